@@ -1,0 +1,315 @@
+"""The document JSON: what the pipeline produces and every renderer reads.
+
+Other services write this format too, so nearly every key is optional and unknown keys are kept.
+"""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    SerializerFunctionWrapHandler,
+    Tag,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
+
+FORMAT_VERSION = 1
+MAX_NESTING = 64
+
+ContentType = Literal[
+    "heading", "paragraph", "bullet_list", "numbered_list", "table", "image", "code_block", "quote", "chart"
+]
+ChartKind = Literal["bar", "line", "pie"]
+CellValue = str | bool | int | float | None
+
+CITATION = re.compile(r"[ \t]*\[(@[\w.:-]+(?:\s*[,;]\s*@?[\w.:-]+)*)\](?!\()")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_MIME_BY_BASE64_START = {"/9j/": "image/jpeg", "R0lG": "image/gif", "UklG": "image/webp"}
+
+
+def cited_ids(marker: re.Match[str]) -> list[str]:
+    """The passage ids in one match of `CITATION`."""
+    return [part.strip().lstrip("@") for part in re.split("[,;]", marker[1])]
+
+
+def without_surrogates(value: Any, depth: int = 0) -> Any:
+    """A copy of JSON data without the halves of characters that UTF-8 cannot hold."""
+    if depth > MAX_NESTING:
+        raise ValueError(f"nested deeper than the limit of {MAX_NESTING} levels")
+    if isinstance(value, str):
+        return value if value.isascii() else _SURROGATE.sub("", value)
+    if isinstance(value, list):
+        return [without_surrogates(item, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {without_surrogates(key): without_surrogates(item, depth + 1) for key, item in value.items()}
+    return value
+
+
+class Node(BaseModel):
+    model_config = ConfigDict(
+        extra="allow", validate_by_name=True, serialize_by_alias=True, coerce_numbers_to_str=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_absent(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or None not in data.values():
+            return data
+        known = {field.alias or name for name, field in cls.model_fields.items()}
+        return {key: value for key, value in data.items() if value is not None or key not in known}
+
+    @model_serializer(mode="wrap")
+    def _leave_out_unused_keys(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # A return annotation would replace this model's JSON Schema.
+        data = serialize(self)
+        for name, field in type(self).model_fields.items():
+            if getattr(self, name) is None:
+                data.pop(field.alias or name, None)
+        return self._complete(data)
+
+    def _complete(self, data: dict[str, Any]) -> dict[str, Any]:
+        return data
+
+
+class Text(Node):
+    text: str
+
+
+class Heading(Node):
+    text: str
+    level: int = Field(1, ge=1, le=6)
+
+
+class ListItem(Node):
+    text: str = ""
+    items: list["str | ListItem"] = []
+
+
+class Items(Node):
+    items: list[str | ListItem]
+
+
+class Origin(Node):
+    """Where a computed table or chart came from, so that a reader can check it."""
+
+    source: str
+    range: str
+    filter: str = ""
+    computation: str = ""
+    passage: str = ""
+
+
+class Table(Node):
+    headers: list[CellValue] = []
+    rows: list[list[CellValue]] = []
+    caption: str = ""
+    column_types: list[str] | None = Field(default=None, alias="columnTypes")
+    origin: Origin | None = None
+
+
+class Image(Node):
+    """Holds the picture once, as `base64Data`; the `data:` URL is made when the JSON is written."""
+
+    base64_data: str | None = Field(default=None, alias="base64Data", repr=False)
+    url: str | None = None
+    alt_text: str = Field(default="", alias="altText")
+    caption: str = ""
+
+    @model_validator(mode="after")
+    def _hold_once(self) -> "Image":
+        if self.base64_data and self.base64_data.startswith("data:"):
+            self.base64_data = self.base64_data.partition(",")[2]
+        if self.url and re.match(r"data:[^,]{0,100};base64,", self.url):
+            self.base64_data = self.base64_data or self.url.partition(",")[2]
+            self.url = None
+        return self
+
+    def _complete(self, data: dict[str, Any]) -> dict[str, Any]:
+        if self.base64_data and not self.url:
+            mime_type = _MIME_BY_BASE64_START.get(self.base64_data[:4], "image/png")
+            data["url"] = f"data:{mime_type};base64,{self.base64_data}"
+        return data
+
+
+class Code(Node):
+    code: str
+    language: str = ""
+
+
+class Quote(Node):
+    text: str
+    attribution: str = ""
+
+
+class Series(Node):
+    name: str = ""
+    values: list[Annotated[float, Field(allow_inf_nan=False)] | None]
+
+
+class Chart(Node):
+    kind: ChartKind = "bar"
+    title: str = ""
+    categories: list[str] = []
+    series: list[Series] = []
+    origin: Origin | None = None
+
+
+class SectionBase(Node):
+    id: str | None = None
+    order: int | float | None = None
+    parent_id: str | None = None
+    depends_on: list[str] | None = None
+    title: str | None = None
+    complexity: str | None = None
+    generation_hint: str | None = None
+    image_prompt: str | None = None
+    slide_points: list[str] | None = None
+    error: bool | None = None
+    error_message: str | None = Field(default=None, alias="errorMessage")
+
+
+class HeadingSection(SectionBase):
+    content_type: Literal["heading"]
+    elements: list[Heading]
+
+
+class ParagraphSection(SectionBase):
+    content_type: Literal["paragraph"]
+    elements: list[Text]
+
+
+class ListSection(SectionBase):
+    content_type: Literal["bullet_list", "numbered_list"]
+    elements: list[Items]
+
+
+class TableSection(SectionBase):
+    content_type: Literal["table"]
+    elements: list[Table]
+
+
+class ImageSection(SectionBase):
+    content_type: Literal["image"]
+    elements: list[Image]
+
+
+class CodeSection(SectionBase):
+    content_type: Literal["code_block"]
+    elements: list[Code]
+
+
+class QuoteSection(SectionBase):
+    content_type: Literal["quote"]
+    elements: list[Quote]
+
+
+class ChartSection(SectionBase):
+    content_type: Literal["chart"]
+    elements: list[Chart]
+
+
+class FailedSection(SectionBase):
+    """Keeps the planned type, but its one element is the text of the error."""
+
+    content_type: ContentType
+    elements: list[Text]
+
+
+def _kind_of_section(section: Any) -> str | None:
+    fields = section if isinstance(section, dict) else getattr(section, "__dict__", {})
+    if fields.get("error") is True:
+        return "<failed>"
+    return f"<{fields.get('content_type')}>".replace("numbered_", "").replace("bullet_", "")
+
+
+AnySection = (
+    HeadingSection
+    | ParagraphSection
+    | ListSection
+    | TableSection
+    | ImageSection
+    | CodeSection
+    | QuoteSection
+    | ChartSection
+    | FailedSection
+)
+Section = Annotated[
+    Annotated[HeadingSection, Tag("<heading>")]
+    | Annotated[ParagraphSection, Tag("<paragraph>")]
+    | Annotated[ListSection, Tag("<list>")]
+    | Annotated[TableSection, Tag("<table>")]
+    | Annotated[ImageSection, Tag("<image>")]
+    | Annotated[CodeSection, Tag("<code_block>")]
+    | Annotated[QuoteSection, Tag("<quote>")]
+    | Annotated[ChartSection, Tag("<chart>")]
+    | Annotated[FailedSection, Tag("<failed>")],
+    Discriminator(
+        _kind_of_section,
+        custom_error_type="content_type",
+        custom_error_message="content_type must be heading, paragraph, bullet_list, numbered_list, "
+        "table, image, code_block, quote or chart",
+    ),
+]
+
+
+class CitedPassage(Node):
+    id: str
+    source: str = ""
+    location: str = ""
+    text: str = ""
+
+
+class Metadata(Node):
+    format_version: int = FORMAT_VERSION
+    title: str = ""
+    subtitle: str | None = None
+    author: str | None = None
+    date: str | None = None
+    language: str | None = None
+    theme: str | dict[str, Any] | None = None
+    pages: int | None = Field(default=None, ge=1)
+    slides: int | None = Field(default=None, ge=1)
+    split_strategy: Literal["single_document", "per_document"] = "single_document"
+    sources: list[CitedPassage] = []
+
+    @field_validator("format_version")
+    @classmethod
+    def _not_from_the_future(cls, version: int) -> int:
+        if version > FORMAT_VERSION:
+            raise ValueError(f"this docgen reads version {FORMAT_VERSION}, not {version}; upgrade docgen")
+        return version
+
+
+class Part(Node):
+    """One entry of `documents`."""
+
+    id: str | None = None
+    title: str | None = None
+    sections: list[Section]
+
+    def in_order(self) -> list[AnySection]:
+        """A section without `order` stays behind the one listed before it."""
+        ranks: list[float] = []
+        for section in self.sections:
+            ranks.append(section.order if section.order is not None else ranks[-1] if ranks else 0)
+        return [section for _, section in sorted(zip(ranks, self.sections, strict=True), key=lambda p: p[0])]
+
+
+class Document(Node):
+    metadata: Annotated[Metadata, BeforeValidator(without_surrogates)] = Field(default_factory=Metadata)
+    documents: Annotated[list[Part], BeforeValidator(without_surrogates)]
+    generation: dict[str, Any] | None = None
+
+    @property
+    def sections(self) -> list[AnySection]:
+        """Every section of every part, in reading order."""
+        return [section for part in self.documents for section in part.in_order()]
+
+    def to_json(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"

@@ -1,0 +1,185 @@
+"""A document made ready for any format: parsed, cleaned and numbered."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from docgen.document import ChartKind
+from docgen.renderers.cells import Cell
+from docgen.renderers.direction import is_rtl, language_is_rtl
+from docgen.renderers.inline import Span, Spans, plain, uncited
+from docgen.renderers.labels import Labels, labels_for
+from docgen.renderers.pictures import Picture
+
+CONTENTS_DEPTH = 3
+
+
+@dataclass(frozen=True)
+class Heading:
+    spans: Spans
+    level: int
+    anchor: str
+
+    @property
+    def text(self) -> str:
+        return plain(uncited(self.spans)).replace("\n", " ")
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    spans: Spans
+    error: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    spans: Spans
+    depth: int
+    number: int | None
+    """None in a bullet list."""
+
+    @property
+    def marker(self) -> str:
+        if self.number is None:
+            return "–" if self.depth % 2 else "•"
+        return f"{chr(ord('a') + self.number - 1) if self.depth % 2 and 0 < self.number <= 26 else self.number}."
+
+
+@dataclass(frozen=True)
+class List:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Caption:
+    spans: Spans = ()
+    label: str = ""
+    number: int | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.spans)
+
+    @property
+    def full(self) -> Spans:
+        """With "Figure 3." in front, where figures are numbered."""
+        return (Span(f"{self.label} {self.number}.", bold=True), Span(" "), *self.spans) if self.number else self.spans
+
+
+@dataclass(frozen=True)
+class Table:
+    """Always rectangular. `header` is empty where the table has none."""
+
+    header: tuple[Cell, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    caption: Caption
+
+    @property
+    def all_rows(self) -> tuple[tuple[Cell, ...], ...]:
+        return (self.header, *self.rows) if self.header else self.rows
+
+    @cached_property
+    def numeric(self) -> tuple[bool, ...]:
+        """Per column: whether most of its cells are numbers, which are aligned at their end."""
+        columns = [[row[index] for row in self.rows if row[index].spans] for index in range(len(self.all_rows[0]))]
+        return tuple(sum(isinstance(c.value, int | float) for c in cells) * 2 > len(cells) for cells in columns)
+
+
+@dataclass(frozen=True)
+class Figure:
+    picture: Picture | None
+    """None stands for a placeholder."""
+    alt: str
+    caption: Caption
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str
+
+
+@dataclass(frozen=True)
+class Quote:
+    paragraphs: tuple[Spans, ...]
+    attribution: Spans
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: ChartKind
+    categories: tuple[str, ...]
+    series: tuple[tuple[str, tuple[float | None, ...]], ...]
+    caption: Caption
+    data: Table
+    """The same figures, for formats and readers that cannot show a chart."""
+
+    @property
+    def description(self) -> str:
+        return plain(uncited(self.caption.spans)) or ", ".join(name for name, _ in self.series)
+
+
+Block = Heading | Paragraph | List | Table | Figure | Code | Quote | Chart
+
+
+@dataclass(frozen=True)
+class Section:
+    blocks: tuple[Block, ...]
+    slide_points: tuple[Spans, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reference:
+    number: int
+    text: str
+
+    @property
+    def anchor(self) -> str:
+        return f"source_{self.number}"
+
+
+@dataclass
+class Book:
+    title: str
+    language: str
+    subtitle: str = ""
+    author: str = ""
+    date: str = ""
+    pages: int | None = None
+    slides: int | None = None
+    logo: Picture | None = None
+    sections: list[Section] = field(default_factory=list)
+    references: list[Reference] = field(default_factory=list)
+
+    @cached_property
+    def labels(self) -> Labels:
+        return labels_for(self.language)
+
+    @cached_property
+    def rtl(self) -> bool:
+        return language_is_rtl(self.language)
+
+    @property
+    def byline(self) -> str:
+        return " · ".join(filter(None, (self.author, self.date)))
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for section in self.sections for block in section.blocks]
+
+    @property
+    def sources_heading(self) -> Heading:
+        return Heading((Span(self.labels.sources),), 1, "sources")
+
+    @property
+    def contents(self) -> list[Heading]:
+        """The headings that a table of contents lists: none, if there would be just one."""
+        headings = [b for b in self.blocks if isinstance(b, Heading) and b.level <= CONTENTS_DEPTH]
+        return headings + ([self.sources_heading] if self.references else []) if len(headings) > 1 else []
+
+    def reads_rtl(self, spans: Spans) -> bool:
+        return is_rtl(plain(spans), self.rtl)
+
+    def table_reads_rtl(self, table: Table) -> bool:
+        return self.rtl or is_rtl(" ".join(cell.text for cell in table.all_rows[0]), False)
+
+    def placeholder_text(self, figure: Figure) -> str:
+        return f"{self.labels.no_picture}: {figure.alt}" if figure.alt else self.labels.no_picture

@@ -1,0 +1,76 @@
+"""How wide a table's columns are, for every format that has a page."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from docgen.renderers.book import Table
+
+Measure = Callable[[str], float]
+"""The width of a text in ems."""
+
+PADDING = 0.55  # ems on each side of a cell
+_LONGEST_WHOLE_WORD = 12.0  # ems; a longer word is broken rather than starve the other columns
+_LONGEST_LINE = 45.0
+_BOLD = 1.08
+
+
+@dataclass(frozen=True)
+class Band:
+    """Columns that stand side by side. A table too wide for its page is several bands."""
+
+    columns: tuple[int, ...]
+    widths: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Demand:
+    """Per column, in ems: the width that keeps its words whole, and the width that needs no wrapping."""
+
+    least: tuple[float, ...]
+    ideal: tuple[float, ...]
+
+    def size_that_fits(self, width: float, largest: float, smallest: float) -> float | None:
+        size = min(largest, int(width / sum(self.least) * 2) / 2)
+        return size if size >= min(smallest, largest) else None
+
+    def bands(self, width: float, size: float) -> list[Band]:
+        """Each band after the first repeats the first column, which names the rows."""
+        groups = [[0]]
+        for column in range(1, len(self.least)):
+            if len(groups[-1]) > 1 and sum(self.least[c] for c in [*groups[-1], column]) * size > width + 0.01:
+                groups.append([0])
+            groups[-1].append(column)
+        return [Band(tuple(group), self._share(group, width, size)) for group in groups]
+
+    def _share(self, columns: Sequence[int], width: float, size: float) -> tuple[float, ...]:
+        least = [self.least[column] * size for column in columns]
+        ideal = [self.ideal[column] * size for column in columns]
+        if sum(ideal) <= width or sum(least) >= width:
+            basis = ideal if sum(ideal) <= width else least
+            return tuple(part * width / sum(basis) for part in basis)
+        share = (width - sum(least)) / (sum(ideal) - sum(least))
+        return tuple(low + (high - low) * share for low, high in zip(least, ideal, strict=True))
+
+
+def estimated_width(text: str) -> float:
+    """A generous measure for formats whose reader chooses the font."""
+    if text.isascii():
+        return 0.56 * len(text) + 0.14 * sum(map(str.isupper, text))
+    return sum(1.0 if ord(character) >= 0x2E80 else 0.6 for character in text)
+
+
+def demand(table: Table, measure: Measure) -> Demand:
+    least, ideal = [], []
+    for column in zip(*table.all_rows, strict=True):
+        word = line = 1.0
+        for index, cell in enumerate(column):
+            weight = _BOLD if (index == 0 and table.header) or any(span.bold for span in cell.spans) else 1.01
+            text = cell.text
+            widest = max((measure(row[:150]) for row in text.splitlines()), default=0) * weight
+            line = max(line, widest)
+            if widest > word:
+                words = [text] if cell.value is not None else sorted(set(text.split()), key=len)[-4:]
+                word = max(word, *(measure(piece[:40]) * weight for piece in words), 0)
+        least.append(min(word, _LONGEST_WHOLE_WORD) + 2 * PADDING)
+        ideal.append(max(min(line, _LONGEST_LINE) + 2 * PADDING, least[-1]))
+    return Demand(tuple(least), tuple(ideal))

@@ -1,0 +1,117 @@
+"""What DOCX, PPTX and XLSX share: the ZIP container, and building XML without pasting text into it."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from docgen.renderers.book import Book
+from docgen.renderers.job import RenderError
+
+EMU_PER_POINT = 12_700
+MAX_TEMPLATE_UNPACKED = 500 * 2**20
+NAMESPACES = {
+    "a": "http://schemas.openxmlformats.org/drawingml/2006/main",
+    "c": "http://schemas.openxmlformats.org/drawingml/2006/chart",
+    "p": "http://schemas.openxmlformats.org/presentationml/2006/main",
+    "pic": "http://schemas.openxmlformats.org/drawingml/2006/picture",
+    "r": "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+    "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+    "wp": "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing",
+}
+_ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".xlsx")
+
+Element = Any
+"""An lxml element."""
+
+
+def emu(points: float) -> int:
+    # A fraction in a coordinate makes Office call the file damaged.
+    return round(points * EMU_PER_POINT)
+
+
+class Dialect:
+    """`Dialect("w", …)("p", child, val=1)` makes `<w:p w:val="1">`. Children and values of None are left out."""
+
+    def __init__(self, prefix: str, make: Callable[..., Element]) -> None:
+        self._namespace, self._make, self._map = f"{{{NAMESPACES[prefix]}}}", make, {prefix: NAMESPACES[prefix]}
+        self._attribute_namespace = self._namespace if prefix == "w" else ""
+
+    def __call__(self, tag: str, /, *children: Element | str | None, **attributes: object) -> Element:
+        element = self._make(self._namespace + tag, nsmap=self._map)
+        for name, value in attributes.items():
+            if value is not None:
+                namespace = f"{{{NAMESPACES['r']}}}" if name[:2] == "r_" else self._attribute_namespace
+                element.set(namespace + name.removeprefix("r_"), str(int(value) if isinstance(value, bool) else value))
+        for child in children:
+            if isinstance(child, str):
+                element.text = child
+            elif child is not None:
+                element.append(child)
+        return element
+
+
+class Archive(zipfile.ZipFile):
+    """A ZIP whose bytes depend on its content alone, and that does not compress pictures twice."""
+
+    def __init__(self, time: datetime) -> None:
+        self._out, self._time = io.BytesIO(), time
+        super().__init__(self._out, "w")
+
+    def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
+        entry = zipfile.ZipInfo(name, self._time.timetuple()[:6])
+        entry.create_system = 0
+        method = zipfile.ZIP_STORED if name.endswith(_ALREADY_COMPRESSED) else zipfile.ZIP_DEFLATED
+        super().writestr(entry, data, method)
+
+    def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:  # type: ignore[override]
+        self.writestr(arcname, Path(filename).read_bytes())
+
+    def finish(self) -> bytes:
+        self.close()
+        return self._out.getvalue()
+
+
+def pack(content_types: bytes, relationships: bytes, parts: Iterable[Any], time: datetime) -> bytes:
+    """The parts of a python-docx or python-pptx package as a file."""
+    archive = Archive(time)
+    archive.writestr("[Content_Types].xml", content_types)
+    archive.writestr("_rels/.rels", relationships)
+    for part in parts:
+        archive.writestr(part.partname.membername, part.blob)
+        if len(part.rels):
+            archive.writestr(part.partname.rels_uri.membername, part.rels.xml)
+    return archive.finish()
+
+
+def set_properties(properties: Any, book: Book, time: datetime) -> None:
+    longest = 255  # the libraries refuse more
+    properties.title, properties.subject = book.title[:longest], book.subtitle[:longest]
+    properties.author = properties.last_modified_by = book.author[:longest]
+    properties.comments = properties.keywords = ""
+    properties.language, properties.revision = book.language, 1
+    properties.created = properties.modified = time.replace(tzinfo=None)
+
+
+def as_document(template: bytes) -> io.BytesIO:
+    """A .dotx or .potx differs from a .docx or .pptx in one content type, which the libraries refuse."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(template)) as source, zipfile.ZipFile(out := io.BytesIO(), "w") as target:
+            if sum(entry.file_size for entry in source.infolist()) > MAX_TEMPLATE_UNPACKED:
+                raise RenderError(f"it unpacks to more than the limit of {MAX_TEMPLATE_UNPACKED >> 20} MB")
+            for name in source.namelist():
+                data = source.read(name)
+                if name == "[Content_Types].xml":
+                    data = re.sub(rb"(wordprocessingml)\.template\.main", rb"\1.document.main", data)
+                    data = re.sub(rb"(presentationml)\.template\.main", rb"\1.presentation.main", data)
+                target.writestr(name, data)
+    except (zipfile.BadZipFile, OSError, EOFError, RuntimeError) as error:
+        raise RenderError("it is damaged, protected by a password, or in the format of Office 2003") from error
+    return out
+
+
+def remove(element: Element) -> None:
+    element.getparent().remove(element)

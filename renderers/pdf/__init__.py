@@ -1,0 +1,34 @@
+"""PDF: every page is laid out as data first and painted second."""
+
+import unicodedata
+
+from docgen.renderers import fonts
+from docgen.renderers.book import Book
+from docgen.renderers.job import File, Job
+from docgen.renderers.pdf import report, storybook
+from docgen.renderers.pdf.painter import Painter
+from docgen.renderers.typesetting import Typesetter
+
+_NAMED_PER_WARNING = 8
+
+
+def write(book: Book, job: Job) -> list[File]:
+    typesetter = Typesetter(book.language, job.theme.fonts.code.pdf)
+    sheets = (storybook if job.theme.picture_book else report).lay_out(book, job.theme, typesetter)
+    if job.theme.picture_book and book.pages and len(sheets) != book.pages:
+        job.warn("length", f"The pictures and text fill {len(sheets)} pages, not the {book.pages} asked for.")
+    _warn_about_fonts(typesetter, job)
+    return [job.file("pdf", "application/pdf", Painter(book, job).paint(sheets))]
+
+
+def _warn_about_fonts(typesetter: Typesetter, job: Job) -> None:
+    for family in typesetter.missing_families:
+        job.warn("font", f'The font "{family}" is not installed, so the PDF uses {fonts.DEFAULT_FAMILY}.')
+    by_font: dict[str, list[str]] = {}
+    for character in typesetter.missing_characters:
+        name = f"{character} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
+        by_font.setdefault(fonts.font_to_install(character), []).append(name)
+    for font, names in by_font.items():
+        more = f" and {len(names) - _NAMED_PER_WARNING} more" if len(names) > _NAMED_PER_WARNING else ""
+        listed = ", ".join(names[:_NAMED_PER_WARNING]) + more
+        job.warn("font", f"No installed font has {listed}, so the PDF shows a box there. Install {font}.")

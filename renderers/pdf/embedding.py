@@ -1,0 +1,144 @@
+"""Fonts and pictures as PDF objects (ISO 32000-1, sections 9.7 and 8.9).
+
+reportlab's own fonts cannot take shaped glyphs or PostScript outlines, and its pictures are
+decoded and compressed again under a process-wide setting. These use its object layer instead.
+"""
+
+import hashlib
+import io
+import struct
+import zlib
+from typing import Any
+
+from PIL import Image
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
+
+from docgen.renderers.fonts import Face, Glyph
+from docgen.renderers.pictures import Picture
+from docgen.renderers.typesetting import Shaped
+
+
+def _stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:
+    return PDFStream(PDFDictionary({"Filter": PDFName(filter), **entries}), content)
+
+
+class EmbeddedFont:
+    """Gives each pair of glyph and text its own code, so that copied text is what was written."""
+
+    def __init__(self, face: Face, name: str) -> None:
+        self.face, self.name = face, name
+        self._codes: dict[tuple[int, str], int] = {}
+        self._operands: dict[Shaped, str] = {}
+
+    def _advance(self, glyph: int) -> float:
+        return float(round(self.face.font.get_glyph_h_advance(glyph) * 1000 / self.face.units, 1))
+
+    def operand(self, glyph: Glyph) -> str:
+        """The glyph as part of a TJ array, with the moves that shaping asked for."""
+        code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1)
+        before = round(-glyph.dx * 1000, 1)
+        after = round(self._advance(glyph.id) - (glyph.advance - glyph.dx) * 1000, 1)
+        return f"{before or ''}<{code:04X}>{after or ''} " if before or after else f"<{code:04X}>"
+
+    def plain_operands(self, shaped: Shaped) -> str:
+        """Empty if some glyph is raised or shares its characters, which a TJ array cannot say."""
+        if shaped not in self._operands:
+            plain = all(glyph.text and not glyph.dy for glyph in shaped.glyphs)
+            self._operands[shaped] = "".join(map(self.operand, shaped.glyphs)).replace("><", "") if plain else ""
+        return self._operands[shaped]
+
+    def embed(self, document: Any) -> None:
+        glyphs = [0, *(glyph for glyph, _ in self._codes)]
+        tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(repr((self.name, glyphs)).encode()).digest()[:6])
+        name = PDFName(f"{tag}+" + "".join(c for c in self.face.name if c.isascii() and (c.isalnum() or c == "-")))
+        program = self._true_type(glyphs)
+        extents = self.face.font.get_font_extents("ltr")
+        ascent, descent = (round(edge * 1000 / self.face.units) for edge in (extents.ascender, extents.descender))
+        descriptor = {
+            "Type": PDFName("FontDescriptor"), "FontName": name, "Flags": 4, "ItalicAngle": 0, "StemV": 80,
+            "FontBBox": PDFArray([-1000, descent, 2000, ascent]), "Ascent": ascent, "Descent": descent, "CapHeight": 700,
+            "FontFile2": document.Reference(_stream(zlib.compress(program), Length1=len(program))),
+        }  # fmt: skip
+        system = {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
+        descendant = {
+            "Type": PDFName("Font"), "Subtype": PDFName("CIDFontType2"), "BaseFont": name,
+            "CIDSystemInfo": PDFDictionary(system), "CIDToGIDMap": PDFName("Identity"),
+            "FontDescriptor": document.Reference(PDFDictionary(descriptor)),
+            "W": PDFArray([0, PDFArray([self._advance(glyph) for glyph in glyphs])]),
+        }  # fmt: skip
+        font = {
+            "Type": PDFName("Font"), "Subtype": PDFName("Type0"), "BaseFont": name, "Encoding": PDFName("Identity-H"),
+            "DescendantFonts": PDFArray([document.Reference(PDFDictionary(descendant))]),
+            "ToUnicode": document.Reference(_stream(zlib.compress(self._to_unicode()))),
+        }  # fmt: skip
+        document.idToObject[BasicFonts].dict[self.name] = document.Reference(PDFDictionary(font))
+
+    def _true_type(self, glyphs: list[int]) -> bytes:
+        """Redrawn from outlines: one path serves TrueType, PostScript and variable fonts alike."""
+        from fontTools.fontBuilder import FontBuilder
+        from fontTools.pens.cu2quPen import Cu2QuPen
+        from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+        outlines, metrics = {}, {}
+        for code, glyph in enumerate(glyphs):
+            pen = TTGlyphPen(None)
+            self.face.font.draw_glyph_with_pen(glyph, Cu2QuPen(pen, max_err=1))
+            name = f"g{code}" if code else ".notdef"
+            outlines[name] = outline = pen.glyph()
+            outline.recalcBounds(None)
+            metrics[name] = (max(self.face.font.get_glyph_h_advance(glyph), 0), outline.xMin)
+        builder = FontBuilder(self.face.units)
+        builder.updateHead(created=0, modified=0)
+        builder.setupGlyphOrder(list(outlines))
+        builder.setupGlyf(outlines, calcGlyphBounds=False)
+        builder.setupHorizontalMetrics(metrics)
+        builder.setupHorizontalHeader()
+        builder.setupPost(keepGlyphNames=False)
+        builder.save(out := io.BytesIO())
+        return out.getvalue()
+
+    def _to_unicode(self) -> bytes:
+        entries = [
+            f"<{code:04X}> <{(text or chr(0x200B)).encode('utf-16-be').hex()}>" for (_, text), code in self._codes.items()
+        ]
+        blocks = [entries[start : start + 100] for start in range(0, len(entries), 100)]
+        return "\n".join(
+            [
+                "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+                "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+                "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+                "1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange",
+                *("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks),
+                "endcmap CMapName currentdict /CMap defineresource pop end end",
+            ]
+        ).encode()
+
+
+def picture_object(picture: Picture, document: Any) -> Any:
+    image = Image.open(io.BytesIO(picture.data))
+    colors = 1 if image.mode == "L" else 3
+    entries = {
+        "Type": PDFName("XObject"), "Subtype": PDFName("Image"), "Width": picture.width, "Height": picture.height,
+        "BitsPerComponent": 8, "ColorSpace": PDFName("DeviceGray" if colors == 1 else "DeviceRGB"),
+    }  # fmt: skip
+    if picture.extension == "jpg":
+        return _stream(picture.data, "DCTDecode", **entries)
+    depth, interlaced = picture.data[24], picture.data[28]
+    if depth == 8 and not interlaced and not image.has_transparency_data:
+        # PDF reads PNG's own compression, so the pixels need not be unpacked.
+        predictor = PDFDictionary({"Predictor": 15, "Colors": colors, "Columns": picture.width})
+        return _stream(_png_pixels(picture.data), DecodeParms=predictor, **entries)
+    if image.has_transparency_data:
+        alpha = zlib.compress(image.convert("RGBA").getchannel("A").tobytes(), 3)
+        entries["SMask"] = document.Reference(_stream(alpha, **entries | {"ColorSpace": PDFName("DeviceGray")}))
+    return _stream(zlib.compress(image.convert("L" if colors == 1 else "RGB").tobytes(), 3), **entries)
+
+
+def _png_pixels(png: bytes) -> bytes:
+    chunks, position = [], 8
+    while position + 8 <= len(png):
+        length, kind = struct.unpack_from(">I4s", png, position)
+        if kind == b"IDAT":
+            chunks.append(memoryview(png)[position + 8 : position + 8 + length])
+        position += length + 12
+    return b"".join(chunks)

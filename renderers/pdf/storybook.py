@@ -1,0 +1,102 @@
+"""The pages of a picture book: a cover, then one large picture with its text per page."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from docgen.renderers.book import Book, Figure
+from docgen.renderers.chart_drawing import box
+from docgen.renderers.inline import literal
+from docgen.renderers.pdf.column import Column
+from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, stack_height
+from docgen.renderers.pdf.paging import paginate
+from docgen.renderers.pdf.report import title_block
+from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, plan_leaves
+from docgen.renderers.pictures import Picture
+from docgen.renderers.themes import Theme, ink_on, mix
+from docgen.renderers.typesetting import Typesetter
+
+_GAP = 22  # points between a picture and its text
+_COMFORTABLE_TYPE = 15.0
+
+
+def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
+    page = theme.page
+    column = Column(book, theme, typesetter, theme.font_size, page.width - 2 * page.inset, page.height - 2 * page.inset)
+    leaves = plan_leaves(book, book.pages - 1 if book.pages else None)
+    # One size throughout. Where no page count binds us, a further page is better than small type.
+    smallest = SMALLEST_TYPE if book.pages else _COMFORTABLE_TYPE
+    while True:
+        sheets = [sheet for leaf in leaves for sheet in _sheets(column, leaf, with_sources=leaf is leaves[-1])]
+        if len(sheets) <= len(leaves) or column.size <= smallest:
+            break
+        column = replace(column, size=column.size - 1)
+    for number, sheet in enumerate(sheets, 2):
+        folio = column.text(literal(str(number)), column.body._replace(size=10), theme.colors.muted, align="center")
+        sheet.place(folio, page.inset, page.height - page.inset * 0.7)
+    return [_cover(column), *sheets]
+
+
+def _blank(theme: Theme, color: str) -> Sheet:
+    return Sheet(theme.page.width, theme.page.height, [box(0, 0, theme.page.width, theme.page.height, color)])
+
+
+def _framed(picture: Picture, theme: Theme) -> PictureMark:
+    """A picture of the frame's shape runs to the page's edges; any other keeps a margin."""
+    page = theme.page
+    height = page.width / theme.picture_ratio
+    if -0.03 < picture.width / picture.height / theme.picture_ratio - 1 < 0.14 and picture.width >= page.width:
+        return PictureMark(0, 0, page.width, page.width * picture.height / picture.width, picture)
+    width, fitted = picture.fit(page.width - 2 * page.inset, height - page.inset)
+    return PictureMark((page.width - width) / 2, page.inset, width, fitted, picture)
+
+
+def _sheets(column: Column, leaf: Leaf, with_sources: bool) -> Iterator[Sheet]:
+    theme, page = column.theme, column.theme.page
+    sheet = _blank(theme, theme.colors.paper)
+    top = _place_figure(sheet, column, leaf.figure) if leaf.figure else page.inset
+    bottom = page.height - page.inset * 0.85
+    strips: list[Strip] = column.strips(leaf.blocks) + (column.references() if with_sources else [])
+    pages = paginate(strips, lambda index, _: bottom - (page.inset if index else top))
+    if not pages or stack_height(pages[0]) > bottom - top:
+        pages.insert(0, [])
+    for own in pages:
+        sheet.place(own, page.inset, top + max(bottom - top - stack_height(own), 0) * 0.38)
+        yield sheet
+        sheet, top = _blank(theme, theme.colors.paper), page.inset
+
+
+def _place_figure(sheet: Sheet, column: Column, figure: Figure) -> float:
+    """Returns where the text may start."""
+    page = column.theme.page
+    caption = column.caption(figure.caption, "center")
+    if figure.picture:
+        mark = _framed(figure.picture, column.theme)
+        sheet.marks.append(mark)
+        y = mark.y + mark.height
+    else:
+        placeholder = column.placeholder(figure, page.width / column.theme.picture_ratio - page.inset)
+        sheet.place([placeholder], page.inset, page.inset)
+        y = page.inset + placeholder.height
+    sheet.place(caption, page.inset, y + 8)
+    return y + stack_height(caption) + _GAP
+
+
+def _cover(column: Column) -> Sheet:
+    book, theme, page = column.book, column.theme, column.theme.page
+    ink = mix(ink_on(theme.colors.heading), theme.colors.paper, 0.1)
+    sheet = _blank(theme, theme.colors.heading)
+    foot = page.height * 0.13
+    top = page.height - foot
+    if picture := cover_picture(book):
+        mark = _framed(picture, theme)
+        top -= mark.height
+        sheet.marks.append(mark._replace(y=top))
+    title = title_block(column, page.width / 13, top * 0.7, (ink, ink), "center")
+    sheet.place(title, page.inset, (top - stack_height(title)) * 0.54)
+    if book.logo:
+        width, height = book.logo.fit(90, foot * 0.3)
+        sheet.marks.append(PictureMark((page.width - width) / 2, page.height - foot * 0.46, width, height, book.logo))
+    if book.byline:
+        byline = column.text(literal(book.byline), column.body._replace(size=15), ink, align="center")
+        sheet.place(byline, page.inset, page.height - foot * (0.85 if book.logo else 0.62))
+    return sheet

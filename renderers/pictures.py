@@ -1,0 +1,95 @@
+"""Any picture, made into an upright PNG or JPEG that every format can hold."""
+
+import binascii
+import io
+from dataclasses import dataclass, field
+
+from PIL import Image, ImageOps
+
+MAX_PIXELS = 80_000_000
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_EXIF_ORIENTATION = 0x0112
+
+
+class BrokenPicture(ValueError):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    data: bytes = field(repr=False)
+    extension: str
+    width: int
+    height: int
+
+    @property
+    def mime_type(self) -> str:
+        return "image/png" if self.extension == "png" else "image/jpeg"
+
+    def fit(self, width: float, height: float, least_dpi: float = 0) -> tuple[float, float]:
+        """The largest undistorted size within a box, in points, that keeps `least_dpi`."""
+        scale = min(width / self.width, height / self.height)
+        if least_dpi:
+            scale = min(scale, 72 / least_dpi)
+        return self.width * scale, self.height * scale
+
+
+def from_base64(text: str) -> Picture:
+    if "-" in text or "_" in text:
+        text = text.replace("-", "+").replace("_", "/")
+    try:
+        return load(binascii.a2b_base64(text if text.endswith("=") else text + "=="))
+    except BrokenPicture:
+        raise
+    except ValueError as error:
+        raise BrokenPicture("its data is not base64") from error
+
+
+def load(data: bytes) -> Picture:
+    try:
+        return _load(data)
+    except BrokenPicture:
+        raise
+    except Image.DecompressionBombError as error:
+        raise BrokenPicture(f"it has more than {MAX_PIXELS:,} pixels") from error
+    except Image.UnidentifiedImageError as error:
+        raise BrokenPicture("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF file") from error
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:
+        raise BrokenPicture("the file is damaged or cut short") from error
+
+
+def _load(data: bytes) -> Picture:
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    size = image.size
+    if image.width * image.height > MAX_PIXELS:
+        raise BrokenPicture(f"it has more than {MAX_PIXELS:,} pixels")
+    if image.format == "PNG" and image.mode in ("RGB", "RGBA", "L") and "exif" not in image.info:
+        image.verify()  # checksums prove it whole without the cost of decoding
+        return Picture(data, "png", *size)
+    if image.format == "JPEG" and image.mode in ("RGB", "L") and image.getexif().get(_EXIF_ORIENTATION, 1) == 1:
+        image.draft(None, (1, 1))
+        image.load()
+        return Picture(data, "jpg", *size)
+    return encode(ImageOps.exif_transpose(image), as_jpeg=image.format in ("JPEG", "MPO"))
+
+
+def encode(image: Image.Image, as_jpeg: bool) -> Picture:
+    if image.mode.startswith("I"):  # 16-bit grey would clip to white
+        image = image.point(lambda value: value / 256)
+    image = image.convert("RGBA" if image.has_transparency_data and not as_jpeg else "RGB")
+    image.info = {}
+    out = io.BytesIO()
+    if as_jpeg:
+        image.save(out, "JPEG", quality=92, subsampling=0)
+    else:
+        image.save(out, "PNG", compress_level=4)
+    return Picture(out.getvalue(), "jpg" if as_jpeg else "png", *image.size)
+
+
+def scaled_down(picture: Picture, longest_side: int, as_jpeg: bool = False) -> Picture:
+    """For JPEG, what was transparent becomes white."""
+    image: Image.Image = Image.open(io.BytesIO(picture.data))
+    image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+    if as_jpeg and image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return encode(image, as_jpeg)

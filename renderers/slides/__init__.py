@@ -1,0 +1,28 @@
+"""PPTX: slides are planned as plain data first and written second."""
+
+from docgen.renderers.book import Book
+from docgen.renderers.job import File, Job
+from docgen.renderers.slides.deck import Deck, open_template
+from docgen.renderers.slides.fitting import Fitter
+from docgen.renderers.slides.master import themed_deck
+from docgen.renderers.slides.plan import Planner
+from docgen.renderers.slides.shapes import SlideWriter
+
+MIME_TYPE = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
+
+
+def check_template(template: bytes) -> None:
+    Deck(open_template(template))
+
+
+def write(book: Book, job: Job) -> list[File]:
+    template = job.templates.get("pptx")
+    deck = Deck(open_template(template) if template else themed_deck(book, job.theme))
+    layouts = {kind: mould.zones() for kind, mould in deck.moulds.items()}
+    fitter = Fitter(book, *deck.fonts())
+    slides = Planner(book, layouts, fitter, job.theme.picture_book).plan()
+    if book.slides and len(slides) != book.slides:
+        job.warn("length", f"The content makes {len(slides)} slides, not the {book.slides} asked for.")
+    for number, slide in enumerate(slides, 1):
+        SlideWriter(slide, layouts[slide.layout], deck, fitter, book, job).write(number)
+    return [job.file("pptx", MIME_TYPE, deck.save(book, job))]

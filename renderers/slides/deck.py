@@ -1,0 +1,173 @@
+"""A presentation emptied of its slides, with its layouts found by what they hold."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+import pptx
+from lxml import etree
+from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from pptx.opc.oxml import serialize_part_xml
+from pptx.opc.package import Part, XmlPart
+from pptx.opc.packuri import PackURI
+from pptx.opc.serialized import _ContentTypesItem
+from pptx.oxml.ns import qn
+from pptx.oxml.slide import CT_NotesSlide, CT_Slide
+
+from docgen.renderers import ooxml
+from docgen.renderers.book import Book, Chart
+from docgen.renderers.job import Job, RenderError
+from docgen.renderers.ooxml import EMU_PER_POINT, Element, remove
+from docgen.renderers.pictures import Picture
+from docgen.renderers.slides.markup import A, C, P, text_shape
+from docgen.renderers.slides.model import Frame, Layout, LayoutKind, Zone
+
+_TITLES = ("title", "ctrTitle")
+_BODIES = ("obj", "body", "subTitle")
+_FURNITURE = ("dt", "ftr", "sldNum", "hdr")
+_FIRST_SLIDE_ID = 256
+
+
+def open_template(template: bytes) -> Any:
+    try:
+        return pptx.Presentation(ooxml.as_document(template))
+    except RenderError:
+        raise
+    except Exception as error:  # python-pptx lets many kinds through
+        raise RenderError("it is not a PowerPoint presentation or template") from error
+
+
+def _type(placeholder: Any) -> str:
+    return str(placeholder.element.ph.get("type", "obj"))
+
+
+class Mould:
+    """A slide layout, and the placeholders of it that docgen fills."""
+
+    def __init__(self, layout: Any) -> None:
+        self.layout, self.declared = layout, layout.element.get("type")
+        placed = [shape for shape in layout.placeholders if None not in (shape.left, shape.top, shape.width, shape.height)]
+        self.title = next((shape for shape in placed if _type(shape) in _TITLES), None)
+        self.bodies = [shape for shape in placed if _type(shape) in _BODIES]
+        self.others = [shape for shape in placed if _type(shape) not in _TITLES + _BODIES + _FURNITURE]
+        self.furniture = [shape for shape in layout.placeholders if _type(shape) in ("sldNum", "ftr")]
+        self.is_cover = self.declared == "title" or any(_type(shape) in ("ctrTitle", "subTitle") for shape in placed)
+        self.is_vertical = bool(layout.element.xpath(".//p:ph[@orient='vert']"))
+        self.bodies.sort(key=lambda shape: -shape.width * shape.height)
+
+    def area(self, index: int) -> int:
+        return int(self.bodies[index].width * self.bodies[index].height) if index < len(self.bodies) else 0
+
+    def zones(self) -> Layout:
+        return Layout(self._zone(self.title, "titleStyle"), tuple(self._zone(b, "bodyStyle") for b in self.bodies))
+
+    def _zone(self, shape: Any, style: str) -> Zone:
+        master, level = self.layout.slide_master.element, "a:lvl1pPr/a:defRPr/@sz"
+        inherited = f".//p:sp[.//p:ph/@type='{style.removesuffix('Style')}']/p:txBody/a:lstStyle/{level}"
+        sizes = shape.element.xpath(f"p:txBody/a:lstStyle/{level}") + master.xpath(inherited)
+        sizes += master.xpath(f"p:txStyles/p:{style}/{level}")
+        frame = Frame(*(length / EMU_PER_POINT for length in (shape.left, shape.top, shape.width, shape.height)))
+        return Zone(frame, int(sizes[0]) / 100 if sizes else 18)
+
+
+class Deck:
+    def __init__(self, presentation: Any) -> None:
+        self.presentation, self.package = presentation, presentation.part.package
+        self._clear()
+        self.moulds = self._find_moulds()
+        self._slide_list = presentation.element.get_or_add_sldIdLst()
+        self._notes_master: Any = None
+        self._pictures: dict[Picture, Part] = {}
+        self._count = 0
+        self._blank_slide, self._blank_notes = CT_Slide.new(), CT_NotesSlide.new()
+
+    def _clear(self) -> None:
+        root = self.presentation.element
+        for element in root.xpath("p:sldIdLst/* | p:custShowLst | p:extLst/p:ext[*[local-name()='sectionLst']]"):
+            remove(element)
+        for owner in (self.presentation.part.rels, self.package._rels):
+            for id, relationship in list(owner.items()):
+                if relationship.reltype.rpartition("/")[2] in ("slide", "thumbnail", "printerSettings"):
+                    owner.pop(id)
+
+    def _find_moulds(self) -> dict[LayoutKind, Mould]:
+        every = [Mould(layout) for master in self.presentation.slide_masters for layout in master.slide_layouts]
+        titled = [mould for mould in every if mould.title is not None and not mould.is_vertical]
+        usable = [mould for mould in titled if mould.bodies and not mould.is_cover and mould.declared != "secHead"]
+        if not usable:
+            raise RenderError("none of its layouts has both a title and a placeholder for text")
+        content = max(usable, key=lambda m: (m.declared == "obj", len(m.bodies) + len(m.others) == 1, m.area(0)))
+        cover = next((mould for mould in titled if mould.is_cover), content)
+        moulds: dict[LayoutKind, Mould] = {"content": content, "title": cover}
+        moulds["section"] = next((mould for mould in titled if mould.declared == "secHead"), cover)
+        halved = [m for m in usable if len(m.bodies) == 2 and not m.others and m.area(1) > m.area(0) * 0.6]
+        if halved:
+            moulds["two"] = two = max(halved, key=lambda m: (m.declared == "twoObj", m.area(1)))
+            two.bodies.sort(key=lambda shape: shape.element.ph.idx)
+        return moulds
+
+    def fonts(self) -> tuple[str, str]:
+        """The typefaces of the text and of the titles."""
+        master = self.moulds["content"].layout.slide_master
+        theme = etree.fromstring(master.part.part_related_by(RELATIONSHIP_TYPE.THEME).blob)
+
+        def face(style: str, default: str) -> str:
+            name = next(iter(master.element.xpath(f"p:txStyles/p:{style}/a:lvl1pPr//a:latin/@typeface")), default)
+            scheme = {"+mn-lt": "minorFont", "+mj-lt": "majorFont"}.get(name)
+            return str(theme.find(f".//{{*}}{scheme}/{{*}}latin").get("typeface") if scheme else name)
+
+        return face("bodyStyle", "+mn-lt"), face("titleStyle", "+mj-lt")
+
+    # python-pptx walks the whole package to name each new part, which is quadratic; these count instead.
+    def _name(self, pattern: str) -> PackURI:
+        self._count += 1
+        return PackURI(pattern.format(f"G{self._count}"))
+
+    def add_slide(self, kind: LayoutKind) -> Any:
+        number = len(self._slide_list) + 1
+        name = PackURI(f"/ppt/slides/slide{number}.xml")
+        part = XmlPart(name, CONTENT_TYPE.PML_SLIDE, self.package, copy.copy(self._blank_slide))
+        part.relate_to(self.moulds[kind].layout.part, RELATIONSHIP_TYPE.SLIDE_LAYOUT)
+        relationship = self.presentation.part.rels._add_relationship(RELATIONSHIP_TYPE.SLIDE, part)
+        self._slide_list.append(P("sldId", id=_FIRST_SLIDE_ID + number, r_id=relationship))
+        return part
+
+    def add_notes(self, slide: Any, paragraphs: Iterator[Element]) -> None:
+        if self._notes_master is None:
+            self._notes_master = self.presentation.part.notes_master_part
+            root = self.presentation.element
+            if root.find(qn("p:notesMasterIdLst")) is None:  # python-pptx forgets to list it
+                id = self.presentation.part.relate_to(self._notes_master, RELATIONSHIP_TYPE.NOTES_MASTER)
+                root.sldMasterIdLst.addnext(P("notesMasterIdLst", P("notesMasterId", r_id=id)))
+        notes: Element = copy.copy(self._blank_notes)
+        indexes = {_type(shape): shape.element.ph.get("idx") for shape in self._notes_master.notes_master.placeholders}
+        notes.cSld.spTree.append(text_shape(2, "Slide", P("ph", type="sldImg", idx=indexes.get("sldImg")), [], None))
+        body = P("txBody", A("bodyPr"), *paragraphs)
+        notes.cSld.spTree.append(text_shape(3, "Notes", P("ph", type="body", idx=indexes.get("body")), [], body))
+        name = PackURI(slide.partname.replace("slides/slide", "notesSlides/notesSlide"))
+        part = XmlPart(name, CONTENT_TYPE.PML_NOTES_SLIDE, self.package, notes)
+        part.relate_to(self._notes_master, RELATIONSHIP_TYPE.NOTES_MASTER)
+        part.relate_to(slide, RELATIONSHIP_TYPE.SLIDE)
+        slide.relate_to(part, RELATIONSHIP_TYPE.NOTES_SLIDE)
+
+    def picture(self, slide: Any, picture: Picture) -> str:
+        if picture not in self._pictures:
+            name = self._name(f"/ppt/media/image{{}}.{picture.extension}")
+            self._pictures[picture] = Part(name, picture.mime_type, self.package, picture.data)
+        return str(slide.relate_to(self._pictures[picture], RELATIONSHIP_TYPE.IMAGE))
+
+    def chart(self, slide: Any, chart: Chart, job: Job) -> str:
+        from docgen.renderers.office_chart import chart_workbook, chart_xml
+
+        space = chart_xml(chart, job.theme.colors, 14, themed=True)
+        part = XmlPart(self._name("/ppt/charts/chart{}.xml"), CONTENT_TYPE.DML_CHART, self.package, space)
+        name = self._name("/ppt/embeddings/chart{}.xlsx")
+        data = Part(name, CONTENT_TYPE.SML_SHEET, self.package, chart_workbook(chart, job.time))
+        space.append(C("externalData", C("autoUpdate", val=0), r_id=part.relate_to(data, RELATIONSHIP_TYPE.PACKAGE)))
+        return str(slide.relate_to(part, RELATIONSHIP_TYPE.CHART))
+
+    def save(self, book: Book, job: Job) -> bytes:
+        ooxml.set_properties(self.presentation.core_properties, book, job.time)
+        parts = tuple(self.package.iter_parts())
+        content_types = serialize_part_xml(_ContentTypesItem.xml_for(parts))
+        return ooxml.pack(content_types, self.package._rels.xml, parts, job.time)

@@ -1,0 +1,208 @@
+"""Which content goes on which slide."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import assert_never
+
+from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.inline import Span, Spans, literal, plain
+from docgen.renderers.picture_book import halves, plan_leaves
+from docgen.renderers.slides.fitting import Fitter
+from docgen.renderers.slides.model import Grid, Layout, LayoutKind, Line, Slide
+
+_SMALLEST = 16.0
+_SMALLEST_IN_A_PINCH = 14.0
+
+
+@dataclass
+class _Text:
+    lines: list[Line] = field(default_factory=list)
+    notes: list[tuple[Line, Spans]] = field(default_factory=list)
+    """Each with the line whose slide it belongs to."""
+
+
+@dataclass
+class _Topic:
+    heading: Heading | None
+    content: list[_Text | Figure | Chart | Table] = field(default_factory=list)
+
+    def text(self) -> _Text:
+        if not self.content or not isinstance(last := self.content[-1], _Text):
+            self.content.append(last := _Text())
+        return last
+
+    def add(self, block: Block) -> None:
+        if isinstance(block, Figure | Chart | Table):
+            self.content.append(block)
+        else:
+            self.text().lines += _lines(block)
+
+
+def _lines(block: Heading | Paragraph | List | Code | Quote) -> list[Line]:
+    match block:
+        case Heading():
+            return [Line(block.spans, "heading")]
+        case Paragraph():
+            return [Line(block.spans, "error" if block.error else "plain")]
+        case List():
+            return [Line(item.spans, "bullet", item.depth, item.number) for item in block.items]
+        case Code():
+            return [Line(literal(block.text.expandtabs(4)), "code")]
+        case Quote():
+            signed = [Line((Span("— "), *block.attribution), "attribution")] if block.attribution else []
+            return [*(Line(spans, "quote") for spans in block.paragraphs), *signed]
+        case _:
+            assert_never(block)
+
+
+def _topics(book: Book) -> list[_Topic]:
+    topics = [_Topic(None)]
+    for section in book.sections:
+        summarised = bool(section.slide_points) and not any(isinstance(b, Heading) for b in section.blocks[:1])
+        points = [Line(point, "bullet") for point in section.slide_points]
+        pending = summarised
+        for block in section.blocks:
+            if summarised and isinstance(block, Heading | Paragraph | List):
+                text = topics[-1].text()
+                text.lines += points if pending else []
+                text.notes += [(points[0], line.spans) for line in _lines(block)]
+                pending = False
+            elif isinstance(block, Heading):
+                topics.append(_Topic(block))
+            else:
+                topics[-1].add(block)
+    return topics
+
+
+def _story_topics(book: Book) -> Iterator[_Topic]:
+    """In a picture book the text itself is on the slide, beside its picture."""
+    for leaf in plan_leaves(book, None):
+        heading = leaf.blocks[0] if leaf.blocks and isinstance(leaf.blocks[0], Heading) else None
+        topic = _Topic(heading, [leaf.figure] if leaf.figure else [])
+        for block in leaf.blocks[bool(heading) :]:
+            topic.add(block)
+        yield topic
+
+
+@dataclass
+class Planner:
+    book: Book
+    layouts: Mapping[LayoutKind, Layout]
+    fitter: Fitter
+    picture_book: bool
+
+    def plan(self) -> list[Slide]:
+        book = self.book
+        cover = [Line(literal(text)) for text in (book.subtitle, book.byline) if text]
+        slides = [Slide("title", literal(book.title), cover)]
+        title = literal(book.title)
+        for topic in _story_topics(book) if self.picture_book else _topics(book):
+            title = topic.heading.spans if topic.heading else title
+            if topic.heading and not topic.content:
+                slides.append(Slide("section", title))
+            slides += self._slides_of(topic, title)
+        sources = [Line(literal(f"[{ref.number}] {ref.text}")) for ref in book.references]
+        for index, page in enumerate(self.fitter.pages(sources, 14, self.layouts["content"].bodies[0].frame)):
+            slides.append(Slide("content", book.sources_heading.spans, page, size=14, continues=index > 0))
+        while book.slides and len(slides) > book.slides and self._drop_one(slides):
+            pass
+        while book.slides and len(slides) < book.slides and self._add_one(slides):
+            pass
+        return slides
+
+    def _slides_of(self, topic: _Topic, title: Spans) -> list[Slide]:
+        slides: list[Slide] = []
+        for item in topic.content:
+            if isinstance(item, _Text):
+                own = self._text_slides(item, title)
+            elif isinstance(item, Table):
+                grids = self.fitter.grids(item, self.layouts["content"].bodies[0].frame)
+                own = [Slide("content", title, visual=grid, continues=index > 0) for index, grid in enumerate(grids)]
+            else:
+                own = [Slide("content", title, visual=item)]
+            pictured = any(isinstance(slide.visual, Figure) for slide in slides[-1:] + own[:1])
+            if slides and own and pictured and (joined := self._joined(slides[-1], own[0], _SMALLEST)):
+                slides[-1], own = joined, own[1:]
+            slides += own
+        return slides
+
+    def _text_slides(self, text: _Text, title: Spans) -> list[Slide]:
+        zone = self.layouts["content"].bodies[0]
+        fitting = self.fitter.size_that_fits(text.lines, zone, max(zone.size - 4, _SMALLEST))
+        size = fitting or min(max(zone.size - 4, _SMALLEST), zone.size)
+        pages = [text.lines] if fitting else list(self.fitter.pages(text.lines, size, zone.frame))
+        slides = [Slide("content", title, page, size=size, continues=index > 0) for index, page in enumerate(pages)]
+        for owner, note in text.notes:
+            next((slide for slide in slides if owner in slide.lines), slides[0]).notes.append(note)
+        return slides
+
+    def _joined(self, first: Slide, second: Slide, smallest: float) -> Slide | None:
+        """One slide with the content of both, if that fits."""
+        visual = first.visual or second.visual
+        if (first.visual and second.visual) or isinstance(visual, Grid) or (visual and "two" not in self.layouts):
+            return None
+        renamed = [Line(second.title, "heading")] if second.title != first.title else []
+        lines = first.lines + renamed + second.lines
+        layout: LayoutKind = "two" if visual else "content"
+        size = self.fitter.size_that_fits(lines, self.layouts[layout].bodies[0], smallest)
+        return replace(first, layout=layout, lines=lines, visual=visual, notes=first.notes + second.notes, size=size) if size else None
+
+    def _drop_one(self, slides: list[Slide]) -> bool:
+        """First a divider goes, then two slides become one, then text moves to the notes. Nothing is lost."""
+        for index in range(len(slides) - 2, 0, -1):
+            if slides[index].layout == "section":
+                slides[index + 1].notes[:0] = [slides[index].title, *slides[index].notes]
+                del slides[index]
+                return True
+        pairs = sorted(
+            range(1, len(slides) - 1),
+            key=lambda i: (slides[i].title != slides[i + 1].title, _length(slides[i]) + _length(slides[i + 1])),
+        )
+        is_source_list = [slide.title == self.book.sources_heading.spans for slide in slides]
+        for index in pairs:
+            if not is_source_list[index + 1] and (joined := self._joined(*slides[index : index + 2], smallest=_SMALLEST_IN_A_PINCH)):
+                slides[index : index + 2] = [joined]
+                return True
+        texts = [index for index in range(1, len(slides)) if not slides[index].visual]
+        if not texts:
+            return False
+        index = min(texts, key=lambda i: (not (slides[i].continues or is_source_list[i]), slides[i].title != slides[i - 1].title, -i))
+        gone = slides.pop(index)
+        heading = [gone.title] if gone.title != slides[index - 1].title else []
+        slides[index - 1].notes += [*heading, *(line.spans for line in gone.lines), *gone.notes]
+        return True
+
+    def _add_one(self, slides: list[Slide]) -> bool:
+        """A list of the topics comes first; after it the fullest slide is divided."""
+        agenda = literal(self.book.labels.contents)
+        top = min((heading.level for heading in self.book.contents), default=1)
+        topics = [Line(literal(h.text), "bullet") for h in self.book.contents if h.level == top and h.anchor != "sources"]
+        if len(topics) > 2 and not self.picture_book and slides[1].title != agenda:
+            if size := self.fitter.size_that_fits(topics, self.layouts["content"].bodies[0], _SMALLEST):
+                slides.insert(1, Slide("content", agenda, topics, size=size))
+                return True
+        for index in sorted(range(1, len(slides)), key=lambda i: -_length(slides[i])):
+            slide, lines = slides[index], slides[index].lines
+            if len(lines) == 1 and lines[0].kind == "plain" and not slide.visual:
+                lines = [lines[0]._replace(spans=half) for half in halves(lines[0].spans)]
+            if slide.visual and lines:
+                parts = [replace(slide, layout="content", visual=None), Slide("content", slide.title, visual=slide.visual)]
+            elif len(lines) > 1 and slide.title != agenda:
+                middle = (len(lines) + 1) // 2
+                parts = [replace(slide, lines=lines[:middle]), replace(slide, lines=lines[middle:], notes=[], continues=True)]
+            else:
+                continue
+            slides[index : index + 1] = parts
+            return True
+        return False
+
+
+def _length(slide: Slide) -> int:
+    return sum(len(plain(line.spans)) for line in slide.lines)
+
+
+def citations(slide: Slide) -> Sequence[int]:
+    caption = slide.visual.caption.spans if slide.visual else ()
+    cells = [c.spans for row in slide.visual.table.all_rows for c in row] if isinstance(slide.visual, Grid) else []
+    texts = [slide.title, caption, *cells, *(line.spans for line in slide.lines), *slide.notes]
+    return sorted({span.reference for spans in texts for span in spans if span.reference})

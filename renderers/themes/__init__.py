@@ -1,0 +1,138 @@
+"""A theme: the fonts, colours, page and logo that all formats share."""
+
+import json
+import re
+from importlib.resources import files
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+
+NAMES = ("report", "storybook", "minimal")
+POINTS_PER_MM = 72 / 25.4
+_PAPER_MM = {"a3": (297, 420), "a4": (210, 297), "a5": (148, 210), "letter": (215.9, 279.4), "legal": (215.9, 355.6)}
+
+
+def _hex_color(value: str) -> str:
+    match = re.fullmatch("#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})", value.strip())
+    if not match:
+        raise ValueError('write a colour in quotes, like "#1F4E79"')
+    return (match[1] if len(match[1]) == 6 else "".join(c * 2 for c in match[1])).upper()
+
+
+Color = Annotated[str, AfterValidator(_hex_color)]
+FamilyName = Annotated[str, Field(pattern=r"^[\w .+-]{1,80}$")]
+Millimetres = Annotated[float, Field(ge=100, le=550)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+
+class Font(_Strict):
+    name: FamilyName
+    """Named in DOCX, PPTX, XLSX and HTML, whose reader supplies the font."""
+    pdf: FamilyName
+    """Embedded in PDF: a font that comes with docgen, or one that is installed."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_name_serves_both(cls, data: Any) -> Any:
+        if isinstance(data, str):
+            data = {"name": data}
+        return {"pdf": data.get("name"), **data} if isinstance(data, dict) else data
+
+
+class Fonts(_Strict):
+    body: Font
+    heading: Font
+    code: Font
+
+
+class Colors(_Strict):
+    text: Color
+    heading: Color
+    accent: Color
+    muted: Color
+    tint: Color
+    rule: Color
+    paper: Color
+    error: Color
+    chart: list[Color] = Field(min_length=1)
+
+    def of_series(self, index: int) -> str:
+        """Past the end of the palette its colours return, paler each time."""
+        lap, position = divmod(index, len(self.chart))
+        return mix(self.chart[position], "FFFFFF", 1 - 0.6**lap)
+
+
+class Page(_Strict):
+    size: tuple[Millimetres, Millimetres]
+    margin: float = Field(ge=8, le=35)
+
+    @field_validator("size", mode="before")
+    @classmethod
+    def _by_name(cls, size: Any) -> Any:
+        if isinstance(size, str) and size.lower() not in _PAPER_MM:
+            raise ValueError("the size is A3, A4, A5, Letter, Legal or [width, height] in millimetres")
+        return _PAPER_MM[size.lower()] if isinstance(size, str) else size
+
+    @property
+    def width(self) -> float:
+        return self.size[0] * POINTS_PER_MM
+
+    @property
+    def height(self) -> float:
+        return self.size[1] * POINTS_PER_MM
+
+    @property
+    def inset(self) -> float:
+        return self.margin * POINTS_PER_MM
+
+
+class Theme(_Strict):
+    format_version: Literal[1] = 1
+    layout: Literal["report", "picture_book"]
+    filled: bool
+    """Whether the cover and table headers are blocks of colour, or type and rules alone."""
+    font_size: float = Field(ge=7, le=32)
+    fonts: Fonts
+    colors: Colors
+    page: Page
+    logo: str | None = Field(default=None, repr=False)
+    """The picture, in base64."""
+
+    @property
+    def picture_book(self) -> bool:
+        return self.layout == "picture_book"
+
+    @property
+    def picture_ratio(self) -> float:
+        """Width over height of the frame that pictures stand in."""
+        return max(4 / 3, self.page.width / (self.page.height * 0.6)) if self.picture_book else 3 / 2
+
+    def heading_size(self, level: int) -> float:
+        scale = (1.3, 1.15, 1.0) if self.picture_book else (1.85, 1.35, 1.12, 1.0)
+        return round(self.font_size * scale[min(level, len(scale)) - 1] * 2) / 2
+
+
+def mix(color: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(color), bytes.fromhex(other), strict=True)
+    return bytes(round(a + (b - a) * share) for a, b in pairs).hex().upper()
+
+
+def ink_on(color: str) -> str:
+    """White or near-black, whichever reads on this background."""
+    red, green, blue = bytes.fromhex(color)
+    return "FFFFFF" if 0.299 * red + 0.587 * green + 0.114 * blue < 150 else "1A1A1A"
+
+
+def derive(base: str, changes: dict[str, Any]) -> Theme:
+    """A shipped theme with some of its values replaced."""
+    values = json.loads(files(__name__).joinpath(f"{base}.json").read_text(encoding="utf-8"))
+    colors = changes.get("colors")
+    if isinstance(colors, dict) and "accent" in colors:
+        values["colors"]["chart"][0] = values["colors"]["heading"] = colors["accent"]
+    for key, value in changes.items():
+        both_groups = isinstance(value, dict) and isinstance(values.get(key), dict)
+        values[key] = values[key] | value if both_groups else value
+    return Theme.model_validate(values)

@@ -1,0 +1,134 @@
+"""DOCX: real styles, fields and numbering, so that the file stays editable in Word."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from docx.oxml.ns import qn
+from docx.shared import Pt
+
+from docgen.renderers.book import CONTENTS_DEPTH, Book, Heading, Paragraph
+from docgen.renderers.columns import estimated_width
+from docgen.renderers.inline import literal, plain
+from docgen.renderers.job import File, Job
+from docgen.renderers.ooxml import Element
+from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, plan_leaves
+from docgen.renderers.themes import Theme
+from docgen.renderers.word.body import Body, bookmark_of
+from docgen.renderers.word.markup import W
+from docgen.renderers.word.package import Package
+from docgen.renderers.word.styles import Styles
+from docgen.renderers.word.text import Scribe, field_end, field_start
+
+MIME_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+
+def check_template(template: bytes) -> None:
+    Package(template)
+
+
+def write(book: Book, job: Job) -> list[File]:
+    theme, template = job.theme, job.templates.get("docx")
+    package = Package(template)
+    section = package.document.sections[-1]
+    _set_page(section, theme, keep_present=template is not None)
+    leaves = plan_leaves(book, book.pages - 1 if book.pages else None) if theme.picture_book else []
+    # Calibri and its kin look a size smaller than the fonts that the PDF embeds.
+    size = _story_size(leaves, theme) if theme.picture_book else theme.font_size + 0.5
+    scribe = Scribe(book, package, Styles(package.document, book, theme, size, template is not None))
+    _add_running_lines(section, scribe, theme, template is not None)
+    body = Body(scribe, job, size)
+
+    content = list(_cover(scribe, body, theme))
+    if not theme.picture_book and book.contents:
+        content.append(_contents(scribe))
+    pages = [[leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks for leaf in leaves] or [book.blocks]
+    for blocks in pages:
+        content += _on_new_page(body.elements(blocks), scribe)
+    if book.references:
+        content += body.elements([book.sources_heading])
+        content += [scribe.paragraph("Bibliography", literal(f"{ref.number}. {ref.text}")) for ref in book.references]
+    if content[-1].tag == qn("w:tbl"):
+        content.append(scribe.paragraph("Normal"))
+    return [job.file("docx", MIME_TYPE, package.save(content, book, job))]
+
+
+def _set_page(section: Any, theme: Theme, keep_present: bool) -> None:
+    page = theme.page
+    margins = dict.fromkeys(("left_margin", "right_margin", "top_margin", "bottom_margin"), page.inset)
+    distances = dict.fromkeys(("header_distance", "footer_distance"), page.inset / 2)
+    for name, points in {"page_width": page.width, "page_height": page.height, **margins, **distances, "gutter": 0}.items():
+        if not keep_present or getattr(section, name) is None:
+            setattr(section, name, Pt(points))
+
+
+def _story_size(leaves: Sequence[Leaf], theme: Theme) -> float:
+    """The largest type at which every page's text should fit. Word does the real layout."""
+    width, height = theme.page.width - 2 * theme.page.inset, theme.page.height - 2 * theme.page.inset
+
+    def fits(leaf: Leaf, size: float) -> bool:
+        used = width / theme.picture_ratio + size + 34 * bool(leaf.figure.caption) if leaf.figure else 0
+        for block in leaf.blocks:
+            rows = plain(block.spans).split("\n") if isinstance(block, Paragraph | Heading) else [""] * 5
+            scale = 1.3 if isinstance(block, Heading) else 1
+            lines = sum(math.ceil(estimated_width(row) * 0.92 * size * scale / width) or 1 for row in rows)
+            used += size * scale * (lines * 1.37 + 0.7)
+        return used <= height
+
+    size = theme.font_size
+    while size > SMALLEST_TYPE and not all(fits(leaf, size) for leaf in leaves):
+        size -= 1
+    return size
+
+
+def _add_running_lines(section: Any, scribe: Scribe, theme: Theme, from_template: bool) -> None:
+    def set_line(holder: Any, paragraph: Element) -> None:
+        holder.is_linked_to_previous = False
+        holder._element[:] = [paragraph]
+
+    number = scribe.paragraph("footer", content=[*field_start("PAGE"), W("r", W("t", "2")), field_end()])
+    if section.footer.is_linked_to_previous:
+        set_line(section.footer, number)
+    elif not section.footer._element.xpath(".//w:instrText[contains(., 'PAGE')] | .//w:fldSimple[contains(@w:instr, 'PAGE')]"):
+        section.footer._element.append(number)
+    if not from_template:
+        section.different_first_page_header_footer = True
+        if not theme.picture_book:
+            set_line(section.header, scribe.paragraph("header", literal(scribe.book.title)))
+
+
+def _cover(scribe: Scribe, body: Body, theme: Theme) -> Iterator[Element]:
+    book = scribe.book
+    if book.logo:
+        logo = scribe.picture(book.logo, book.logo.fit(150, 56), book.author or "Logo")
+        yield scribe.paragraph("Figure" if theme.picture_book else "Normal", content=[logo])
+    yield scribe.paragraph("Title", literal(book.title))
+    if book.subtitle:
+        yield scribe.paragraph("Subtitle", literal(book.subtitle))
+    if theme.picture_book and (picture := cover_picture(book)):
+        drawing = scribe.picture(picture, picture.fit(body.width, body.height * 0.5), book.title)
+        yield scribe.paragraph("Figure", content=[drawing], before=24)
+    if book.byline:
+        yield scribe.paragraph("Byline", literal(book.byline))
+
+
+def _contents(scribe: Scribe) -> Element:
+    """Only Word knows its page numbers, and asking it for them prompts the reader; \\n leaves them out."""
+    book = scribe.book
+    entries = []
+    for heading in book.contents:
+        link = W("hyperlink", *scribe.runs(literal(heading.text), book.rtl), anchor=bookmark_of(heading))
+        opening = [] if entries else field_start(rf'TOC \o "1-{CONTENTS_DEPTH}" \h \n \z \u')
+        entries.append(scribe.paragraph(f"toc {heading.level}", content=[*opening, link], rtl=book.rtl))
+    entries[-1].append(field_end())
+    title = _on_new_page([scribe.paragraph("TOC Heading", literal(book.labels.contents))], scribe)
+    gallery = W("docPartObj", W("docPartGallery", val="Table of Contents"), W("docPartUnique"))
+    return W("sdt", W("sdtPr", gallery), W("sdtContent", *title, *entries))
+
+
+def _on_new_page(elements: list[Element], scribe: Scribe) -> list[Element]:
+    if elements and elements[0].tag != qn("w:p"):
+        elements.insert(0, scribe.paragraph("Table Text"))
+    if elements and not elements[0].xpath("w:pPr/w:sectPr"):  # a section break turns the page itself
+        elements[0].pPr.pageBreakBefore_val = True
+    return elements

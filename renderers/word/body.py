@@ -1,0 +1,184 @@
+"""Blocks as Word's paragraphs and tables."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from docx.oxml.ns import qn
+
+from docgen.renderers import columns
+from docgen.renderers.book import Block, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.cells import Cell
+from docgen.renderers.direction import has_rtl
+from docgen.renderers.inline import Span, literal
+from docgen.renderers.job import Job
+from docgen.renderers.ooxml import Element, remove
+from docgen.renderers.word.markup import C, W, twips
+from docgen.renderers.word.styles import TABLE_STYLE
+from docgen.renderers.word.text import Scribe, field_end, field_start
+
+_SMALL_TABLE = 8.0
+_LONGEST_UNSPLIT_ROW = 400  # characters
+
+
+def bookmark_of(heading: Heading) -> str:
+    return f"_Toc_{heading.anchor}"
+
+
+class Body:
+    def __init__(self, scribe: Scribe, job: Job, size: float) -> None:
+        self.scribe, self.book, self.job, self.size = scribe, scribe.book, job, size
+        page = scribe.package.document.sections[-1]
+        self.width: float = (page.page_width - page.left_margin - page.right_margin) / 12_700
+        self.height: float = (page.page_height - abs(page.top_margin) - abs(page.bottom_margin)) / 12_700
+        self.landscape_width: float = self.width + max(page.page_height - page.page_width, 0) / 12_700
+        self.has_sections = False
+
+    def elements(self, blocks: Sequence[Block]) -> list[Element]:
+        content: list[Element] = []
+        previous: Block | None = None
+        heading_start = 0
+        for block in blocks:
+            if not isinstance(previous, Heading):
+                heading_start = len(content)
+            own = list(self._elements_of(block))
+            if isinstance(previous, Table) and content[-1].tag == qn("w:tbl"):
+                self._keep_clear_of_table(block, own)
+            content += own
+            if isinstance(block, Table) and self._needs_landscape(block):
+                self._turn_page(content, heading_start)
+            previous = block
+        return content
+
+    def _keep_clear_of_table(self, block: Block, own: list[Element]) -> None:
+        if own[0].tag == qn("w:tbl"):  # Word joins tables that touch
+            own.insert(0, self.scribe.paragraph("Normal"))
+        elif isinstance(block, Paragraph | List):
+            own[0].pPr.spacing_before = 12 * 12_700
+
+    def _turn_page(self, content: list[Element], start: int) -> None:
+        """Puts everything from `start` on into a landscape section."""
+        section = self.scribe.package.section
+        upright, turned = copy.deepcopy(section), copy.deepcopy(section)
+        for own in (turned, section, *([upright] if self.has_sections else [])):
+            for first_page_only in own.xpath("w:titlePg | w:pgNumType"):
+                remove(first_page_only)
+        size = turned.find(qn("w:pgSz"))
+        size.getparent().replace(size, W("pgSz", w=size.get(qn("w:h")), h=size.get(qn("w:w")), orient="landscape"))
+        content.append(W("p", W("pPr", turned)))
+        if not (start and content[start - 1].xpath("w:pPr/w:sectPr")):
+            content.insert(start, W("p", W("pPr", upright)))
+        self.has_sections = True
+
+    def _elements_of(self, block: Block) -> Iterator[Element]:
+        scribe = self.scribe
+        match block:
+            case Heading():
+                runs = scribe.bookmarked(bookmark_of(block), list(scribe.runs(block.spans, self.book.rtl)))
+                yield scribe.paragraph(f"heading {block.level}", block.spans, content=runs)
+            case Paragraph():
+                yield scribe.paragraph("Error" if block.error else "Normal", block.spans)
+            case List():
+                yield from self._list(block)
+            case Table():
+                yield from self._caption(block.caption, above=True)
+                yield from self._table(block)
+            case Figure():
+                yield self._figure(block)
+                yield from self._caption(block.caption, above=False)
+            case Chart():
+                graphic = C("chart", r_id=scribe.package.chart(block, self.job))
+                drawing = scribe.drawing("c", graphic, (self.width, self.width * 0.52), block.description)
+                yield scribe.paragraph("Figure", content=[drawing], keep_next=bool(block.caption))
+                yield from self._caption(block.caption, above=False)
+            case Code():
+                yield scribe.paragraph("Code", literal(block.text), rtl=False)
+            case Quote():
+                for spans in block.paragraphs or [()]:
+                    yield scribe.paragraph("Quote", spans, keep_next=bool(block.attribution))
+                if block.attribution:
+                    yield scribe.paragraph("Quote Attribution", (Span("— "), *block.attribution))
+            case _:
+                assert_never(block)
+
+    def _figure(self, figure: Figure) -> Element:
+        keep = bool(figure.caption)
+        if not figure.picture:
+            return self.scribe.paragraph("Picture Placeholder", literal(self.book.placeholder_text(figure)), keep_next=keep)
+        story = self.job.theme.picture_book
+        size = figure.picture.fit(self.width, self.height * (0.55 if story else 0.6), least_dpi=0 if story else 72)
+        return self.scribe.paragraph("Figure", content=[self.scribe.picture(figure.picture, size, figure.alt)], keep_next=keep)
+
+    def _caption(self, caption: Caption, above: bool) -> Iterator[Element]:
+        if not caption:
+            return
+        scribe, rtl = self.scribe, self.book.reads_rtl(caption.full)
+        content: list[Element] = []
+        if caption.number:
+            label, number = (Span(text, bold=True) for text in (f"{caption.label} ", str(caption.number)))
+            content += [*scribe.runs((label,), rtl), *field_start(rf"SEQ {caption.label} \* ARABIC")]
+            content += [*scribe.runs((number,)), field_end(), *scribe.runs((Span(". ", bold=True),))]
+        content += scribe.runs(caption.spans, rtl)
+        yield scribe.paragraph(
+            "caption", content=content, rtl=rtl, keep_next=above, align=None if above else "center", before=12 if above else None
+        )
+
+    def _list(self, block: List) -> Iterator[Element]:
+        rtl = self.book.rtl or self.book.reads_rtl(block.items[0].spans)
+        lists: list[int] = []
+        for item in block.items:
+            ordered = item.number is not None
+            del lists[item.depth + 1 :]
+            while len(lists) <= item.depth:
+                accent = self.job.theme.colors.accent if "docx" not in self.job.templates else "auto"
+                lists.append(self.scribe.package.new_list(ordered, item.depth, item.number or 0, self.size, accent))
+            paragraph = self.scribe.paragraph(
+                "List Number" if ordered else "List Bullet", item.spans, numbering=(item.depth, lists[-1]), rtl=rtl
+            )
+            if item is block.items[-1]:
+                paragraph.pPr.spacing_after = round(self.size * 0.8 * 12_700)
+            yield paragraph
+
+    def _needs_landscape(self, table: Table) -> bool:
+        if self.job.theme.picture_book or self.landscape_width <= self.width or len(table.numeric) < 5:
+            return False
+        return sum(columns.demand(table, columns.estimated_width).least) * _SMALL_TABLE > self.width
+
+    def _table(self, table: Table) -> Iterator[Element]:
+        demand = columns.demand(table, columns.estimated_width)
+        width = self.landscape_width if self._needs_landscape(table) else self.width
+        size = min(self.size * 0.9, 13)
+        small = sum(demand.least) * size > width
+        rtl = self.book.table_reads_rtl(table)
+        for index, band in enumerate(demand.bands(width, _SMALL_TABLE * 0.92 if small else size)):
+            if index:
+                yield self.scribe.paragraph("Normal")
+            properties = W(
+                "tblPr",
+                W("tblStyle", val=self.scribe.styles.id(TABLE_STYLE)),
+                W("bidiVisual") if rtl else None,
+                W("tblW", w=twips(width), type="dxa"),
+                W("tblLayout", type="fixed"),
+                W("tblLook", val="0420" if table.header else "0400"),
+            )
+            element = W("tbl", properties, W("tblGrid", *(W("gridCol", w=twips(w)) for w in band.widths)))
+            blanks: dict[tuple[int, bool, bool], Element] = {}
+            for number, row in enumerate(table.all_rows):
+                is_header = number == 0 and bool(table.header)
+                short = max(len(cell.text) for cell in row) <= _LONGEST_UNSPLIT_ROW
+                clings = short and number < len(table.all_rows) - 1 and (number == 0 or len(table.rows) <= 6)
+                flags = W("trPr", W("cantSplit") if short else None, W("tblHeader") if is_header and short else None)
+                element.append(line := W("tr", flags))
+                for column, own_width in zip(band.columns, band.widths, strict=True):
+                    if (key := (column, is_header, clings)) not in blanks:
+                        style = ("Table Heading" if is_header else "Table Text") + (" Small" if small else "")
+                        align = "right" if table.numeric[column] else None
+                        paragraph = self.scribe.paragraph(style, keep_next=clings, align=align, rtl=rtl)
+                        blanks[key] = W("tc", W("tcPr", W("tcW", w=twips(own_width), type="dxa")), paragraph)
+                    line.append(self._filled(blanks[key], row[column]))
+            yield element
+
+    def _filled(self, blank: Element, cell: Cell) -> Element:
+        element = copy.copy(blank)
+        element[1].extend(self.scribe.runs(cell.spans, has_rtl(cell.text)))
+        return element

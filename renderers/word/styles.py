@@ -1,0 +1,205 @@
+"""Named styles. A template's own are kept; those it lacks are made from the theme."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from docx.oxml.ns import qn
+
+from docgen.renderers.book import Book
+from docgen.renderers.labels import primary
+from docgen.renderers.ooxml import Element, remove
+from docgen.renderers.themes import Theme, ink_on
+from docgen.renderers.word.markup import W, twips
+
+TABLE_STYLE = "Report Table"
+
+
+@dataclass(frozen=True)
+class _Look:
+    """Sizes and spaces are in points; what is None is inherited."""
+
+    base: str | None = "Normal"
+    kind: str = "paragraph"
+    font: str | None = None
+    size: float | None = None
+    bold: bool = False
+    italic: bool = False
+    color: str | None = None
+    before: float | None = None
+    after: float | None = None
+    leading: float | None = None
+    indent: float | None = None
+    align: str | None = None
+    keep_next: bool = False
+    outline: int | None = None
+    border: tuple[str, float, float] | None = None
+    """Side, weight and distance."""
+    shade: str | None = None
+    underline: bool = False
+    raised: bool = False
+
+
+def _looks(theme: Theme, size: float) -> dict[str, _Look]:
+    colors, display, code = theme.colors, theme.fonts.heading.name, theme.fonts.code.name
+    story, small = theme.picture_book, min(size * 0.87, 12)
+    centred = "center" if story else None
+    looks = {
+        "Normal": _Look(None, color=colors.text, after=size * 0.7, leading=1.15),
+        "Title": _Look(
+            font=display, size=40 if story else 32, bold=True, color=colors.heading, align=centred, leading=1,
+            before=theme.page.height * (0.06 if story else 0.24), after=18,
+            border=None if story else ("bottom", 2.25 if theme.filled else 0.75, 14),
+        ),
+        "Subtitle": _Look(size=16, color=colors.muted, after=14, align=centred),
+        "Byline": _Look(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
+        "TOC Heading": _Look(font=display, size=theme.heading_size(1), bold=True, color=colors.heading, after=10),
+        "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=story, leading=1),
+        "Figure": _Look(before=0 if story else 10, after=size * 0.6, align="center", leading=1),
+        "Picture Placeholder": _Look(size=small, color=colors.muted, shade=colors.tint, align="center", before=10, leading=3),
+        "Quote": _Look(font=display, italic=True, indent=18, before=10, after=10, border=("left", 2.25, 12)),
+        "Quote Attribution": _Look(size=small, color=colors.muted, indent=18, after=12),
+        "Code": _Look(font=code, size=small, shade=colors.tint, before=6, after=12, leading=1.1),
+        "Error": _Look(color=colors.error),
+        "List Bullet": _Look(after=size * 0.3),
+        "List Number": _Look(after=size * 0.3),
+        "Table Text": _Look(size=min(round(size * 1.8) / 2, 13), before=0, after=0, leading=1),
+        "Table Text Small": _Look("Table Text", size=8),
+        "Table Heading": _Look("Table Text", bold=True, color=ink_on(colors.heading) if theme.filled else None),
+        "Table Heading Small": _Look("Table Heading", size=8),
+        "Bibliography": _Look(size=small, after=3),
+        "header": _Look(size=8.5, color=colors.muted, after=0),
+        "footer": _Look(size=9, color=colors.muted, after=0, align=centred or "right"),
+        "footnote text": _Look(size=8.5, color=colors.muted, after=0, leading=1),
+        "footnote reference": _Look(None, "character", raised=True),
+        "Hyperlink": _Look(None, "character", color=colors.accent, underline=True),
+        "Inline Code": _Look(None, "character", font=code, shade=colors.tint),
+    }  # fmt: skip
+    for level in range(1, 7):
+        own = theme.heading_size(level) * size / theme.font_size if story else theme.heading_size(level)
+        looks[f"heading {level}"] = _Look(
+            font=display, size=own, bold=True, color=colors.heading, before=own * (0.4 if story else 1.2),
+            after=size * 0.5, leading=1, keep_next=True, outline=level - 1,
+        )  # fmt: skip
+        looks[f"toc {level}"] = _Look(bold=level == 1, before=7 if level == 1 else 0, after=2, indent=14 * (level - 1))
+    return looks
+
+
+class Styles:
+    def __init__(self, document: Any, book: Book, theme: Theme, size: float, from_template: bool) -> None:
+        self._root, self._theme, self._from_template = document.styles.element, theme, from_template
+        self._looks = _looks(theme, size)
+        if not from_template:
+            self._root[:] = [_defaults(theme, size)]
+        self._set_language(book)
+        self._ids = {_child_value(s, "name").lower(): s.get(qn("w:styleId")) for s in self._root.findall(qn("w:style"))}
+        for style in self._root.findall(qn("w:style")):
+            # Built-in styles keep their English name in the file; a renamed one is known by what it does.
+            for level in style.xpath("self::*[@w:type='paragraph']/w:pPr/w:outlineLvl/@w:val"):
+                self._ids.setdefault(f"heading {int(level) + 1}", style.get(qn("w:styleId")))
+            if style.xpath("self::*[@w:type='paragraph' and (@w:default='1' or @w:default='true')]"):
+                self._ids.setdefault("normal", style.get(qn("w:styleId")))
+        for name in ("Normal", "heading 1", "heading 2", "heading 3"):
+            self.id(name)
+
+    def id(self, name: str) -> str:
+        if name.lower() not in self._ids:
+            id = name.title().replace(" ", "").replace("Toc", "TOC")
+            while id in self._ids.values():
+                id += "1"
+            self._ids[name.lower()] = id
+            self._root.append(self._table_style(id) if name == TABLE_STYLE else self._style(name, id))
+        return str(self._ids[name.lower()])
+
+    def _set_language(self, book: Book) -> None:
+        east_asian = primary(book.language) in ("zh", "ja", "ko")
+        complex_script = book.rtl or primary(book.language) in ("hi", "th")
+        slot = "eastAsia" if east_asian else "bidi" if complex_script else "val"
+        for properties in self._root.xpath("w:docDefaults/w:rPrDefault/w:rPr"):
+            language = properties.find(qn("w:lang"))
+            if language is None:
+                properties.append(language := W("lang"))
+            if primary(language.get(qn(f"w:{slot}"), "")) != book.language:
+                language.set(qn(f"w:{slot}"), book.language)
+        for language in self._root.xpath("w:style[@w:default='1']/w:rPr/w:lang"):
+            remove(language)
+
+    def _style(self, name: str, id: str) -> Element:
+        look = self._looks[name]
+        # Inside a template, a style of ours takes the template's typeface, unless it is code.
+        font = look.font if not self._from_template or "Code" in name else None
+        size = round(look.size * 2) if look.size else None
+        border = None
+        if look.border:
+            side, weight, distance = look.border
+            border = W("pBdr", W(side, val="single", sz=round(weight * 8), space=distance, color=self._theme.colors.accent))
+        paragraph = W(
+            "pPr",
+            *([W("keepNext"), W("keepLines")] if look.keep_next else ()),
+            W("widowControl") if name == "Normal" else None,
+            border,
+            _shade(look.shade),
+            W(
+                "spacing",
+                before=None if look.before is None else twips(look.before),
+                after=None if look.after is None else twips(look.after),
+                line=look.leading and round(look.leading * 240),
+                lineRule=look.leading and "auto",
+            ),
+            W("ind", left=twips(look.indent)) if look.indent else None,
+            W("jc", val=look.align) if look.align else None,
+            None if look.outline is None else W("outlineLvl", val=look.outline),
+        )
+        run = W(
+            "rPr",
+            W("rFonts", ascii=font, hAnsi=font) if font else None,
+            *([W("b"), W("bCs")] if look.bold else ()),
+            *([W("i"), W("iCs")] if look.italic else ()),
+            W("color", val=look.color) if look.color else None,
+            *([W("sz", val=size), W("szCs", val=size)] if size else ()),
+            W("u", val="single") if look.underline else None,
+            _shade(look.shade) if look.kind == "character" else None,
+            W("vertAlign", val="superscript") if look.raised else None,
+        )
+        return W(
+            "style",
+            W("name", val=name),
+            W("basedOn", val=self.id(look.base)) if look.base else None,
+            W("next", val=self.id("Normal")) if look.keep_next else None,
+            W("qFormat"),
+            paragraph if look.kind == "paragraph" else None,
+            run,
+            type=look.kind,
+            default=True if name == "Normal" else None,
+            styleId=id,
+        )
+
+    def _table_style(self, id: str) -> Element:
+        colors, filled = self._theme.colors, self._theme.filled
+        rules = (W(side, val="single", sz=4, space=0, color=colors.rule) for side in ("bottom", "insideH"))
+        padding = (W(side, w=w, type="dxa") for side, w in (("top", 65), ("left", 95), ("bottom", 65), ("right", 95)))
+        underline = W("tcBorders", W("bottom", val="single", sz=8, space=0, color=colors.heading))
+        return W(
+            "style",
+            W("name", val=TABLE_STYLE),
+            W("tblPr", W("tblStyleRowBandSize", val=1), W("tblBorders", *rules), W("tblCellMar", *padding)),
+            W("tblStylePr", W("tcPr", underline, _shade(colors.heading if filled else None)), type="firstRow"),
+            W("tblStylePr", W("tcPr", _shade(colors.tint)), type="band2Horz") if filled else None,
+            type="table",
+            customStyle=True,
+            styleId=id,
+        )
+
+
+def _child_value(element: Element, tag: str) -> str:
+    child = element.find(qn(f"w:{tag}"))
+    return "" if child is None else str(child.get(qn("w:val")))
+
+
+def _shade(color: str | None) -> Element:
+    return W("shd", val="clear", color="auto", fill=color) if color else None
+
+
+def _defaults(theme: Theme, size: float) -> Element:
+    font = theme.fonts.body.name
+    run = W("rPr", W("rFonts", ascii=font, hAnsi=font, cs="Arial"), W("sz", val=round(size * 2)), W("szCs", val=round(size * 2)))
+    return W("docDefaults", W("rPrDefault", run), W("pPrDefault"))
