@@ -182,8 +182,9 @@ class SlideWriter:
 
     def _table(self, grid: Grid) -> Element:
         table, theme, rtl = grid.table, self.job.theme, self.book.table_reads_rtl(grid.table)
-        properties = A("tblPr", A("tableStyleId", _PLAIN_TABLE_STYLE), firstRow=bool(table.header), bandRow=True, rtl=rtl or None)
-        element = A("tbl", properties, A("tblGrid", *(A("gridCol", w=emu(width)) for width in grid.band.widths)))
+        properties = A("tblPr", A("tableStyleId", _PLAIN_TABLE_STYLE), firstRow=bool(table.header), bandRow=True)
+        order = -1 if rtl else 1  # only PowerPoint honours a table's own rtl flag
+        element = A("tbl", properties, A("tblGrid", *(A("gridCol", w=emu(w)) for w in grid.band.widths[::order])))
         across, down = emu(grid.size * columns.PADDING), emu(grid.size * CELL_PADDING)
         for index, (row, height) in enumerate(zip(table.all_rows, grid.heights, strict=True), -bool(table.header)):
             heading = index < 0
@@ -191,7 +192,7 @@ class SlideWriter:
             rule = A("lnB", fill("tx2" if heading else theme.colors.rule), w=12_700 if heading else 6350)
             format = A("tcPr", rule, fill(shade) if shade else None, marL=across, marR=across, marT=down, marB=down)
             element.append(line := A("tr", h=emu(height)))
-            for column in grid.band.columns:
+            for column in grid.band.columns[::order]:
                 spans = tuple(span._replace(bold=True) for span in row[column].spans) if heading else row[column].spans
                 side = "r" if table.numeric[column] != rtl else "l"
                 text = self._paragraph(spans, grid.size, "bg1" if heading and shade else None, algn=side)

@@ -3,7 +3,6 @@
 import io
 import math
 import re
-from collections.abc import Sequence
 from typing import Any, assert_never
 
 from openpyxl import Workbook
@@ -19,10 +18,10 @@ from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, Lis
 from docgen.renderers.columns import estimated_width
 from docgen.renderers.inline import Span, Spans, cut, literal, plain, uncited
 from docgen.renderers.job import File, Job
-from docgen.renderers.ooxml import Archive
 from docgen.renderers.pictures import Picture
 from docgen.renderers.themes import Theme, ink_on
-from docgen.renderers.workbook_chart import sheet_chart
+from docgen.renderers.workbook.archive import WorkbookArchive
+from docgen.renderers.workbook.chart import sheet_chart
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _LONGEST_NAME, _LONGEST_CELL, _TALLEST_ROW = 31, 32_767, 409  # Excel's limits
@@ -38,26 +37,8 @@ def write(book: Book, job: Job) -> list[File]:
     properties = sheets.workbook.properties
     properties.title, properties.creator, properties.language = book.title, book.author, book.language
     properties.created = properties.modified = job.time.replace(tzinfo=None)
-    ExcelWriter(sheets.workbook, archive := _DescribingArchive(job, sheets.descriptions)).write_data()
+    ExcelWriter(sheets.workbook, archive := WorkbookArchive(job.time, sheets.descriptions)).write_data()
     return [job.file("xlsx", MIME_TYPE, archive.finish())]
-
-
-class _DescribingArchive(Archive):
-    """openpyxl calls every picture "Picture" and has no setting for its alternative text."""
-
-    def __init__(self, job: Job, descriptions: Sequence[str]) -> None:
-        super().__init__(job.time)
-        self._descriptions = iter(descriptions)
-
-    def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
-        if re.fullmatch(r"xl/drawings/drawing\d+\.xml", name):
-            from lxml import etree
-
-            drawing = etree.fromstring(data)
-            for picture in drawing.iterfind(".//{*}pic/{*}nvPicPr/{*}cNvPr"):
-                picture.set("descr", next(self._descriptions))
-            data = etree.tostring(drawing)
-        super().writestr(name, data)
 
 
 def _styles(theme: Theme) -> list[Any]:

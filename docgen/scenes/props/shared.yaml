@@ -1,0 +1,137 @@
+colors:
+  ink: 241C22
+  white: FBF8F2
+  cream: F7E8CB
+  blush: F2A0A0
+  skin: F0C09A
+  hair: 5A3A26
+  wood: B98250
+  bark: 7C5236
+  leaf: 5FAE52
+  pine: 2F7F55
+  red: DC4639
+  orange: F08A2E
+  yellow: F9CE42
+  gold: EDB535
+  blue: 3F7FD0
+  navy: 2F4270
+  glass: A9DDF3
+  water: 4FB0DE
+  steel: AEB6C2
+  slate: 4B5261
+  stone: A7A39E
+  lamp: FFD676
+
+parts:
+  upright: |
+    ball 0 0 .42 .72 .64 .78 main
+    ball .19 .2 .085 .26 .4 .17 main pair
+    blob .27 .06 .7 .44 .24 .3 .19 main pair
+  belly: |
+    ball 0 .16 .4 .48 .38 .54 light
+  four_legs: |
+    ball 0 0 .72 1.35 .78 .78 main
+    rod .38 .19 .05 .38 .19 .65 .22 main pair
+    rod .38 -.19 .05 .38 -.19 .65 .22 main pair
+  hooves: |
+    can .38 .19 .06 .25 .25 .12 slate pair
+    can .38 -.19 .06 .25 .25 .12 slate pair
+  eye: |
+    ball 0 0 0 .1 .07 .12 ink shine
+    ball -.016 .032 .026 .032 .02 .032 white
+  eyes: |
+    use eye .17 .315 .05 1
+    use eye -.17 .315 .05 1
+  wide_eye: |
+    ball 0 0 0 .2 .14 .2 white
+    use eye 0 .055 0 1
+  cheeks: |
+    ball .27 .238 -.08 .14 .06 .09 blush pair turn=0,0,-36
+  face: |
+    ball 0 0 0 .82 .72 .7 main
+    use eyes
+    use cheeks
+  smile: |
+    blob 0 0 -.012 .06 -.006 .016 .022 ink pair
+    blob -.035 .002 -.008 .035 .002 -.008 .022 ink
+  muzzle: |
+    ball 0 .29 -.1 .32 .24 .22 light
+    ball 0 .4 -.045 .11 .07 .075 ink shine
+    use smile 0 .4 -.135 .8
+  whiskers: |
+    rod .2 .33 -.08 .54 .3 -.02 .012 slate pair
+    rod .2 .33 -.11 .53 .3 -.15 .012 slate pair
+  pointed_ears: |
+    spike .22 0 .2 .36 0 .6 .34 .2 main pair
+    spike .235 .06 .24 .345 .025 .53 .2 .13 blush pair
+  round_ears: |
+    ball .29 0 .29 .27 .15 .27 main pair
+    ball .29 .05 .29 .15 .08 .15 light pair
+  beak: |
+    spike 0 .3 -.06 0 .56 -.1 .2 .13 orange
+  bird_feet: |
+    ball .15 .18 .035 .2 .3 .07 orange pair
+  arms: |
+    blob .2 0 1.1 .42 .08 .6 .19 main pair
+    ball .41 .09 .6 .16 .16 .16 skin pair
+  legs: |
+    rod .12 0 .05 .12 0 .62 .2 main pair
+    ball .13 .07 .07 .23 .36 .14 bark pair
+  shirt: |
+    use legs 0 0 0 1 navy
+    can 0 0 .74 .54 .42 .4 main
+    ball 0 0 .94 .54 .42 .46 main
+    use arms
+  dress: |
+    use legs 0 0 0 1 skin
+    cone 0 0 .86 .86 .7 1.05 main
+    ball 0 0 .97 .46 .38 .38 main
+    use arms
+  human: |
+    use face 0 0 0 1 skin
+    ball 0 .36 -.04 .09 .08 .08 E8AA86
+    ball .4 0 -.02 .1 .1 .15 skin pair
+    use smile 0 .327 -.15 1.1
+  short_hair: |
+    ball 0 -.07 .1 .88 .74 .64 main
+    ball -.1 .17 .24 .5 .3 .22 main turn=0,-14,0
+    ball .2 .15 .22 .32 .26 .2 main turn=0,28,0
+  tyre: |
+    can 0 0 0 1 1 .36 33343C turn=90,0,0
+    can 0 0 0 .5 .5 .42 steel turn=90,0,0
+  window: |
+    box 0 0 0 1.16 .08 1.16 white
+    box 0 .03 0 1 .08 1 lamp glow
+    box 0 .06 0 .08 .08 1 white
+    box 0 .06 0 1 .08 .08 white
+  door: |
+    box 0 0 .4 .6 .1 .8 main
+    can 0 0 .8 .6 .6 .1 main turn=90,0,0
+    ball .18 .07 .5 .08 .08 .08 gold shine
+  crown_of_leaves: |
+    ball 0 0 .25 1.7 1.6 1.55 main
+    ball .68 .1 -.15 1.2 1.15 1.05 main
+    ball -.66 .14 -.1 1.25 1.15 1.1 pale
+    ball .05 .55 -.22 1.05 .9 .9 main
+  trunk: |
+    rod 0 0 0 0 0 1.9 .38 bark
+    cone 0 0 .4 .66 .66 .8 bark
+    rod 0 0 1.1 .55 .05 1.75 .15 bark
+  blossom: |
+    ball 0 0 .17 .16 .06 .22 main wheel=6,0
+    ball 0 .03 0 .17 .1 .17 yellow
+  hoop: |
+    rod -.21 0 1 .21 0 1 .17 main wheel=16,0
+  tower: |
+    can 0 0 1.2 .9 .9 2.4 main
+    can 0 0 2.4 1.05 1.05 .2 pale
+    cone 0 0 3 1.2 1.2 1.05 red
+    box 0 .43 1.8 .18 .08 .34 lamp glow
+    rod 0 0 3.4 0 0 3.95 .035 slate
+    spike 0 0 3.82 .45 0 3.82 .24 .03 yellow
+  table: |
+    box 0 0 .86 2.2 1.1 .12 main
+    box .95 .42 .4 .12 .12 .8 dark pair
+    box .95 -.42 .4 .12 .12 .8 dark pair
+  handle: |
+    rod -.13 0 .5 .13 0 .5 .24 main wheel=16,0

@@ -1,0 +1,126 @@
+"""A scene as data. The layout is WHAT stands where; the look is HOW it is shown."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+
+FEWEST_BATCHES, MOST_BATCHES, MOST_ELEMENTS = 3, 12, 8
+WORLD = "/World"
+
+Setting = Literal["meadow", "snow", "desert", "beach", "sea", "underwater", "town", "room", "space"]
+Time = Literal["day", "sunset", "night"]
+Layer = Literal["foreground", "midground", "background"]
+
+
+def _channels(color: Any) -> Any:
+    if isinstance(color, str) and re.fullmatch("#?[0-9a-fA-F]{6}", color):
+        return [channel / 255 for channel in bytes.fromhex(color[-6:])]
+    if isinstance(color, list | tuple) and all(isinstance(c, int | float) for c in color) and max(color, default=0) > 1:
+        return [channel / 255 for channel in color]
+    return color or None
+
+
+def _clamped(low: float, high: float) -> BeforeValidator:
+    return BeforeValidator(lambda value: min(max(value, low), high) if isinstance(value, int | float) else value)
+
+
+Coordinate = Annotated[float, Field(ge=-200, le=200)]
+Extent = Annotated[float, Field(le=200), _clamped(0.01, float("inf"))]
+Angle = Annotated[float, Field(ge=-720, le=720)]
+Share = Annotated[float, Field(ge=0), _clamped(0, 1)]
+Color = Annotated[tuple[Share, Share, Share] | None, BeforeValidator(_channels)]
+
+
+class _Lenient(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_absent(cls, data: Any) -> Any:
+        return {key: value for key, value in data.items() if value not in (None, [], "")} if isinstance(data, dict) else data
+
+
+class Worn(_Lenient):
+    prop: str
+    color: Color = None
+
+
+class Element(_Lenient):
+    element_type: Literal["cube", "sphere", "cylinder", "cone", "prop"]
+    name: str
+    position: tuple[Coordinate, Coordinate, Coordinate]
+    """A shape's centre, or the point under a prop's feet."""
+    scale: tuple[Extent, Extent, Extent] | None = None
+    """The full extent. A prop keeps its proportions and takes only the height."""
+    color: Color = None
+    rotation: tuple[Angle, Angle, Angle] = (0, 0, 0)
+    parent_path: str | None = None
+    prop: str | None = None
+    wears: list[Worn] = []
+    glow: bool = False
+    airborne: bool = False
+
+
+class Batch(_Lenient):
+    batch_name: str
+    description: str = ""
+    layer: Layer | None = None
+    relative_to: str | None = None
+    parent_path: str = WORLD
+    elements: list[Element] = Field(min_length=1, max_length=MOST_ELEMENTS)
+
+
+class Layout(_Lenient):
+    setting: Setting = "meadow"
+    batches: list[Batch] = Field(min_length=1, max_length=MOST_BATCHES)
+    reasoning: str = ""
+    rejected: dict[str, str] = {}
+    """Why each batch that is missing above could not be used."""
+
+
+class Look(_Lenient):
+    time: Time = "day"
+    azimuth: Annotated[float, Field(ge=-35), _clamped(-35, 35)] = 0
+    elevation: Annotated[float, Field(ge=5), _clamped(5, 35)] = 13
+    fill: Annotated[float, Field(ge=0.4), _clamped(0.4, 0.95)] = 0.76
+    """How much of the frame the subject spans."""
+    light_azimuth: Annotated[float, Field(ge=-80), _clamped(-80, 80)] = -40
+    light_elevation: Annotated[float, Field(ge=20), _clamped(20, 75)] = 46
+    exposure: Annotated[float, Field(ge=0.6), _clamped(0.6, 1.5)] = 1
+    warmth: Annotated[float, Field(ge=-1), _clamped(-1, 1)] = 0
+    saturation: Annotated[float, Field(ge=0), _clamped(0, 1.4)] = 1
+    haze: Share = 0.35
+    ground: Color = None
+
+
+class Scene(BaseModel):
+    layout: Layout
+    look: Look = Look()
+
+
+def read_layout(proposal: dict[str, Any]) -> Layout:
+    """Reads batches, the older `assets` list, or one asset. A bad batch is set aside with its reason."""
+    data = proposal["data"] if isinstance(proposal.get("data"), dict) else proposal
+    if isinstance(data.get("batches"), list):
+        raw = data["batches"]
+        if len(raw) < FEWEST_BATCHES:
+            raise ValueError(f"a scene needs at least {FEWEST_BATCHES} batches, and this has {len(raw)}")
+    elif isinstance(assets := data.get("assets", [data] if "element_type" in data else None), list):
+        starts = range(0, len(assets), MOST_ELEMENTS)
+        raw = [{"batch_name": f"assets_{n}", "elements": assets[s : s + MOST_ELEMENTS]} for n, s in enumerate(starts, 1)]
+    else:
+        raise ValueError('a scene needs "batches"')
+    batches, rejected = [], {}
+    for number, batch in enumerate(raw, 1):
+        name = f"{number}. {batch.get('batch_name', 'unnamed') if isinstance(batch, dict) else 'unnamed'}"
+        try:
+            if number > MOST_BATCHES:
+                rejected[name] = f"a scene has at most {MOST_BATCHES} batches"
+            else:
+                batches.append(Batch.model_validate(batch))
+        except ValidationError as error:
+            first = error.errors()[0]
+            rejected[name] = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    if not batches:
+        raise ValueError("no batch can be used: " + "; ".join(f"{name}: {why}" for name, why in rejected.items()))
+    extras = {"setting": data.get("setting"), "reasoning": proposal.get("reasoning")}
+    return Layout.model_validate({"batches": batches, "rejected": rejected, **extras})

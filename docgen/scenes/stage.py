@@ -1,0 +1,152 @@
+"""From a layout to solids that stand firmly in the world."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from docgen.scenes import kit
+from docgen.scenes.reading import Mention, prop_named
+from docgen.scenes.schema import WORLD, Batch, Element, Layer, Layout
+from docgen.scenes.shapes import Array, Shape, bounds_of, rotation, top_below
+
+_CLAY = (0.78, 0.74, 0.7)
+_TOUCH = 0.04
+_DRAUGHT = 0.16  # how deep things lie in the sea
+_HEAVENLY = re.compile(r"moon|sun\b|star\b|cloud|mond|sonne|stern|wolke")
+_BY_NAME: dict[str, Layer] = {"back": "background", "atmos": "background", "sky": "background", "mid": "midground", "fore": "foreground", "hero": "foreground"}  # fmt: skip
+
+
+@dataclass(eq=False)
+class Thing:
+    """One element of the layout, built."""
+
+    name: str
+    batch: str
+    layer: Layer
+    shapes: list[Shape]
+    prop: kit.Prop | None = None
+    afloat: bool = False
+
+    @property
+    def bounds(self) -> Array:
+        return bounds_of(self.shapes)
+
+    @property
+    def in_sky(self) -> bool:
+        return self.prop is not None and self.prop.role == "sky"
+
+    def lift(self, height: float) -> None:
+        self.shapes = [shape.moved((0, 0, height)) for shape in self.shapes]
+
+
+class BatchReport(NamedTuple):
+    name: str
+    description: str
+    elements: int
+    error: str | None = None
+
+
+@dataclass
+class Stage:
+    things: list[Thing] = field(default_factory=list)
+    reports: list[BatchReport] = field(default_factory=list)
+
+
+def build(layout: Layout, cast: Mapping[str, Mention]) -> Stage:
+    """A batch that cannot be built is reported and left out; the others stand."""
+    stage = Stage(reports=[BatchReport(name, "", 0, reason) for name, reason in layout.rejected.items()])
+    places: dict[str, Array] = {WORLD: np.zeros(3)}
+    for index, batch in enumerate(layout.batches):
+        try:
+            things, found = _build_batch(batch, index, places, cast)
+        except LookupError as error:
+            stage.reports.append(BatchReport(batch.batch_name, batch.description, 0, error.args[0]))
+            continue
+        places |= found
+        stage.things += things
+        stage.reports.append(BatchReport(batch.batch_name, batch.description, len(things)))
+    _settle(stage.things)
+    for thing in stage.things if layout.setting == "sea" else ():
+        thing.lift(-_DRAUGHT)
+    return stage
+
+
+def _build_batch(
+    batch: Batch, index: int, places: Mapping[str, Array], cast: Mapping[str, Mention]
+) -> tuple[list[Thing], dict[str, Array]]:
+    if batch.relative_to and batch.relative_to not in places:
+        raise LookupError(f'it is placed relative to "{batch.relative_to}", which is no earlier batch')
+    named = next((layer for word, layer in _BY_NAME.items() if word in batch.batch_name.lower()), None)
+    layer: Layer = batch.layer or named or ("midground" if index else "foreground")
+    found: dict[str, Array] = {}
+    things = []
+    for element in batch.elements:
+        # A path whose last name is an earlier element starts from there. Any other only groups.
+        parent = "/" + (element.parent_path or batch.parent_path).rstrip("/").rpartition("/")[2]
+        origin = {**places, **found}.get(parent if parent != WORLD else batch.relative_to or WORLD, places[WORLD])
+        position = origin + element.position
+        found[f"/{element.name}"] = position
+        found.setdefault(batch.batch_name, position * (1, 1, 0))
+        things.append(_build_element(element, position, batch.batch_name, layer, cast))
+    return things, found
+
+
+def _build_element(element: Element, position: Array, batch: str, layer: Layer, cast: Mapping[str, Mention]) -> Thing:
+    turn = rotation(element.rotation)
+    if element.element_type != "prop":
+        axes = turn * np.array(element.scale or (1, 1, 1)) / 2
+        shape = Shape(element.element_type, position, axes, element.color or _CLAY, float(element.glow))
+        aloft = element.airborne or bool(_HEAVENLY.search(element.name.lower().replace("_", " ")))
+        return Thing(element.name, batch, layer, [shape], afloat=aloft)
+    wanted = element.prop or element.name
+    member = next((m for name, m in cast.items() if name.casefold() in (wanted.casefold(), element.name.casefold())), None)
+    if member:  # a character looks the same in every picture, whatever the layout says
+        element = element.model_copy(update={"color": member.color, "wears": list(member.wears), "scale": None})
+    prop = member.prop if member else prop_named(wanted)
+    if prop is None:
+        raise LookupError(f'the kit has no prop "{wanted}"')
+    worn = [(item, own.color) for own in element.wears if (item := prop_named(own.prop)) and item.role == "worn"]
+    scale = element.scale[2] / prop.size[2] if element.scale and prop.role != "flat" else member.size if member else 1
+    shapes = [shape.moved(position, turn * scale) for shape in prop.build(element.color, worn)]
+    shapes = [replace(shape, glow=1) for shape in shapes] if element.glow else shapes
+    return Thing(element.name, batch, layer, shapes, prop, element.airborne or prop.role in ("air", "sky"))
+
+
+def _settle(things: Sequence[Thing]) -> None:
+    """Lowers what floats and raises what is sunk. Shapes that touch move as one."""
+    placed: list[Shape] = []
+    groups = _touching([thing for thing in things if not thing.prop and not thing.afloat])
+    groups += [[thing] for thing in things if thing.prop or thing.afloat]
+    for group in sorted(groups, key=lambda group: _resting_order(group)):
+        low, high = bounds_of(shape for thing in group for shape in thing.shapes)
+        if group[0].afloat:
+            rest = max(low[2], 0)
+        else:
+            x, y = (low[:2] + high[:2]) / 2 if not group[0].prop else _feet(group[0])
+            rest = top_below(placed, x, y, max(low[2], 0) + min((high[2] - low[2]) * 0.35, 0.45))
+        for thing in group:
+            thing.lift(rest - low[2])
+            placed += [] if thing.afloat else thing.shapes
+
+
+def _resting_order(group: Sequence[Thing]) -> tuple[float, float]:
+    """What may carry comes first: the lowest, and of those the widest."""
+    low, high = bounds_of(shape for thing in group for shape in thing.shapes)
+    return round(max(float(low[2]), 0), 1), -float(np.prod(high[:2] - low[:2]))
+
+
+def _feet(thing: Thing) -> Array:
+    floor = thing.bounds[0, 2]
+    return np.asarray(bounds_of(s for s in thing.shapes if s.bounds[0, 2] < floor + 0.08)[:, :2].mean(axis=0))
+
+
+def _touching(things: Sequence[Thing]) -> list[list[Thing]]:
+    groups: list[list[Thing]] = []
+    boxes = {thing: thing.bounds for thing in things}
+    for thing, (low, high) in boxes.items():
+        near = [g for g in groups if any((low <= boxes[t][1] + _TOUCH).all() and (boxes[t][0] <= high + _TOUCH).all() for t in g)]
+        groups = [*(group for group in groups if group not in near), [*(t for group in near for t in group), thing]]
+    return groups
