@@ -1,0 +1,76 @@
+"""Filling a section with the sources' own words and figures."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from docgen import text as prose
+from docgen.builtin.tables import query_for
+from docgen.errors import SectionError
+from docgen.roles import Draft, WritingTask
+from docgen.runs.run import Run
+from docgen.sources.library import Library
+from docgen.sources.model import Passage
+from docgen.writing.tables import computed_element
+
+_NO_MATCH = "nothing in the sources matches this section, and writing it needs a model"
+_MOST_POINTS, _LONGEST_POINT = 4, 32
+
+
+@dataclass(frozen=True)
+class SourceWriter:
+    run: Run
+    invents: bool = False
+    source_tokens: int = 0
+
+    async def write(self, task: WritingTask, library: Library) -> Draft:
+        section = task.section
+        if section.content_type in ("table", "chart"):
+            tables = library.matching_tables(f"{section.generation_hint} {section.generation_hint} {section.heading}")
+            if not tables:
+                raise SectionError(_NO_MATCH)
+            query = await self.run.workshop.slow(query_for, section.generation_hint, tables[0], library.index, section.content_type == "chart")
+            return Draft([await computed_element(section, query, library, self.run)])
+        passages = [library.by_id[id] for id in section.passages]
+        if not passages:
+            raise SectionError(_NO_MATCH)
+        cite = (lambda p: "") if task.plan.picture_book else (lambda p: f" [@{p.id}]")
+        if section.content_type == "code_block":
+            return Draft([{"code": passage.text} for passage in passages])
+        if section.content_type == "quote":
+            return Draft([{"text": passage.text + cite(passage)} for passage in passages])
+        if section.content_type == "paragraph":
+            text = "\n\n".join(_as_prose(passage) + cite(passage) for passage in passages)
+            return Draft([{"text": text}], _key_sentences(passages))
+        lines = [line for passage in passages for line in _lines(passage, cite(passage))]
+        return Draft([{"items": _nested(lines)}])
+
+
+def _as_prose(passage: Passage) -> str:
+    if passage.kind.endswith("_list"):
+        return re.sub(r"(?m)^( *)", r"\1\1- " if passage.kind == "bullet_list" else r"\1\g<1>1. ", passage.text)
+    return passage.text
+
+
+def _lines(passage: Passage, citation: str) -> list[str]:
+    lines = passage.text.split("\n") if passage.kind.endswith("_list") else [own.strip() for own in prose.sentences(passage.text)]
+    return [*lines[:-1], lines[-1] + citation]
+
+
+def _nested(lines: list[str]) -> list[Any]:
+    def indent(line: str) -> int:
+        return len(line) - len(line.lstrip())
+
+    starts = [index for index, line in enumerate(lines) if indent(line) <= indent(lines[0])]
+    return [
+        {"text": lines[start].strip(), "items": _nested(lines[start + 1 : end])} if end > start + 1 else lines[start].strip()
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
+    ]
+
+
+def _key_sentences(passages: list[Passage]) -> list[str]:
+    """Each paragraph's opening, then sentences with figures: whole and in their order."""
+    sentences = [(index == 0, own.strip()) for p in passages if p.kind == "paragraph" for index, own in enumerate(prose.sentences(p.text))]
+    short = [(opens, text) for opens, text in sentences if 3 < prose.length(text) <= _LONGEST_POINT]
+    chosen = sorted(short, key=lambda pair: (not pair[0], not any(map(str.isdigit, pair[1]))))[:_MOST_POINTS]
+    return [text for _, text in sorted(chosen, key=short.index)]

@@ -1,0 +1,193 @@
+"""The library: a client for services, and two functions for everyone else."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import anyio
+
+if TYPE_CHECKING:
+    from docgen.brief import Brief
+    from docgen.document import Document
+    from docgen.llm.prompting import Tuned
+    from docgen.result import Result
+    from docgen.runs.budget import Usage
+    from docgen.runs.events import Event, Progress
+    from docgen.runs.store import Store
+    from docgen.service import Service
+    from docgen.settings import Settings
+    from docgen.tuning.examples import Examples, Metric, Target
+
+    BriefSource = Brief | dict[str, Any] | str | Path
+
+T = TypeVar("T")
+Formats = str | Sequence[str]
+
+
+def _load_service(settings: "Settings | None") -> "Service":
+    from docgen.service import Service
+    from docgen.settings import Settings
+
+    return Service(settings or Settings.from_environment())
+
+
+class Client:
+    """All documents of one client share its limits; two clients share nothing.
+
+    Without settings it reads `OPENAI_API_KEY` and `OPENAI_BASE_URL`. With them it reads neither.
+    """
+
+    def __init__(self, settings: "Settings | None" = None) -> None:
+        self._settings = settings
+        self._loaded: Service | None = None
+        self._loading = anyio.Lock()
+
+    async def __aenter__(self) -> Self:
+        await self._service()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
+        if self._loaded:
+            await self._loaded.close()
+
+    async def _service(self) -> "Service":
+        # Importing the pipeline takes most of a second, which the caller's event loop should not feel.
+        async with self._loading:
+            self._loaded = self._loaded or await anyio.to_thread.run_sync(_load_service, self._settings)
+        return self._loaded
+
+    async def _open(self, brief: "BriefSource") -> "tuple[Service, Brief, Store]":
+        service = await self._service()
+        from docgen.brief import Brief
+
+        return service, await service.workshop.slow(Brief.load, brief), service.own_store()
+
+    async def _generate(self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]") -> "Result":
+        service, loaded, store = await self._open(brief)
+        from docgen.service import files_of
+
+        files = files_of(loaded)
+        order = await service.take_order(loaded, files, store, formats, loaded._file.stem if loaded._file else None, embed)
+        return replace(await service.generate(order, store, emit), _inputs=frozenset(files.opened))
+
+    async def generate(
+        self,
+        brief: "BriefSource",
+        *,
+        formats: Formats = (),
+        embed: bool = False,
+        on_progress: "Callable[[Progress], Any] | None" = None,
+    ) -> "Result":
+        """`on_progress` may be sync or async. A sync one is called in a thread of its own."""
+        await self._service()
+        from docgen.runs.events import Progress, relay
+
+        async with relay(on_progress) as tell:
+            return await self._generate(brief, formats, embed, lambda event: tell(event) if isinstance(event, Progress) else None)
+
+    async def stream(self, brief: "BriefSource", *, formats: Formats = (), embed: bool = False) -> "AsyncIterator[Event]":
+        """Progress, the skeleton and each section as it finishes; last comes `Finished`. Closing it cancels the run."""
+        await self._service()
+        from docgen.runs.events import Finished
+
+        events: asyncio.Queue[Event | None] = asyncio.Queue()
+        # A task of its own, because a task group may not be held open across a yield.
+        task = asyncio.create_task(self._generate(brief, formats, embed, events.put_nowait))
+        task.add_done_callback(lambda _: events.put_nowait(None))
+        try:
+            while event := await events.get():
+                yield event
+            yield Finished(task.result())
+        finally:
+            task.cancel()
+            with anyio.CancelScope(shield=True):
+                await asyncio.gather(task, return_exceptions=True)
+
+    async def plan(self, brief: "BriefSource") -> "Brief":
+        """The same brief with the planned skeleton as its outline."""
+        service, loaded, store = await self._open(brief)
+        return (await service.plan(loaded, store))[0]
+
+    async def estimate(self, brief: "BriefSource") -> "Usage":
+        """Reads the sources and calls no model."""
+        service, loaded, _ = await self._open(brief)
+        return (await service.estimate(loaded)).usage
+
+    async def revise(
+        self,
+        document: "Document | dict[str, Any] | str | Path",
+        section: str | Sequence[str],
+        instruction: str = "",
+        *,
+        pick: str | None = None,
+        formats: Formats | None = None,
+    ) -> "Result":
+        """Rewrites or redraws the sections with these ids or headings. `pick` chooses another candidate of a picture."""
+        service = await self._service()
+        from docgen.rendering import load_document
+
+        loaded = await service.workshop.slow(load_document, document)
+        names = [section] if isinstance(section, str) else section
+        return await service.revise(loaded, names, instruction, service.own_store(), pick=pick, formats=formats)
+
+    async def tune(self, examples: "Examples", *, target: "Target" = "pictures", steps: int = 3, metric: "Metric | None" = None) -> "Tuned":
+        """Learns rules and demonstrations for the prompts. docs/tuning.md describes the method."""
+        service = await self._service()
+        from docgen.tuning.steps import tune
+
+        return (await tune(service, examples, service.own_store(), target, steps, metric))[0]
+
+
+async def agenerate(
+    brief: "BriefSource",
+    *,
+    formats: Formats = (),
+    embed: bool = False,
+    settings: "Settings | None" = None,
+    on_progress: "Callable[[Progress], Any] | None" = None,
+) -> "Result":
+    """One document, from a path, a dict or a `Brief`."""
+    async with Client(settings) as client:
+        return await client.generate(brief, formats=formats, embed=embed, on_progress=on_progress)
+
+
+def generate(
+    brief: "BriefSource",
+    *,
+    formats: Formats = (),
+    embed: bool = False,
+    settings: "Settings | None" = None,
+    on_progress: "Callable[[Progress], Any] | None" = None,
+) -> "Result":
+    """`agenerate` for code that does not await. It also works where a loop is running, as in a notebook."""
+    return _run_in_own_loop(lambda: agenerate(brief, formats=formats, embed=embed, settings=settings, on_progress=on_progress))
+
+
+def _run_in_own_loop(start: Callable[[], Awaitable[T]]) -> T:
+    outcome: Future[T] = Future()
+    interrupted = threading.Event()
+
+    async def main() -> None:
+        task = asyncio.ensure_future(start())
+        while not (await asyncio.wait([task], timeout=0.1))[0]:
+            if interrupted.is_set():
+                task.cancel()
+        try:
+            outcome.set_result(task.result())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread = threading.Thread(target=lambda: asyncio.run(main()), name="docgen")
+    thread.start()
+    try:
+        return outcome.result()
+    finally:
+        interrupted.set()
+        thread.join()

@@ -1,0 +1,60 @@
+"""Several judges as one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
+
+from docgen.illustration.candidates import Attempt, Drawing, PictureTask
+from docgen.illustration.verdict import PictureJudge, Verdict
+from docgen.roles import Judge
+from docgen.runs.run import Run
+from docgen.runs.tasks import gather
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Each score is the mean of those that were given."""
+
+    judges: Sequence[Judge]
+
+    @property
+    def can_see(self) -> bool:
+        return any(judge.can_see for judge in self.judges)
+
+    async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
+        verdicts = [own for own in await gather(partial(j.assess, task, drawing, attempt) for j in self.judges) if own]
+        if not verdicts:
+            return None
+        alignments = [own.alignment for own in verdicts if own.alignment is not None]
+        aesthetics = [own.aesthetic for own in verdicts if own.aesthetic is not None]
+        return Verdict(
+            alignment=fmean(alignments) if alignments else None,
+            aesthetic=fmean(aesthetics) if aesthetics else None,
+            what_critique=[point for own in verdicts for point in own.what_critique],
+            how_critique=" ".join(own.how_critique for own in verdicts).strip(),
+            failures=[failure for own in verdicts for failure in own.failures],
+            measures={name: value for own in verdicts for name, value in own.measures.items()},
+        )
+
+    async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
+        return any(await gather(partial(judge.prefers_second, task, first, second, attempt) for judge in self.judges))
+
+
+@dataclass(frozen=True)
+class GuestJudge:
+    """A user's own judge. If it fails, the picture goes without its verdict."""
+
+    judge: PictureJudge
+    run: Run
+    can_see: bool = True
+
+    async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
+        try:
+            return Verdict.model_validate(await self.judge.assess(task.wish, drawing.data))
+        except Exception as error:
+            self.run.warn("picture", f"The judge {type(self.judge).__name__} failed: {error}", task.id)
+            return None
+
+    async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
+        return False

@@ -1,0 +1,44 @@
+"""The steps that find a picture, and that let the user steer."""
+
+from docgen.brief import Search
+from docgen.errors import InputError, ModelError
+from docgen.illustration.beam import BeamSearch
+from docgen.illustration.candidates import PictureTask, SearchRecord
+from docgen.illustration.record import save_record
+from docgen.llm.transport import ImagePart
+from docgen.runs.run import Run
+
+
+async def search_picture(task: PictureTask, plan: Search, folder: str, run: Run) -> SearchRecord:
+    for illustrator, judge in run.roles.illustrators:
+        record = SearchRecord(task=task, plan=plan, illustrator=illustrator.name)
+        try:
+            await BeamSearch(record, illustrator, judge, run).search()
+        except ModelError:  # any other fault costs only its candidate
+            run.warn("model", "The server has no image endpoint, so the pictures are ray-traced scenes.")
+        else:
+            break
+    return await _keep(record, folder, run)
+
+
+async def steer(record: SearchRecord, folder: str, run: Run, *, pick: str | None, note: str | None) -> SearchRecord:
+    pair = next((pair for pair in run.roles.illustrators if pair[0].name == record.illustrator), None)
+    if pair is None:
+        raise InputError("This picture came from an image model. Name the same server and model to go on with it.")
+    search = BeamSearch(record, *pair, run)
+    if pick:
+        if (candidate := record.find(pick)) is None:
+            raise InputError(f'There is no candidate "{pick}". There are: {", ".join(c.id for c in record.candidates)}.')
+        await search.pick(candidate)
+    if note:
+        await search.continue_with(note)
+    return await _keep(record, folder, run)
+
+
+async def _keep(record: SearchRecord, folder: str, run: Run) -> SearchRecord:
+    if run.store.persistent:
+        await run.workshop.slow(save_record, record, folder, run.store)
+    if run.trajectory is not None:
+        seen = {"picture": ImagePart(await run.store.blob(record.winner.picture)), "verdict": record.winner.verdict}
+        run.trace("picture", record.task.prompt, seen)
+    return record

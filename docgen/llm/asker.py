@@ -1,0 +1,167 @@
+"""One question to a model, asked until the answer can be used, and paid for once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from docgen import text as prose
+from docgen.errors import ModelError
+from docgen.llm import replies
+from docgen.llm.models import Model
+from docgen.llm.prompting import Prompts
+from docgen.llm.replies import R
+from docgen.llm.transport import ChatModel, ChatReply, ChatRequest, ImagePart, Message
+from docgen.output import content_hash
+from docgen.renderers import pictures
+from docgen.runs.budget import Priority
+from docgen.runs.gate import Call
+from docgen.runs.run import Run
+
+T = TypeVar("T")
+
+PICTURE_TOKENS = 1500  # the most that a scaled-down picture costs as input
+_LONGEST_SIDE = 768
+_MOST_ASKS, _MOST_SHRINKS = 5, 5
+_QUOTED_REPLY = 400  # tokens of a rejected reply that the model is shown again
+
+
+@dataclass(frozen=True)
+class Question(Generic[R, T]):
+    module: str
+    path: str
+    reply: type[R]
+    read: Callable[[R, bool], T]
+    """Is told whether the reply was cut off. Raises `ValueError` to have it asked again."""
+    values: dict[str, Any]
+    max_tokens: int
+    material: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """Further values: lists, most important first, that are cut short if the prompt is too long."""
+    attachments: tuple[str | ImagePart, ...] = ()
+    temperature: float | None = None
+    priority: Priority = Priority.TEXT
+    may_be_cut_off: bool = False
+
+
+class _Entry(BaseModel):
+    text: str
+    truncated: bool
+
+
+class _Rejected(Exception):
+    def __init__(self, reason: str, reply: ChatReply) -> None:
+        super().__init__(reason)
+        self.reply = reply
+
+
+def shown_small(data: bytes) -> ImagePart:
+    picture = pictures.scaled_down(pictures.load(data), _LONGEST_SIDE, as_jpeg=True)
+    return ImagePart(picture.data, picture.mime_type)
+
+
+@dataclass(frozen=True)
+class Asker:
+    model: Model[ChatModel]
+    prompts: Prompts
+    run: Run
+    temperature: float | None = None
+    """Set while tuning, in place of each question's own."""
+
+    async def ask(self, question: Question[R, T]) -> T:
+        run = self.run
+        request = await run.workshop.quick(self._request, question, 1.0)
+        parts = [[m.role, *(p if isinstance(p, str) else content_hash(p.data) for p in m.parts)] for m in request.messages]
+        key = run.journal.key("calls", question.path, run.seed, self.model.identity, parts, request.temperature)
+        if entry := await run.journal.recall(key, _Entry):
+            try:
+                answer = await self._read(question, request, ChatReply(entry.text, entry.truncated))
+            except _Rejected:
+                pass
+            else:
+                await run.count_replay()
+                return answer
+        return await self._ask_anew(question, request, key)
+
+    async def _ask_anew(self, question: Question[R, T], request: ChatRequest, key: str) -> T:
+        async def keep(sent: ChatRequest, reply: ChatReply) -> T:
+            if _was_trimmed(sent, reply):
+                raise ModelError(f"the server read only {reply.input_tokens} tokens of the prompt; raise its context size", "overflow")
+            answer = await self._read(question, request, reply)
+            await self.run.journal.record(key, _Entry(text=reply.text, truncated=reply.truncated))
+            return answer
+
+        asks = shrinks = 0
+        correction: tuple[Message, ...] = ()
+        while True:
+            sent = replace(request, messages=request.messages + correction)
+            try:
+                return await self.run.gate.call(self._call(sent, question.priority), partial(keep, sent))
+            except _Rejected as rejected:
+                if (asks := asks + 1) == _MOST_ASKS:
+                    raise ModelError(f"the model gave no usable reply in {asks} tries ({rejected})", "invalid") from None
+                request, correction = self._corrected(request, rejected)
+            except ModelError as error:
+                if error.fault != "overflow" or (shrinks := shrinks + 1) > _MOST_SHRINKS:
+                    raise
+                self.run.warn("context", f"Prompts were too long for {self.model.name} and were cut down. Give its real size with --context.")
+                request, correction = await self.run.workshop.quick(self._request, question, 0.5**shrinks), ()
+                request = replace(request, max_tokens=max(request.max_tokens >> max(shrinks - 2, 0), 128))
+
+    def _corrected(self, request: ChatRequest, rejected: _Rejected) -> tuple[ChatRequest, tuple[Message, ...]]:
+        reply = rejected.reply
+        said = replies.without_reasoning(reply.text).strip()
+        if reply.truncated:  # a reply with nothing in it spent its tokens on reasoning
+            wanted = request.max_tokens * 3 // 2 if said else request.max_tokens * 2 + 2000
+            request = replace(request, max_tokens=max(min(wanted, self.model.context // 2), request.max_tokens))
+        complaint = self.prompts.text("_again", error=str(rejected))
+        return request, (Message("assistant", (prose.shortened(said, _QUOTED_REPLY) or "{}",)), Message("user", (complaint,)))
+
+    def _request(self, question: Question[R, T], share: float) -> ChatRequest:
+        material = {name: items[: int(len(items) * share + 0.5)] for name, items in question.material.items()}
+        return ChatRequest(
+            self.prompts.messages(question.module, question.values | material, question.attachments),
+            question.module,
+            replies.wire_schema(question.reply),
+            question.max_tokens + self.model.headroom,
+            question.temperature if self.temperature is None else self.temperature,
+        )
+
+    async def _read(self, question: Question[R, T], request: ChatRequest, reply: ChatReply) -> T:
+        def read() -> tuple[R, T]:
+            if reply.truncated and not question.may_be_cut_off:
+                raise ValueError("the reply was cut off at the token limit; be briefer")
+            parsed = replies.parse(reply.text, question.reply, reply.truncated)
+            return parsed, question.read(parsed, reply.truncated)
+
+        try:
+            parsed, answer = await self.run.workshop.quick(read)
+        except ValueError as error:
+            raise _Rejected(str(error), reply) from None
+        self.run.trace(question.module, list(request.messages[-1].parts), parsed.model_dump(mode="json"))
+        return answer
+
+    def _call(self, request: ChatRequest, priority: Priority) -> Call[ChatReply]:
+        model = self.model
+        parts = [part for message in request.messages for part in message.parts]
+        # No tokenizer makes more than a token of two bytes of ordinary text; the schema counts as input too.
+        most = sum(len(p.encode()) // 2 if isinstance(p, str) else PICTURE_TOKENS for p in parts) + len(str(request.schema)) // 2
+
+        def price(reply: ChatReply) -> Any:
+            read = _estimate(request) if reply.input_tokens is None else reply.input_tokens
+            return model.spend(read, prose.tokens(reply.text) if reply.output_tokens is None else reply.output_tokens)
+
+        return Call(model.lane, priority, model.worst_case(most, request.max_tokens), partial(model.transport.complete, request), price)
+
+
+def _estimate(request: ChatRequest) -> int:
+    return sum(prose.tokens(message.text) for message in request.messages)
+
+
+def _was_trimmed(request: ChatRequest, reply: ChatReply) -> bool:
+    """Ollama drops what does not fit its context and says nothing; only the count of tokens shows it."""
+    read, sent = reply.input_tokens or 0, _estimate(request)
+    at_a_context_size = any(0 <= size - read <= 16 for size in (2048, 4096, 8192, 16_384, 32_768))
+    plain = all(message.text.isascii() for message in request.messages)
+    return read >= 500 and (read < sent * (0.5 if plain else 0.35) or (at_a_context_size and read < sent * 0.95))

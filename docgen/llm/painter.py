@@ -1,0 +1,152 @@
+"""Pictures from an image API. A text model words the prompts, and the repair engine mends them."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from docgen import text as prose
+from docgen.errors import ModelError
+from docgen.illustration.candidates import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.illustration.repair import engine, payload, tree
+from docgen.illustration.repair.taxonomy import Protocol
+from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
+from docgen.llm.models import Model
+from docgen.llm.replies import Reply, bounded
+from docgen.llm.transport import ImageModel, ImagePart, ImageReply, ImageRequest
+from docgen.renderers import pictures
+from docgen.runs.gate import Call
+from docgen.runs.run import Run
+from docgen.writing.tidying import is_refusal
+
+EXPAND_TEMPERATURE, REFINE_TEMPERATURE, COMBINE_TEMPERATURE = 0.85, 0.7, 0.5
+# Image APIs bill by tokens that are known only afterwards: these are for the estimate and for the reservation.
+USUAL_TOKENS_PER_MEGAPIXEL, MOST_TOKENS_PER_MEGAPIXEL = 1600, 5500
+
+
+class _Wording(Reply):
+    text: str = bounded(maxLength=1500)
+
+
+class _Approval(Reply):
+    keep: list[str] = bounded([], maxItems=12, itemLength=80)
+
+
+class _Painted(BaseModel):
+    picture: str
+
+
+def _wording(reply: _Wording, _: bool) -> str:
+    if not any(character.isalpha() for character in reply.text) or is_refusal(reply.text):
+        raise ValueError('"text" must describe the picture')
+    return " ".join(reply.text.split())
+
+
+@dataclass(frozen=True)
+class Painter:
+    model: Model[ImageModel]
+    run: Run
+    wordsmith: Asker | None
+    auditor: Asker | None
+    name: Literal["painter"] = "painter"
+
+    async def _worded(self, module: str, attempt: Attempt, temperature: float, fallback: str, **values: Any) -> str:
+        """A picture is still worth drawing if its prompt could not be improved."""
+        if self.model.lacks_pictures:
+            raise ModelError("the server has no image endpoint", "unsupported")
+        if self.wordsmith is None:
+            return fallback
+        values |= {"sample": attempt.sample}
+        question = Question(module, attempt.path, _Wording, _wording, values, 500, temperature=temperature, priority=attempt.priority)
+        try:
+            return await self.wordsmith.ask(question)
+        except ModelError:
+            return fallback
+
+    async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str:
+        fallback = task.wish if dimension == "what" else task.style
+        return await self._worded(f"expand_{dimension}", attempt, EXPAND_TEMPERATURE, fallback, task=task)
+
+    async def refine(self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt) -> Refinement:
+        """The first child of a parent tries the deterministic repair; its siblings, a rewording."""
+        current = parent.what if dimension == "what" else parent.how
+        nodes = tree.parse(current)
+        failures = [*(parent.verdict.failures if parent.verdict else ()), *parent.history.queued]
+        own = [failure for failure in failures if (failure.protocol is Protocol.B) == (dimension == "how")]
+        if attempt.sibling == 0 and own and not attempt.note:
+            plan = engine.remediate(nodes, own, parent.history)
+            if plan.unreviewed:
+                plan = plan.approving(await self._review(task, plan, attempt))
+            if plan.corrected != nodes:
+                waiting = [failure for failure in parent.history.queued if failure not in own]
+                history = plan.history.model_copy(update={"queued": [*plan.history.queued, *waiting]})
+                return Refinement(tree.notation(plan.corrected), payload.write(payload.of(plan)), history)
+        # The model never sees what it may not change.
+        fixed = tuple(node for node in nodes if node.kind in ("ANCHOR", "NEGATIVE"))
+        free = tree.sentences(tuple(n for n in nodes if n not in fixed)) if tree.is_notation(current) else current
+        values = {"task": task, "current": free, "verdict": parent.verdict, "note": attempt.note}
+        text = await self._worded(f"refine_{dimension}", attempt, REFINE_TEMPERATURE, f"{free} {attempt.note}".strip(), **values)
+        return Refinement(tree.notation((*fixed, *tree.parse(text))) if fixed else text)
+
+    async def _review(self, task: PictureTask, plan: engine.Remediation, attempt: Attempt) -> list[str]:
+        if self.auditor is None:
+            return []
+        values = {"task": task, "negatives": plan.unreviewed}
+        question = Question("review_negatives", attempt.path, _Approval, lambda r, _: r.keep, values, 300, priority=attempt.priority)
+        try:
+            return await self.auditor.ask(question)
+        except ModelError:
+            return []
+
+    async def combine(self, task: PictureTask, what: str, how: str, attempt: Attempt) -> str:
+        """Anchors and negatives are added afterwards, by code, so that no model can reword them."""
+        serialize = tree.weighted if self.model.reads_weights else tree.sentences
+        fixed = [tree.Node("ANCHOR", anchor) for anchor in task.anchors]
+        halves = []
+        for half in (what, how):
+            nodes = tree.parse(half)
+            fixed += [node for node in nodes if node.kind in ("ANCHOR", "NEGATIVE")]
+            free = tuple(node for node in nodes if node not in fixed)
+            halves.append(serialize(free) if tree.is_notation(half) or tree.has_weights(half) else half)
+        joined = " ".join(filter(None, halves))
+        values = {"what": halves[0], "how": halves[1], "weights": self.model.reads_weights}
+        text = await self._worded("combine", attempt, COMBINE_TEMPERATURE, joined, **values)
+        if not self.model.reads_weights and tree.has_weights(text):
+            text = tree.sentences(tree.parse(text))
+        elif self.model.reads_weights and not all(weight in text for weight in re.findall(r":\d\.\d+[)\]]", joined)):
+            text = joined
+        return f"{text} {serialize(tuple(dict.fromkeys(fixed)))}".strip()
+
+    async def draw(self, task: PictureTask, prompt: str, attempt: Attempt) -> Drawing:
+        run, model = self.run, self.model
+        key = run.journal.key("calls", attempt.path, run.seed, model.identity, prompt, task.size, task.references)
+        if (entry := await run.journal.recall(key, _Painted)) and (data := await run.store.find_blob(entry.picture)):
+            await run.count_replay()
+            return Drawing(data)
+        references = [await run.workshop.slow(shown_small, await run.store.blob(own)) for own in task.references]
+        request = ImageRequest(prompt, *task.size, tuple(references))
+        megapixels, read = task.size[0] * task.size[1] / 1e6, prose.tokens(prompt) + len(references) * PICTURE_TOKENS
+
+        def price(reply: ImageReply) -> Any:
+            written = int(megapixels * USUAL_TOKENS_PER_MEGAPIXEL) if reply.output_tokens is None else reply.output_tokens
+            return model.spend(read if reply.input_tokens is None else reply.input_tokens, written, pictures=1)
+
+        async def keep(reply: ImageReply) -> Drawing:
+            try:
+                data = (await run.workshop.slow(pictures.load, reply.data)).data
+            except pictures.BrokenPicture as error:
+                raise ModelError(f"the picture that came back cannot be read: {error}", "invalid") from None
+            await run.journal.record(key, _Painted(picture=await run.store.put_blob(data)))
+            return Drawing(data)
+
+        worst = model.worst_case(read * 2, int(megapixels * MOST_TOKENS_PER_MEGAPIXEL), pictures=1)
+        try:
+            return await run.gate.call(Call(model.lane, attempt.priority, worst, partial(model.transport.paint, request), price), keep)
+        except ModelError as error:
+            model.lacks_pictures |= error.fault == "unsupported"
+            raise
+
+    async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
+        return drawn

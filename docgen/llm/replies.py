@@ -1,0 +1,80 @@
+"""Asking for JSON, and reading what comes back."""
+
+import json
+import re
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from docgen.document import without_surrogates
+
+R = TypeVar("R", bound="Reply")
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_absent(cls, data: Any) -> Any:
+        return {key: value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
+
+
+def bounded(default: Any = ..., **bounds: Any) -> Any:
+    """Bounds that stop a weak model from looping, on servers that enforce them. They are not checked here."""
+    return Field(default, json_schema_extra=bounds)
+
+
+@cache
+def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """Flat, closed and with every key required, which is what the strictest servers accept."""
+    full = model.model_json_schema()
+
+    def flat(node: dict[str, Any]) -> dict[str, Any]:
+        node = full["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
+        kept = {key: node[key] for key in ("type", "enum", "minItems", "maxItems", "maxLength") if key in node}
+        if "items" in node:
+            kept["items"] = flat(node["items"]) | ({"maxLength": node["itemLength"]} if "itemLength" in node else {})
+        if "properties" in node:
+            properties = {name: flat(own) for name, own in node["properties"].items()}
+            kept |= {"properties": properties, "required": list(properties), "additionalProperties": False}
+        return kept
+
+    return flat(full)
+
+
+def without_reasoning(text: str) -> str:
+    """Some servers drop the opening tag, and a reply that was cut off has no closing one."""
+    if text.lstrip().startswith("{") and not re.search(r"</(think|thinking|reasoning)>\s*[`{]", text):
+        return text
+    text = re.split(r"</(?:think|thinking|reasoning)>", text)[-1]
+    return re.split(r"<(?:think|thinking|reasoning)>", text)[0]
+
+
+def parse(text: str, model: type[R], cut_off: bool = False) -> R:
+    """Raises `ValueError` with words that the model can act on."""
+    text = without_reasoning(text).strip()
+    if not text:
+        raise ValueError("the reply was empty")
+    if "{" not in text:
+        raise ValueError("the reply holds no JSON object")
+    text = text[text.index("{") :]
+    try:
+        data = json.JSONDecoder(strict=False).raw_decode(text)[0]
+    except (json.JSONDecodeError, RecursionError) as error:
+        from json_repair import repair_json
+
+        # Closing what is open would pass off half a reply as a whole one.
+        if not cut_off and not text.rstrip("` \n").endswith("}"):
+            raise ValueError("the JSON stops before its end") from None
+        if text.count("[") + text.count("{") - text.count("]") - text.count("}") > 30:
+            raise ValueError("the JSON is nested too deeply") from None
+        data = repair_json(text, return_objects=True)
+        if not isinstance(data, dict):
+            raise ValueError(f"the JSON is broken: {error}") from None
+    try:
+        return model.model_validate(without_surrogates(data))
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, own['loc']))}: {own['msg']}" for own in error.errors()[:4])
+        raise ValueError("; ".join(problems)) from None

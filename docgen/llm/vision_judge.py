@@ -1,0 +1,122 @@
+"""A vision model answers yes/no questions that were made once, from the original prompt."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import anyio
+from pydantic import ValidationError
+
+from docgen.errors import ModelError
+from docgen.illustration.candidates import Attempt, Drawing, PictureTask
+from docgen.illustration.repair.taxonomy import ERROR_TYPES, Failure
+from docgen.illustration.verdict import Verdict
+from docgen.llm.asker import Asker, Question, shown_small
+from docgen.llm.replies import Reply, bounded
+
+_MOST_QUESTIONS = 12
+
+
+class _Check(Reply):
+    question: str = bounded(maxLength=200)
+    kind: Literal["entity", "attribute", "relation"] = "entity"
+    needs: int = 0
+
+
+class _Checklist(Reply):
+    questions: list[_Check] = bounded(minItems=1, maxItems=_MOST_QUESTIONS)
+
+
+class _Failure(Reply):
+    error_type: str = bounded(enum=list(ERROR_TYPES))
+    severity: str = bounded(enum=["CRITICAL", "MAJOR", "MINOR"])
+    affected_segment: str = ""
+    visual_evidence: str = ""
+    suggestion: str = ""
+    confidence: float
+
+
+class _Assessment(Reply):
+    answers: list[bool] = bounded(maxItems=_MOST_QUESTIONS)
+    aesthetic: float
+    style_critique: str = ""
+    failures: list[_Failure] = bounded([], maxItems=6)
+
+
+class _Preference(Reply):
+    reason: str = ""
+    better: Literal["first", "second", "equal"]
+
+
+def _checks(reply: _Checklist, _: bool) -> list[_Check]:
+    if not reply.questions or not all(check.question.strip() for check in reply.questions):
+        raise ValueError("at least one question is needed, and none may be empty")
+    return reply.questions[:_MOST_QUESTIONS]
+
+
+def _verdict(reply: _Assessment, checks: list[_Check]) -> Verdict:
+    if len(reply.answers) != len(checks):
+        raise ValueError(f'"answers" needs {len(checks)} values, one for each question')
+    if not 0 <= reply.aesthetic <= 10:
+        raise ValueError('"aesthetic" runs from 0 to 10')
+    passed: list[bool] = []
+    for check, answer in zip(checks, reply.answers, strict=True):
+        # A scarf cannot be red on a rabbit that is not there.
+        passed.append(answer and (not 0 < check.needs <= len(passed) or passed[check.needs - 1]))
+    try:
+        failures = [Failure.model_validate(failure.model_dump()) for failure in reply.failures]
+    except ValidationError as error:
+        raise ValueError(f"failures: {error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}") from None
+    return Verdict(
+        alignment=100 * sum(passed) / len(passed),
+        aesthetic=reply.aesthetic,
+        what_critique=[check.question for check, own in zip(checks, passed, strict=True) if not own],
+        how_critique=reply.style_critique,
+        failures=failures,
+    )
+
+
+@dataclass
+class VisionJudge:
+    asker: Asker
+    _checklists: dict[tuple[str, str], list[_Check]] = field(default_factory=dict)
+    _locks: dict[str, anyio.Lock] = field(default_factory=dict)
+
+    @property
+    def can_see(self) -> bool:
+        return not self.asker.model.lacks_pictures
+
+    async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
+        if not self.can_see:
+            return None
+        try:
+            checks = await self._checklist(task, attempt)
+            values = {"task": task, "checks": checks, "drawn_from": drawing.prompt, "error_types": ERROR_TYPES}
+            shown = (await self.asker.run.workshop.slow(shown_small, drawing.data),)
+            read = lambda reply, _: _verdict(reply, checks)  # noqa: E731
+            return await self.asker.ask(Question("judge", attempt.path, _Assessment, read, values, 900, attachments=shown, priority=attempt.priority))
+        except ModelError as error:
+            self.asker.model.lacks_pictures |= error.fault == "unsupported"
+            return None
+
+    async def _checklist(self, task: PictureTask, attempt: Attempt) -> list[_Check]:
+        async with self._locks.setdefault(task.id, anyio.Lock()):
+            if (task.id, task.wish) not in self._checklists:
+                question = Question("list_checks", task.id, _Checklist, _checks, {"task": task}, 700, priority=attempt.priority)
+                self._checklists[task.id, task.wish] = await self.asker.ask(question)
+            return self._checklists[task.id, task.wish]
+
+    async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
+        """Models favour a position, so the second must win from both."""
+        if not self.can_see:
+            return False
+        pair = [await self.asker.run.workshop.slow(shown_small, data) for data in (first, second)]
+        labels = [self.asker.prompts.text("_picture", label=label) for label in ("first", "second")]
+        for order, wanted in ((1, "second"), (-1, "first")):
+            shown: tuple[Any, ...] = tuple(part for own in zip(labels, pair[::order], strict=True) for part in own)
+            question = Question("compare", f"{attempt.path}/{wanted}", _Preference, lambda r, _: r.better, {"task": task}, 300, attachments=shown, priority=attempt.priority)
+            try:
+                if await self.asker.ask(question) != wanted:
+                    return False
+            except ModelError:
+                return False
+        return True

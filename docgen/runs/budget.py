@@ -1,0 +1,165 @@
+"""What a run has spent, and whether it may spend more. The worst case is reserved before each call."""
+
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TypeVar
+
+import anyio
+from pydantic import BaseModel
+
+from docgen.errors import CapReached
+from docgen.runs.store import Store
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Usage:
+    """`cost` is in US dollars, and None if a model with no known price was used."""
+
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    pictures: int = 0
+    cost: float | None = 0.0
+    replayed: int = 0
+    """Calls and sections that came from the journal and cost nothing."""
+
+    def __str__(self) -> str:
+        cost = "cost unknown" if self.cost is None else f"${self.cost:.2f}" if self.cost >= 0.1 or not self.cost else f"${self.cost:.4f}"
+        replayed = f"; {self.replayed} replayed from the journal" if self.replayed else ""
+        return f"{self.calls} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {self.pictures} pictures, {cost}{replayed}"
+
+
+class Spend(BaseModel):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    pictures: int = 0
+    cost: float = 0
+    unpriced: int = 0
+    replayed: int = 0
+
+    def __add__(self, other: "Spend") -> "Spend":
+        return Spend(**{name: value + other.__dict__[name] for name, value in self.__dict__.items()})
+
+    def __mul__(self, times: int) -> "Spend":
+        return Spend(**{name: value * times for name, value in self.__dict__.items()})
+
+    @property
+    def usage(self) -> Usage:
+        cost = None if self.unpriced else round(self.cost, 6)
+        return Usage(self.calls, self.input_tokens, self.output_tokens, self.pictures, cost, self.replayed)
+
+
+class Priority(IntEnum):
+    """A call may not touch what is earmarked for a more urgent kind of work."""
+
+    TEXT = 0
+    FIRST_PICTURE = 1
+    SEARCH = 2
+
+
+@dataclass(frozen=True)
+class Caps:
+    cost: float | None = None
+    calls: int | None = None
+    tokens: int | None = None
+    pictures: int | None = None
+
+    def passed_by(self, spend: Spend) -> str | None:
+        used = {"cost": spend.cost - 1e-9, "calls": spend.calls, "tokens": spend.input_tokens + spend.output_tokens, "pictures": spend.pictures}
+        return next((name for name, amount in used.items() if (cap := getattr(self, name)) is not None and amount > cap), None)
+
+
+class Accounts(BaseModel):
+    spent: Spend = Spend()
+    held: dict[str, tuple[float, Spend]] = {}
+    """For each call in flight: when it must have ended, and its worst case."""
+    earmarked: list[Spend] = [Spend(), Spend()]
+
+
+class Ledger:
+    """The accounts of a run in one process."""
+
+    def __init__(self) -> None:
+        self.accounts = Accounts()
+
+    async def change(self, edit: Callable[[Accounts], T]) -> T:
+        return edit(self.accounts)
+
+
+class SharedLedger(Ledger):
+    """The accounts of a run on many workers: whoever first writes the next numbered state has changed them."""
+
+    def __init__(self, store: Store, folder: str) -> None:
+        super().__init__()
+        self._store, self._folder, self._version = store, folder, 0
+        self._lock = anyio.Lock()
+
+    async def change(self, edit: Callable[[Accounts], T]) -> T:
+        async with self._lock:
+            return await anyio.to_thread.run_sync(self._change, edit)
+
+    def _change(self, edit: Callable[[Accounts], T]) -> T:
+        while True:
+            newest = None
+            while (data := self._store.read(f"{self._folder}/{self._version + 1}")) is not None:
+                newest, self._version = data, self._version + 1
+            if newest:
+                self.accounts = Accounts.model_validate_json(newest)
+            draft = self.accounts.model_copy(deep=True)
+            result = edit(draft)
+            if draft == self.accounts:
+                return result
+            if self._store.create(f"{self._folder}/{self._version + 1}", draft.model_dump_json().encode()):
+                self.accounts, self._version = draft, self._version + 1
+                return result
+
+
+class Budget:
+    def __init__(self, caps: Caps, ledger: Ledger | None = None) -> None:
+        self.caps, self._ledger = caps, ledger or Ledger()
+
+    async def usage(self) -> Usage:
+        """A call whose worker died counts in full: it may have been billed."""
+        return await self._ledger.change(lambda a: sum((worst for _, worst in a.held.values()), a.spent).usage)
+
+    async def earmark(self, priority: Priority, spend: Spend) -> None:
+        """Sets aside what planned work will need. A negative amount frees it."""
+
+        def edit(accounts: Accounts) -> None:
+            accounts.earmarked[priority] += spend
+
+        await self._ledger.change(edit)
+
+    async def reserve(self, worst: Spend, priority: Priority, timeout: float) -> str:
+        ticket = uuid.uuid4().hex
+
+        def edit(accounts: Accounts) -> bool:
+            for name in [name for name, (expires, _) in accounts.held.items() if expires < time.time()]:
+                accounts.spent += accounts.held.pop(name)[1]
+            spoken_for = [own for own in accounts.earmarked[:priority] if own.calls > 0]
+            certain = sum(spoken_for, accounts.spent + worst)
+            if cap := self.caps.passed_by(certain):
+                raise CapReached(f"the cap on {cap} is reached; raise it with --max-{cap}")
+            if self.caps.passed_by(sum((held for _, held in accounts.held.values()), certain)):
+                return False
+            accounts.held[ticket] = (time.time() + timeout * 2 + 5, worst)
+            return True
+
+        # Calls in flight usually cost less than their worst case, so it is worth waiting for them.
+        while not await self._ledger.change(edit):
+            await anyio.sleep(0.02)
+        return ticket
+
+    async def settle(self, ticket: str | None, actual: Spend) -> None:
+        def edit(accounts: Accounts) -> None:
+            if ticket is None or accounts.held.pop(ticket, None):
+                accounts.spent += actual
+
+        with anyio.CancelScope(shield=True):
+            await self._ledger.change(edit)

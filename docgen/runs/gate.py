@@ -1,0 +1,92 @@
+"""The one place that every model call passes: limits, caps and retries. No other layer retries."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import anyio
+
+from docgen.errors import DocgenError, GenerationError, ModelError
+from docgen.runs.budget import Budget, Priority, Spend
+from docgen.runs.limits import Lane
+
+Reply = TypeVar("Reply")
+T = TypeVar("T")
+
+_LONGEST_BACKOFF, _LONGEST_PAUSE = 8.0, 300.0  # seconds
+_MOST_ADAPTATIONS = 8
+_TRIES_TO_CONNECT = 4
+
+
+@dataclass(frozen=True)
+class Call(Generic[Reply]):
+    lane: Lane
+    priority: Priority
+    worst: Spend
+    send: Callable[[], Awaitable[Reply]]
+    price: Callable[[Reply], Spend]
+
+
+@dataclass(frozen=True)
+class Gate:
+    budget: Budget
+    timeout: float
+    retries: int
+    retry_delay: float
+
+    async def call(self, call: Call[Reply], keep: Callable[[Reply], Awaitable[T]]) -> T:
+        """`keep` checks and journals the reply before the slot is freed, so a kill loses no more than is in flight."""
+        failures = adaptations = 0
+        while True:
+            async with call.lane.slot(call.priority) as started:
+                try:
+                    reply = await self._send(call)
+                except ModelError as error:
+                    failure = error
+                    if error.fault in ("throttled", "timeout"):
+                        call.lane.pushed_back(started, min(error.retry_after or 0, _LONGEST_PAUSE))
+                else:
+                    # A server that queues requests shows it by answering ever later.
+                    slow = time.monotonic() - started > self.timeout / 2
+                    call.lane.pushed_back(started) if slow else call.lane.succeeded()
+                    return await keep(reply)
+            if failure.fault == "adapted" and adaptations < _MOST_ADAPTATIONS:
+                adaptations += 1
+                continue
+            failures += 1
+            self._give_up_if_hopeless(failure, failures)
+            backoff = min(self.retry_delay * 2 ** (failures - 1), _LONGEST_BACKOFF) * random.uniform(0.75, 1)
+            await anyio.sleep(max(backoff, failure.retry_after or 0))
+
+    def _give_up_if_hopeless(self, failure: ModelError, failures: int) -> None:
+        if failure.fault == "fatal":
+            raise GenerationError(str(failure)) from failure
+        if failure.fault == "unreachable" and failures >= min(_TRIES_TO_CONNECT, self.retries + 1):
+            raise GenerationError(f"{failure} Check that it is running, then run the same command again.") from failure
+        if (failure.retry_after or 0) > _LONGEST_PAUSE:
+            raise GenerationError(f"The server asks to wait {failure.retry_after:.0f} seconds: {failure} Run the same command then.")
+        if failure.fault not in ("transient", "timeout", "throttled", "unreachable") or failures > self.retries:
+            raise failure
+
+    async def _send(self, call: Call[Reply]) -> Reply:
+        ticket = await self.budget.reserve(call.worst, call.priority, self.timeout)
+        actual = call.worst  # a call that is abandoned may still be billed
+        try:
+            with anyio.fail_after(self.timeout):
+                reply = await call.send()
+            actual = call.price(reply)
+            return reply
+        except TimeoutError:
+            raise ModelError(f"no reply within {self.timeout:g} seconds", "timeout") from None
+        except ModelError:
+            actual = Spend(calls=1)
+            raise
+        except DocgenError:
+            raise
+        except Exception as error:  # a host's own model may raise anything
+            actual = Spend(calls=1)
+            raise ModelError(f"{type(error).__name__}: {error}", "transient" if isinstance(error, OSError) else "invalid") from error
+        finally:
+            await self.budget.settle(ticket, actual)

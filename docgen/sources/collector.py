@@ -1,0 +1,85 @@
+"""Where every reader puts what it finds, in reading order."""
+
+from collections.abc import Sequence
+
+from docgen import text as prose
+from docgen.renderers.inline import clean
+from docgen.sources.grid import GridReader, RawCell, shown
+from docgen.sources.model import Extract, Passage, PassageKind, SourceTable
+
+_LONGEST_PASSAGE = 400  # tokens
+_ROWS_PER_PASSAGE = 15
+
+
+class Collector:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.extract = Extract()
+        self.page: int | None = None
+        self.slide: int | None = None
+        self._headings: list[tuple[int, str]] = []
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return tuple(text for _, text in self._headings)
+
+    def heading(self, text: str, level: int) -> None:
+        if text := " ".join(clean(text).split()):
+            self._headings = [*(own for own in self._headings if own[0] < level), (level, text)]
+
+    def add(self, text: str, kind: PassageKind = "paragraph", range: str = "") -> None:
+        """Text is inline Markdown. The items of a list come one by one, indented two spaces a level."""
+        text = clean(text).rstrip() if kind != "paragraph" else clean(text).strip()
+        if not text.strip():
+            return
+        passages = self.extract.passages
+        last = passages[-1] if passages else None
+        follows_table = bool(self.extract.tables) and self.extract.tables[-1].position >= len(passages)
+        if kind.endswith("_list") and last and not follows_table and prose.tokens(last.text) < _LONGEST_PASSAGE:
+            same_list = last.kind == kind or (last.kind.endswith("_list") and text[0] == " ")
+            if same_list and (last.headings, last.page, last.slide) == (self.headings, self.page, self.slide):
+                last.text += "\n" + text
+                return
+        for piece in _pieces(text) if kind in ("paragraph", "quote") else [text]:
+            passages.append(Passage(text=piece, kind=kind, headings=self.headings, page=self.page, slide=self.slide, range=range))
+
+    def table(self, rows: Sequence[Sequence[object]]) -> None:
+        self.grid([[RawCell(value) for value in row] for row in rows], GridReader(self.name), addressed=False)
+
+    def grid(self, cells: Sequence[Sequence[RawCell]], reader: GridReader, addressed: bool = True) -> None:
+        prefix = f"{reader.sheet}!" if reader.sheet else ""
+        for table in reader.tables(cells):
+            table.headings, table.page, table.slide = self.headings, self.page, self.slide
+            table.position = len(self.extract.passages)
+            if not addressed:
+                table.name = self.headings[-1] if self.headings and table.name == self.name else table.name
+                table.range = f"#{len(self.extract.tables) + 1}, {table.range}"
+            self.extract.tables.append(table)
+            self._add_rows(table, prefix if addressed else None)
+            self.extract.warnings += [f"{self.name}: {problem}." for problem in list(table.problems.values())[:5]]
+        names = {table.name for table in self.extract.tables}
+        for number, note in reader.notes:
+            self.add(note, "rows" if note in names else "paragraph", f"{prefix}{number}:{number}" if addressed else "")
+        self.extract.warnings += reader.warnings
+
+    def _add_rows(self, table: SourceTable, prefix: str | None) -> None:
+        for start in range(0, len(table.rows), _ROWS_PER_PASSAGE):
+            rows = table.rows[start : start + _ROWS_PER_PASSAGE]
+            lines = [" | ".join(map(shown, row.values, table.percent)) for row in rows]
+            place = "" if prefix is None else f"{prefix}{rows[0].number}:{rows[-1].number}"
+            self.add("\n".join([table.name, " | ".join(table.headers), *lines]), "rows", place)
+
+
+def _pieces(text: str) -> list[str]:
+    if prose.tokens(text) <= _LONGEST_PASSAGE:
+        return [text]
+    pieces, size = [""], 0
+    for sentence in prose.sentences(text):
+        for start in range(0, len(sentence), 2000):  # text without full stops
+            part = sentence[start : start + 2000]
+            if size and size + prose.tokens(part) > _LONGEST_PASSAGE:
+                pieces.append("")
+                size = 0
+            pieces[-1] += part
+            size += prose.tokens(part)
+    return [piece.strip() for piece in pieces]

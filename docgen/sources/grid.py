@@ -1,0 +1,230 @@
+"""Finding the tables in a grid of cells, as people lay them out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from docgen.renderers.cells import decimals_of, read_digits
+from docgen.sources.model import Row, SourceTable, Value
+
+MOST_CELLS = 5_000_000
+_CURRENCY = r"(?:[$€£¥₹]|CHF|USD|EUR|GBP)"
+_NUMBER = re.compile(
+    rf"(?P<open>\()?(?P<sign>[-−–+])?{_CURRENCY}? ?(?P<late_sign>[-−])?(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?)"
+    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?(?(open)\))",
+    re.ASCII,
+)
+_TOTAL_WORDS = r"(?:grand |sub-?)?totals?|sum|summe|gesamt(?:summe|ergebnis)?|zwischensumme|insgesamt|sous-total|totale|totaal|razem|итого|всего|合计|合計|小计|小計|총계|합계"
+_TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORDS})\W*", re.I)
+_MAY_BE_TOTAL = re.compile(rf"\b(?:{_TOTAL_WORDS}|all|alle|overall)\b", re.I)
+_AVERAGE = re.compile(r"average|mean|durchschnitt|mittelwert", re.I)
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "n.a.", "null", "nan", "\\n"}
+_SHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NV|NAME\?|NULL!|NUM!|REF!|VALUE!|WERT!|BEZUG!|SPILL!|CALC!)")
+
+
+@dataclass(frozen=True)
+class RawCell:
+    value: object = None
+    percent: bool = False
+    problem: str = ""
+    is_sum: bool = False
+    """Its formula adds up cells above it."""
+
+
+class Number(NamedTuple):
+    value: float
+    percent: bool
+
+
+def number_from_text(text: str, point: str) -> Number | None:
+    match = _NUMBER.fullmatch(text.strip())
+    if not match or re.match(r"0\d", match["digits"]) or len(re.sub(r"\D", "", match["digits"].partition(point)[0])) > 15:
+        return None
+    read = read_digits(re.sub(r"^(?=[.,])", "0", match["digits"]), point)
+    if read is None or (match["sign"] == "+" and " " in match["digits"] and len(match["digits"]) > 9):
+        return None
+    negative = match["open"] or match["late_sign"] or match["trailing"] or match["sign"] not in (None, "+")
+    value = read[0].scaleb(int(match["exponent"][1:]) if match["exponent"] else 0) / (100 if match["percent"] else 1)
+    return Number(float(-value if negative else value), bool(match["percent"]))
+
+
+def shown(value: Value, percent: bool = False) -> str:
+    if not isinstance(value, float):
+        return value or ""
+    value = value * 100 if percent else value
+    return f"{value:.{min(decimals_of(value), 12)}f}" + ("%" if percent else "")
+
+
+def _text(cell: RawCell) -> str:
+    value = cell.value
+    if isinstance(value, datetime):
+        return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "minutes")
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return shown(float(value)) if abs(value) < 10**15 else str(value)
+    return "" if value is None else " ".join(str(value).replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def column_letter(index: int) -> str:
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
+class _Line(NamedTuple):
+    number: int
+    cells: Sequence[RawCell]
+    texts: list[str]
+
+    @property
+    def filled(self) -> list[int]:
+        return [index for index, text in enumerate(self.texts) if text or self.cells[index].problem]
+
+    @property
+    def is_caption(self) -> bool:
+        """One value alone, or one merged across the row."""
+        return len({self.texts[index] for index in self.filled}) == 1 and not self.has_figures
+
+    @property
+    def has_figures(self) -> bool:
+        """Years do not count: they head columns as often as they fill them."""
+        figures = (text for text in self.texts if number_from_text(text, ".") or number_from_text(text, ","))
+        return any(not re.fullmatch(r"(19|20)\d\d", text) for text in figures)
+
+
+class GridReader:
+    """Afterwards `notes` holds the lines that belong to no table, and `warnings` what was ambiguous."""
+
+    def __init__(self, name: str, sheet: str = "", likely_point: str = ".") -> None:
+        self.name, self.sheet, self.likely_point = name, sheet, likely_point
+        self.notes: list[tuple[int, str]] = []
+        self.warnings: list[str] = []
+
+    def tables(self, grid: Sequence[Sequence[RawCell]]) -> list[SourceTable]:
+        width = max(map(len, grid), default=0)
+        padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
+        lines = [line for n, cells in enumerate(padded, 1) if (line := _Line(n, cells, [_text(c) for c in cells])).filled]
+        return [table for title, block in self._blocks(lines) if (table := self._table(title, block))]
+
+    def _blocks(self, lines: list[_Line]) -> Iterator[tuple[str, list[_Line]]]:
+        """An empty row ends a table only if a title or a new header follows it."""
+        widths = Counter(len(line.filled) for line in lines if not line.is_caption)
+        usual = max(widths, key=lambda width: (widths[width], width), default=1)
+        title, block = "", list[_Line]()
+        for index, line in enumerate(lines):
+            following = lines[index + 1] if index + 1 < len(lines) else None
+            after_gap = bool(block) and line.number > lines[index - 1].number + 1
+            if block and line.texts == block[0].texts:  # the header again, as on each printed page
+                continue
+            preamble = not block and following is not None and len(line.filled) <= 2 and len(line.filled) * 2 <= len(following.filled)
+            keyed = not block and usual > 2 and len(line.filled) == 2 and (line.texts[line.filled[0]].endswith(":") or (following is not None and following.number > line.number + 1))
+            if usual > 1 and (preamble or keyed or (line.is_caption and (not block or after_gap or following is None or following.is_caption))):
+                text = " ".join(dict.fromkeys(filter(None, line.texts)))
+                self.notes.append((line.number, text))
+                if block and following is not None and not following.has_figures:
+                    yield title, block
+                    title, block = "", []
+                title = title or (text if not block else "")
+            elif after_gap and len(block) > 1 and not line.has_figures and block[-1].has_figures and following and following.has_figures and len(line.filled) >= len(following.filled) - 1 and not any(c.problem for c in line.cells):
+                yield title, block
+                title, block = "", [line]
+            else:
+                block.append(line)
+        if block:
+            yield title, block
+
+    def _table(self, title: str, block: list[_Line]) -> SourceTable | None:
+        columns = sorted({index for line in block for index in line.filled})
+        header, body = block[0].texts, block[1:]
+        named = [header[c] for c in columns if header[c]]
+        if len(block) > 1 and block[0].has_figures and not _is_header_of_periods(block[0], block[1]):
+            self.warnings.append(f"{self.name} has no header row, so its columns are named by letter.")
+            header, body = [""] * len(header), block
+        elif len(body) > 1 and not body[0].has_figures and body[1].has_figures and len(set(named)) < len(named):
+            # A header of two rows, the upper one merged across its group.
+            header, body = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(header, body[0].texts, strict=True)], body[1:]
+        if not body:
+            self.notes.append((block[0].number, " | ".join(named)))
+            return None
+        headers: list[str] = []
+        for c in columns:
+            name = header[c] or column_letter(c)
+            headers.append(name if name.casefold() not in map(str.casefold, headers) else f"{name} ({column_letter(c)})")
+        problems: dict[str, str] = {}
+        sure = self._decimal_mark([text for line in body for text, cell in zip(line.texts, line.cells, strict=True) if isinstance(cell.value, str)])
+        read = [self._column(body, c, index, headers[index], sure, problems) for index, c in enumerate(columns)]
+        rows = [Row(number=line.number, values=[values[r] for values, _ in read]) for r, line in enumerate(body)]
+        _mark_totals(rows, body)
+        cells = f"{column_letter(columns[0])}{block[0].number}:{column_letter(columns[-1])}{block[-1].number}"
+        return SourceTable(
+            name=title or self.sheet or self.name, range=f"{self.sheet}!{cells}" if self.sheet else cells,
+            headers=headers, rows=rows, percent=[percent for _, percent in read], problems=problems,
+        )  # fmt: skip
+
+    @staticmethod
+    def _decimal_mark(texts: Sequence[str]) -> str | None:
+        """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
+        readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)
+        votes = Counter(next(iter(marks)) for marks in readings if len(marks) == 1)
+        return votes.most_common(1)[0][0] if votes else None
+
+    def _column(
+        self, body: list[_Line], column: int, index: int, header: str, sure: str | None, problems: dict[str, str]
+    ) -> tuple[list[Value], bool]:
+        typed = [line.texts[column] for line in body if isinstance(line.cells[column].value, str)]
+        known = self._decimal_mark(typed) or sure
+        point = known or self.likely_point
+        if not known and (doubtful := next((t for t in typed if re.search("[.,]", t) and number_from_text(t, point)), None)):
+            meant = number_from_text(doubtful, point)
+            assert meant
+            self.warnings.append(
+                f'{self.name}: "{doubtful}" in "{header}" can be read two ways and was read as {shown(*meant)}. '
+                "If that is wrong, save the numbers without thousands marks."
+            )
+        codes = any(re.fullmatch(r"0\d+", text) for text in typed)
+        values: list[Value] = []
+        percents = []
+        for line in body:
+            cell, text = line.cells[column], line.texts[column]
+            number = None
+            if isinstance(cell.value, int | float) and not isinstance(cell.value, bool) and abs(cell.value) < 10**15:
+                number = Number(float(cell.value), cell.percent)
+            elif isinstance(cell.value, str) and not codes:
+                number = number_from_text(text, point) or number_from_text(text, "," if point == "." else ".")
+            if problem := cell.problem or (f"holds the error {text}" if _SHEET_ERROR.fullmatch(text) else ""):
+                place = f"{self.sheet}!" * bool(self.sheet) + f"{column_letter(column)}{line.number}"
+                problems[f"{line.number}:{index}"] = f"cell {place} {problem}"
+            values.append(None if problem else number.value if number else text or None)
+            percents += [number.percent] if number else []
+        if percents:
+            values = [None if isinstance(value, str) and value.lower() in _NOTHING else value for value in values]
+        return values, sum(percents) * 2 > len(percents)
+
+
+def _is_header_of_periods(first: _Line, second: _Line) -> bool:
+    """Such as "Region, 1, 2, 3" above the months' figures."""
+    numbers = [int(text) for text in first.texts if text.isdecimal()]
+    return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))) and second.has_figures
+
+
+def _mark_totals(rows: list[Row], lines: Sequence[_Line]) -> None:
+    """A row is a total if it says so and nothing else, or hints at it and equals the sum of rows above."""
+    group: dict[int, float] = {}
+    overall: dict[int, float] = {}
+    count = 0
+    for row, line in zip(rows, lines, strict=True):
+        labels = [value for value in row.values if isinstance(value, str)]
+        figures = {index: value for index, value in enumerate(row.values) if isinstance(value, float)}
+        adds_up = any(v and abs(v - sums.get(c, 0)) <= abs(v) * 0.002 for sums in (group, overall) for c, v in figures.items())
+        hinted = any(_MAY_BE_TOTAL.search(label) for label in labels) or (not labels and count > 1 and row.values[0] is None)
+        said = any(_TOTAL.fullmatch(label) or (row is rows[-1] and _AVERAGE.fullmatch(label)) for label in labels[:2])
+        row.is_total = said or (hinted and adds_up) or (count > 1 and any(cell.is_sum for cell in line.cells) and adds_up)
+        if row.is_total:
+            group = {}
+            continue
+        count += 1
+        for sums in (group, overall):
+            for column, value in figures.items():
+                sums[column] = sums.get(column, 0) + value

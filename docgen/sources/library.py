@@ -1,0 +1,75 @@
+"""All the sources of one document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from docgen import text as prose
+from docgen.document import CitedPassage
+from docgen.renderers.labels import labels_for
+from docgen.sources.model import Extract, Passage, SourceTable
+from docgen.sources.search import Index
+
+_CITED_TEXT = 120  # tokens of a passage that the document keeps
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    extract: Extract
+    background: bool = False
+
+
+class Library:
+    def __init__(self, files: Sequence[SourceFile] = (), language: str = "en") -> None:
+        self.files, self.language = files, language
+        self.passages: list[Passage] = []
+        self.tables: list[SourceTable] = []
+        for number, file in enumerate(files, 1):
+            for index, passage in enumerate(file.extract.passages, 1):
+                passage.id, passage.source, passage.background = f"s{number}p{index}", file.name, file.background
+            for index, table in enumerate(file.extract.tables, 1):
+                table.id, table.source = f"s{number}t{index}", file.name
+            self.passages += file.extract.passages
+            self.tables += [] if file.background else file.extract.tables
+        self.by_id = {passage.id: passage for passage in self.passages}
+        self._sizes = [prose.tokens(passage.text) + 12 for passage in self.passages]
+        self.size = sum(self._sizes)
+        self.has_facts = any(not passage.background for passage in self.passages)
+        self.index = Index((" ".join((*passage.headings[-2:], passage.text)) for passage in self.passages), language)
+        self._table_index = Index(map(_table_words, self.tables), language)
+
+    def matching(self, query: str, most_tokens: int) -> list[Passage]:
+        """The best passages that fit, best first. Sources that fit whole are given whole."""
+        ranked = self.index.ranked(query)
+        if self.size <= most_tokens:
+            return [self.passages[number] for number in dict.fromkeys([*ranked, *range(len(self.passages))])]
+        chosen = []
+        # If no word matches, as across languages, a sample of the sources is better than none.
+        for number in ranked[:200] or range(0, len(self.passages), len(self.passages) // 200 + 1):
+            if self._sizes[number] <= most_tokens:
+                chosen.append(self.passages[number])
+                most_tokens -= self._sizes[number]
+        return chosen
+
+    def matching_tables(self, query: str) -> list[SourceTable]:
+        return [self.tables[number] for number in self._table_index.ranked(query)]
+
+    def citation(self, id: str) -> CitedPassage | None:
+        labels = labels_for(self.language)
+        found = self.by_id.get(id) or next((table for table in self.tables if table.id == id), None)
+        if found is None:
+            return None
+        if found.page or found.slide:
+            location = f"{labels.page} {found.page}" if found.page else f"{labels.slide} {found.slide}"
+        elif isinstance(found, Passage) and found.range:
+            sheet, _, rows = found.range.rpartition("!")
+            location = ", ".join(filter(None, (sheet, f"{labels.row} {'–'.join(dict.fromkeys(rows.split(':')))}")))
+        else:
+            location = found.headings[-1] if found.headings else found.range
+        text = prose.shortened(found.text, _CITED_TEXT) if isinstance(found, Passage) else found.name
+        return CitedPassage(id=id, source=found.source, location=location, text=text)
+
+
+def _table_words(table: SourceTable) -> str:
+    labels = {value for row in table.rows[:200] for value in row.values if isinstance(value, str) and len(value) < 40}
+    return " ".join([table.name, table.range.partition("!")[0], *table.headings[-1:], *table.headers * 2, *sorted(labels)])

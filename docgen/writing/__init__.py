@@ -1,0 +1,1 @@
+"""Holding a writer to its length, its sources and the rest of the document."""

@@ -1,0 +1,73 @@
+"""Keeping a section to its budget by writing more or rewriting, never by padding or cutting a sentence."""
+
+from docgen import text as prose
+from docgen.errors import CapReached, ModelError, SectionError
+from docgen.roles import Draft, Writer, WritingTask
+from docgen.sources.library import Library
+from docgen.writing.tidying import without_repeats
+
+SHORT, LONG = 0.9, 1.15
+MOST_CONTINUATIONS = 5
+_MOST_REWRITES = 2
+_FEWEST_WORDS = 20  # below this no correction is worth a call
+_SHOWN_SO_FAR = 900  # tokens
+
+
+def length_score(actual: int, requested: int) -> float:
+    """LongWriter's score (arXiv 2408.07055): 100 for the exact length."""
+    if actual >= requested:
+        return max(100 * (1 - (actual / requested - 1) / 3), 0)
+    return max(100 * (1 - (requested / actual - 1) / 2), 0) if actual else 0
+
+
+def text_of(draft: Draft) -> str:
+    return "\n".join(prose.strings_in(draft.elements))
+
+
+def size_of(draft: Draft) -> int:
+    return prose.length(text_of(draft))
+
+
+async def write_to_length(task: WritingTask, writer: Writer, library: Library) -> Draft:
+    is_paragraph = task.section.content_type == "paragraph"
+    write = _whole_paragraph if is_paragraph else lambda task, writer, library: writer.write(task, library)
+    draft: Draft = await write(task, writer, library)
+    for rewrite in range(1, _MOST_REWRITES + 1 if task.section.binding else 0):
+        size = size_of(draft)
+        too_long = size > max(task.words * LONG, task.words + _FEWEST_WORDS)
+        if not too_long and (is_paragraph or size >= min(task.words * SHORT, task.words - _FEWEST_WORDS)):
+            break
+        again = task.model_copy(update={"step": f"{task.step}/length-{rewrite}", "draft": text_of(draft), "wrong_length": size})
+        try:
+            other = await write(again, writer, library)
+        except (ModelError, SectionError):
+            break
+        draft = max(draft, other, key=lambda own: length_score(size_of(own), task.words))
+    return draft
+
+
+async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
+    """Continues a reply that was cut off or is too short. What is returned always ended of its own accord."""
+    draft = await writer.write(task, library)
+    text, points, cut_off = without_repeats(text_of(draft)), draft.slide_points, draft.cut_off
+    endings = [] if cut_off else [text]
+    for number in range(1, MOST_CONTINUATIONS + 1):
+        missing = task.words - prose.length(text)
+        if not cut_off and not (task.section.binding and missing > max(task.words * (1 - SHORT), _FEWEST_WORDS / 2)):
+            break
+        if endings and missing <= 0:
+            break
+        more = {"step": f"{task.step}/more-{number}", "so_far": prose.shortened(text, _SHOWN_SO_FAR, keep_end=True), "draft": ""}
+        try:
+            draft = await writer.write(task.model_copy(update={**more, "words": max(missing, _FEWEST_WORDS)}), library)
+        except (ModelError, CapReached):
+            if not endings:
+                raise
+            break
+        if added := without_repeats(text_of(draft), already=text):
+            text += (" " if cut_off else "\n\n") + added
+        points, cut_off = points or draft.slide_points, draft.cut_off
+        endings += [] if cut_off else [text]
+    if not endings:
+        raise SectionError(f"the reply was still cut off at the token limit after {MOST_CONTINUATIONS} continuations")
+    return Draft([{"text": max(endings, key=lambda own: length_score(prose.length(own), task.words))}], points)

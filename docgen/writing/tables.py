@@ -1,0 +1,26 @@
+"""A section whose query is already known needs no model."""
+
+from typing import Any
+
+from docgen.builtin.tables import chart_kind
+from docgen.errors import SectionError
+from docgen.renderers.labels import labels_for
+from docgen.runs.run import Run
+from docgen.skeleton import PlannedSection
+from docgen.sources.compute import BadQuery, compute, find_table
+from docgen.sources.library import Library
+from docgen.sources.query import TableQuery
+
+
+async def computed_element(section: PlannedSection, query: TableQuery, library: Library, run: Run) -> dict[str, Any]:
+    try:
+        table = find_table(query.table, library.tables)
+        result = await run.workshop.slow(compute, query, table, labels_for(library.language))
+        for warning in result.warnings:
+            run.warn("source", warning, section.id)
+        caption = section.caption or section.generation_hint or table.name
+        if section.content_type == "table":
+            return result.as_table(caption)
+        return result.as_chart(caption, section.kind or chart_kind(section.generation_hint, query, len(result.rows)))
+    except BadQuery as error:
+        raise SectionError(str(error)) from None

@@ -1,0 +1,59 @@
+"""Removing what a model says around the text that was asked for."""
+
+import re
+from collections.abc import Sequence
+
+from docgen import text as prose
+
+_REASONING = re.compile(r"(?s)<(think|thinking|reasoning)>.*?</\1>|\A.*?</(?:think|thinking|reasoning)>")
+_OPENING_CHAT = re.compile(
+    r"\A(?:(?:sure|certainly|of course|absolutely|okay|gerne?|natürlich|bien sûr|claro)[,!.]\s*)?"
+    r"(?:here(?:['’]s| is| are)|below is|hier ist|hier sind|voici|aquí (?:está|tienes))\b[^\n:.]{0,140}?"
+    r"\b(?:section|paragraph|text|draft|version|continuation|story|summary|requested|asked|abschnitt|absatz|texte|sección)\b[^\n:.]{0,80}[:.]\s*"
+    r"|\A(?:sure|certainly|of course|absolutely)[,!.]\s*(?:here\b[^\n:]{0,160}[:\n]|\n)\s*",
+    re.I,
+)
+_CLOSING_CHAT = re.compile(
+    r"(?:(?<=[.!?])\s+|\n+)(?:let me know if|i hope (?:this|that) (?:helps|meets)|would you like me to|lass mich wissen|[(\[]word count)[^\n]*\Z", re.I
+)
+_REFUSAL = re.compile(
+    r"\s*(?:(?:i['’]m|i am) sorry,? (?:but )?|sorry,? (?:but )?|as an ai\b[^,]*, )?"
+    r"i (?:can(?:['’]|no)t|(?:am|['’]m) (?:unable|not able) to|won['’]t) (?:help|assist|comply|fulfil|provide|write|create|generate|do that)",
+    re.I,
+)
+_SHORTEST_REPEAT = 5  # words; a shorter sentence may well come twice
+
+
+def is_refusal(text: str) -> bool:
+    return len(text) < 400 and _REFUSAL.match(text) is not None
+
+
+def tidy(text: str, headings: Sequence[str]) -> str:
+    text = _REASONING.sub("", text).strip()
+    text = _CLOSING_CHAT.sub("", _OPENING_CHAT.sub("", text)).strip()
+    text = re.sub(r"\A```(?:markdown|md|text)?\n(.*)\n```\Z", r"\1", text, flags=re.DOTALL)
+    echoes = [prose.words(heading) for heading in headings if heading]
+    while "\n" in text and (prose.words(first := text.partition("\n")[0]) in echoes or re.match(r"#{1,6} |---+$", first)):
+        text = text.partition("\n")[2].lstrip()
+    return text
+
+
+def whole_sentences(text: str) -> str:
+    sentences = prose.sentences(text)
+    while sentences and not prose.ends_a_sentence(sentences[-1]):
+        sentences.pop()
+    return "".join(sentences).rstrip()
+
+
+def without_repeats(text: str, already: str = "") -> str:
+    """Drops each sentence that was said before, as a model that loops does."""
+    seen = {tuple(prose.words(sentence)) for sentence in prose.sentences(already)}
+    kept: list[str] = []
+    for sentence in prose.sentences(text):
+        words = tuple(prose.words(sentence))
+        if words not in seen or (len(words) < _SHORTEST_REPEAT and kept[-2:].count(sentence) < 2):
+            kept.append(sentence)
+        elif kept and sentence.endswith("\n"):
+            kept[-1] = kept[-1].rstrip() + "\n\n"
+        seen.add(words)
+    return "".join(kept).strip()
