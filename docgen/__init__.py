@@ -14,13 +14,30 @@ if TYPE_CHECKING:
     from docgen.errors import DocgenError, GenerationError, InputError, ModelError, Notice
     from docgen.illustration.verdict import PictureJudge, Verdict
     from docgen.llm.prompting import Tuned
-    from docgen.llm.transport import ChatModel, ChatReply, ChatRequest, ImageModel, ImagePart, ImageReply, ImageRequest, Message
+    from docgen.llm.transport import (
+        ChatModel,
+        ChatReply,
+        ChatRequest,
+        ImageModel,
+        ImagePart,
+        ImageReply,
+        ImageRequest,
+        Message,
+    )
     from docgen.renderers.job import File
     from docgen.renderers.themes import Theme
     from docgen.rendering import render
     from docgen.result import Result
     from docgen.runs.budget import Usage
-    from docgen.runs.events import BatchBuilt, Event, Finished, Progress, SceneBuilt, SectionFinished, SkeletonReady
+    from docgen.runs.events import (
+        BatchBuilt,
+        Event,
+        Finished,
+        Progress,
+        SceneBuilt,
+        SectionFinished,
+        SkeletonReady,
+    )
     from docgen.settings import Endpoint, Price, Settings
     from docgen.tuning.examples import Example
 

@@ -50,10 +50,21 @@ class DiskFiles:
         path = self._path(pattern)
         if os.path.isfile(path) or not (os.path.isdir(path) or glob.has_magic(pattern)):
             return [pattern]
-        roots = [path] if os.path.isdir(path) else sorted(self.folder / own for own in glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True))
+        roots = (
+            [path]
+            if os.path.isdir(path)
+            else sorted(
+                self.folder / own
+                for own in glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True)
+            )
+        )
         names: dict[str, None] = {}
         for found in (own for root in roots for own in _files_under(root)):
-            if found.name.startswith((".", "~$")) or _is_own_output(found) or (self.ignored and found.samefile(self.ignored)):
+            if (
+                found.name.startswith((".", "~$"))
+                or _is_own_output(found)
+                or (self.ignored and found.samefile(self.ignored))
+            ):
                 continue
             name = Path(os.path.relpath(found, self.folder)).as_posix()
             if found.suffix.lower() in SUFFIXES:
@@ -94,7 +105,9 @@ class GivenFiles:
 
     def read(self, name: str) -> bytes:
         if name not in self.files:
-            raise InputError(f'"{name[:200]}" is not a name in documentList; paths and URLs are refused.{suggestion(name[:200], self.files)}')
+            raise InputError(
+                f'"{name[:200]}" is not a name in documentList; paths and URLs are refused.{suggestion(name[:200], self.files)}'
+            )
         return self.files[name]
 
     def matching(self, pattern: str) -> list[str]:

@@ -4,31 +4,50 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    model_validator,
+)
 
-from docgen.document import ContentType, Heading, Items, Text, Code, Chart, Quote, Table  # fmt: skip
+from docgen.document import Chart, Code, ContentType, Heading, Items, Quote, Table, Text
 from docgen.sources.query import TableQuery
 from docgen.userfiles import Data, read_data, suggestion
 
 MOST_SECTIONS, MOST_PICTURES = 5000, 500
 CONTENT_TYPES: tuple[ContentType, ...] = get_args(ContentType)
 _GIVEN: dict[str, tuple[str, type[BaseModel]]] = {
-    "heading": ("text", Heading), "paragraph": ("text", Text), "bullet_list": ("items", Items),
-    "numbered_list": ("items", Items), "table": ("rows", Table), "code_block": ("code", Code),
-    "quote": ("text", Quote), "chart": ("series", Chart),
-}  # fmt: skip
+    "heading": ("text", Heading),
+    "paragraph": ("text", Text),
+    "bullet_list": ("items", Items),
+    "numbered_list": ("items", Items),
+    "table": ("rows", Table),
+    "code_block": ("code", Code),
+    "quote": ("text", Quote),
+    "chart": ("series", Chart),
+}
 _NUMBER_WORDS = {
     word: number
-    for words in ("no one two three four five six seven eight nine ten eleven twelve", "ohne einem zwei drei vier fünf sechs sieben acht neun zehn elf zwölf")
+    for words in (
+        "no one two three four five six seven eight nine ten eleven twelve",
+        "ohne einem zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    )
     for number, word in enumerate(words.split())
-} | {"an": 1, "a": 1, "without": 0, "einer": 1}  # fmt: skip
+} | {"an": 1, "a": 1, "without": 0, "einer": 1}
 _ASKED_IN_PROMPT = {
     "illustrations": r"illustrations?|pictures?(?! book)|images?|drawings?|bilde?r?n?|illustrationen",
     "words": r"words?|wörtern?|worten?",
     "pages": r"pages?|seiten|seitige[rnms]?",
     "slides": r"slides?|folien",
 }
-_FOR_CHILDREN = re.compile(r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte", re.I)
+_FOR_CHILDREN = re.compile(
+    r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte",
+    re.I,
+)
 
 
 def _whole_number(value: Any) -> Any:
@@ -227,15 +246,26 @@ class Brief(_Strict):
         for key, nouns in _ASKED_IN_PROMPT.items():
             numbers = r"\d{1,3}(?:[,.]\d{3})+|\d{1,6}|" + "|".join(_NUMBER_WORDS)
             between = r"(?: [\w-]+)?? " if key == "illustrations" else "[ -]"
-            match = re.search(rf"\b({numbers}){between}(?:{nouns})\b(?! (?:of sources|each|per|pro)\b)", self.prompt, re.I)
+            match = re.search(
+                rf"\b({numbers}){between}(?:{nouns})\b(?! (?:of sources|each|per|pro)\b)", self.prompt, re.I
+            )
             if match and (key == "illustrations" or match[1].lower() not in ("a", "an", "no", "without", "ohne")):
-                found[key] = int(re.sub(r"\D", "", match[1])) if match[1][0].isdigit() else _NUMBER_WORDS[match[1].lower()]
+                found[key] = (
+                    int(re.sub(r"\D", "", match[1])) if match[1][0].isdigit() else _NUMBER_WORDS[match[1].lower()]
+                )
         if any(entry.content_type == "image" for entry in self.outline):
             found.pop("illustrations", None)
         if self.words or self.pages or self.slides:
             found = {key: value for key, value in found.items() if key == "illustrations"}
-        limits = {"illustrations": (0, MOST_PICTURES), "words": (10, 500_000), "pages": (1, 1500), "slides": (2, 500)}
-        found = {key: n for key, n in found.items() if getattr(self, key) is None and limits[key][0] <= n <= limits[key][1]}
+        limits = {
+            "illustrations": (0, MOST_PICTURES),
+            "words": (10, 500_000),
+            "pages": (1, 1500),
+            "slides": (2, 500),
+        }
+        found = {
+            key: n for key, n in found.items() if getattr(self, key) is None and limits[key][0] <= n <= limits[key][1]
+        }
         return self.model_copy(update=found)
 
     @property

@@ -69,12 +69,14 @@ class Client:
 
         return service, await service.workshop.slow(Brief.load, brief), service.own_store()
 
-    async def _generate(self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]") -> "Result":
+    async def _generate(
+        self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]"
+    ) -> "Result":
         service, loaded, store = await self._open(brief)
         from docgen.service import files_of
 
         files = files_of(loaded)
-        order = await service.take_order(loaded, files, store, formats, loaded._file.stem if loaded._file else None, embed)
+        order = await service.take_order(loaded, files, store, formats, embed)
         return replace(await service.generate(order, store, emit), _inputs=frozenset(files.opened))
 
     async def generate(
@@ -90,9 +92,13 @@ class Client:
         from docgen.runs.events import Progress, relay
 
         async with relay(on_progress) as tell:
-            return await self._generate(brief, formats, embed, lambda event: tell(event) if isinstance(event, Progress) else None)
+            return await self._generate(
+                brief, formats, embed, lambda event: tell(event) if isinstance(event, Progress) else None
+            )
 
-    async def stream(self, brief: "BriefSource", *, formats: Formats = (), embed: bool = False) -> "AsyncIterator[Event]":
+    async def stream(
+        self, brief: "BriefSource", *, formats: Formats = (), embed: bool = False
+    ) -> "AsyncIterator[Event]":
         """Progress, the skeleton and each section as it finishes; last comes `Finished`. Closing it cancels the run."""
         await self._service()
         from docgen.runs.events import Finished
@@ -129,7 +135,10 @@ class Client:
         pick: str | None = None,
         formats: Formats | None = None,
     ) -> "Result":
-        """Rewrites or redraws the sections with these ids or headings. `pick` chooses another candidate of a picture."""
+        """Rewrites or redraws the sections with these ids or headings.
+
+        `pick` chooses another candidate of a picture.
+        """
         service = await self._service()
         from docgen.rendering import load_document
 
@@ -137,7 +146,14 @@ class Client:
         names = [section] if isinstance(section, str) else section
         return await service.revise(loaded, names, instruction, service.own_store(), pick=pick, formats=formats)
 
-    async def tune(self, examples: "Examples", *, target: "Target" = "pictures", steps: int = 3, metric: "Metric | None" = None) -> "Tuned":
+    async def tune(
+        self,
+        examples: "Examples",
+        *,
+        target: "Target" = "pictures",
+        steps: int = 3,
+        metric: "Metric | None" = None,
+    ) -> "Tuned":
         """Learns rules and demonstrations for the prompts. docs/tuning.md describes the method."""
         service = await self._service()
         from docgen.tuning.steps import tune
@@ -167,7 +183,9 @@ def generate(
     on_progress: "Callable[[Progress], Any] | None" = None,
 ) -> "Result":
     """`agenerate` for code that does not await. It also works where a loop is running, as in a notebook."""
-    return _run_in_own_loop(lambda: agenerate(brief, formats=formats, embed=embed, settings=settings, on_progress=on_progress))
+    return _run_in_own_loop(
+        lambda: agenerate(brief, formats=formats, embed=embed, settings=settings, on_progress=on_progress)
+    )
 
 
 def _run_in_own_loop(start: Callable[[], Awaitable[T]]) -> T:

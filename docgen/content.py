@@ -33,10 +33,10 @@ async def generate_content(work: Work, run: Run) -> None:
             run.report(f"Generating image for section {work.sections[id].order}...", 0, "content")
         contents = await run_step(id, work, run)
         work.finished |= contents
-        for own, content in contents.items():
-            run.emit(SectionFinished(await section_of(work.sections[own], content, run)))
         if id != REVIEW:
             run.report(*progress_of(len(work.finished), total), "content")
+        for own, content in contents.items():
+            run.emit(SectionFinished(await section_of(work.sections[own], content, run)))
         for follower in schedule.finish(id):
             tasks.start_soon(step, follower)
 
@@ -48,7 +48,9 @@ async def generate_content(work: Work, run: Run) -> None:
 
 
 def progress_of(done: int, total: int) -> tuple[str, float]:
-    return f"Generating content for section {done}/{total}...", STRUCTURE_ENDS + (CONTENT_ENDS - STRUCTURE_ENDS) * done / total
+    return f"Generating content for section {done}/{total}...", STRUCTURE_ENDS + (
+        CONTENT_ENDS - STRUCTURE_ENDS
+    ) * done / total
 
 
 async def run_step(id: str, work: Work, run: Run) -> dict[str, Content]:
@@ -68,7 +70,9 @@ def revision_key(section: PlannedSection, work: Work, run: Run) -> str:
 
 
 async def fill(section: PlannedSection, work: Work, run: Run) -> Content:
-    if section.content_type != "heading" and (revised := await run.journal.recall(revision_key(section, work, run), Content)):
+    if section.content_type != "heading" and (
+        revised := await run.journal.recall(revision_key(section, work, run), Content)
+    ):
         return revised
     if section.given is not None:
         return Content(elements=[section.given])
@@ -83,14 +87,16 @@ async def fill(section: PlannedSection, work: Work, run: Run) -> Content:
             return picture_content(await search_picture(picture, work.order.search, folder, run), folder)
 
         return (await _once(key, section, draw, run)).model_copy(update={"elements": [picture_element(section)]})
-    return await _write(await run.workshop.quick(work.writing_task, section.id, run.roles.writer.source_tokens), work, run)
+    return await _write(
+        await run.workshop.quick(work.writing_task, section.id, run.roles.writer.source_tokens), work, run
+    )
 
 
 def picture_element(section: PlannedSection) -> dict[str, str]:
     return {"altText": section.image_prompt or section.caption, "caption": section.caption}
 
 
-def picture_content(record: SearchRecord, folder: str) -> Content:
+def picture_content(record: SearchRecord, folder: str | None) -> Content:
     return Content(picture=record.picture, search=folder)
 
 
@@ -137,7 +143,11 @@ async def _rewrite_repeats(work: Work, run: Run) -> dict[str, Content]:
     """Of two sections that say the same, the later is rewritten, once."""
     if not run.roles.writer.invents or work.skeleton.plan.picture_book:  # a picture book repeats on purpose
         return {}
-    texts = {id: "\n".join(prose.strings_in(work.finished[id].elements)) for id in work.body if work.sections[id].content_type in PROSE_TYPES}
+    texts = {
+        id: "\n".join(prose.strings_in(work.finished[id].elements))
+        for id in work.body
+        if work.sections[id].content_type in PROSE_TYPES
+    }
 
     def find() -> dict[str, list[str]]:
         said, found = Said(), {}

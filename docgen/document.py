@@ -53,7 +53,11 @@ def without_surrogates(value: Any, depth: int = 0) -> Any:
 
 class Node(BaseModel):
     model_config = ConfigDict(
-        extra="allow", validate_by_name=True, serialize_by_alias=True, coerce_numbers_to_str=True, defer_build=True
+        extra="allow",
+        validate_by_name=True,
+        serialize_by_alias=True,
+        coerce_numbers_to_str=True,
+        defer_build=True,
     )
 
     @model_validator(mode="before")

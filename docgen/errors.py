@@ -7,7 +7,16 @@ if TYPE_CHECKING:
     from docgen.runs.budget import Usage
 
 Fault = Literal[
-    "transient", "timeout", "unreachable", "throttled", "adapted", "overflow", "unsupported", "refused", "invalid", "fatal"
+    "transient",
+    "timeout",
+    "unreachable",
+    "throttled",
+    "adapted",
+    "overflow",
+    "unsupported",
+    "refused",
+    "invalid",
+    "fatal",
 ]
 
 

@@ -29,7 +29,10 @@ _CORRECTED = 0.4  # the share of checked sections that take a further call
 def estimate_order(order: Order, library: Library, models: Models, source_tokens: int) -> Spend:
     """Searches are counted at their full size, though many stop early."""
     brief, theme = order.brief, theme_of(order.theme)
-    words, pictures = sizing.words_wanted(brief, theme.picture_book), sizing.pictures_wanted(brief, theme.picture_book)
+    words, pictures = (
+        sizing.words_wanted(brief, theme.picture_book),
+        sizing.pictures_wanted(brief, theme.picture_book),
+    )
     total = Spend()
     if brief.outline:
         sections = outline_of(order).sections
@@ -37,17 +40,31 @@ def estimate_order(order: Order, library: Library, models: Models, source_tokens
         pictures = pictures or sum(section.is_drawn for section in sections)
     else:
         pictures = (_USUAL_PICTURES if models.writer else 0) if pictures is None else pictures
-        count = max(math.ceil((words or _USUAL_WORDS) / WORDS_PER_SECTION), pictures if theme.picture_book else 0, brief.slides or 0, 3)
-        sections = [PlannedSection(content_type="paragraph", words=(words or _USUAL_WORDS) // count, binding=bool(words))] * count
+        count = max(
+            math.ceil((words or _USUAL_WORDS) / WORDS_PER_SECTION),
+            pictures if theme.picture_book else 0,
+            brief.slides or 0,
+            3,
+        )
+        sections = [
+            PlannedSection(content_type="paragraph", words=(words or _USUAL_WORDS) // count, binding=bool(words))
+        ] * count
         if models.writer:
             plans = 1 if count <= 30 else 1 + math.ceil(count / 12)
-            total += models.writer.spend(plans * (900 + min(library.size, source_tokens)), 300 + (count * 2 + pictures) * 80, calls=plans)
+            total += models.writer.spend(
+                plans * (900 + min(library.size, source_tokens)),
+                300 + (count * 2 + pictures) * 80,
+                calls=plans,
+            )
     if models.writer:
         texts = [section for section in sections if section.is_written and not section.query]
         parts = sum(math.ceil(section.words / brief.max_section_length) for section in texts)
         checked = _CORRECTED * (library.has_facts or any(section.binding for section in texts))
         calls = math.ceil(parts * (1 + checked)) + sum(section.words > brief.max_section_length for section in texts)
-        written = sum(section.words * _TOKENS_PER_WORD + 60 for section in texts) * (1 + checked) + calls * models.writer.headroom // 8
+        written = (
+            sum(section.words * _TOKENS_PER_WORD + 60 for section in texts) * (1 + checked)
+            + calls * models.writer.headroom // 8
+        )
         total += models.writer.spend(calls * _prompt_tokens(order, library, source_tokens), int(written), calls=calls)
     return total + estimate_search(order.search.most_pictures, sizing.picture_size(theme), models) * pictures
 
@@ -59,15 +76,22 @@ def _prompt_tokens(order: Order, library: Library, source_tokens: int) -> int:
 def estimate_search(candidates: int, size: tuple[int, int], models: Models) -> Spend:
     total, writer = Spend(), models.writer
     if models.painter and not models.painter.lacks_pictures:
-        total += models.painter.spend(200, int(size[0] * size[1] / 1e6 * USUAL_TOKENS_PER_MEGAPIXEL), pictures=1) * candidates
+        total += (
+            models.painter.spend(200, int(size[0] * size[1] / 1e6 * USUAL_TOKENS_PER_MEGAPIXEL), pictures=1)
+            * candidates
+        )
         if models.judge:
-            total += models.judge.spend(_INSTRUCTIONS + PICTURE_TOKENS, 250) * (candidates + (3 if candidates > 1 else 1))
+            total += models.judge.spend(_INSTRUCTIONS + PICTURE_TOKENS, 250) * (
+                candidates + (3 if candidates > 1 else 1)
+            )
         return total + (writer.spend(250, 120) * math.ceil(candidates * 2.4) if writer else Spend())
     return writer.spend(_SCENE_INSTRUCTIONS, 900) * math.ceil(candidates * 1.4) if writer else total
 
 
 def check_affordable(expected: Spend, max_cost: float | None, models: Models) -> None:
-    unpriced = sorted({model.name for model in (models.writer, models.judge, models.painter) if model and model.price is None})
+    unpriced = sorted(
+        {model.name for model in (models.writer, models.judge, models.painter) if model and model.price is None}
+    )
     if max_cost is not None and expected.unpriced:
         raise InputError(
             f"--max-cost cannot be kept, as the price of {' and '.join(unpriced)} is unknown. "
@@ -90,17 +114,20 @@ def _essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority,
     if section.is_drawn and painter:
         width, height = work.picture_task(section.id).size
         wording = writer.worst_case(600, 500 + writer.headroom) * 3 if writer else Spend()
-        return Priority.FIRST_PICTURE, wording + painter.worst_case(600, int(width * height / 1e6 * MOST_TOKENS_PER_MEGAPIXEL), 1)
+        return Priority.FIRST_PICTURE, wording + painter.worst_case(
+            600, int(width * height / 1e6 * MOST_TOKENS_PER_MEGAPIXEL), 1
+        )
     return Priority.TEXT, Spend()
 
 
 async def earmark_sections(work: Work, run: Run) -> None:
     """Near a cap, searches then narrow before any text is dropped."""
-    needs: Sequence[tuple[Priority, Spend]] = await run.workshop.slow(lambda: [_essential(s, work, run) for s in work.skeleton.sections])
+    needs: Sequence[tuple[Priority, Spend]] = await run.workshop.slow(
+        lambda: [_essential(s, work, run) for s in work.skeleton.sections]
+    )
     for priority in (Priority.TEXT, Priority.FIRST_PICTURE):
         await run.budget.earmark(priority, sum((spend for own, spend in needs if own is priority), Spend()))
 
 
 async def release_section(section: PlannedSection, work: Work, run: Run) -> None:
-    priority, spend = _essential(section, work, run)
-    await run.budget.earmark(priority, spend * -1)
+    await run.budget.release(*_essential(section, work, run))

@@ -14,8 +14,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from docgen.attachments import GivenFiles
 from docgen.brief import Brief
 from docgen.client import Client
+from docgen.document import without_surrogates
 from docgen.errors import DocgenError, GenerationError, InputError
+from docgen.runs.budget import Usage
 from docgen.runs.events import Event, Progress, relay
+from docgen.sources.readers import SUFFIXES, suffix_of
 from docgen.userfiles import MAX_FILE, Data
 
 if TYPE_CHECKING:
@@ -33,7 +36,9 @@ _SUFFIXES = {
 class _Attached(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    documentName: str = Field(min_length=1, max_length=255, pattern=r"^[^/\\\x00-\x1f]+$", description="A plain name, not a path.")
+    documentName: str = Field(
+        min_length=1, max_length=255, pattern=r"^[^/\\\x00-\x1f]+$", description="A plain name, not a path."
+    )
     mimeType: str = ""
     documentData: str = Field(max_length=MAX_FILE * 4 // 3, description="The file, in base64.")
 
@@ -44,7 +49,9 @@ class _Parameters(Brief):
     resultType: str | list[str] = Field(default="docx", description="A format, or a list of them.")
     documentList: list[_Attached] = Field(default=[], max_length=1000)
     enableImageIntegration: bool = Field(default=True, description="Off: no pictures are planned.")
-    maxSectionLength: int | None = Field(default=None, ge=20, le=10_000, description="A longer section is split. 500 words unless given.")
+    maxSectionLength: int | None = Field(
+        default=None, ge=20, le=10_000, description="A longer section is split. 500 words unless given."
+    )
     parallelGeneration: bool = Field(default=True, description="Off: each section sees the ones before it.")
     progressLogging: bool = True
 
@@ -55,15 +62,25 @@ def _schema() -> dict[str, Any]:
     # These also take the short forms of a brief, which the models' own schemas do not show.
     schema["$defs"] = {"_Attached": schema["$defs"]["_Attached"]}
     listed = {"type": ["array", "string"], "items": {"type": ["string", "object"]}}
-    schema["properties"] |= {"sources": listed, "outline": listed | {"type": "array"}, "search": {"type": ["string", "object"]}}
-    return schema | {"title": "ai.generateDocument", "anyOf": [{"required": ["prompt"]}, {"required": ["outline"]}]}
+    schema["properties"] |= {
+        "sources": listed,
+        "outline": listed | {"type": "array"},
+        "search": {"type": ["string", "object"]},
+    }
+    return schema | {
+        "title": "ai.generateDocument",
+        "anyOf": [{"required": ["prompt"]}, {"required": ["outline"]}],
+    }
 
 
 PARAMETERS_SCHEMA = _schema()
 
 
 async def generate_document(
-    parameters: Mapping[str, Any], *, chat_log: Callable[[dict[str, Any]], Any] | None = None, client: Client | None = None
+    parameters: Mapping[str, Any],
+    *,
+    chat_log: Callable[[dict[str, Any]], Any] | None = None,
+    client: Client | None = None,
 ) -> dict[str, Any]:
     """Never raises for a bad request or a failed run: the reply says what went wrong."""
     own = client or Client()
@@ -82,10 +99,12 @@ async def generate_document(
         return await service.workshop.slow(_reply, result)
     except DocgenError as error:
         usage = error.usage if isinstance(error, GenerationError) else None
-        return _failure(str(error), usage and dataclasses.asdict(usage))
+        return _failure(str(error), usage)
     except Exception as error:
         logging.getLogger("docgen").exception("ai.generateDocument failed.")
-        return _failure(f"docgen failed unexpectedly ({type(error).__name__}); the service's log has the details.", None)
+        return _failure(
+            f"docgen failed unexpectedly ({type(error).__name__}); the service's log has the details.", None
+        )
     finally:
         if client is None:
             await own.aclose()
@@ -95,11 +114,11 @@ generate_document.parameters_schema = PARAMETERS_SCHEMA  # type: ignore[attr-def
 
 
 def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles]:
-    from docgen.document import without_surrogates
-    from docgen.sources.readers import SUFFIXES, suffix_of
-
     try:
-        request = Data(without_surrogates(dict(parameters) if isinstance(parameters, Mapping) else parameters), "parameters").validate(_Parameters)
+        request = Data(
+            without_surrogates(dict(parameters) if isinstance(parameters, Mapping) else parameters),
+            "parameters",
+        ).validate(_Parameters)
     except ValueError as error:
         raise InputError(f"parameters: {error}.") from None
     files: dict[str, bytes] = {}
@@ -112,21 +131,37 @@ def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles
             files[name] = base64.b64decode(re.sub(r"\Adata:[^,]*,|\s", "", attached.documentData), validate=True)
         except (binascii.Error, ValueError):
             raise InputError(f'documentList: the data of "{name}" is not base64.') from None
-        if suffix_of(name) not in SUFFIXES and (suffix := _SUFFIXES.get(mime_type) or mimetypes.guess_extension(mime_type)):
+        if suffix_of(name) not in SUFFIXES and (
+            suffix := _SUFFIXES.get(mime_type) or mimetypes.guess_extension(mime_type)
+        ):
             renamed[name] = name + suffix
     values = request.model_dump(include=set(Brief.model_fields), exclude_unset=True)
     themed = files.get(request.theme or "", b"")
-    used = {request.theme, request.tuned, *request.templates, *(entry.file for entry in request.outline), *(s.file for s in request.sources)}
+    used = {
+        request.theme,
+        request.tuned,
+        *request.templates,
+        *(entry.file for entry in request.outline),
+        *(s.file for s in request.sources),
+    }
     unused = [{"file": name} for name in files if name not in used and name.encode() not in themed]
-    values["sources"] = [own | {"file": renamed.get(own["file"], own["file"])} for own in [*values.get("sources", ()), *unused]]
+    values["sources"] = [
+        own | {"file": renamed.get(own["file"], own["file"])} for own in [*values.get("sources", ()), *unused]
+    ]
     values["parallel"] = request.parallel and request.parallelGeneration
     values["max_section_length"] = request.maxSectionLength or request.max_section_length
     if not request.enableImageIntegration:
         values["illustrations"] = 0
-        values["outline"] = [own for own in values.get("outline", ()) if own["content_type"] != "image" or own.get("file")]
+        values["outline"] = [
+            own for own in values.get("outline", ()) if own["content_type"] != "image" or own.get("file")
+        ]
     if not request.resultType:
         raise InputError("resultType names no format.")
-    return request, Data(values, "parameters").validate(Brief), GivenFiles(files | {new: files[old] for old, new in renamed.items()})
+    return (
+        request,
+        Data(values, "parameters").validate(Brief),
+        GivenFiles(files | {new: files[old] for old, new in renamed.items()}),
+    )
 
 
 def _reply(result: "Result") -> dict[str, Any]:
@@ -134,7 +169,11 @@ def _reply(result: "Result") -> dict[str, Any]:
     return {
         "success": not failed,
         "documents": [
-            {"documentName": file.name, "mimeType": file.mime_type, "documentData": base64.b64encode(file.data).decode()}
+            {
+                "documentName": file.name,
+                "mimeType": file.mime_type,
+                "documentData": base64.b64encode(file.data).decode(),
+            }
             for file in ([] if failed else result.files)
         ],
         "errorCount": len(result.errors),
@@ -144,7 +183,12 @@ def _reply(result: "Result") -> dict[str, Any]:
     }
 
 
-def _failure(message: str, usage: dict[str, Any] | None) -> dict[str, Any]:
-    from docgen.runs.budget import Usage
-
-    return {"success": False, "documents": [], "errorCount": 0, "warnings": [], "usage": usage or dataclasses.asdict(Usage()), "error": message}
+def _failure(message: str, usage: Usage | None) -> dict[str, Any]:
+    return {
+        "success": False,
+        "documents": [],
+        "errorCount": 0,
+        "warnings": [],
+        "usage": dataclasses.asdict(usage or Usage()),
+        "error": message,
+    }

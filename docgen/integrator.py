@@ -27,8 +27,21 @@ def _sections() -> TypeAdapter[AnySection]:
 
 def shell_of(planned: PlannedSection, **more: Any) -> AnySection:
     """The section as the document JSON has it, without its content."""
-    described = planned.model_dump(include={"id", "content_type", "complexity", "generation_hint", "image_prompt", "order", "parent_id", "depends_on"})
-    return _sections().validate_python({key: value for key, value in described.items() if value} | {"elements": [], **more})
+    described = planned.model_dump(
+        include={
+            "id",
+            "content_type",
+            "complexity",
+            "generation_hint",
+            "image_prompt",
+            "order",
+            "parent_id",
+            "depends_on",
+        }
+    )
+    return _sections().validate_python(
+        {key: value for key, value in described.items() if value} | {"elements": [], **more}
+    )
 
 
 async def section_of(planned: PlannedSection, content: Content, run: Run) -> AnySection:
@@ -38,7 +51,9 @@ async def section_of(planned: PlannedSection, content: Content, run: Run) -> Any
         return shell_of(planned, elements=[{"text": text}], title=title, error=True, errorMessage=content.error)
     elements = content.elements
     if content.picture:
-        elements = [elements[0] | {"base64Data": await run.workshop.slow(_embedded, await run.store.blob(content.picture))}]
+        elements = [
+            elements[0] | {"base64Data": await run.workshop.slow(_embedded, await run.store.blob(content.picture))}
+        ]
     return shell_of(planned, elements=elements, slide_points=content.slide_points or None)
 
 
@@ -56,13 +71,20 @@ def cited_passages(sections: Sequence[AnySection], library: Library) -> list[Cit
     for section in (own for own in sections if own.content_type != "image"):
         elements = [element.model_dump() for element in section.elements]
         ids += [element["origin"]["passage"] for element in elements if "origin" in element]
-        ids += [id for text in prose.strings_in([elements, section.slide_points]) for m in CITATION.finditer(text) for id in cited_ids(m)]
+        ids += [
+            id
+            for text in prose.strings_in([elements, section.slide_points])
+            for m in CITATION.finditer(text)
+            for id in cited_ids(m)
+        ]
     return [passage for id in dict.fromkeys(ids) if (passage := library.citation(id))]
 
 
 async def integrate(work: Work, run: Run) -> Document:
     order, plan, brief = work.order, work.skeleton.plan, work.order.brief
-    sections = [await section_of(planned, work.finished.get(id, UNFINISHED), run) for id, planned in work.sections.items()]
+    sections = [
+        await section_of(planned, work.finished.get(id, UNFINISHED), run) for id, planned in work.sections.items()
+    ]
     kept_order = await run.store.put_blob((await run.workshop.slow(order.model_dump_json)).encode())
 
     def assemble() -> Document:
@@ -77,7 +99,9 @@ async def integrate(work: Work, run: Run) -> Document:
             "plan": work.skeleton.model_dump(mode="json", exclude_defaults=True),
             "sources": [source.model_dump() for source in order.sources],
             "formats": order.formats,
-            "searches": {id: content.search for id in work.sections if (content := work.finished.get(id)) and content.search},
+            "searches": {
+                id: content.search for id in work.sections if (content := work.finished.get(id)) and content.search
+            },
             "order": kept_order,
             "folder": order.folder,
         }

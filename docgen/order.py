@@ -48,36 +48,63 @@ class Order(BaseModel):
 
 
 def take_order(
-    brief: Brief, files: Files, store: Store, settings: Settings, formats: str | Sequence[str] = (), stem: str | None = None, embed: bool = False
+    brief: Brief,
+    files: Files,
+    store: Store,
+    settings: Settings,
+    formats: str | Sequence[str] = (),
+    embed: bool = False,
 ) -> Order:
     """Blocks while it reads. Raises `InputError`."""
     brief = brief.with_wishes_of_prompt()
-    said = brief.prompt or " ".join([brief.title, *(entry.hint or str((entry.given or {}).get("text", "")) for entry in brief.outline[:30])])
+    said = brief.prompt or " ".join(
+        [
+            brief.title,
+            *(entry.hint or str((entry.given or {}).get("text", "")) for entry in brief.outline[:30]),
+        ]
+    )
     order = Order(
         brief=brief.model_copy(update={"language": brief.language or detect_language(said)}),
         formats=rendering.check_formats(formats),
-        stem=stem,
+        stem=brief._file.stem if brief._file else None,
         embed=embed,
         theme=rendering.load_theme(brief.theme_name, files),
         search=brief.search or settings.search or Search(),
-        templates={kind: store.save_blob(data) for kind, data in rendering.load_templates(brief.templates, files).items()},
+        templates={
+            kind: store.save_blob(data) for kind, data in rendering.load_templates(brief.templates, files).items()
+        },
         prompts=load_prompts(brief, files, settings),
         folder=str(files.folder.resolve()) if isinstance(files, DiskFiles) and not store.persistent else None,
     )
-    roles = {name: source.role for source in sorted(brief.sources, key=lambda s: s.role == "background") for name in files.matching(source.file)}
+    roles = {
+        name: source.role
+        for source in sorted(brief.sources, key=lambda s: s.role == "background")
+        for name in files.matching(source.file)
+    }
     names = list(dict.fromkeys(name for source in brief.sources for name in files.matching(source.file)))
     short = [PurePath(name).name for name in names]
     for name, shown in zip(names, short, strict=True):
         if suffix_of(name) in PICTURE_SUFFIXES:
-            order.pictures |= {name: store.save_blob(rendering.checked_picture(name, files))} if roles[name] == "source" else {}
+            order.pictures |= (
+                {name: store.save_blob(rendering.checked_picture(name, files))} if roles[name] == "source" else {}
+            )
             continue
         shown = shown if short.count(shown) == 1 else "/".join(PurePath(name).parts[-2:])
-        order.sources.append(Attachment(name=shown, sha256=store.save_blob(files.read(name)), background=roles[name] == "background"))
+        order.sources.append(
+            Attachment(name=shown, sha256=store.save_blob(files.read(name)), background=roles[name] == "background")
+        )
     order.sources = list({source.sha256: source for source in order.sources}.values())
     for entry in brief.outline:
-        order.pictures |= {entry.file: store.save_blob(rendering.checked_picture(entry.file, files))} if entry.file else {}
+        order.pictures |= (
+            {entry.file: store.save_blob(rendering.checked_picture(entry.file, files))} if entry.file else {}
+        )
     if isinstance(files, DiskFiles) and files.skipped:
-        order.notices.append(Notice("source", f"Skipped, as docgen cannot read their kind: {', '.join(list(dict.fromkeys(files.skipped))[:10])}."))
+        order.notices.append(
+            Notice(
+                "source",
+                f"Skipped, as docgen cannot read their kind: {', '.join(list(dict.fromkeys(files.skipped))[:10])}.",
+            )
+        )
     return order
 
 

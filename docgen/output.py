@@ -72,7 +72,9 @@ def save_files(
             if not _holds(path, file.data):
                 write_atomically(path, file.data)
         except OSError as error:
-            raise GenerationError(f"{wanted} cannot be written: {error.strerror}. Mend that and run the same command again.") from None
+            raise GenerationError(
+                f"{wanted} cannot be written: {error.strerror}. Mend that and run the same command again."
+            ) from None
         if path != wanted:
             cause = "is an input" if wanted.resolve() in protected else "is not as docgen wrote it"
             notices.append(Notice("file", f"{wanted} {cause}, so it is kept and the new file is {path.name}."))

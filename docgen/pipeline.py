@@ -53,7 +53,9 @@ async def deliver(document: Document, work: Work, run: Run) -> Result:
     templates = {format: await run.store.blob(key) for format, key in order.templates.items()}
     job = Job(theme_of(document.metadata.theme), order.stem or slug(document.metadata.title), templates, order.embed)
     files = await run.workshop.slow(render_formats, document, order.formats, job)
-    errors = [Notice("error", section.error_message or "", section.id) for section in document.sections if section.error]
+    errors = [
+        Notice("error", section.error_message or "", section.id) for section in document.sections if section.error
+    ]
     of_sections = [notice for id in work.sections if id in work.finished for notice in work.finished[id].notices]
     warnings = list(dict.fromkeys([*order.notices, *run.notices, *of_sections, *files.warnings]))
     run.report(closing_message(len(errors)), 100, "integration")
@@ -66,7 +68,12 @@ def closing_message(errors: int) -> str:
 
 def _check_length(work: Work, run: Run) -> None:
     wanted = sizing.words_wanted(work.order.brief, work.skeleton.plan.picture_book)
-    texts = (text for id, own in work.finished.items() if work.sections[id].content_type != "image" for text in prose.strings_in(own.elements))
+    texts = (
+        text
+        for id, own in work.finished.items()
+        if work.sections[id].content_type != "image"
+        for text in prose.strings_in(own.elements)
+    )
     actual = sum(map(prose.length, texts))
     bound_by_layout = not work.order.brief.words and (work.skeleton.plan.picture_book or work.order.brief.slides)
     if wanted and not bound_by_layout and length_score(actual, wanted) < _ACCEPTABLE_LENGTH_SCORE:

@@ -27,10 +27,18 @@ class Rendered(list[File]):
 
 
 def check_formats(formats: str | Sequence[str]) -> list[str]:
-    names = [name.strip(" .").lower() for own in ([formats] if isinstance(formats, str) else formats) for name in own.split(",")]
+    names = [
+        name.strip(" .").lower()
+        for own in ([formats] if isinstance(formats, str) else formats)
+        for name in own.split(",")
+    ]
     chosen: list[str] = []
     for name in (_ALIASES.get(name, name) for name in names if name):
-        if name != "all" and name not in renderers.BUILT_IN_FORMATS and name not in (added := renderers.plugged_in_formats()):
+        if (
+            name != "all"
+            and name not in renderers.BUILT_IN_FORMATS
+            and name not in (added := renderers.plugged_in_formats())
+        ):
             known = [*renderers.BUILT_IN_FORMATS, *added, "all"]
             raise InputError(f'Unknown format "{name}".{suggestion(name, known)} The formats are: {", ".join(known)}.')
         chosen += renderers.BUILT_IN_FORMATS if name == "all" else [name]
@@ -44,7 +52,9 @@ def load_theme(name: str, files: Files) -> str | dict[str, Any]:
     if name.lower() in themes.NAMES:
         return name.lower()
     if not Path(name).suffix:
-        raise InputError(f'Unknown theme "{name}".{suggestion(name, themes.NAMES)} Use {", ".join(themes.NAMES)} or a theme file.')
+        raise InputError(
+            f'Unknown theme "{name}".{suggestion(name, themes.NAMES)} Use {", ".join(themes.NAMES)} or a theme file.'
+        )
     data = parse_data(files.read(name), name)
     if not isinstance(data.value, dict):
         raise InputError(f'{name} should hold lines of the form "key: value".')
@@ -93,7 +103,9 @@ def load_templates(names: Iterable[str], files: Files) -> dict[str, bytes]:
 def load_document(source: Document | dict[str, Any] | str | Path) -> Document:
     if isinstance(source, Document):
         return source
-    return (read_data(Path(source)) if isinstance(source, str | Path) else Data(source, "The document")).validate(Document)
+    return (read_data(Path(source)) if isinstance(source, str | Path) else Data(source, "The document")).validate(
+        Document
+    )
 
 
 def render_formats(document: Document, formats: Sequence[str], job: Job) -> Rendered:
@@ -116,7 +128,12 @@ def render(
     """Renders a document JSON. It calls no model, fetches nothing and writes nothing."""
     formats, files, loaded = check_formats(format), DiskFiles(), load_document(document)
     stated = load_theme(str(theme), files) if theme else loaded.metadata.theme
-    job = Job(theme_of(stated), stem or slug(loaded.metadata.title), load_templates(map(str, templates), files), embed)
+    job = Job(
+        theme_of(stated),
+        stem or slug(loaded.metadata.title),
+        load_templates(map(str, templates), files),
+        embed,
+    )
     if isinstance(stated, str) and stated not in themes.NAMES:
         job.warn("theme", f'The document names the unknown theme "{stated}", so it has the theme "report".')
     return render_formats(loaded, formats, job)

@@ -26,12 +26,16 @@ class Result:
     def nothing_succeeded(self) -> bool:
         """Whether every section that had to be generated failed."""
         planned = (self.document.generation or {}).get("plan", {}).get("sections", ())
-        return bool(self.errors) and len(self.errors) >= sum("given" not in own and "file" not in own for own in planned)
+        return bool(self.errors) and len(self.errors) >= sum(
+            "given" not in own and "file" not in own for own in planned
+        )
 
     def files_with_json(self) -> list[File]:
         name = f"{self.stem}.json"
         has_json = any(file.name == name for file in self.files)
-        return self.files if has_json else [*self.files, File(name, "application/json", self.document.to_json().encode())]
+        return (
+            self.files if has_json else [*self.files, File(name, "application/json", self.document.to_json().encode())]
+        )
 
     def save(self, folder: str | Path) -> list[Path]:
         """Writes the files and the document JSON. An input of the run is never replaced."""

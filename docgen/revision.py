@@ -47,7 +47,9 @@ class Generation(BaseModel):
 
 def generation_of(document: Document) -> Generation:
     if not document.generation:
-        raise InputError('This document has no "generation" block, so it cannot be revised; only one that docgen made has it.')
+        raise InputError(
+            'This document has no "generation" block, so it cannot be revised; only one that docgen made has it.'
+        )
     return Data(document.generation, 'The "generation" block').validate(Generation)
 
 
@@ -56,12 +58,21 @@ def recover_order(generation: Generation, store: Store, settings: Settings) -> O
     if kept := store.read_blob(generation.order):
         return Order.model_validate_json(kept)
     order = take_order(generation.brief, DiskFiles(Path(generation.folder or "")), store, settings, generation.formats)
-    if changed := [source.name for source in [*generation.sources, *order.sources] if (source in generation.sources) != (source in order.sources)]:
-        raise InputError(f"{changed[0]} has changed since the document was made, so its citations would not hold. Run the brief again.")
+    if changed := [
+        source.name
+        for source in [*generation.sources, *order.sources]
+        if (source in generation.sources) != (source in order.sources)
+    ]:
+        raise InputError(
+            f"{changed[0]} has changed since the document was made, so its "
+            "citations would not hold. Run the brief again."
+        )
     return order
 
 
-async def revise(document: Document, names: Sequence[str], instruction: str, pick: str | None, work: Work, run: Run) -> Result:
+async def revise(
+    document: Document, names: Sequence[str], instruction: str, pick: str | None, work: Work, run: Run
+) -> Result:
     present = {section.id: section for section in document.sections if section.id in work.sections}
     work.finished = {id: await _content_of(section, run) for id, section in present.items() if id}
     targets = [section for section in _named(names, work) if section.id in present]
@@ -70,7 +81,9 @@ async def revise(document: Document, names: Sequence[str], instruction: str, pic
     if pick and not (len(targets) == 1 and targets[0].is_drawn):
         raise InputError("--pick chooses among the candidates of one picture; name that picture's id with --section.")
     searches = dict(generation_of(document).searches)
-    contents = await gather(partial(_revised, section, instruction, pick, searches.get(section.id), work, run) for section in targets)
+    contents = await gather(
+        partial(_revised, section, instruction, pick, searches.get(section.id), work, run) for section in targets
+    )
     if failed := next((content.error for content in contents if content.error), None):
         raise GenerationError(f"The revision failed, and the document is unchanged: {failed}.")
     changed = {section.id: content for section, content in zip(targets, contents, strict=True)}
@@ -79,9 +92,14 @@ async def revise(document: Document, names: Sequence[str], instruction: str, pic
     await _update_dependents(changed, work, run)
 
     revised = {id: await section_of(work.sections[id], content, run) for id, content in changed.items()}
-    parts = [part.model_copy(update={"sections": [revised.get(s.id or "", s) for s in part.sections]}) for part in document.documents]
+    parts = [
+        part.model_copy(update={"sections": [revised.get(s.id or "", s) for s in part.sections]})
+        for part in document.documents
+    ]
     searches |= {id: content.search for id, content in changed.items() if content.search}
-    document = document.model_copy(update={"documents": parts, "generation": {**(document.generation or {}), "searches": searches}})
+    document = document.model_copy(
+        update={"documents": parts, "generation": {**(document.generation or {}), "searches": searches}}
+    )
     known = {passage.id: passage for passage in document.metadata.sources}
     cited = [known.get(passage.id, passage) for passage in cited_passages(document.sections, work.library)]
     foreign = [passage for id, passage in known.items() if work.library.citation(id) is None]
@@ -107,10 +125,18 @@ def _named(names: Sequence[str], work: Work) -> list[PlannedSection]:
         headings = [s for s in sections if s.level and s.generation_hint.casefold() == name.strip().casefold()]
         if name not in work.sections and len(headings) != 1:
             known = [*(s.generation_hint for s in sections if s.level), *work.sections]
-            ids = f" Use one of their ids: {', '.join(s.id for s in headings)}." if headings else suggestion(name, known)
-            raise InputError(f'{"Several headings read" if headings else "No section has the id or heading"} "{name}".{ids}')
+            ids = (
+                f" Use one of their ids: {', '.join(s.id for s in headings)}." if headings else suggestion(name, known)
+            )
+            raise InputError(
+                f'{"Several headings read" if headings else "No section has the id or heading"} "{name}".{ids}'
+            )
         section = work.sections.get(name) or headings[0]
-        own = [s for s in under(section, sections) if s.is_written and s.content_type not in ("table", "chart")] if section.level else [section]
+        own = (
+            [s for s in under(section, sections) if s.is_written and s.content_type not in ("table", "chart")]
+            if section.level
+            else [section]
+        )
         own = own or [s for s in under(section, sections) if s.is_written or s.is_drawn]
         if not own or section.file:
             raise InputError(f'"{name}" holds only what the brief gave; change it there.')
@@ -118,14 +144,23 @@ def _named(names: Sequence[str], work: Work) -> list[PlannedSection]:
     return list(found.values())
 
 
-async def _revised(section: PlannedSection, instruction: str, pick: str | None, folder: str | None, work: Work, run: Run) -> Content:
+async def _revised(
+    section: PlannedSection, instruction: str, pick: str | None, folder: str | None, work: Work, run: Run
+) -> Content:
     async def redraw() -> Content:
-        record = await run.workshop.slow(load_record, folder, run.store) if folder and ".." not in folder and folder.startswith("pictures/") else None
+        record = (
+            await run.workshop.slow(load_record, folder, run.store)
+            if folder and ".." not in folder and folder.startswith("pictures/")
+            else None
+        )
         if record and folder:
             return picture_content(await steer(record, folder, run, pick=pick, note=instruction), folder)
         if pick:
             raise InputError("The run's folder with this picture's candidates is not beside the document.")
-        task, own = work.picture_task(section.id).model_copy(update={"notes": [instruction]}), f"pictures/{section.id}-{prose.digest(instruction)[:6]}"
+        task, own = (
+            work.picture_task(section.id).model_copy(update={"notes": [instruction]}),
+            f"pictures/{section.id}-{prose.digest(instruction)[:6]}",
+        )
         return picture_content(await search_picture(task, work.order.search, own, run), own)
 
     if section.is_drawn:
@@ -134,7 +169,15 @@ async def _revised(section: PlannedSection, instruction: str, pick: str | None, 
     draft = "\n".join(prose.strings_in(work.finished[section.id].elements))
     # The instruction may well be about the length, so the old budget no longer binds.
     free = section.model_copy(update={"binding": False})
-    task = task.model_copy(update={"step": "revise", "section": free, "draft": draft, "instruction": instruction, "words": max(prose.length(draft), 40) if draft else section.words})
+    task = task.model_copy(
+        update={
+            "step": "revise",
+            "section": free,
+            "draft": draft,
+            "instruction": instruction,
+            "words": max(prose.length(draft), 40) if draft else section.words,
+        }
+    )
     return await attempted(section, partial(write_section, task, work.library, run), run)
 
 
@@ -142,13 +185,23 @@ async def _update_dependents(changed: dict[str, Content], work: Work, run: Run) 
     """Text only: a picture is not paid for again because its reference picture changed."""
     work.finished |= changed
     stale: set[str] = set()
-    candidates = {id: set(work.needs(id)) for id, s in work.sections.items() if s.is_written and id in work.finished and id not in changed}
+    candidates = {
+        id: set(work.needs(id))
+        for id, s in work.sections.items()
+        if s.is_written and id in work.finished and id not in changed
+    }
     while more := {id for id, needs in candidates.items() if id not in stale and needs & (stale | changed.keys())}:
         stale |= more
     while ready := [id for id in candidates if id in stale and not candidates[id] & stale]:
-        for id, content in zip(ready, await gather(partial(fill, work.sections[id], work, run) for id in ready), strict=True):
+        for id, content in zip(
+            ready, await gather(partial(fill, work.sections[id], work, run) for id in ready), strict=True
+        ):
             if content.error:
-                run.warn("revision", f"It depends on a revised section but could not be updated: {content.error}.", id)
+                run.warn(
+                    "revision",
+                    f"It depends on a revised section but could not be updated: {content.error}.",
+                    id,
+                )
             else:
                 changed[id] = work.finished[id] = content
         stale -= set(ready)

@@ -73,15 +73,33 @@ class Service:
     def own_store(self) -> Store:
         return open_store(self.settings.run_folder)
 
-    async def take_order(self, brief: Brief, files: Files, store: Store, formats: str | Sequence[str] = (), stem: str | None = None, embed: bool = False) -> Order:
-        return await self.workshop.slow(take_order, brief, files, store, self.settings, formats, stem, embed)
+    async def take_order(
+        self,
+        brief: Brief,
+        files: Files,
+        store: Store,
+        formats: str | Sequence[str] = (),
+        embed: bool = False,
+    ) -> Order:
+        return await self.workshop.slow(take_order, brief, files, store, self.settings, formats, embed)
 
     async def open_journal(self, store: Store, may_start_over: bool = True) -> Journal:
         return Journal(store, await anyio.to_thread.run_sync(store.open_run, self.settings.fresh and may_start_over))
 
-    def new_run(self, journal: Journal, emit: Emit | None = None, caps: Caps | None = None, ledger: Ledger | None = None) -> Run:
+    def new_run(
+        self,
+        journal: Journal,
+        emit: Emit | None = None,
+        caps: Caps | None = None,
+        ledger: Ledger | None = None,
+    ) -> Run:
         settings = self.settings
-        gate = Gate(Budget(caps or caps_of(settings), ledger), settings.timeout, settings.retries, settings.retry_delay)
+        gate = Gate(
+            Budget(caps or caps_of(settings), ledger),
+            settings.timeout,
+            settings.retries,
+            settings.retry_delay,
+        )
         deadline = anyio.current_time() + (settings.deadline or float("inf"))
         return Run(journal, gate, self.workshop, settings.seed, emit or (lambda _: None), deadline)
 
@@ -93,8 +111,8 @@ class Service:
 
     async def cast_roles(self, run: Run, prompts: Prompts, temperature: float | None = None) -> None:
         models, settings = await self.models(), self.settings
-        writer = models.writer and Asker(models.writer, prompts, run, temperature)
-        auditor = models.judge and Asker(models.judge, prompts, run)
+        writer = Asker(models.writer, prompts, run, temperature) if models.writer else None
+        auditor = Asker(models.judge, prompts, run) if models.judge else None
 
         def panel(usual: Sequence[str]) -> Judge:
             judges: list[Judge] = []
@@ -106,11 +124,15 @@ class Service:
             return Panel(judges)
 
         scenes = SetDesigner(run, writer) if writer else KitIllustrator(run)
-        illustrators: list[tuple[Illustrator, Judge]] = [(scenes, panel(["pixels", "vision"] if settings.judge else ["pixels"]))]
+        illustrators: list[tuple[Illustrator, Judge]] = [
+            (scenes, panel(["pixels", "vision"] if settings.judge else ["pixels"]))
+        ]
         if models.painter:
             illustrators.insert(0, (Painter(models.painter, run, writer, auditor), panel(["vision"])))
         judged_by = [own if isinstance(own, str) else type(own).__qualname__ for own in settings.judges]
-        names: list[Any] = [model and (model.identity, model.reads_weights) for model in (models.writer, models.judge, models.painter)]
+        names: list[Any] = [
+            model and (model.identity, model.reads_weights) for model in (models.writer, models.judge, models.painter)
+        ]
         run.roles = Roles(
             ModelPlanner(writer) if writer else SourcePlanner(run),
             ModelWriter(writer) if writer else SourceWriter(run),
@@ -121,7 +143,9 @@ class Service:
         )
 
     async def expected(self, order: Order, library: Library, run: Run) -> Spend:
-        return await self.workshop.slow(estimate.estimate_order, order, library, run.roles.models, run.roles.writer.source_tokens)
+        return await self.workshop.slow(
+            estimate.estimate_order, order, library, run.roles.models, run.roles.writer.source_tokens
+        )
 
     async def admit(self, order: Order, library: Library, run: Run, max_cost: float | None) -> None:
         expected = await self.expected(order, library, run)
@@ -135,7 +159,10 @@ class Service:
 
     async def estimate(self, brief: Brief, formats: str | Sequence[str] = ()) -> Spend:
         store = MemoryStore()
-        order, run = await self.take_order(brief, files_of(brief), store, formats), self.new_run(Journal(store, ""))
+        order, run = (
+            await self.take_order(brief, files_of(brief), store, formats),
+            self.new_run(Journal(store, "")),
+        )
         return await self.expected(order, await self.start(order, run), run)
 
     async def plan(self, brief: Brief, store: Store, emit: Emit | None = None) -> tuple[Brief, Run]:
@@ -145,14 +172,25 @@ class Service:
         return as_brief(work.skeleton, order.brief), run
 
     async def revise(
-        self, document: Document, names: Sequence[str], instruction: str, store: Store, *,
-        pick: str | None = None, formats: str | Sequence[str] | None = None, stem: str | None = None, emit: Emit | None = None,
-    ) -> Result:  # fmt: skip
+        self,
+        document: Document,
+        names: Sequence[str],
+        instruction: str,
+        store: Store,
+        *,
+        pick: str | None = None,
+        formats: str | Sequence[str] | None = None,
+        stem: str | None = None,
+        emit: Emit | None = None,
+    ) -> Result:
         if not names or not (instruction.strip() or pick):
             raise InputError("A revision needs a section and an instruction.")
         generation = await self.workshop.slow(revision.generation_of, document)
         order = await self.workshop.slow(revision.recover_order, generation, store, self.settings)
-        order.formats, order.stem = check_formats(generation.formats if formats is None else formats), stem or order.stem
+        order.formats, order.stem = (
+            check_formats(generation.formats if formats is None else formats),
+            stem or order.stem,
+        )
         order.notices = []
         run = self.new_run(await self.open_journal(store, may_start_over=False), emit)
         work = Work(order, generation.plan, await self.start(order, run))

@@ -115,4 +115,4 @@ class Settings(_Settings):
 
 def environment_endpoint(base_url: str | None = None, **values: Any) -> Endpoint | None:
     key, url = os.environ.get("OPENAI_API_KEY"), base_url or os.environ.get("OPENAI_BASE_URL")
-    return Endpoint(base_url=url or OPENAI_URL, api_key=key, **values) if key or url else None
+    return Endpoint(base_url=url or OPENAI_URL, api_key=SecretStr(key or ""), **values) if key or url else None

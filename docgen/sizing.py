@@ -12,7 +12,15 @@ _WORDS_PER_PAGE, _WORDS_PER_STORY_PAGE, _WORDS_PER_SLIDE = 430, 65, 90
 _WORDS_DISPLACED_BY_PICTURE = 200
 _FRONT_PAGES = 2
 _CHARACTERS_PER_WORD = 2
-_USUAL_WORDS = {"paragraph": 150, "bullet_list": 60, "numbered_list": 60, "table": 50, "chart": 20, "quote": 25, "code_block": 40}
+_USUAL_WORDS = {
+    "paragraph": 150,
+    "bullet_list": 60,
+    "numbered_list": 60,
+    "table": 50,
+    "chart": 20,
+    "quote": 25,
+    "code_block": 40,
+}
 _PRINT_DPI = 216
 
 
@@ -46,12 +54,18 @@ def share_words(sections: Sequence[PlannedSection], total: int | None, picture_b
     """Scales the planned lengths of the prose so that the whole comes to `total`. A length that the user gave stays."""
     written = [section for section in sections if section.is_written and not section.passages]
     for section in written:
-        usual = _WORDS_PER_STORY_PAGE if picture_book and section.content_type == "paragraph" else _USUAL_WORDS[section.content_type]
+        usual = (
+            _WORDS_PER_STORY_PAGE
+            if picture_book and section.content_type == "paragraph"
+            else _USUAL_WORDS[section.content_type]
+        )
         plausible = section.binding or (section.content_type in PROSE_TYPES and section.words >= 20)
         section.words = section.words if plausible else usual
     free = [section for section in written if section.content_type in PROSE_TYPES and not section.binding]
     if total and free:
-        fixed = sum(s.words + sum(map(prose.length, prose.strings_in(s.given))) + prose.length(s.caption) for s in sections)
+        fixed = sum(
+            s.words + sum(map(prose.length, prose.strings_in(s.given))) + prose.length(s.caption) for s in sections
+        )
         planned = sum(section.words for section in free)
         scale = max(total - (fixed - planned), total / 5) / planned
         for section in free:

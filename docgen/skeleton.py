@@ -58,6 +58,10 @@ class PlannedSection(BaseModel):
         return self.content_type != "image" and self.given is None
 
     @property
+    def needs_no_work(self) -> bool:
+        return not self.is_drawn and not self.is_written
+
+    @property
     def level(self) -> int:
         return int(self.given.get("level", 1)) if self.given and self.content_type == "heading" else 0
 

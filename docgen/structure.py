@@ -24,16 +24,25 @@ from docgen.sources.compute import BadQuery, compute, find_table
 from docgen.sources.library import Library
 from docgen.userfiles import suggestion
 
-_SUMS_UP = re.compile(r"(executive |management )?summary|conclusions?|abstract|zusammenfassung|fazit|résumé|resumen", re.I)
+_SUMS_UP = re.compile(
+    r"(executive |management )?summary|conclusions?|abstract|zusammenfassung|fazit|résumé|resumen", re.I
+)
 _LONGEST_TITLE = 12  # words
 
 
 async def generate_structure(order: Order, library: Library, run: Run) -> Skeleton:
     brief, planner = order.brief, run.roles.planner
     plan = plan_of(order)
-    words, pictures = sizing.words_wanted(brief, plan.picture_book), sizing.pictures_wanted(brief, plan.picture_book)
+    words, pictures = (
+        sizing.words_wanted(brief, plan.picture_book),
+        sizing.pictures_wanted(brief, plan.picture_book),
+    )
     try:
-        skeleton = outline_of(order) if brief.outline else await planner.plan(PlanningTask(brief=brief, plan=plan, words=words, pictures=pictures), library)
+        skeleton = (
+            outline_of(order)
+            if brief.outline
+            else await planner.plan(PlanningTask(brief=brief, plan=plan, words=words, pictures=pictures), library)
+        )
     except (ModelError, SectionError) as error:
         raise GenerationError(f"The document could not be planned: {error}.") from error
 
@@ -53,20 +62,37 @@ async def generate_structure(order: Order, library: Library, run: Run) -> Skelet
         _refer_to_first_pictures(skeleton)
     for number, section in enumerate(skeleton.sections, 1):
         section.order = number
-        section.complexity = "complex" if section.is_drawn or section.words > brief.max_section_length / 2 else section.complexity
+        section.complexity = (
+            "complex" if section.is_drawn or section.words > brief.max_section_length / 2 else section.complexity
+        )
     return skeleton
 
 
 def plan_of(order: Order) -> Plan:
     brief = order.brief
-    heading = next((str(entry.given["text"]) for entry in brief.outline if entry.content_type == "heading" and entry.given), "")
+    heading = next(
+        (str(entry.given["text"]) for entry in brief.outline if entry.content_type == "heading" and entry.given),
+        "",
+    )
     opening = re.split(r"[.,;:!?\n。]| with \w+ (?:illustrations|pictures)", brief.prompt)[0]
     opening = re.sub(r"^(please )?(write|create|make|draft|prepare)( me)? ", "", opening, flags=re.I)
-    title = brief.title or " ".join(opening.split()[:_LONGEST_TITLE])[:120] or heading or (order.stem or "").replace("-", " ")
+    title = (
+        brief.title
+        or " ".join(opening.split()[:_LONGEST_TITLE])[:120]
+        or heading
+        or (order.stem or "").replace("-", " ")
+    )
     return Plan(
-        prompt=brief.prompt, title=brief.title or title[:1].upper() + title[1:], language=order.language, audience=brief.audience,
-        voice=brief.voice, terms=brief.terms, cast=brief.cast, style=brief.style, picture_book=theme_of(order.theme).picture_book,
-    )  # fmt: skip
+        prompt=brief.prompt,
+        title=brief.title or title[:1].upper() + title[1:],
+        language=order.language,
+        audience=brief.audience,
+        voice=brief.voice,
+        terms=brief.terms,
+        cast=brief.cast,
+        style=brief.style,
+        picture_book=theme_of(order.theme).picture_book,
+    )
 
 
 def outline_of(order: Order) -> Skeleton:
@@ -96,7 +122,13 @@ def as_brief(skeleton: Skeleton, brief: Brief) -> Brief:
 
     shared = skeleton.plan.model_dump(include={"title", "voice", "terms", "cast", "style"})
     drawn = None if brief.illustrations is None else sum(section.is_drawn for section in skeleton.sections)
-    return brief.model_copy(update={**shared, "illustrations": drawn, "outline": [entry(section) for section in skeleton.sections]})
+    return brief.model_copy(
+        update={
+            **shared,
+            "illustrations": drawn,
+            "outline": [entry(section) for section in skeleton.sections],
+        }
+    )
 
 
 def _with_pictures(sections: list[PlannedSection], count: int | None, plan: Plan) -> list[PlannedSection]:
@@ -107,7 +139,9 @@ def _with_pictures(sections: list[PlannedSection], count: int | None, plan: Plan
     if count < len(drawn):
         dropped = set(drawn) - set(_evenly(drawn, count))
         return [section for index, section in enumerate(sections) if index not in dropped]
-    texts = [index for index, section in enumerate(sections) if section.content_type in PROSE_TYPES] or [len(sections) - 1]
+    texts = [index for index, section in enumerate(sections) if section.content_type in PROSE_TYPES] or [
+        len(sections) - 1
+    ]
     bare = [index for index in texts if index - 1 not in drawn]
     places = _evenly(bare if len(bare) >= count - len(drawn) else texts, count - len(drawn))
     result = []
@@ -125,7 +159,9 @@ def _evenly(items: Sequence[int], count: int) -> list[int]:
 def _unplaced_pictures(order: Order) -> Iterable[PlannedSection]:
     """Pictures among the sources stand at the end, as they are, under their file's name."""
     for name in order.pictures:
-        yield PlannedSection(content_type="image", file=name, caption=re.sub(r"[-_]+", " ", PurePath(name).stem).capitalize())
+        yield PlannedSection(
+            content_type="image", file=name, caption=re.sub(r"[-_]+", " ", PurePath(name).stem).capitalize()
+        )
 
 
 def _name(sections: Sequence[PlannedSection]) -> None:
@@ -133,9 +169,20 @@ def _name(sections: Sequence[PlannedSection]) -> None:
     taken = {EVERYTHING}
     above: list[PlannedSection] = []
     for section in sorted(sections, key=lambda own: not own.id):
-        said = section.generation_hint or section.image_prompt or section.caption or " ".join(prose.strings_in(section.given))
-        base = section.id if re.fullmatch(r"[\w-]{1,80}", section.id) else slug(" ".join((section.id or said).split()[:5]), section.content_type, 40)
-        section.id = next(id for n in range(1, len(sections) + 2) if (id := base + (f"_{n}" if n > 1 else "")) not in taken)
+        said = (
+            section.generation_hint
+            or section.image_prompt
+            or section.caption
+            or " ".join(prose.strings_in(section.given))
+        )
+        base = (
+            section.id
+            if re.fullmatch(r"[\w-]{1,80}", section.id)
+            else slug(" ".join((section.id or said).split()[:5]), section.content_type, 40)
+        )
+        section.id = next(
+            id for n in range(1, len(sections) + 2) if (id := base + (f"_{n}" if n > 1 else "")) not in taken
+        )
         taken.add(section.id)
     for section in sections:
         above = [own for own in above if not section.level or own.level < section.level]
@@ -160,13 +207,25 @@ def _resolve_dependencies(sections: Sequence[PlannedSection], strict: bool, has_
         needs: list[str] = []
         for name in section.depends_on if section.is_written else ():
             if name != EVERYTHING and name.casefold() not in known and strict:
-                raise InputError(f'"{section.id}" depends on "{name}", which is no id or heading in the outline.{suggestion(name, known)}')
+                raise InputError(
+                    f'"{section.id}" depends on "{name}", which is no id or heading in the outline.{suggestion(name, known)}'
+                )
             other = known.get(name.casefold())
-            needs += [name] if name == EVERYTHING else [s.id for s in (under(other, sections) if other.level else [other])] if other else []
+            needs += (
+                [name]
+                if name == EVERYTHING
+                else [s.id for s in (under(other, sections) if other.level else [other])]
+                if other
+                else []
+            )
         if section.is_written and section.content_type in PROSE_TYPES:
             needs += [EVERYTHING] if not needs and _SUMS_UP.fullmatch(section.heading.strip("0123456789. ")) else []
             needs += figures.get(section.parent_id, [])[:4]  # so that the prose can speak of the figures beside it
-        section.depends_on = [id for id in dict.fromkeys(needs) if id != section.id and (id == EVERYTHING or known[id.casefold()].content_type not in ("image", "heading"))]
+        section.depends_on = [
+            id
+            for id in dict.fromkeys(needs)
+            if id != section.id and (id == EVERYTHING or known[id.casefold()].content_type not in ("image", "heading"))
+        ]
     by_id = {section.id: section for section in sections}
     while True:
         try:
@@ -207,7 +266,9 @@ async def _divided(skeleton: Skeleton, longest: int, library: Library, run: Run)
     sections = [part for section in skeleton.sections for part in parts.get(section.id, [section])]
     for section in sections:
         if section.parent_id not in parts:
-            section.depends_on = [own for id in section.depends_on for own in ([p.id for p in parts[id]] if id in parts else [id])]
+            section.depends_on = [
+                own for id in section.depends_on for own in ([p.id for p in parts[id]] if id in parts else [id])
+            ]
     return sections
 
 
@@ -216,5 +277,7 @@ def _refer_to_first_pictures(skeleton: Skeleton) -> None:
     first: dict[str, str] = {}
     for section in skeleton.sections:
         if section.is_drawn:
-            firsts = (first.setdefault(name, section.id) for name in members_in(section.image_prompt, skeleton.plan.cast))
+            firsts = (
+                first.setdefault(name, section.id) for name in members_in(section.image_prompt, skeleton.plan.cast)
+            )
             section.depends_on = [id for id in dict.fromkeys(firsts) if id != section.id]

@@ -117,20 +117,29 @@ class Data:
         except ValidationError as error:
             raise self.explain(error, model) from None
 
-    def explain(self, error: ValidationError, model: type[BaseModel]) -> InputError:
+    def explain(self, error: ValidationError, model: type[BaseModel], within: Path_ = ()) -> InputError:
         problems: dict[Any, str] = {}
         for problem in sorted(error.errors(include_input=False), key=lambda p: p["type"] != "extra_forbidden"):
             # Pydantic adds the names of union members to a path; they mean nothing to the reader.
-            path = [s for s in problem["loc"] if isinstance(s, int) or not re.search(r"[<\[]|^(str|int|float|bool|[A-Z][a-z]\w+)$", s)]
+            path = [
+                s
+                for s in problem["loc"]
+                if isinstance(s, int) or not re.search(r"[<\[]|^(str|int|float|bool|[A-Z][a-z]\w+)$", s)
+            ]
             if problem["type"] == "extra_forbidden":
                 key = str(problem["loc"][-1])
-                path, text = [*path, key], f'unknown key "{key}".{suggestion(key, set(_keys(model, set())) - {key})}'
+                path, text = (
+                    [*path, key],
+                    f'unknown key "{key}".{suggestion(key, set(_keys(model, set())) - {key})}',
+                )
             else:
                 where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
                 message = "is missing" if problem["type"] == "missing" else problem["msg"].removeprefix("Value error, ")
                 message = re.sub(r"^Input | or instance of \w+", "", message)
-                text = f"{where}{' ' if message.startswith(('is ', 'should ')) else ': '}{message}" if where else message
-            problems.setdefault(tuple(path), f"{self.place(path)}: {text}{'' if text[-1] in '.?' else '.'}")
+                text = (
+                    f"{where}{' ' if message.startswith(('is ', 'should ')) else ': '}{message}" if where else message
+                )
+            problems.setdefault(tuple(path), f"{self.place([*within, *path])}: {text}{'' if text[-1] in '.?' else '.'}")
         return InputError("\n".join(list(problems.values())[:_MOST_PROBLEMS]))
 
 
@@ -198,12 +207,18 @@ def _parse_yaml(text: str, name: str) -> Data:
         unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
         hint = " Put text that holds a colon in quotes." if "mapping values" in str(error.problem) else ""
-        raise InputError(f"{name}, line {mark.line + 1 if mark else 1}: not valid YAML: {error.problem}.{hint}") from None
+        raise InputError(
+            f"{name}, line {mark.line + 1 if mark else 1}: not valid YAML: {error.problem}.{hint}"
+        ) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
-        raise InputError(f"{name}, line {line}: the control character U+{error.character:04X} is not allowed.") from None
+        raise InputError(
+            f"{name}, line {line}: the control character U+{error.character:04X} is not allowed."
+        ) from None
     if len(roots) > 1:
-        raise InputError(f"{name}, line {roots[1].start_mark.line + 1}: a second YAML document starts; give one per file.")
+        raise InputError(
+            f"{name}, line {roots[1].start_mark.line + 1}: a second YAML document starts; give one per file."
+        )
     return Data(without_surrogates(_YamlValues(name).of(roots[0], 0)), name, roots[0]) if roots else Data(None, name)
 
 
@@ -216,7 +231,9 @@ class _YamlValues:
     def of(self, node: Any, depth: int) -> Any:
         self.nodes += 1
         if self.nodes > MAX_YAML_NODES or self.characters > 4 * MAX_YAML or depth > MAX_NESTING:
-            raise InputError(f"{self.name}: its aliases expand past the limit of {MAX_YAML_NODES:,} values or {MAX_NESTING} levels.")
+            raise InputError(
+                f"{self.name}: its aliases expand past the limit of {MAX_YAML_NODES:,} values or {MAX_NESTING} levels."
+            )
         if node.id == "scalar":
             self.characters += len(node.value)
             return None if not node.style and node.value in ("", "~", "null") else node.value

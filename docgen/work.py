@@ -1,8 +1,11 @@
 """A document under way: what waits for what, and what each section's step is given."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
+from typing import Generic, TypeVar
 
 from docgen import sizing
 from docgen import text as prose
@@ -13,6 +16,8 @@ from docgen.roles import Excerpt, WritingTask
 from docgen.skeleton import EVERYTHING, Content, PlannedSection, Skeleton
 from docgen.sources.library import Library
 
+Id = TypeVar("Id", str, int)
+
 REVIEW = "@review"
 """The step that looks for repeats. It follows the body of the document, and the summaries follow it."""
 _REMEMBERED = 8  # sections that a writer sees when they are written one after another
@@ -20,20 +25,20 @@ _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _SHORTEST_EXCERPT = 40  # tokens
 
 
-class Schedule:
+class Schedule(Generic[Id]):
     """What may start next is a pure function of the plan and of what has finished."""
 
-    def __init__(self, waits_for: Mapping[str, Sequence[str]]) -> None:
-        self._missing = {id: len(needs) for id, needs in waits_for.items()}
-        self._followers: dict[str, list[str]] = {id: [] for id in waits_for}
+    def __init__(self, waits_for: Mapping[Id, Sequence[Id]]) -> None:
+        self._missing: dict[Id, int] = {id: len(needs) for id, needs in waits_for.items()}
+        self._followers: dict[Id, list[Id]] = {id: [] for id in waits_for}
         for id, needs in waits_for.items():
             for need in needs:
                 self._followers[need].append(id)
 
-    def start(self) -> list[str]:
+    def start(self) -> list[Id]:
         return [id for id, missing in self._missing.items() if not missing]
 
-    def finish(self, id: str) -> list[str]:
+    def finish(self, id: Id) -> list[Id]:
         for follower in self._followers[id]:
             self._missing[follower] -= 1
         return [follower for follower in self._followers[id] if not self._missing[follower]]
@@ -45,6 +50,13 @@ class Work:
     skeleton: Skeleton
     library: Library
     finished: dict[str, Content] = field(default_factory=dict)
+
+    def afresh(self) -> "Work":
+        """With nothing finished, but without working out again what follows from the skeleton."""
+        _ = self.late, self.body, self._neighbours, self._picture_size
+        twin = copy.copy(self)
+        twin.finished = {}
+        return twin
 
     @cached_property
     def sections(self) -> dict[str, PlannedSection]:
@@ -60,7 +72,9 @@ class Work:
 
     @cached_property
     def body(self) -> list[str]:
-        return [id for id, s in self.sections.items() if id not in self.late and s.content_type not in ("image", "heading")]
+        return [
+            id for id, s in self.sections.items() if id not in self.late and s.content_type not in ("image", "heading")
+        ]
 
     @cached_property
     def _sequence(self) -> list[str]:
@@ -69,7 +83,9 @@ class Work:
         for start in [*self.body, *(id for id in self.sections if id in self.late)]:
             stack = [start]
             while stack:
-                waiting = [own for own in self.sections[stack[-1]].depends_on if own != EVERYTHING and own not in sequence]
+                waiting = [
+                    own for own in self.sections[stack[-1]].depends_on if own != EVERYTHING and own not in sequence
+                ]
                 stack += waiting[:1] if waiting else sequence.setdefault(stack.pop()) or []
         return list(sequence)
 
@@ -86,15 +102,24 @@ class Work:
         graph = {id: [REVIEW if own == EVERYTHING else own for own in s.depends_on] for id, s in self.sections.items()}
         if not self.order.brief.parallel:
             steps = [*self._sequence, *(id for id, section in self.sections.items() if section.is_drawn)]
-            for before, after in zip(steps, steps[1:], strict=False):
+            for before, after in pairwise(steps):
                 graph[after] = list(dict.fromkeys([*graph[after], before]))
         return graph | {REVIEW: self.body}
 
     @cached_property
     def _neighbours(self) -> dict[str, tuple[str, str]]:
         texts = [s for s in self.skeleton.sections if s.content_type not in ("image", "heading")]
-        hints = [prose.shortened(s.generation_hint or " ".join(prose.strings_in(s.given)), _LONGEST_HINT, keep_end=bool(s.given)) for s in texts]
-        return {s.id: around for s, around in zip(texts, zip(["", *hints], [*hints[1:], ""], strict=False), strict=True)}
+        hints = [
+            prose.shortened(
+                s.generation_hint or " ".join(prose.strings_in(s.given)),
+                _LONGEST_HINT,
+                keep_end=bool(s.given),
+            )
+            for s in texts
+        ]
+        return {
+            s.id: around for s, around in zip(texts, zip(["", *hints], [*hints[1:], ""], strict=False), strict=True)
+        }
 
     def writing_task(self, id: str, source_tokens: int) -> WritingTask:
         section, library = self.sections[id], self.library
@@ -120,7 +145,9 @@ class Work:
             excerpts.append(
                 Excerpt(
                     about=prose.shortened(section.heading or section.generation_hint, 20),
-                    text=prose.shortened(text, room // len(needs), keep_end=section.content_type == "paragraph" and not sums_up),
+                    text=prose.shortened(
+                        text, room // len(needs), keep_end=section.content_type == "paragraph" and not sums_up
+                    ),
                     computed_from=origin,
                     is_evidence=not any(notice.kind == "unsupported" for notice in content.notices),
                 )
@@ -129,7 +156,9 @@ class Work:
 
     def picture_task(self, id: str) -> PictureTask:
         section, plan = self.sections[id], self.skeleton.plan
-        references = [picture for own in section.depends_on if own in self.finished and (picture := self.finished[own].picture)]
+        references = [
+            picture for own in section.depends_on if own in self.finished and (picture := self.finished[own].picture)
+        ]
         return PictureTask(
             id=id, prompt=section.image_prompt, cast=members_in(section.image_prompt, plan.cast), style=plan.style,
             size=self._picture_size, references=references[:4],
@@ -145,5 +174,11 @@ def _readable(element: dict[str, object]) -> dict[str, object]:
     kinds, rows = element.get("columnTypes"), element.get("rows")
     if not isinstance(kinds, list) or not isinstance(rows, list):
         return element
-    shown = [[f"{v * 100:.10g}%" if k == "percent" and isinstance(v, int | float) else v for v, k in zip(row, kinds, strict=False)] for row in rows]
+    shown = [
+        [
+            f"{v * 100:.10g}%" if k == "percent" and isinstance(v, int | float) else v
+            for v, k in zip(row, kinds, strict=False)
+        ]
+        for row in rows
+    ]
     return element | {"rows": shown}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING, Any, assert_never
 
 from docgen import document as source
 from docgen.renderers import inline, pictures
@@ -250,7 +250,7 @@ class _Composer:
         return Figure(picture, alt, self.caption(image.caption, self.book.labels.figure))
 
     def chart(self, chart: source.Chart) -> Iterator[Block]:
-        rows = list(zip_longest(chart.categories, *(series.values for series in chart.series)))
+        rows: list[tuple[Any, ...]] = list(zip_longest(chart.categories, *(series.values for series in chart.series)))
         data = source.Table(
             headers=["", *(series.name for series in chart.series)],
             rows=[list(row) for row in rows],

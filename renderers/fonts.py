@@ -25,10 +25,17 @@ _PACKAGED = {
 DEFAULT_FAMILY = "FiraGO"
 # Han characters are drawn differently in each language, so its own fonts are tried first.
 _EAST_ASIAN = {
-    "zh": ("noto sans cjk sc", "noto sans sc", "pingfang sc", "hiragino sans gb", "microsoft yahei", "wenquanyi micro hei"),
+    "zh": (
+        "noto sans cjk sc",
+        "noto sans sc",
+        "pingfang sc",
+        "hiragino sans gb",
+        "microsoft yahei",
+        "wenquanyi micro hei",
+    ),
     "ja": ("noto sans cjk jp", "noto sans jp", "hiragino sans", "yu gothic", "meiryo", "ipaexgothic"),
     "ko": ("noto sans cjk kr", "noto sans kr", "apple sd gothic neo", "malgun gothic", "nanumgothic"),
-}  # fmt: skip
+}
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _COLOR_TABLES = {"CBDT", "sbix", "COLR"}
 
@@ -130,7 +137,9 @@ def _fallback_families(character: str, language: str) -> Iterator[str]:
 
 
 def _is_east_asian(character: str) -> bool:
-    return 0x2E80 <= ord(character) <= 0xD7FF or 0xF900 <= ord(character) <= 0xFAFF or 0xFF00 <= ord(character) <= 0xFFEF
+    return (
+        0x2E80 <= ord(character) <= 0xD7FF or 0xF900 <= ord(character) <= 0xFAFF or 0xFF00 <= ord(character) <= 0xFFEF
+    )
 
 
 def font_to_install(character: str) -> str:
@@ -147,10 +156,18 @@ def font_to_install(character: str) -> str:
 def font_folders() -> list[Path]:
     home = Path(os.path.expanduser("~"))
     if sys.platform == "win32":
-        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), home / "AppData/Local/Microsoft/Windows/Fonts"]
+        return [
+            Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+            home / "AppData/Local/Microsoft/Windows/Fonts",
+        ]
     if sys.platform == "darwin":
         return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
-    return [Path("/usr/share/fonts"), Path("/usr/local/share/fonts"), home / ".local/share/fonts", home / ".fonts"]
+    return [
+        Path("/usr/share/fonts"),
+        Path("/usr/local/share/fonts"),
+        home / ".local/share/fonts",
+        home / ".fonts",
+    ]
 
 
 @cache

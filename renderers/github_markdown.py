@@ -19,7 +19,10 @@ _WIDEST_PADDING = 40
 
 
 def write(book: Book, job: Job) -> list[File]:
-    chunks = [f"# {_escape(book.title)}", *(_paragraph((Span(t),)) for t in (book.subtitle, book.byline) if t)]
+    chunks = [
+        f"# {_escape(book.title)}",
+        *(_paragraph((Span(t),)) for t in (book.subtitle, book.byline) if t),
+    ]
     chunks += [_block(block, book) for block in book.blocks]
     for index in range(len(chunks) - 1, 0, -1):
         # Without something between them, two lists would merge and count on.

@@ -53,7 +53,9 @@ def literal(text: str) -> Spans:
 
 def escape(text: str) -> str:
     """Markdown that `parse` reads back as exactly this text."""
-    return re.sub(r"[*`\[\]]|(?<!\w)_|_(?!\w)|\\(?=[^\w\s]|_)", r"\\\g<0>", text) if parse(text) != literal(text) else text
+    return (
+        re.sub(r"[*`\[\]]|(?<!\w)_|_(?!\w)|\\(?=[^\w\s]|_)", r"\\\g<0>", text) if parse(text) != literal(text) else text
+    )
 
 
 @cache

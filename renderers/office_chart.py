@@ -8,7 +8,13 @@ import xlsxwriter
 from pptx.chart.chart import Chart as ChartObject
 from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
-from pptx.enum.chart import XL_CHART_TYPE, XL_LEGEND_POSITION, XL_MARKER_STYLE, XL_TICK_LABEL_POSITION, XL_TICK_MARK
+from pptx.enum.chart import (
+    XL_CHART_TYPE,
+    XL_LEGEND_POSITION,
+    XL_MARKER_STYLE,
+    XL_TICK_LABEL_POSITION,
+    XL_TICK_MARK,
+)
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.oxml import parse_xml
 from pptx.oxml.xmlchemy import OxmlElement
@@ -40,7 +46,7 @@ def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Elemen
 
     def paint(color: Any, index: int) -> None:
         if themed and index < _THEME_ACCENTS:
-            color.theme_color = MSO_THEME_COLOR[f"ACCENT_{index + 1}"]
+            color.theme_color = getattr(MSO_THEME_COLOR, f"ACCENT_{index + 1}")
         else:
             color.rgb = RGBColor.from_string(colors.of_series(index))
 
@@ -76,7 +82,9 @@ def _style_plot(view: Any, chart: Chart, colors: Colors) -> None:
     from pptx.enum.chart import XL_LABEL_POSITION
 
     plot = view.plots[0]
-    if chart.kind == "pie" or (chart.kind == "bar" and len(chart.categories) * len(chart.series) <= _MOST_LABELLED_BARS):
+    if chart.kind == "pie" or (
+        chart.kind == "bar" and len(chart.categories) * len(chart.series) <= _MOST_LABELLED_BARS
+    ):
         plot.has_data_labels = True
         labels = plot.data_labels
         labels.position = XL_LABEL_POSITION.OUTSIDE_END

@@ -37,7 +37,11 @@ class Dialect:
     """`Dialect("w", …)("p", child, val=1)` makes `<w:p w:val="1">`. Children and values of None are left out."""
 
     def __init__(self, prefix: str, make: Callable[..., Element]) -> None:
-        self._namespace, self._make, self._map = f"{{{NAMESPACES[prefix]}}}", make, {prefix: NAMESPACES[prefix]}
+        self._namespace, self._make, self._map = (
+            f"{{{NAMESPACES[prefix]}}}",
+            make,
+            {prefix: NAMESPACES[prefix]},
+        )
         self._attribute_namespace = self._namespace if prefix == "w" else ""
 
     def __call__(self, tag: str, /, *children: Element | str | None, **attributes: object) -> Element:
@@ -67,7 +71,7 @@ class Archive(zipfile.ZipFile):
         method = zipfile.ZIP_STORED if name.endswith(_ALREADY_COMPRESSED) else zipfile.ZIP_DEFLATED
         super().writestr(entry, data, method)
 
-    def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:  # type: ignore[override]
+    def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:
         self.writestr(arcname, Path(filename).read_bytes())
 
     def finish(self) -> bytes:
@@ -99,7 +103,10 @@ def set_properties(properties: Any, book: Book, time: datetime) -> None:
 def as_document(template: bytes) -> io.BytesIO:
     """A .dotx or .potx differs from a .docx or .pptx in one content type, which the libraries refuse."""
     try:
-        with zipfile.ZipFile(io.BytesIO(template)) as source, zipfile.ZipFile(out := io.BytesIO(), "w") as target:
+        with (
+            zipfile.ZipFile(io.BytesIO(template)) as source,
+            zipfile.ZipFile(out := io.BytesIO(), "w") as target,
+        ):
             if sum(entry.file_size for entry in source.infolist()) > MAX_TEMPLATE_UNPACKED:
                 raise RenderError(f"it unpacks to more than the limit of {MAX_TEMPLATE_UNPACKED >> 20} MB")
             for name in source.namelist():

@@ -4,7 +4,7 @@ import binascii
 import io
 from dataclasses import dataclass, field
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
@@ -52,7 +52,7 @@ def load(data: bytes) -> Picture:
         raise
     except Image.DecompressionBombError as error:
         raise BrokenPicture(f"it has more than {MAX_PIXELS:,} pixels") from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise BrokenPicture("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF file") from error
     except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:
         raise BrokenPicture("the file is damaged or cut short") from error

@@ -44,7 +44,11 @@ class KitIllustrator:
             measures = parent.verdict.measures if parent.verdict and not attempt.note else {}
             moves_things = bool(note.mentions or note.named_setting or note.named_time or note.unwanted)
             if attempt.note and not (moves_things or note.wishes):
-                self.run.warn("scene", f'The built-in engine does not understand "{attempt.note}", so it tried other arrangements.', task.id)
+                self.run.warn(
+                    "scene",
+                    f'The built-in engine does not understand "{attempt.note}", so it tried other arrangements.',
+                    task.id,
+                )
             if dimension == "how":
                 return composer.mend_look(note.applied_to(Look.model_validate_json(parent.how)), measures, rng)
             layout = Layout.model_validate_json(parent.what)
@@ -60,7 +64,9 @@ class KitIllustrator:
 
     async def _preview(self, task: PictureTask, prompt: str) -> tuple[bytes, studio.Survey]:
         cast = await self.run.workshop.slow(read_cast, task.cast)
-        return await self.run.workshop.stoppable(studio.preview, Scene.model_validate_json(prompt), cast, task.size[0] / task.size[1])
+        return await self.run.workshop.stoppable(
+            studio.preview, Scene.model_validate_json(prompt), cast, task.size[0] / task.size[1]
+        )
 
     async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
         _, survey = await self._preview(task, winner.prompt)
@@ -72,9 +78,17 @@ class KitIllustrator:
         request = request_of(task)
         if missing := critic.undrawn(request, survey):
             self.run.warn("scene", f"The kit of props cannot draw: {', '.join(missing)}.", task.id)
-        elif not request.mentions and not request.unknown and not request.named_setting and type(self) is KitIllustrator:
-            self.run.warn("scene", "The prompt names nothing that the kit of props has, so the picture is only a landscape.", task.id)
-        return await self.run.workshop.stoppable(studio.draw, Scene.model_validate_json(winner.prompt), read_cast(task.cast), task.size)
+        elif (
+            not request.mentions and not request.unknown and not request.named_setting and type(self) is KitIllustrator
+        ):
+            self.run.warn(
+                "scene",
+                "The prompt names nothing that the kit of props has, so the picture is only a landscape.",
+                task.id,
+            )
+        return await self.run.workshop.stoppable(
+            studio.draw, Scene.model_validate_json(winner.prompt), read_cast(task.cast), task.size
+        )
 
 
 @dataclass(frozen=True)
@@ -83,7 +97,10 @@ class PixelJudge:
     can_see: bool = True
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
-        return await self.run.workshop.slow(lambda: critic.judge_pixels(drawing.data, request_of(task), drawing.survey))
+        asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task
+        return await self.run.workshop.slow(
+            lambda: critic.judge_pixels(drawing.data, request_of(asked), drawing.survey)
+        )
 
     async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
         return False  # its scores are measurements, so a second look would say the same

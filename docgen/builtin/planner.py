@@ -52,11 +52,15 @@ class SourcePlanner:
         return skeleton
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
-        return [section.model_copy(update={"passages": own}) for own in _shares(section.passages, parts) if own] or [section]
+        return [section.model_copy(update={"passages": own}) for own in _shares(section.passages, parts) if own] or [
+            section
+        ]
 
 
 def _shares(items: Sequence[str], count: int) -> list[list[str]]:
-    return [list(items[math.ceil(len(items) * n / count) : math.ceil(len(items) * (n + 1) / count)]) for n in range(count)]
+    return [
+        list(items[math.ceil(len(items) * n / count) : math.ceil(len(items) * (n + 1) / count)]) for n in range(count)
+    ]
 
 
 def _usable(passage: Passage) -> bool:
@@ -70,7 +74,7 @@ def _most_relevant(library: Library, prompt: str, words: int | None) -> set[str]
     for _, group in groupby(enumerate(library.passages), key=lambda pair: (pair[1].source, pair[1].headings)):
         usable = [(number, passage) for number, passage in group if _usable(passage)]
         ranked += [(depth, -scores.get(number, 0), number) for depth, (number, _) in enumerate(usable)]
-    kept, total = set(), 0
+    kept, total = set[str](), 0
     for *_, number in sorted(ranked):
         size = prose.length(library.passages[number].text)
         if words is None or not kept or total + size / 2 <= words:
@@ -90,7 +94,11 @@ def _title_of(file: SourceFile) -> str:
 
 
 def _heading(text: str, level: int) -> PlannedSection:
-    return PlannedSection(content_type="heading", generation_hint=text, given={"text": inline.escape(text), "level": min(level, 6)})
+    return PlannedSection(
+        content_type="heading",
+        generation_hint=text,
+        given={"text": inline.escape(text), "level": min(level, 6)},
+    )
 
 
 def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[PlannedSection]:
@@ -99,10 +107,15 @@ def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[Plan
     placed += [(table.position - 0.5, table) for table in extract.tables]
     name = _title_of(file) or PurePosixPath(file.name).stem.replace("_", " ").replace("-", " ").capitalize()
     above: tuple[str, ...] = ()
-    for (headings, kind), group in groupby((own for _, own in sorted(placed, key=lambda pair: pair[0])), _place_and_kind):
+    for (headings, kind), group in groupby(
+        (own for _, own in sorted(placed, key=lambda pair: pair[0])), _place_and_kind
+    ):
         items = list(group)
         path = (*([] if alone else [name]), *headings[skip:])
-        shared = next((n for n, (a, b) in enumerate(zip(above, path, strict=False)) if a != b), min(len(above), len(path)))
+        shared = next(
+            (n for n, (a, b) in enumerate(zip(above, path, strict=False)) if a != b),
+            min(len(above), len(path)),
+        )
         yield from (_heading(path[level], level + 1) for level in range(shared, len(path)))
         above = path
         hint = path[-1] if path else name
@@ -113,7 +126,14 @@ def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[Plan
                     yield PlannedSection(content_type="chart", generation_hint=table.name, query=query)
             else:
                 size = sum(prose.length(item.text) for item in own if isinstance(item, Passage))
-                yield PlannedSection.model_validate({"content_type": kind, "generation_hint": hint, "words": size, "passages": [item.id for item in own]})
+                yield PlannedSection.model_validate(
+                    {
+                        "content_type": kind,
+                        "generation_hint": hint,
+                        "words": size,
+                        "passages": [item.id for item in own],
+                    }
+                )
 
 
 def _place_and_kind(item: Passage | SourceTable) -> tuple[tuple[str, ...], str]:
@@ -127,7 +147,10 @@ def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library
     passages = [id for section in sections if section.content_type == "paragraph" for id in section.passages]
     paragraphs = [section.passages for section in sections if section.content_type == "paragraph"]
     if len(paragraphs) >= count:  # whole sections, so that a picture opens a chapter
-        stretches = [[id for n in share for id in paragraphs[int(n)]] for share in _shares([str(n) for n in range(len(paragraphs))], count)]
+        stretches = [
+            [id for n in share for id in paragraphs[int(n)]]
+            for share in _shares([str(n) for n in range(len(paragraphs))], count)
+        ]
     else:
         stretches = [share for share in _shares(passages, count) if share]
     cast = read_cast(plan.cast) if count else {}
@@ -135,11 +158,18 @@ def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library
     def drawable(sentence: str) -> float:
         request = read(sentence, cast)
         things = sum(2 if mention.prop.role == "character" else 1 for mention in request.mentions[:4])
-        return things + 0.5 * bool(request.named_setting) - 0.7 * len(request.unknown) - ('"' in sentence or "“" in sentence)
+        return (
+            things
+            + 0.5 * bool(request.named_setting)
+            - 0.7 * len(request.unknown)
+            - ('"' in sentence or "“" in sentence)
+        )
 
     prompts = {}
     for stretch in stretches:
-        sentences = [own.strip() for id in stretch for own in prose.sentences(inline.plain(inline.parse(library.by_id[id].text)))]
+        sentences = [
+            own.strip() for id in stretch for own in prose.sentences(inline.plain(inline.parse(library.by_id[id].text)))
+        ]
         prompts[stretch[0]] = max(sentences, key=drawable)
     result = []
     for section in sections:
@@ -147,7 +177,11 @@ def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library
         for start, end in zip(starts, [*starts[1:], None], strict=False):
             own = section.passages[start:end]
             result += [PlannedSection(content_type="image", image_prompt=prompts[own[0]])] if own[0] in prompts else []
-            result.append(section.model_copy(update={"passages": own, "words": sum(prose.length(library.by_id[id].text) for id in own)}))
+            result.append(
+                section.model_copy(
+                    update={"passages": own, "words": sum(prose.length(library.by_id[id].text) for id in own)}
+                )
+            )
         result += [] if starts else [section]
     return result
 
@@ -156,24 +190,40 @@ def _allot(sections: Sequence[PlannedSection], library: Library) -> None:
     """A heading that the sources have too brings its own passages. Other sections take what matches their hint best."""
     wanting = [s for s in sections if s.is_written and s.content_type not in ("table", "chart")]
     free = {number: passage for number, passage in enumerate(library.passages) if _usable(passage)}
-    scores = [library.index.scores(f"{section.generation_hint} {section.generation_hint} {section.heading}") for section in wanting]
+    scores = [
+        library.index.scores(f"{section.generation_hint} {section.generation_hint} {section.heading}")
+        for section in wanting
+    ]
 
     def affinity(index: int, number: int) -> float:
         section, passage = wanting[index], free[number]
         if section.content_type in ("quote", "code_block") and passage.kind != section.content_type:
             return 0
         same_heading = section.heading.casefold() in map(str.casefold, passage.headings[-2:])
-        same_kind = passage.kind.endswith("_list") if section.content_type.endswith("_list") else passage.kind == section.content_type
+        same_kind = (
+            passage.kind.endswith("_list")
+            if section.content_type.endswith("_list")
+            else passage.kind == section.content_type
+        )
         return (scores[index].get(number, 0) + 100 * same_heading) * (1 if same_kind else 0.4)
 
-    pairs = [(affinity(index, number), index, number) for index in range(len(wanting)) for number in scores[index] if number in free]
+    pairs = [
+        (affinity(index, number), index, number)
+        for index in range(len(wanting))
+        for number in scores[index]
+        if number in free
+    ]
     best = [0.0] * len(wanting)
     taken: list[list[int]] = [[] for _ in wanting]
     for first_choice in (True, False):  # every section gets one passage before any gets two
         for score, index, number in sorted(pairs, key=lambda pair: (-pair[0], pair[2], pair[1])):
             section = wanting[index]
             size = sum(prose.length(library.passages[own].text) for own in taken[index])
-            more = section.content_type in PROSE_TYPES and score >= best[index] * 0.5 and not (section.binding and size >= section.words * 0.9)
+            more = (
+                section.content_type in PROSE_TYPES
+                and score >= best[index] * 0.5
+                and not (section.binding and size >= section.words * 0.9)
+            )
             if score and number in free and (not taken[index] if first_choice else more):
                 best[index] = max(best[index], score)
                 taken[index].append(number)

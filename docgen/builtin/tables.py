@@ -38,7 +38,9 @@ def whole_table(table: SourceTable) -> TableQuery:
 def charted(table: SourceTable) -> TableQuery | None:
     keys = [column for column in _labels(table) if 1 < len(_values(table, column)) <= _MOST_CATEGORIES]
     amounts = [table.headers[column] for column in _measures(table) if not table.percent[column]]
-    return TableQuery(table=table.id, columns=amounts[:1], group_by=[table.headers[keys[0]]]) if keys and amounts else None
+    return (
+        TableQuery(table=table.id, columns=amounts[:1], group_by=[table.headers[keys[0]]]) if keys and amounts else None
+    )
 
 
 def chart_kind(hint: str, query: TableQuery, categories: int) -> ChartKind:
@@ -78,7 +80,10 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
     return TableQuery.model_validate(
         {
             "table": table.id,
-            "columns": [table.headers[column] for column in (amounts[:1] if keys[1:] or (for_chart and not measures) else amounts)],
+            "columns": [
+                table.headers[column]
+                for column in (amounts[:1] if keys[1:] or (for_chart and not measures) else amounts)
+            ],
             "filters": filters,
             "group_by": [table.headers[keys[0]]],
             "split_by": table.headers[keys[1]] if keys[1:] else "",

@@ -29,12 +29,17 @@ class SourceWriter:
             tables = library.matching_tables(f"{section.generation_hint} {section.generation_hint} {section.heading}")
             if not tables:
                 raise SectionError(_NO_MATCH)
-            query = await self.run.workshop.slow(query_for, section.generation_hint, tables[0], library.index, section.content_type == "chart")
+            query = await self.run.workshop.slow(
+                query_for, section.generation_hint, tables[0], library.index, section.content_type == "chart"
+            )
             return Draft([await computed_element(section, query, library, self.run)])
         passages = [library.by_id[id] for id in section.passages]
         if not passages:
             raise SectionError(_NO_MATCH)
-        cite = (lambda p: "") if task.plan.picture_book else (lambda p: f" [@{p.id}]")
+
+        def cite(passage: Passage) -> str:
+            return "" if task.plan.picture_book else f" [@{passage.id}]"
+
         if section.content_type == "code_block":
             return Draft([{"code": passage.text} for passage in passages])
         if section.content_type == "quote":
@@ -53,7 +58,11 @@ def _as_prose(passage: Passage) -> str:
 
 
 def _lines(passage: Passage, citation: str) -> list[str]:
-    lines = passage.text.split("\n") if passage.kind.endswith("_list") else [own.strip() for own in prose.sentences(passage.text)]
+    lines = (
+        passage.text.split("\n")
+        if passage.kind.endswith("_list")
+        else [own.strip() for own in prose.sentences(passage.text)]
+    )
     return [*lines[:-1], lines[-1] + citation]
 
 
@@ -63,14 +72,21 @@ def _nested(lines: list[str]) -> list[Any]:
 
     starts = [index for index, line in enumerate(lines) if indent(line) <= indent(lines[0])]
     return [
-        {"text": lines[start].strip(), "items": _nested(lines[start + 1 : end])} if end > start + 1 else lines[start].strip()
+        {"text": lines[start].strip(), "items": _nested(lines[start + 1 : end])}
+        if end > start + 1
+        else lines[start].strip()
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
     ]
 
 
 def _key_sentences(passages: list[Passage]) -> list[str]:
     """Each paragraph's opening, then sentences with figures: whole and in their order."""
-    sentences = [(index == 0, own.strip()) for p in passages if p.kind == "paragraph" for index, own in enumerate(prose.sentences(p.text))]
+    sentences = [
+        (index == 0, own.strip())
+        for p in passages
+        if p.kind == "paragraph"
+        for index, own in enumerate(prose.sentences(p.text))
+    ]
     short = [(opens, text) for opens, text in sentences if 3 < prose.length(text) <= _LONGEST_POINT]
     chosen = sorted(short, key=lambda pair: (not pair[0], not any(map(str.isdigit, pair[1]))))[:_MOST_POINTS]
     return [text for _, text in sorted(chosen, key=short.index)]

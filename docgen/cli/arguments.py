@@ -34,7 +34,9 @@ def _above_zero(kind: Callable[[str], float], or_zero: bool = False) -> Callable
                 return value
         except ValueError:
             pass
-        raise argparse.ArgumentTypeError(f'"{text}" should be a {"whole " * (kind is int)}number {"of 0 or more" if or_zero else "above 0"}')
+        raise argparse.ArgumentTypeError(
+            f'"{text}" should be a {"whole " * (kind is int)}number {"of 0 or more" if or_zero else "above 0"}'
+        )
 
     return read
 
@@ -55,10 +57,22 @@ def _reporting(parser: argparse.ArgumentParser, output: str = "DIR") -> Any:
 
 def _output(parser: argparse.ArgumentParser, styled: bool = True) -> None:
     group = _reporting(parser)
-    group.add_argument("-f", "--format", action="append", metavar="LIST", help="txt, md, html, pdf, docx, xlsx, pptx, json or all (pdf)")
+    group.add_argument(
+        "-f",
+        "--format",
+        action="append",
+        metavar="LIST",
+        help="txt, md, html, pdf, docx, xlsx, pptx, json or all (pdf)",
+    )
     if styled:
         group.add_argument("--theme", help="report, storybook, minimal or a theme file")
-        group.add_argument("--template", action="append", default=[], metavar="FILE", help="a .docx, .dotx, .pptx or .potx of your own")
+        group.add_argument(
+            "--template",
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="a .docx, .dotx, .pptx or .potx of your own",
+        )
         group.add_argument("--embed", action="store_true", help="put the pictures inside the HTML file")
 
 
@@ -71,16 +85,30 @@ def _models(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--context", type=_above_zero(int), metavar="TOKENS", help="the writer's context size")
     group.add_argument("--timeout", type=_above_zero(float), metavar="SECONDS", help="for one call (300)")
     group.add_argument("--concurrency", type=_above_zero(int), metavar="N", help="text calls in flight (10)")
-    group.add_argument("--requests-per-minute", type=_above_zero(float), metavar="N", help="the provider's limit on text calls")
+    group.add_argument(
+        "--requests-per-minute",
+        type=_above_zero(float),
+        metavar="N",
+        help="the provider's limit on text calls",
+    )
     group.add_argument("--pictures-per-minute", type=_above_zero(float), metavar="N", help="and on pictures")
-    group.add_argument("--prompt-syntax", choices=("sentences", "weights"), default="sentences", help="what the painter reads")
+    group.add_argument(
+        "--prompt-syntax",
+        choices=("sentences", "weights"),
+        default="sentences",
+        help="what the painter reads",
+    )
     group.add_argument("--price", type=_price, metavar="IN,OUT", help="the writer's dollars per million tokens")
     group.add_argument("--picture-price", type=_above_zero(float, True), metavar="DOLLARS", help="per picture")
 
 
 def _prompts(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("prompts and search")
-    group.add_argument("--search", choices=("draft", "standard", "thorough"), help="at most 1, 6 or 54 pictures drawn for one")
+    group.add_argument(
+        "--search",
+        choices=("draft", "standard", "thorough"),
+        help="at most 1, 6 or 54 pictures drawn for one",
+    )
     group.add_argument("--seed", type=int, metavar="N", help="another number gives another result")
     group.add_argument("--tuned", type=Path, metavar="FILE", help="prompts from docgen tune")
     group.add_argument("--prompts", type=Path, metavar="DIR", help="templates that replace docgen's own")
@@ -97,13 +125,17 @@ def _spending(parser: argparse.ArgumentParser, whole_run: bool = True) -> None:
 
 
 def _deadline(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--deadline", type=_above_zero(float), metavar="SECONDS", help="deliver what is finished by then")
+    parser.add_argument(
+        "--deadline", type=_above_zero(float), metavar="SECONDS", help="deliver what is finished by then"
+    )
 
 
 def _brief(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("brief", nargs="?", type=Path, metavar="BRIEF", help="a YAML or JSON file")
     parser.add_argument("-p", "--prompt", help="a prompt in place of a brief")
-    parser.add_argument("--source", action="append", default=[], metavar="PATH", help="a file, folder or pattern to draw on")
+    parser.add_argument(
+        "--source", action="append", default=[], metavar="PATH", help="a file, folder or pattern to draw on"
+    )
 
 
 def _cluster(parser: argparse.ArgumentParser) -> None:
@@ -116,56 +148,129 @@ def _cluster(parser: argparse.ArgumentParser) -> None:
 def _parsers() -> dict[str, argparse.ArgumentParser]:
     parsers: dict[str, argparse.ArgumentParser] = {}
 
-    def command(name: str, handler: str, description: str, example: str, *groups: Callable[[argparse.ArgumentParser], Any]) -> argparse.ArgumentParser:
+    def command(
+        name: str,
+        handler: str,
+        description: str,
+        example: str,
+        *groups: Callable[[argparse.ArgumentParser], Any],
+    ) -> argparse.ArgumentParser:
         parsers[name] = parser = argparse.ArgumentParser(
-            f"docgen {name}".strip(), "%(prog)s " + example.partition("\n")[0], description, example.partition("\n")[2],
-            formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False,
-        )  # fmt: skip
+            f"docgen {name}".strip(),
+            "%(prog)s " + example.partition("\n")[0],
+            description,
+            example.partition("\n")[2],
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
         parser.set_defaults(handler=handler)
         for group in groups:
             group(parser)
         return parser
 
-    own = command("", "generating.generate", "Turn a short brief into a finished, illustrated document.",
-        f'BRIEF | -p "PROMPT" [OPTIONS]\n{_EXAMPLES}', _brief, _deadline, _output, _models, _prompts, _spending)  # fmt: skip
+    own = command(
+        "",
+        "generating.generate",
+        "Turn a short brief into a finished, illustrated document.",
+        f'BRIEF | -p "PROMPT" [OPTIONS]\n{_EXAMPLES}',
+        _brief,
+        _deadline,
+        _output,
+        _models,
+        _prompts,
+        _spending,
+    )
     own.add_argument("--version", action="store_true", help="print the version")
 
     own = command("init", "local.init", "Copy a sample that runs.", "[story|report] [-o DIR]")
     own.add_argument("sample", nargs="?", choices=("story", "report"), default="story")
     own.add_argument("-o", "--output", type=Path, default=Path(), metavar="DIR", help="where to put it (here)")
 
-    own = command("render", "local.render", "Render a document JSON. No model is called.", "DOCUMENT.json [OPTIONS]", _output)
+    own = command(
+        "render",
+        "local.render",
+        "Render a document JSON. No model is called.",
+        "DOCUMENT.json [OPTIONS]",
+        _output,
+    )
     own.add_argument("document", type=Path, metavar="DOCUMENT.json")
 
-    command("plan", "generating.plan", "Write the planned skeleton as a brief to edit and run.", "BRIEF [OPTIONS]",
-        _brief, _reporting, _models, _prompts, _spending)  # fmt: skip
+    command(
+        "plan",
+        "generating.plan",
+        "Write the planned skeleton as a brief to edit and run.",
+        "BRIEF [OPTIONS]",
+        _brief,
+        _reporting,
+        _models,
+        _prompts,
+        _spending,
+    )
 
-    own = command("revise", "generating.revise", "Rewrite or redraw sections, and update what depends on them.",
-        'DOCUMENT.json --section ID-OR-HEADING "INSTRUCTION"\nexample:\n  docgen revise output/report.json --section Outlook "more cautious"',
-        lambda parser: _output(parser, styled=False), _models, lambda parser: _spending(parser, whole_run=False))  # fmt: skip
+    own = command(
+        "revise",
+        "generating.revise",
+        "Rewrite or redraw sections, and update what depends on them.",
+        'DOCUMENT.json --section ID-OR-HEADING "INSTRUCTION"\nexample:\n  docgen revise '
+        'output/report.json --section Outlook "more cautious"',
+        lambda parser: _output(parser, styled=False),
+        _models,
+        lambda parser: _spending(parser, whole_run=False),
+    )
     own.set_defaults(output=None)
     own.add_argument("document", type=Path, metavar="DOCUMENT.json")
     own.add_argument("instruction", nargs="?", default="", metavar="INSTRUCTION")
     own.add_argument("-s", "--section", action="append", required=True, metavar="ID-OR-HEADING")
     own.add_argument("--pick", metavar="CANDIDATE", help="another candidate of a picture, such as 1.0")
 
-    own = command("illustrate", "illustrating.illustrate", "Search for one picture, and keep every candidate on a contact sheet.",
+    own = command(
+        "illustrate",
+        "illustrating.illustrate",
+        "Search for one picture, and keep every candidate on a contact sheet.",
         '"PROMPT" [OPTIONS]\nexamples:\n  docgen illustrate "a fox by a campfire at night"\n  docgen illustrate "a fox by a campfire at night" --note "warmer light"',
-        _reporting, _models, _prompts, _spending)  # fmt: skip
+        _reporting,
+        _models,
+        _prompts,
+        _spending,
+    )
     own.add_argument("prompt", metavar="PROMPT")
     own.add_argument("--style", default="")
     own.add_argument("--pick", metavar="CANDIDATE", help="take this candidate of the last search, such as 1.0")
     own.add_argument("--note", help="go on with the last search, with this wish")
 
-    own = command("tune", "tuning.tune", "Learn rules and demonstrations for docgen's prompts.", "EXAMPLES.yaml -o TUNED.json [OPTIONS]",
-        lambda parser: _reporting(parser, "TUNED.json"), _models, _prompts, _spending)  # fmt: skip
+    own = command(
+        "tune",
+        "tuning.tune",
+        "Learn rules and demonstrations for docgen's prompts.",
+        "EXAMPLES.yaml -o TUNED.json [OPTIONS]",
+        lambda parser: _reporting(parser, "TUNED.json"),
+        _models,
+        _prompts,
+        _spending,
+    )
     own.add_argument("examples", type=Path, metavar="EXAMPLES.yaml")
     own.add_argument("--target", choices=("pictures", "writing"), default="pictures")
     own.add_argument("--steps", type=_above_zero(int), default=3, metavar="N", help="(3)")
 
-    command("worker", "cluster.worker", "Serve documents from a Temporal server.", "--temporal HOST:PORT --store URL [OPTIONS]", _cluster, _models)
-    own = command("submit", "cluster.submit", "Send briefs to the workers.", "BRIEF... --temporal HOST:PORT --store URL [--wait] [OPTIONS]",
-        _cluster, _deadline, _output, _prompts, lambda parser: _spending(parser, whole_run=False))  # fmt: skip
+    command(
+        "worker",
+        "cluster.worker",
+        "Serve documents from a Temporal server.",
+        "--temporal HOST:PORT --store URL [OPTIONS]",
+        _cluster,
+        _models,
+    )
+    own = command(
+        "submit",
+        "cluster.submit",
+        "Send briefs to the workers.",
+        "BRIEF... --temporal HOST:PORT --store URL [--wait] [OPTIONS]",
+        _cluster,
+        _deadline,
+        _output,
+        _prompts,
+        lambda parser: _spending(parser, whole_run=False),
+    )
     own.add_argument("briefs", nargs="+", type=Path, metavar="BRIEF")
     own.add_argument("--wait", action="store_true", help="wait for the documents and write their files")
     own.add_argument("--fresh", action="store_true", help="ignore what earlier runs finished")
@@ -179,7 +284,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if not argv:
         parser.print_help()
         parser.exit(2)
-    if not name and not Path(argv[0]).suffix and (meant := difflib.get_close_matches(argv[0], parsers, 1, 0.7)) and not Path(argv[0]).exists():
+    if (
+        not name
+        and not Path(argv[0]).suffix
+        and (meant := difflib.get_close_matches(argv[0], parsers, 1, 0.7))
+        and not Path(argv[0]).exists()
+    ):
         parser.error(f'unknown command "{argv[0]}". Did you mean "{meant[0]}"?')
     arguments, unknown = parser.parse_known_intermixed_args(argv[bool(name) :])
     if unknown:

@@ -29,7 +29,9 @@ REPORT_VERSION = 1
 
 def _store_for(brief: Brief, folder: Path) -> FolderStore:
     """A prompt's run starts in a hidden folder, since its title is not yet known."""
-    return FolderStore(folder / f"{brief._file.stem}{RUN_SUFFIX}" if brief._file else folder / ".docgen" / digest(brief.prompt))
+    return FolderStore(
+        folder / f"{brief._file.stem}{RUN_SUFFIX}" if brief._file else folder / ".docgen" / digest(brief.prompt)
+    )
 
 
 def generate(arguments: argparse.Namespace) -> int:
@@ -41,7 +43,7 @@ def generate(arguments: argparse.Namespace) -> int:
     store, files = _store_for(brief, folder), files_of(brief)
 
     async def work(service: Service) -> Result:
-        order = await service.take_order(brief, files, store, formats, brief._file and brief._file.stem, arguments.embed)
+        order = await service.take_order(brief, files, store, formats, arguments.embed)
         with progress_bar(arguments.quiet) as show:
 
             def listen(event: Event) -> None:
@@ -56,7 +58,9 @@ def generate(arguments: argparse.Namespace) -> int:
 
 def write_result(arguments: argparse.Namespace, result: Result, folder: Path, inputs: Collection[Path]) -> int:
     run_folder = folder / f"{result.stem}{RUN_SUFFIX}"
-    paths, notices = ([], []) if result.nothing_succeeded else save_files(result.files_with_json(), folder, inputs, run_folder)
+    paths, notices = (
+        ([], []) if result.nothing_succeeded else save_files(result.files_with_json(), folder, inputs, run_folder)
+    )
     report = {
         "format_version": REPORT_VERSION,
         "usage": dataclasses.asdict(result.usage),
@@ -70,7 +74,11 @@ def write_result(arguments: argparse.Namespace, result: Result, folder: Path, in
             say("Nothing new was asked of a model: this run was replayed from its journal. Add --fresh to start over.")
         say(f"Used: {result.usage}")
     if result.errors:
-        say("Every section failed, so no file was written." if result.nothing_succeeded else "Run the same command again to retry only the failed sections.")
+        say(
+            "Every section failed, so no file was written."
+            if result.nothing_succeeded
+            else "Run the same command again to retry only the failed sections."
+        )
     return NOTHING_MADE if result.nothing_succeeded else status
 
 
@@ -87,7 +95,12 @@ def plan(arguments: argparse.Namespace) -> int:
     planned, warnings, usage = with_service(arguments, work)
     stem = brief._file.stem if brief._file else slug(planned.title)
     text = yaml.safe_dump(_as_written(planned, folder), allow_unicode=True, sort_keys=False, width=110)
-    paths, notices = save_files([File(f"{stem}-plan.yaml", "", text.encode())], folder, files_of(brief).opened, folder / f"{stem}{RUN_SUFFIX}")
+    paths, notices = save_files(
+        [File(f"{stem}-plan.yaml", "", text.encode())],
+        folder,
+        files_of(brief).opened,
+        folder / f"{stem}{RUN_SUFFIX}",
+    )
     if not arguments.quiet:
         say(f"Used: {usage}\nEdit the plan, then run: docgen {paths[0]}")
     return conclude(arguments, paths, [*warnings, *notices])
@@ -100,16 +113,27 @@ def _as_written(brief: Brief, folder: Path) -> dict[str, Any]:
         return Path(os.path.relpath(brief._folder / os.path.expanduser(name), folder)).as_posix()
 
     def entry(own: Entry) -> dict[str, Any]:
-        fields = own.model_dump(exclude_defaults=True, exclude={"content_type", "hint", "given"}) | ({"file": moved(own.file)} if own.file else {})
+        fields = own.model_dump(exclude_defaults=True, exclude={"content_type", "hint", "given"}) | (
+            {"file": moved(own.file)} if own.file else {}
+        )
         given = {key: value for key, value in (own.given or {}).items() if (key, value) != ("level", 1)}
         plain_heading = own.content_type == "heading" and list(given) == ["text"]
         return {own.content_type: given["text"] if plain_heading else given or own.hint or {}, **fields}
 
-    written = {"format_version": brief.format_version} | brief.model_dump(exclude_defaults=True, exclude={"outline", "search"})
+    written: dict[str, Any] = {"format_version": brief.format_version} | brief.model_dump(
+        exclude_defaults=True, exclude={"outline", "search"}
+    )
     written |= {"search": brief.search.model_dump(exclude_defaults=True)} if brief.search else {}
-    written |= {key: moved(written[key]) for key in ("theme", "tuned", "prompts") if key in written and written[key] not in NAMES}
+    written |= {
+        key: moved(written[key])
+        for key in ("theme", "tuned", "prompts")
+        if key in written and written[key] not in NAMES
+    }
     written |= {"templates": list(map(moved, brief.templates))} if brief.templates else {}
-    sources = [moved(own.file) if own.role == "source" else {"file": moved(own.file), "role": own.role} for own in brief.sources]
+    sources = [
+        moved(own.file) if own.role == "source" else {"file": moved(own.file), "role": own.role}
+        for own in brief.sources
+    ]
     return written | ({"sources": sources} if sources else {}) | {"outline": list(map(entry, brief.outline))}
 
 
@@ -122,7 +146,14 @@ def revise(arguments: argparse.Namespace) -> int:
     async def work(service: Service) -> Result:
         with progress_bar(arguments.quiet) as show:
             return await service.revise(
-                document, arguments.section, arguments.instruction, store, pick=arguments.pick, formats=arguments.format, stem=path.stem, emit=show
+                document,
+                arguments.section,
+                arguments.instruction,
+                store,
+                pick=arguments.pick,
+                formats=arguments.format,
+                stem=path.stem,
+                emit=show,
             )
 
     result = with_service(arguments, work)

@@ -23,12 +23,18 @@ from docgen.service import Service
 
 def illustrate(arguments: argparse.Namespace) -> int:
     brief = Brief.load({"prompt": arguments.prompt})
-    task, stem = PictureTask(id="picture", prompt=brief.prompt, style=arguments.style), slug(brief.prompt, "picture")
+    task, stem = (
+        PictureTask(id="picture", prompt=brief.prompt, style=arguments.style),
+        slug(brief.prompt, "picture"),
+    )
     run_folder: Path = arguments.output / f"{stem}{RUN_SUFFIX}"
     check_writable(arguments.output)
 
     async def work(service: Service) -> int:
-        prompts, plan = load_prompts(brief, DiskFiles(), service.settings), service.settings.search or Search()
+        prompts, plan = (
+            load_prompts(brief, DiskFiles(), service.settings),
+            service.settings.search or Search(),
+        )
         expected = estimate.estimate_search(plan.most_pictures, task.size, await service.models())
         if arguments.dry_run:
             return show_estimate(expected)
@@ -38,9 +44,17 @@ def illustrate(arguments: argparse.Namespace) -> int:
         await service.cast_roles(run, prompts)
         try:
             if arguments.pick or arguments.note:
-                folder = max((path.parent.relative_to(run_folder).as_posix() for path in run_folder.glob("*/session-*/search.json")), default="")
+                folder = max(
+                    (
+                        path.parent.relative_to(run_folder).as_posix()
+                        for path in run_folder.glob("*/session-*/search.json")
+                    ),
+                    default="",
+                )
                 if not folder or (earlier := load_record(folder, store)) is None:
-                    raise InputError(f"{arguments.output} holds no search for this prompt. Run it first without --pick and --note.")
+                    raise InputError(
+                        f"{arguments.output} holds no search for this prompt. Run it first without --pick and --note."
+                    )
                 record = await run.accounted(steer(earlier, folder, run, pick=arguments.pick, note=arguments.note))
             else:
                 folder = f"{datetime.now():%Y-%m-%d/session-%H%M%S}"
@@ -48,10 +62,17 @@ def illustrate(arguments: argparse.Namespace) -> int:
         except SectionError as error:
             raise GenerationError(f"{str(error).capitalize()}.") from None
         picture = pictures.load(await store.blob(record.picture))
-        paths, notices = save_files([File(f"{stem}.{picture.extension}", picture.mime_type, picture.data)], arguments.output, (), run_folder)
+        paths, notices = save_files(
+            [File(f"{stem}.{picture.extension}", picture.mime_type, picture.data)],
+            arguments.output,
+            (),
+            run_folder,
+        )
         if not arguments.quiet:
             score = "not scored" if record.winner.total is None else f"score {record.winner.total:.1f}"
-            say(f"Candidate {record.winner_id} of {len(record.candidates)} ({score}).\nUsed: {await run.budget.usage()}")
+            say(
+                f"Candidate {record.winner_id} of {len(record.candidates)} ({score}).\nUsed: {await run.budget.usage()}"
+            )
         return conclude(arguments, [*paths, run_folder / folder / "index.html"], [*run.notices, *notices])
 
     return with_service(arguments, work)

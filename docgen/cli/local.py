@@ -39,7 +39,12 @@ def render(arguments: argparse.Namespace) -> int:
     path: Path = arguments.document
     check_writable(arguments.output)
     rendered = rendering.render(
-        path, arguments.format or "pdf", theme=arguments.theme, templates=arguments.template, embed=arguments.embed, stem=path.stem
+        path,
+        arguments.format or "pdf",
+        theme=arguments.theme,
+        templates=arguments.template,
+        embed=arguments.embed,
+        stem=path.stem,
     )
     own_json = arguments.output / f"{path.stem}.json"
     wanted = [file for file in rendered if file.name != own_json.name or own_json.resolve() != path.resolve()]

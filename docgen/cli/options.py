@@ -20,9 +20,21 @@ from docgen.settings import Endpoint, Price, Settings, environment_endpoint
 T = TypeVar("T")
 
 _AS_THEY_ARE = (
-    "concurrency", "timeout", "requests_per_minute", "pictures_per_minute", "seed", "search", "tuned", "prompts",
-    "max_cost", "max_calls", "max_tokens", "max_pictures", "deadline", "fresh",
-)  # fmt: skip
+    "concurrency",
+    "timeout",
+    "requests_per_minute",
+    "pictures_per_minute",
+    "seed",
+    "search",
+    "tuned",
+    "prompts",
+    "max_cost",
+    "max_calls",
+    "max_tokens",
+    "max_pictures",
+    "deadline",
+    "fresh",
+)
 
 
 def settings_of(arguments: argparse.Namespace) -> Settings:
@@ -40,8 +52,14 @@ def _models(arguments: argparse.Namespace) -> dict[str, Any]:
     painter: Endpoint | str = "scenes"
     if arguments.image_model != "scenes":
         per_picture = None if arguments.picture_price is None else Price(picture=arguments.picture_price)
-        painter = writer.naming(arguments.image_model).model_copy(update={"price": per_picture, "prompt_syntax": arguments.prompt_syntax})
-    return {"writer": writer, "judge": arguments.judge_model and writer.naming(arguments.judge_model), "painter": painter}
+        painter = writer.naming(arguments.image_model).model_copy(
+            update={"price": per_picture, "prompt_syntax": arguments.prompt_syntax}
+        )
+    return {
+        "writer": writer,
+        "judge": arguments.judge_model and writer.naming(arguments.judge_model),
+        "painter": painter,
+    }
 
 
 def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
@@ -55,7 +73,10 @@ def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
         return os.path.relpath(os.path.expanduser(str(name)), brief._folder.resolve())
 
     changes: dict[str, Any] = {
-        "sources": [*brief.sources, *(Source(file=rebased(name)) for name in getattr(arguments, "source", ()))],
+        "sources": [
+            *brief.sources,
+            *(Source(file=rebased(name)) for name in getattr(arguments, "source", ())),
+        ],
         "templates": [*brief.templates, *map(rebased, getattr(arguments, "template", ()))],
     }
     if theme := getattr(arguments, "theme", None):
@@ -68,7 +89,10 @@ def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
 def with_service(arguments: argparse.Namespace, work: Callable[[Service], Awaitable[T]]) -> T:
     settings = settings_of(arguments)
     if settings.writer is None and not getattr(arguments, "quiet", False):
-        say("No model is set, so the built-in engine is at work: it arranges sources and draws scenes, and writes no new text.")
+        say(
+            "No model is set, so the built-in engine is at work: it arranges "
+            "sources and draws scenes, and writes no new text."
+        )
 
     async def main() -> T:
         service = Service(settings)

@@ -17,7 +17,12 @@ def say(message: object) -> None:
     print(re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", str(message)), file=sys.stderr)
 
 
-def conclude(arguments: argparse.Namespace, paths: Sequence[Path], warnings: Sequence[Notice], errors: Sequence[Notice] = ()) -> int:
+def conclude(
+    arguments: argparse.Namespace,
+    paths: Sequence[Path],
+    warnings: Sequence[Notice],
+    errors: Sequence[Notice] = (),
+) -> int:
     for warning in warnings:
         say(f"warning: {warning}")
     for error in errors:
@@ -38,7 +43,18 @@ def progress_bar(quiet: bool) -> Iterator[Callable[[Any], None]]:
     from rich import progress
     from rich.console import Console
 
-    columns = (progress.BarColumn(30), progress.TaskProgressColumn(), progress.TimeElapsedColumn(), progress.TextColumn("{task.description}", markup=False))
+    columns = (
+        progress.BarColumn(30),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+    )
     with progress.Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task("Reading...", total=100)
-        yield lambda event: bar.update(task, completed=event.progress, description=event.message) if isinstance(event, Progress) else None
+        yield (
+            lambda event: (
+                bar.update(task, completed=event.progress, description=event.message)
+                if isinstance(event, Progress)
+                else None
+            )
+        )

@@ -51,7 +51,9 @@ class BeamSearch:
             beam = best(pool, width)
             if not beam or self._should_stop(beam[0]):
                 break
-            dimensions: tuple[Dimension, ...] = ("what", "how") if plan.refine_both else ("what",) if iteration % 2 else ("how",)
+            dimensions: tuple[Dimension, ...] = (
+                ("what", "how") if plan.refine_both else ("what",) if iteration % 2 else ("how",)
+            )
             children = await self._round(iteration, index, beam, dimensions)
             pool += children
             if plan.adaptive:
@@ -68,7 +70,12 @@ class BeamSearch:
         return capped or not scored or (sound and total >= self.record.plan.good_enough)
 
     async def _round(
-        self, iteration: int, beam: int, parents: Sequence[Candidate], dimensions: Sequence[Dimension], note: str = ""
+        self,
+        iteration: int,
+        beam: int,
+        parents: Sequence[Candidate],
+        dimensions: Sequence[Dimension],
+        note: str = "",
     ) -> list[Candidate]:
         """Children go to the parents in turn, so none is lost where the batch does not divide evenly."""
         size = self.record.plan.batch_size
@@ -77,16 +84,33 @@ class BeamSearch:
             number = beam * size + index
             first = number == 0 and (iteration == 0 or bool(note))
             attempt = Attempt(
-                f"{self.record.task.id}/{iteration}.{number}", number + iteration * size, index // max(len(parents), 1),
-                Priority.FIRST_PICTURE if first else Priority.SEARCH, note,
-            )  # fmt: skip
-            jobs.append(partial(self._try, iteration, number, parents[index % len(parents)] if parents else None, dimensions, attempt))
+                f"{self.record.task.id}/{iteration}.{number}",
+                number + iteration * size,
+                index // max(len(parents), 1),
+                Priority.FIRST_PICTURE if first else Priority.SEARCH,
+                note,
+            )
+            jobs.append(
+                partial(
+                    self._try,
+                    iteration,
+                    number,
+                    parents[index % len(parents)] if parents else None,
+                    dimensions,
+                    attempt,
+                )
+            )
         candidates = [candidate for candidate in await gather(jobs) if candidate]
         self.record.candidates = sorted([*self.record.candidates, *candidates], key=lambda c: (c.iteration, c.number))
         return candidates
 
     async def _try(
-        self, iteration: int, number: int, parent: Candidate | None, dimensions: Sequence[Dimension], attempt: Attempt
+        self,
+        iteration: int,
+        number: int,
+        parent: Candidate | None,
+        dimensions: Sequence[Dimension],
+        attempt: Attempt,
     ) -> Candidate | None:
         task, illustrator = self.record.task, self.illustrator
         try:
@@ -110,14 +134,27 @@ class BeamSearch:
             candidate.verdict = await self.judge.assess(task, replace(drawing, prompt=candidate.prompt), judging)
         except CapReached as error:
             self._errors.append(error)
-        candidate.total = candidate.verdict and candidate.verdict.total(self.record.plan.alpha, self.record.plan.beta)
+        if candidate.verdict:
+            candidate.total = candidate.verdict.total(self.record.plan.alpha, self.record.plan.beta)
         return candidate
 
-    async def _child(self, iteration: int, number: int, parent: Candidate, dimensions: Sequence[Dimension], attempt: Attempt) -> Candidate:
+    async def _child(
+        self,
+        iteration: int,
+        number: int,
+        parent: Candidate,
+        dimensions: Sequence[Dimension],
+        attempt: Attempt,
+    ) -> Candidate:
         child = Candidate(
-            iteration=iteration, number=number, parent=parent.id, what=parent.what, how=parent.how,
-            dimension=dimensions[0] if len(dimensions) == 1 else "both", history=parent.history,
-        )  # fmt: skip
+            iteration=iteration,
+            number=number,
+            parent=parent.id,
+            what=parent.what,
+            how=parent.how,
+            dimension=dimensions[0] if len(dimensions) == 1 else "both",
+            history=parent.history,
+        )
         for dimension in dimensions:
             inherited = parent.model_copy(update={"history": child.history})
             refinement = await self.illustrator.refine(self.record.task, dimension, inherited, attempt)
@@ -130,10 +167,17 @@ class BeamSearch:
         if not finalists:
             raise SectionError(f"no picture could be drawn: {self._errors[0]}")
         task, (winner, *others) = self.record.task, best(finalists, 2)
-        if others and winner.rank[:2] == others[0].rank[:2] and winner.rank[1] and winner.rank[2] - others[0].rank[2] <= _CLOSE:
+        if (
+            others
+            and winner.rank[:2] == others[0].rank[:2]
+            and winner.rank[1]
+            and winner.rank[2] - others[0].rank[2] <= _CLOSE
+        ):
             first, second = [await self.run.store.blob(own.picture) for own in (winner, others[0])]
             try:
-                if first != second and await self.judge.prefers_second(task, first, second, Attempt(f"{task.id}/{winner.id}-{others[0].id}")):
+                if first != second and await self.judge.prefers_second(
+                    task, first, second, Attempt(f"{task.id}/{winner.id}-{others[0].id}")
+                ):
                     winner = others[0]
             except CapReached as error:
                 self._errors.append(error)
@@ -145,9 +189,17 @@ class BeamSearch:
         if capped := next((error for error in self._errors if isinstance(error, CapReached)), None):
             self.run.warn("cap", f"The search for this picture was cut short: {capped}.", id)
         elif not self.judge.can_see:
-            self.run.warn("model", "No vision model is available, so pictures were not checked or scored. Name one with --judge-model.")
+            self.run.warn(
+                "model",
+                "No vision model is available, so pictures were not checked or scored. Name one with --judge-model.",
+            )
         elif winner.total is None:
             self.run.warn("picture", "The judge gave no usable verdict, so this picture was not checked.", id)
         if winner.verdict and winner.verdict.is_critical:
             worst = next(failure for failure in winner.verdict.failures if failure.severity == "CRITICAL")
-            self.run.warn("picture", f"Every candidate had a critical failure; the best is kept ({worst.error_type}: {worst.visual_evidence}).", id)
+            self.run.warn(
+                "picture",
+                "Every candidate had a critical failure; the best is kept "
+                f"({worst.error_type}: {worst.visual_evidence}).",
+                id,
+            )

@@ -21,7 +21,9 @@ def members_in(prompt: str, cast: dict[str, str]) -> dict[str, str]:
     def is_meant(name: str, look: str) -> bool:
         kind = re.split(r",| with | in | who | wearing | mit ", look.casefold())[0].split()[-1:]
         names = [name.casefold(), *name.casefold().split()[-1:], *kind]
-        return any(re.search(rf"\b{re.escape(own)}s?\b" if own.isascii() else re.escape(own), words) for own in names if own)
+        return any(
+            re.search(rf"\b{re.escape(own)}s?\b" if own.isascii() else re.escape(own), words) for own in names if own
+        )
 
     return {name: look for name, look in cast.items() if is_meant(name, look)}
 
@@ -35,6 +37,9 @@ class PictureTask(BaseModel):
     references: list[str] = []
     notes: list[str] = []
     """What the user has said since, about pictures that they saw."""
+
+    expected: str = ""
+    """What only the judge is told to look for."""
 
     @property
     def wish(self) -> str:

@@ -10,6 +10,7 @@ from docgen.errors import InputError
 from docgen.illustration.beam import best
 from docgen.illustration.candidates import Candidate, SearchRecord
 from docgen.illustration.contact_sheet import contact_sheet
+from docgen.illustration.verdict import Verdict
 from docgen.runs.store import Store
 
 
@@ -18,8 +19,12 @@ def _folder(candidate: Candidate) -> str:
 
 
 def _scores(candidate: Candidate) -> dict[str, float | None]:
-    verdict = candidate.verdict
-    return {"alignment": verdict and verdict.alignment, "aesthetic": verdict and verdict.aesthetic, "total": candidate.total}
+    verdict = candidate.verdict or Verdict()
+    return {
+        "alignment": verdict.alignment,
+        "aesthetic": verdict.aesthetic,
+        "total": candidate.total,
+    }
 
 
 def _json(value: Any) -> bytes:
@@ -32,7 +37,12 @@ def save_record(record: SearchRecord, folder: str, store: Store) -> None:
         own, picture = _folder(candidate), store.read_blob(candidate.picture) or b""
         images[candidate.id] = f"{own}/image.{'png' if picture[1:4] == b'PNG' else 'jpg'}"
         verdict = candidate.verdict.model_dump() if candidate.verdict else {}
-        texts = {"prompt.txt": candidate.prompt, "what.txt": candidate.what, "how.txt": candidate.how, "corrections.md": candidate.repairs}
+        texts = {
+            "prompt.txt": candidate.prompt,
+            "what.txt": candidate.what,
+            "how.txt": candidate.how,
+            "corrections.md": candidate.repairs,
+        }
         store.save(f"{folder}/{images[candidate.id]}", picture)
         store.save(f"{folder}/{own}/score.json", _json(verdict | _scores(candidate)))
         for name, text in texts.items():

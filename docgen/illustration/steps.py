@@ -9,7 +9,7 @@ from docgen.llm.transport import ImagePart
 from docgen.runs.run import Run
 
 
-async def search_picture(task: PictureTask, plan: Search, folder: str, run: Run) -> SearchRecord:
+async def search_picture(task: PictureTask, plan: Search, folder: str | None, run: Run) -> SearchRecord:
     for illustrator, judge in run.roles.illustrators:
         record = SearchRecord(task=task, plan=plan, illustrator=illustrator.name)
         try:
@@ -28,17 +28,22 @@ async def steer(record: SearchRecord, folder: str, run: Run, *, pick: str | None
     search = BeamSearch(record, *pair, run)
     if pick:
         if (candidate := record.find(pick)) is None:
-            raise InputError(f'There is no candidate "{pick}". There are: {", ".join(c.id for c in record.candidates)}.')
+            raise InputError(
+                f'There is no candidate "{pick}". There are: {", ".join(c.id for c in record.candidates)}.'
+            )
         await search.pick(candidate)
     if note:
         await search.continue_with(note)
     return await _keep(record, folder, run)
 
 
-async def _keep(record: SearchRecord, folder: str, run: Run) -> SearchRecord:
-    if run.store.persistent:
+async def _keep(record: SearchRecord, folder: str | None, run: Run) -> SearchRecord:
+    if folder and run.store.persistent:
         await run.workshop.slow(save_record, record, folder, run.store)
     if run.trajectory is not None:
-        seen = {"picture": ImagePart(await run.store.blob(record.winner.picture)), "verdict": record.winner.verdict}
+        seen = {
+            "picture": ImagePart(await run.store.blob(record.winner.picture)),
+            "verdict": record.winner.verdict,
+        }
         run.trace("picture", record.task.prompt, seen)
     return record

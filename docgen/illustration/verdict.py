@@ -19,7 +19,11 @@ class Verdict(BaseModel):
     """How far a measured quality is from its aim, for an illustrator that reads no prose."""
 
     def total(self, alpha: float, beta: float) -> float | None:
-        parts = [(weight, score * scale) for weight, score, scale in ((alpha, self.alignment, 1), (beta, self.aesthetic, 10)) if score is not None and weight]
+        parts = [
+            (weight, score * scale)
+            for weight, score, scale in ((alpha, self.alignment, 1), (beta, self.aesthetic, 10))
+            if score is not None and weight
+        ]
         return round(sum(w * score for w, score in parts) / sum(w for w, _ in parts), 2) if parts else None
 
     @property

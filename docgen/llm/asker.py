@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 PICTURE_TOKENS = 1500  # the most that a scaled-down picture costs as input
 _LONGEST_SIDE = 768
-_MOST_ASKS, _MOST_SHRINKS = 5, 5
+_MOST_SHRINKS = 5
 _QUOTED_REPLY = 400  # tokens of a rejected reply that the model is shown again
 
 
@@ -43,6 +43,9 @@ class Question(Generic[R, T]):
     temperature: float | None = None
     priority: Priority = Priority.TEXT
     may_be_cut_off: bool = False
+    most_items: Mapping[str, int] = field(default_factory=dict)
+    """Per list in the reply. A weak model goes on adding items until something stops it."""
+    most_asks: int = 5
 
 
 class _Entry(BaseModel):
@@ -72,7 +75,9 @@ class Asker:
     async def ask(self, question: Question[R, T]) -> T:
         run = self.run
         request = await run.workshop.quick(self._request, question, 1.0)
-        parts = [[m.role, *(p if isinstance(p, str) else content_hash(p.data) for p in m.parts)] for m in request.messages]
+        parts = [
+            [m.role, *(p if isinstance(p, str) else content_hash(p.data) for p in m.parts)] for m in request.messages
+        ]
         key = run.journal.key("calls", question.path, run.seed, self.model.identity, parts, request.temperature)
         if entry := await run.journal.recall(key, _Entry):
             try:
@@ -87,7 +92,10 @@ class Asker:
     async def _ask_anew(self, question: Question[R, T], request: ChatRequest, key: str) -> T:
         async def keep(sent: ChatRequest, reply: ChatReply) -> T:
             if _was_trimmed(sent, reply):
-                raise ModelError(f"the server read only {reply.input_tokens} tokens of the prompt; raise its context size", "overflow")
+                raise ModelError(
+                    f"the server read only {reply.input_tokens} tokens of the prompt; raise its context size",
+                    "overflow",
+                )
             answer = await self._read(question, request, reply)
             await self.run.journal.record(key, _Entry(text=reply.text, truncated=reply.truncated))
             return answer
@@ -99,13 +107,19 @@ class Asker:
             try:
                 return await self.run.gate.call(self._call(sent, question.priority), partial(keep, sent))
             except _Rejected as rejected:
-                if (asks := asks + 1) == _MOST_ASKS:
-                    raise ModelError(f"the model gave no usable reply in {asks} tries ({rejected})", "invalid") from None
+                if (asks := asks + 1) == question.most_asks:
+                    raise ModelError(
+                        f"the model gave no usable reply in {asks} tries ({rejected})", "invalid"
+                    ) from None
                 request, correction = self._corrected(request, rejected)
             except ModelError as error:
                 if error.fault != "overflow" or (shrinks := shrinks + 1) > _MOST_SHRINKS:
                     raise
-                self.run.warn("context", f"Prompts were too long for {self.model.name} and were cut down. Give its real size with --context.")
+                self.run.warn(
+                    "context",
+                    f"Prompts were too long for {self.model.name} and were cut "
+                    "down. Give its real size with --context.",
+                )
                 request, correction = await self.run.workshop.quick(self._request, question, 0.5**shrinks), ()
                 request = replace(request, max_tokens=max(request.max_tokens >> max(shrinks - 2, 0), 128))
 
@@ -116,14 +130,17 @@ class Asker:
             wanted = request.max_tokens * 3 // 2 if said else request.max_tokens * 2 + 2000
             request = replace(request, max_tokens=max(min(wanted, self.model.context // 2), request.max_tokens))
         complaint = self.prompts.text("_again", error=str(rejected))
-        return request, (Message("assistant", (prose.shortened(said, _QUOTED_REPLY) or "{}",)), Message("user", (complaint,)))
+        return request, (
+            Message("assistant", (prose.shortened(said, _QUOTED_REPLY) or "{}",)),
+            Message("user", (complaint,)),
+        )
 
     def _request(self, question: Question[R, T], share: float) -> ChatRequest:
         material = {name: items[: int(len(items) * share + 0.5)] for name, items in question.material.items()}
         return ChatRequest(
             self.prompts.messages(question.module, question.values | material, question.attachments),
             question.module,
-            replies.wire_schema(question.reply),
+            replies.limited(replies.wire_schema(question.reply), question.most_items),
             question.max_tokens + self.model.headroom,
             question.temperature if self.temperature is None else self.temperature,
         )
@@ -146,13 +163,22 @@ class Asker:
         model = self.model
         parts = [part for message in request.messages for part in message.parts]
         # No tokenizer makes more than a token of two bytes of ordinary text; the schema counts as input too.
-        most = sum(len(p.encode()) // 2 if isinstance(p, str) else PICTURE_TOKENS for p in parts) + len(str(request.schema)) // 2
+        most = (
+            sum(len(p.encode()) // 2 if isinstance(p, str) else PICTURE_TOKENS for p in parts)
+            + len(str(request.schema)) // 2
+        )
 
         def price(reply: ChatReply) -> Any:
             read = _estimate(request) if reply.input_tokens is None else reply.input_tokens
             return model.spend(read, prose.tokens(reply.text) if reply.output_tokens is None else reply.output_tokens)
 
-        return Call(model.lane, priority, model.worst_case(most, request.max_tokens), partial(model.transport.complete, request), price)
+        return Call(
+            model.lane,
+            priority,
+            model.worst_case(most, request.max_tokens),
+            partial(model.transport.complete, request),
+            price,
+        )
 
 
 def _estimate(request: ChatRequest) -> int:

@@ -40,7 +40,14 @@ class Model(Generic[Transport]):
         price = self.price or Price()
         cost = (input_tokens * price.input + output_tokens * price.output) / 1e6 + pictures * price.picture
         unpriced = calls if self.price is None else 0
-        return Spend(calls=calls, input_tokens=input_tokens, output_tokens=output_tokens, pictures=pictures, cost=cost, unpriced=unpriced)
+        return Spend(
+            calls=calls,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            pictures=pictures,
+            cost=cost,
+            unpriced=unpriced,
+        )
 
     def worst_case(self, input_tokens: int, output_tokens: int, pictures: int = 0) -> Spend:
         return self.spend(math.ceil(input_tokens * _CACHE_WRITE_SURCHARGE), output_tokens, pictures)
@@ -76,7 +83,9 @@ async def connect(settings: Settings, shared: Store | None = None) -> Models:
             server, name = await _server(painter, models), painter.model or DEFAULT_MODELS["painter"]
             from docgen.llm.openai_server import OpenAIImages
 
-            models.painter = await _bound(OpenAIImages(server, name, painter.model is not None), painter, name, pictures)
+            models.painter = await _bound(
+                OpenAIImages(server, name, painter.model is not None), painter, name, pictures
+            )
         elif isinstance(painter, ImageModel):
             models.painter = _hosts_own(painter, pictures)
     except BaseException:
@@ -117,11 +126,19 @@ async def _only_model(server: "Server") -> str:
     except TimeoutError:
         raise GenerationError(f"{address} did not list its models within 30 seconds. Name one with --model.") from None
     except ModelError as error:
-        cause = str(error) if error.fault in ("fatal", "unreachable") else f"{address} did not list its models ({error}). Name one with --model."
+        cause = (
+            str(error)
+            if error.fault in ("fatal", "unreachable")
+            else f"{address} did not list its models ({error}). Name one with --model."
+        )
         raise GenerationError(cause) from None
     if len(names) != 1:
         listed = ", ".join(names[:40]) + (", …" if len(names) > 40 else "")
-        raise InputError(f"{address} serves {len(names)} models. Choose one with --model: {listed}" if names else f"{address} serves no model.")
+        raise InputError(
+            f"{address} serves {len(names)} models. Choose one with --model: {listed}"
+            if names
+            else f"{address} serves no model."
+        )
     return names[0]
 
 

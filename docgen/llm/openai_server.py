@@ -18,10 +18,14 @@ from docgen.llm.transport import ChatReply, ChatRequest, ImagePart, ImageReply, 
 from docgen.settings import Endpoint
 
 _OUT_OF_MONEY = re.compile(r"insufficient_quota|billing|credit_balance|spend_limit")
-_OVERFLOW = re.compile(r"context[_ ](length|size|window)|too many tokens|prompt is too long|maximum context|exceed_context", re.I)
+_OVERFLOW = re.compile(
+    r"context[_ ](length|size|window)|too many tokens|prompt is too long|maximum context|exceed_context", re.I
+)
 _BLIND = re.compile(r"image[ _](input|url|content)|multimodal|vision|support\w* images?", re.I)
 _BLOCKED = re.compile(r"moderation|content_(policy|filter)|safety system|flagged", re.I)
-_NO_MODEL = re.compile(r"model_not_found|model\b.{0,80}(not found|does not exist|unknown)|(unknown|invalid|no such) model", re.I)
+_NO_MODEL = re.compile(
+    r"model_not_found|model\b.{0,80}(not found|does not exist|unknown)|(unknown|invalid|no such) model", re.I
+)
 _SCHEMA = re.compile(r"response_format|json_schema|json_object|schema|grammar", re.I)
 _JSON_MODES = ("bounded_schema", "schema", "object", "text")
 
@@ -31,14 +35,21 @@ class Server:
         self.endpoint = endpoint
         self._key = endpoint.api_key.get_secret_value() if endpoint.api_key else ""
         self.client = openai.AsyncOpenAI(
-            api_key=self._key or "none", admin_api_key="", webhook_secret="", base_url=endpoint.base_url,
-            max_retries=0, timeout=httpx2.Timeout(None, connect=10),
-        )  # fmt: skip
+            api_key=self._key or "none",
+            admin_api_key="",
+            webhook_secret="",
+            base_url=endpoint.base_url,
+            max_retries=0,
+            timeout=httpx2.Timeout(None, connect=10),
+        )
         # The SDK fills these from the environment, where they were meant for another endpoint.
         self.client.organization = self.client.project = None
         self.client._custom_headers = {}
         # Each is imported on first use, which should not happen on the event loop.
-        self.chat, self.images = self.client.chat.completions.with_raw_response, self.client.images.with_raw_response
+        self.chat, self.images = (
+            self.client.chat.completions.with_raw_response,
+            self.client.images.with_raw_response,
+        )
         self.models = self.client.models.with_raw_response
 
     async def model_names(self) -> list[str]:
@@ -51,7 +62,10 @@ class Server:
             body = json.loads(response.http_response.content)
         except ValueError:
             if response.http_response.content.lstrip()[:15].lower().startswith((b"<!doctype", b"<html")):
-                raise ModelError(f"{self.endpoint.address} answers with a web page, not an API. Does it end in /v1?", "fatal") from None
+                raise ModelError(
+                    f"{self.endpoint.address} answers with a web page, not an API. Does it end in /v1?",
+                    "fatal",
+                ) from None
             raise ModelError("the server's reply is not JSON") from None
         if not isinstance(body, dict):
             raise ModelError("the server's reply is not a JSON object")
@@ -87,8 +101,13 @@ class Refusal(ModelError):
 
     def _classify(self) -> tuple[str, Fault]:
         status, details, plain = self.status, self.details, f"the server answered {self.status}: {self.said}"
-        if status == 402 or (status in (400, 403, 429) and _OUT_OF_MONEY.search(details) and "rate_limit" not in details):
-            return f"The account's quota is used up ({self.said}). Add credit, then run the same command to go on.", "fatal"
+        if status == 402 or (
+            status in (400, 403, 429) and _OUT_OF_MONEY.search(details) and "rate_limit" not in details
+        ):
+            return (
+                f"The account's quota is used up ({self.said}). Add credit, then run the same command to go on.",
+                "fatal",
+            )
         if status in (400, 403) and _BLOCKED.search(details):
             return f"the request was blocked: {self.said}", "refused"
         if status in (401, 403) or re.search("api.key.{0,12}(not valid|invalid)", details, re.I):
@@ -98,7 +117,11 @@ class Refusal(ModelError):
         if status == 413 or _OVERFLOW.search(details):
             return plain, "overflow"
         if status == 404 or (status < 500 and _NO_MODEL.search(details)):
-            return f"The server does not have this model or path ({self.said}). Check --model, and that the base URL ends in /v1.", "fatal"
+            return (
+                f"The server does not have this model or path ({self.said}). Check "
+                "--model, and that the base URL ends in /v1.",
+                "fatal",
+            )
         return plain, "transient" if status >= 500 or status in (408, 409) else "invalid"
 
     def names(self, *words: str) -> bool:
@@ -135,14 +158,19 @@ class OpenAIChat:
         mode = _JSON_MODES[quirks.json_mode]
         if mode.endswith("schema"):
             schema = request.schema if mode == "bounded_schema" else _without_bounds(request.schema)
-            options["response_format"] = {"type": "json_schema", "json_schema": {"name": request.name, "strict": True, "schema": schema}}
+            options["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": request.name, "strict": True, "schema": schema},
+            }
         elif mode == "object":
             options["response_format"] = {"type": "json_object"}
         # As extra body, these skip the SDK's walk through its type annotations, which holds up the event loop.
         options["messages"] = [_wire(message) for message in request.messages]
         try:
             async with self.server.translating():
-                body = self.server.body_of(await self.server.chat.create(model=self.model, messages=[], extra_body=options))
+                body = self.server.body_of(
+                    await self.server.chat.create(model=self.model, messages=[], extra_body=options)
+                )
         except Refusal as refusal:
             raise self._learn(refusal, quirks, request) from None
         return _chat_reply(body)
@@ -155,7 +183,11 @@ class OpenAIChat:
             return refusal
         if used.temperature and refusal.names("temperature"):
             self._quirks = replace(self._quirks, temperature=False)
-        elif not used.limit_renamed and refusal.names(used.limit_name) and not re.search("too large|at most|less than", refusal.said):
+        elif (
+            not used.limit_renamed
+            and refusal.names(used.limit_name)
+            and not re.search("too large|at most|less than", refusal.said)
+        ):
             other = "max_tokens" if used.limit_name != "max_tokens" else "max_completion_tokens"
             self._quirks = replace(self._quirks, limit_name=other, limit_renamed=True)
         elif used.json_mode + 1 < len(_JSON_MODES) and _SCHEMA.search(refusal.details):
@@ -173,7 +205,10 @@ def _wire(message: Message) -> dict[str, Any]:
     parts = [
         {"type": "text", "text": part}
         if isinstance(part, str)
-        else {"type": "image_url", "image_url": {"url": f"data:{part.mime_type};base64,{base64.b64encode(part.data).decode()}"}}
+        else {
+            "type": "image_url",
+            "image_url": {"url": f"data:{part.mime_type};base64,{base64.b64encode(part.data).decode()}"},
+        }
         for part in message.parts
     ]
     return {"role": message.role, "content": parts}
@@ -182,7 +217,9 @@ def _wire(message: Message) -> dict[str, Any]:
 def _without_bounds(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return schema
-    return {key: _without_bounds(value) for key, value in schema.items() if key not in ("minItems", "maxItems", "maxLength")}
+    return {
+        key: _without_bounds(value) for key, value in schema.items() if key not in ("minItems", "maxItems", "maxLength")
+    }
 
 
 def _count(body: dict[str, Any], key: str) -> int | None:
@@ -213,13 +250,26 @@ class OpenAIImages:
 
     async def paint(self, request: ImageRequest) -> ImageReply:
         refused, references = self._sizes_refused, request.references if self._takes_references else ()
-        standard = "1536x1024" if request.width > request.height else "1024x1536" if request.width < request.height else "1024x1024"
+        standard = (
+            "1536x1024"
+            if request.width > request.height
+            else "1024x1536"
+            if request.width < request.height
+            else "1024x1024"
+        )
         size = (f"{request.width}x{request.height}", standard, None)[refused]
-        options: dict[str, Any] = {"model": self.model, "prompt": request.prompt[:32_000], **({"size": size} if size else {})}
+        options: dict[str, Any] = {
+            "model": self.model,
+            "prompt": request.prompt[:32_000],
+            **({"size": size} if size else {}),
+        }
         try:
             async with self.server.translating():
                 if references:
-                    files = [(f"reference-{n}.{part.mime_type[6:]}", part.data, part.mime_type) for n, part in enumerate(references)]
+                    files = [
+                        (f"reference-{n}.{part.mime_type[6:]}", part.data, part.mime_type)
+                        for n, part in enumerate(references)
+                    ]
                     body = self.server.body_of(await self.server.images.edit(image=files, **options))
                 else:
                     body = self.server.body_of(await self.server.images.generate(**options))
@@ -230,9 +280,13 @@ class OpenAIImages:
             elif references and (absent or refusal.fault == "invalid"):
                 self._takes_references = False
             elif absent and self._named_by_user and _NO_MODEL.search(refusal.details):
-                raise ModelError(f'The server has no image model "{self.model}". Check --image-model.', "fatal") from None
+                raise ModelError(
+                    f'The server has no image model "{self.model}". Check --image-model.', "fatal"
+                ) from None
             elif absent or (refusal.status == 403 and refusal.fault == "fatal" and not self._named_by_user):
-                raise ModelError(f"{self.server.endpoint.address} has no image endpoint for {self.model}", "unsupported") from None
+                raise ModelError(
+                    f"{self.server.endpoint.address} has no image endpoint for {self.model}", "unsupported"
+                ) from None
             else:
                 raise
             raise ModelError(str(refusal), "adapted") from None

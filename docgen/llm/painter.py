@@ -15,7 +15,7 @@ from docgen.illustration.repair.taxonomy import Protocol
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
 from docgen.llm.models import Model
 from docgen.llm.replies import Reply, bounded
-from docgen.llm.transport import ImageModel, ImagePart, ImageReply, ImageRequest
+from docgen.llm.transport import ImageModel, ImageReply, ImageRequest
 from docgen.renderers import pictures
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
@@ -59,7 +59,16 @@ class Painter:
         if self.wordsmith is None:
             return fallback
         values |= {"sample": attempt.sample}
-        question = Question(module, attempt.path, _Wording, _wording, values, 500, temperature=temperature, priority=attempt.priority)
+        question = Question(
+            module,
+            attempt.path,
+            _Wording,
+            _wording,
+            values,
+            500,
+            temperature=temperature,
+            priority=attempt.priority,
+        )
         try:
             return await self.wordsmith.ask(question)
         except ModelError:
@@ -87,14 +96,24 @@ class Painter:
         fixed = tuple(node for node in nodes if node.kind in ("ANCHOR", "NEGATIVE"))
         free = tree.sentences(tuple(n for n in nodes if n not in fixed)) if tree.is_notation(current) else current
         values = {"task": task, "current": free, "verdict": parent.verdict, "note": attempt.note}
-        text = await self._worded(f"refine_{dimension}", attempt, REFINE_TEMPERATURE, f"{free} {attempt.note}".strip(), **values)
+        text = await self._worded(
+            f"refine_{dimension}", attempt, REFINE_TEMPERATURE, f"{free} {attempt.note}".strip(), **values
+        )
         return Refinement(tree.notation((*fixed, *tree.parse(text))) if fixed else text)
 
     async def _review(self, task: PictureTask, plan: engine.Remediation, attempt: Attempt) -> list[str]:
         if self.auditor is None:
             return []
         values = {"task": task, "negatives": plan.unreviewed}
-        question = Question("review_negatives", attempt.path, _Approval, lambda r, _: r.keep, values, 300, priority=attempt.priority)
+        question = Question(
+            "review_negatives",
+            attempt.path,
+            _Approval,
+            lambda r, _: r.keep,
+            values,
+            300,
+            priority=attempt.priority,
+        )
         try:
             return await self.auditor.ask(question)
         except ModelError:
@@ -127,10 +146,15 @@ class Painter:
             return Drawing(data)
         references = [await run.workshop.slow(shown_small, await run.store.blob(own)) for own in task.references]
         request = ImageRequest(prompt, *task.size, tuple(references))
-        megapixels, read = task.size[0] * task.size[1] / 1e6, prose.tokens(prompt) + len(references) * PICTURE_TOKENS
+        megapixels, read = (
+            task.size[0] * task.size[1] / 1e6,
+            prose.tokens(prompt) + len(references) * PICTURE_TOKENS,
+        )
 
         def price(reply: ImageReply) -> Any:
-            written = int(megapixels * USUAL_TOKENS_PER_MEGAPIXEL) if reply.output_tokens is None else reply.output_tokens
+            written = (
+                int(megapixels * USUAL_TOKENS_PER_MEGAPIXEL) if reply.output_tokens is None else reply.output_tokens
+            )
             return model.spend(read if reply.input_tokens is None else reply.input_tokens, written, pictures=1)
 
         async def keep(reply: ImageReply) -> Drawing:
@@ -143,7 +167,10 @@ class Painter:
 
         worst = model.worst_case(read * 2, int(megapixels * MOST_TOKENS_PER_MEGAPIXEL), pictures=1)
         try:
-            return await run.gate.call(Call(model.lane, attempt.priority, worst, partial(model.transport.paint, request), price), keep)
+            return await run.gate.call(
+                Call(model.lane, attempt.priority, worst, partial(model.transport.paint, request), price),
+                keep,
+            )
         except ModelError as error:
             model.lacks_pictures |= error.fault == "unsupported"
             raise

@@ -19,7 +19,7 @@ from docgen.sources.model import SourceTable
 
 WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12
-_TOKENS_PER_ENTRY = 130
+_TOKENS_PER_ENTRY = 200
 _MOST_SHARED = 12  # terms, and members of the cast
 
 
@@ -50,7 +50,7 @@ class _Shared(Reply):
 
 
 class _Whole(_Shared):
-    sections: list[_Entry] = bounded(minItems=2, maxItems=70)
+    sections: list[_Entry] = bounded(minItems=2)
 
 
 class _Chapter(Reply):
@@ -62,15 +62,15 @@ class _Chapter(Reply):
 
 
 class _Chapters(_Shared):
-    chapters: list[_Chapter] = bounded(minItems=2, maxItems=200)
+    chapters: list[_Chapter] = bounded(minItems=2)
 
 
 class _Sections(Reply):
-    sections: list[_Entry] = bounded(minItems=1, maxItems=50)
+    sections: list[_Entry] = bounded(minItems=1)
 
 
 class _Parts(Reply):
-    hints: list[str] = bounded(maxItems=200, itemLength=300)
+    hints: list[str] = bounded(itemLength=300)
 
 
 def _planned(entries: list[_Entry], prefix: str = "", deepen: int = 0) -> list[PlannedSection]:
@@ -120,7 +120,13 @@ def table_summary(table: SourceTable) -> dict[str, Any]:
         return list(filter(None, values))[: 3 if table.is_numeric(column) and len(values) > 12 else 12]
 
     columns = [(name, table.is_numeric(index), examples(index)) for index, name in enumerate(table.headers[:40])]
-    return {"id": table.id, "name": table.name, "source": table.source, "rows": len(table.data_rows), "columns": columns}
+    return {
+        "id": table.id,
+        "name": table.name,
+        "source": table.source,
+        "rows": len(table.data_rows),
+        "columns": columns,
+    }
 
 
 @dataclass(frozen=True)
@@ -128,25 +134,55 @@ class ModelPlanner:
     asker: Asker
 
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
-        expected = max(math.ceil((task.words or 0) / WORDS_PER_SECTION), task.brief.slides or 0, task.pictures or 0, 4)
-        values = {"plan": task.plan, "words": task.words, "pictures": task.pictures, "slides": task.brief.slides, "longest": task.brief.max_section_length}
+        expected = max(math.ceil((task.words or 0) / WORDS_PER_SECTION), task.brief.slides or 0, task.pictures or 0, 2)
+        values = {
+            "plan": task.plan,
+            "words": task.words,
+            "pictures": task.pictures,
+            "slides": task.brief.slides,
+            "longest": task.brief.max_section_length,
+        }
         material = await self._material(library, task.plan.prompt, survey=True)
         if expected > _MOST_IN_ONE_REPLY:
-            return await self._in_levels(task, library, values | {"count": math.ceil(expected / _SECTIONS_PER_CHAPTER)}, material)
+            return await self._in_levels(
+                task, library, values | {"count": math.ceil(expected / _SECTIONS_PER_CHAPTER)}, material
+            )
 
         def read(reply: _Whole, _: bool) -> Skeleton:
             return Skeleton(plan=_with(task.plan, reply, bool(task.brief.title)), sections=_planned(reply.sections))
 
-        entries = expected * 2 + (task.pictures or 0) + (0 if task.words else 12)
-        return await self.asker.ask(Question("plan", "plan", _Whole, read, values, 600 + entries * _TOKENS_PER_ENTRY, material))
+        entries = expected * 3 + (task.pictures or 0) + (0 if task.words else 14)
+        return await self.asker.ask(
+            Question(
+                "plan",
+                "plan",
+                _Whole,
+                read,
+                values | {"most": entries},
+                900 + entries * _TOKENS_PER_ENTRY,
+                material,
+                most_items={"sections": entries},
+            )
+        )
 
-    async def _in_levels(self, task: PlanningTask, library: Library, values: dict[str, Any], material: dict[str, Any]) -> Skeleton:
+    async def _in_levels(
+        self, task: PlanningTask, library: Library, values: dict[str, Any], material: dict[str, Any]
+    ) -> Skeleton:
         def read(reply: _Chapters, _: bool) -> _Chapters:
             if not reply.chapters:
                 raise ValueError("the plan has no chapters")
             return reply
 
-        question = Question("plan_chapters", "plan", _Chapters, read, values, 800 + values["count"] * 200, material)
+        question = Question(
+            "plan_chapters",
+            "plan",
+            _Chapters,
+            read,
+            values,
+            900 + values["count"] * 300,
+            material,
+            most_items={"chapters": values["count"] + 3},
+        )
         reply = await self.asker.ask(question)
         plan, chapters = _with(task.plan, reply, bool(task.brief.title)), reply.chapters
         weights = [max(chapter.words, 1) for chapter in chapters]
@@ -156,21 +192,47 @@ class ModelPlanner:
             return None if total is None else upto - done
 
         async def sections_of(index: int) -> list[PlannedSection]:
-            chapter, words, pictures = chapters[index], portion(task.words, index), portion(task.pictures, index)
+            chapter, words, pictures = (
+                chapters[index],
+                portion(task.words, index),
+                portion(task.pictures, index),
+            )
             own = values | {
-                "plan": plan, "chapter": chapter, "words": words, "pictures": pictures, "slides": portion(task.brief.slides, index),
-                "before": chapters[index - 1] if index else None, "after": next(iter(chapters[index + 1 :]), None),
-            }  # fmt: skip
-            found = await self._material(library, f"{chapter.heading} {chapter.covers} {chapter.search_terms}", survey=False)
+                "plan": plan,
+                "chapter": chapter,
+                "words": words,
+                "pictures": pictures,
+                "slides": portion(task.brief.slides, index),
+                "before": chapters[index - 1] if index else None,
+                "after": next(iter(chapters[index + 1 :]), None),
+            }
+            found = await self._material(
+                library, f"{chapter.heading} {chapter.covers} {chapter.search_terms}", survey=False
+            )
             entries = min((words or 2000) // WORDS_PER_SECTION * 2 + (pictures or 0) + 6, 60)
             read = lambda reply, _: _planned(reply.sections, f"c{index + 1}-", deepen=1)  # noqa: E731
             try:
-                sections = await self.asker.ask(Question("plan_sections", f"plan/{index}", _Sections, read, own, entries * _TOKENS_PER_ENTRY, found))
+                sections = await self.asker.ask(
+                    Question(
+                        "plan_sections",
+                        f"plan/{index}",
+                        _Sections,
+                        read,
+                        own | {"most": entries},
+                        entries * _TOKENS_PER_ENTRY,
+                        found,
+                        most_items={"sections": entries},
+                    )
+                )
             except ModelError:
                 sections = [PlannedSection(content_type="paragraph", generation_hint=chapter.covers, words=words or 0)]
             for section in sections if chapter.sums_up else ():
                 section.depends_on = [EVERYTHING] if section.is_written else []
-            heading = PlannedSection(content_type="heading", generation_hint=chapter.heading, given={"text": chapter.heading, "level": 1})
+            heading = PlannedSection(
+                content_type="heading",
+                generation_hint=chapter.heading,
+                given={"text": chapter.heading, "level": 1},
+            )
             return [heading, *(s for s in sections if not (s.level and s.generation_hint == chapter.heading))]
 
         planned = await gather(partial(sections_of, index) for index in range(len(chapters)))
@@ -179,11 +241,17 @@ class ModelPlanner:
     async def _material(self, library: Library, query: str, survey: bool) -> dict[str, Any]:
         def collect() -> dict[str, Any]:
             room = min(self.asker.model.context // 4, 8000)
-            headings = list(dict.fromkeys(f"{p.source}: {' > '.join(p.headings[:2])}" for p in library.passages)) if survey else []
+            headings = (
+                list(dict.fromkeys(f"{p.source}: {' > '.join(p.headings[:2])}" for p in library.passages))
+                if survey
+                else []
+            )
             tables = library.tables if survey else library.matching_tables(query)
             return {
                 "passages": library.matching(query, room * 2 // 3),
-                "headings": headings[:: math.ceil(len(headings) * 60 / room) or 1] if library.size > room * 2 // 3 else [],
+                "headings": headings[:: math.ceil(len(headings) * 60 / room) or 1]
+                if library.size > room * 2 // 3
+                else [],
                 "tables": [table_summary(table) for table in tables[: max(room // 600, 1)]],
             }
 
@@ -201,13 +269,25 @@ class ModelPlanner:
 
         values = {"plan": plan, "section": section, "parts": parts}
         try:
-            hints = await self.asker.ask(Question("divide", f"divide/{section.id}", _Parts, read, values, 200 + 90 * parts))
+            hints = await self.asker.ask(
+                Question(
+                    "divide",
+                    f"divide/{section.id}",
+                    _Parts,
+                    read,
+                    values,
+                    200 + 90 * parts,
+                    most_items={"hints": parts},
+                )
+            )
         except ModelError:
             # Without hints of their own, the parts go in order and each sees how the one before it ends.
             hint = prose.shortened(section.generation_hint, 300)
             hints = [self.asker.prompts.text("_part", hint=hint, number=n + 1, parts=parts) for n in range(parts)]
             return [
-                section.model_copy(update={"generation_hint": own, "depends_on": [*section.depends_on, *[PREVIOUS][:n]]})
+                section.model_copy(
+                    update={"generation_hint": own, "depends_on": [*section.depends_on, *[PREVIOUS][:n]]}
+                )
                 for n, own in enumerate(hints)
             ]
         return [section.model_copy(update={"generation_hint": hint}) for hint in hints]

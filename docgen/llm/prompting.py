@@ -43,7 +43,11 @@ class Tuned(_Strict):
 
 @cache
 def shipped_templates() -> dict[str, str]:
-    return {own.name: own.read_text(encoding="utf-8") for own in files("docgen.prompts").iterdir() if own.name.endswith(SUFFIX)}
+    return {
+        own.name: own.read_text(encoding="utf-8")
+        for own in files("docgen.prompts").iterdir()
+        if own.name.endswith(SUFFIX)
+    }
 
 
 def _fenced(text: object) -> str:
@@ -61,7 +65,9 @@ def _language_name(tag: str) -> str:
 @lru_cache(maxsize=8)
 def _environment(replacements: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     templates = shipped_templates() | dict(replacements)
-    environment = SandboxedEnvironment(loader=DictLoader(templates), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = SandboxedEnvironment(
+        loader=DictLoader(templates), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
     environment.filters.update(fenced=_fenced, language=_language_name)
     for name, _ in replacements:
         if name not in shipped_templates():
@@ -94,16 +100,27 @@ class Prompts(_Strict):
             template = self._templates().get_template(name + SUFFIX)
             if "user" not in template.blocks:
                 return "", template.render(values).strip()
-            system, user = ("".join(block(template.new_context(values))) if (block := template.blocks.get(key)) else "" for key in ("system", "user"))
+            system, user = (
+                "".join(block(template.new_context(values))) if (block := template.blocks.get(key)) else ""
+                for key in ("system", "user")
+            )
             return system.strip(), user.strip()
         except TemplateError as error:
             raise InputError(f"The prompt template {name}{SUFFIX} cannot be used: {error}") from None
 
-    def messages(self, module: str, values: dict[str, Any], attachments: tuple[str | ImagePart, ...] = ()) -> tuple[Message, ...]:
+    def messages(
+        self, module: str, values: dict[str, Any], attachments: tuple[str | ImagePart, ...] = ()
+    ) -> tuple[Message, ...]:
         """What all calls share comes first, so that a provider's prompt cache applies."""
         system, user = self._blocks(module, values)
         lessons = self.modules.get(module, Lessons())
         if lessons.rules:
             system = f"{system}\n\n{self.text('_rules', rules=lessons.rules)}".strip()
-        shown = (m for d in lessons.demonstrations for m in (Message("user", (d.request,)), Message("assistant", (d.reply,))))
-        return (*([Message("system", (system,))] if system else ()), *shown, Message("user", (user, *attachments)))
+        shown = (
+            m for d in lessons.demonstrations for m in (Message("user", (d.request,)), Message("assistant", (d.reply,)))
+        )
+        return (
+            *([Message("system", (system,))] if system else ()),
+            *shown,
+            Message("user", (user, *attachments)),
+        )

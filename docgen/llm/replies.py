@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -42,6 +43,11 @@ def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
         return kept
 
     return flat(full)
+
+
+def limited(schema: dict[str, Any], most_items: Mapping[str, int]) -> dict[str, Any]:
+    lists = {key: schema["properties"][key] | {"maxItems": most} for key, most in most_items.items()}
+    return schema | {"properties": schema["properties"] | lists}
 
 
 def without_reasoning(text: str) -> str:

@@ -14,7 +14,16 @@ from docgen.llm.replies import Reply, bounded
 from docgen.runs.budget import Priority
 from docgen.scenes import kit, stage
 from docgen.scenes.reading import read_cast
-from docgen.scenes.schema import FEWEST_BATCHES, MOST_BATCHES, MOST_ELEMENTS, Layer, Look, Setting, Time, read_layout
+from docgen.scenes.schema import (
+    FEWEST_BATCHES,
+    MOST_BATCHES,
+    MOST_ELEMENTS,
+    Layer,
+    Look,
+    Setting,
+    Time,
+    read_layout,
+)
 
 _SCENE_TOKENS = 6000
 _TRIPLE = {"minItems": 3, "maxItems": 3}
@@ -91,19 +100,49 @@ class SetDesigner(KitIllustrator):
         designed = await self._design(task, dimension, attempt, REFINE_TEMPERATURE, parent)
         return Refinement(designed) if designed else await super().refine(task, dimension, parent, attempt)
 
-    async def _design(self, task: PictureTask, dimension: Dimension, attempt: Attempt, temperature: float, parent: Candidate | None) -> str | None:
-        values = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
+    async def _design(
+        self,
+        task: PictureTask,
+        dimension: Dimension,
+        attempt: Attempt,
+        temperature: float,
+        parent: Candidate | None,
+    ) -> str | None:
+        values: dict[str, Any] = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
         question: Question[Any, str]
         if dimension == "what":
             values["props"] = await self.run.workshop.slow(_catalogue)
             limit = min(_SCENE_TOKENS, self.asker.model.context // 3)
-            question = Question("design_scene", attempt.path, _Proposal, lambda r, _: _layout(r, task), values, limit, temperature=temperature, priority=attempt.priority)
+            question = Question(
+                "design_scene",
+                attempt.path,
+                _Proposal,
+                lambda r, _: _layout(r, task),
+                values,
+                limit,
+                most_asks=2,
+                temperature=temperature,
+                priority=attempt.priority,
+            )
         else:
-            question = Question("light_scene", attempt.path, _Lighting, lambda r, _: _look(r, task), values, 400, temperature=temperature, priority=attempt.priority)
+            question = Question(
+                "light_scene",
+                attempt.path,
+                _Lighting,
+                lambda r, _: _look(r, task),
+                values,
+                400,
+                temperature=temperature,
+                priority=attempt.priority,
+            )
         try:
             return await self.asker.ask(question)
         except ModelError as error:
-            self.run.warn("scene", f"The model gave no usable scene, so the kit of props composed one ({error}).", task.id)
+            self.run.warn(
+                "scene",
+                f"The model gave no usable scene, so the kit of props composed one ({error}).",
+                task.id,
+            )
         except CapReached:
             if attempt.priority is Priority.SEARCH:
                 raise
@@ -124,8 +163,14 @@ def _layout(reply: _Proposal, task: PictureTask) -> str:
     if not built.things:
         raise ValueError("no batch can be built: " + "; ".join(f"{own.name}: {own.error}" for own in built.reports))
     wanted = request_of(task).mentions
-    if wanted and not any(thing.prop is m.prop or m.prop.name in f"{thing.name} {thing.batch}".lower() for m in wanted for thing in built.things):
-        raise ValueError(f"the scene shows nothing that was asked for; use these props: {', '.join(m.prop.name for m in wanted)}")
+    if wanted and not any(
+        thing.prop is m.prop or m.prop.name in f"{thing.name} {thing.batch}".lower()
+        for m in wanted
+        for thing in built.things
+    ):
+        raise ValueError(
+            f"the scene shows nothing that was asked for; use these props: {', '.join(m.prop.name for m in wanted)}"
+        )
     return layout.model_dump_json(exclude_defaults=True)
 
 

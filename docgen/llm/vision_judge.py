@@ -90,10 +90,26 @@ class VisionJudge:
             return None
         try:
             checks = await self._checklist(task, attempt)
-            values = {"task": task, "checks": checks, "drawn_from": drawing.prompt, "error_types": ERROR_TYPES}
+            values = {
+                "task": task,
+                "checks": checks,
+                "drawn_from": drawing.prompt,
+                "error_types": ERROR_TYPES,
+            }
             shown = (await self.asker.run.workshop.slow(shown_small, drawing.data),)
             read = lambda reply, _: _verdict(reply, checks)  # noqa: E731
-            return await self.asker.ask(Question("judge", attempt.path, _Assessment, read, values, 900, attachments=shown, priority=attempt.priority))
+            return await self.asker.ask(
+                Question(
+                    "judge",
+                    attempt.path,
+                    _Assessment,
+                    read,
+                    values,
+                    900,
+                    attachments=shown,
+                    priority=attempt.priority,
+                )
+            )
         except ModelError as error:
             self.asker.model.lacks_pictures |= error.fault == "unsupported"
             return None
@@ -101,7 +117,15 @@ class VisionJudge:
     async def _checklist(self, task: PictureTask, attempt: Attempt) -> list[_Check]:
         async with self._locks.setdefault(task.id, anyio.Lock()):
             if (task.id, task.wish) not in self._checklists:
-                question = Question("list_checks", task.id, _Checklist, _checks, {"task": task}, 700, priority=attempt.priority)
+                question = Question(
+                    "list_checks",
+                    task.id,
+                    _Checklist,
+                    _checks,
+                    {"task": task},
+                    700,
+                    priority=attempt.priority,
+                )
                 self._checklists[task.id, task.wish] = await self.asker.ask(question)
             return self._checklists[task.id, task.wish]
 
@@ -113,7 +137,16 @@ class VisionJudge:
         labels = [self.asker.prompts.text("_picture", label=label) for label in ("first", "second")]
         for order, wanted in ((1, "second"), (-1, "first")):
             shown: tuple[Any, ...] = tuple(part for own in zip(labels, pair[::order], strict=True) for part in own)
-            question = Question("compare", f"{attempt.path}/{wanted}", _Preference, lambda r, _: r.better, {"task": task}, 300, attachments=shown, priority=attempt.priority)
+            question = Question(
+                "compare",
+                f"{attempt.path}/{wanted}",
+                _Preference,
+                lambda r, _: r.better,
+                {"task": task},
+                300,
+                attachments=shown,
+                priority=attempt.priority,
+            )
             try:
                 if await self.asker.ask(question) != wanted:
                     return False

@@ -113,7 +113,9 @@ class ModelWriter:
         kind = task.section.content_type
         match kind:
             case "paragraph":
-                return await self._ask(task, "write_paragraph", _Paragraph, lambda reply, cut: _paragraph(task, reply, cut))
+                return await self._ask(
+                    task, "write_paragraph", _Paragraph, lambda reply, cut: _paragraph(task, reply, cut)
+                )
             case "bullet_list" | "numbered_list":
                 return await self._ask(task, "write_list", _List, _list)
             case "table" | "chart":
@@ -131,7 +133,9 @@ class ModelWriter:
             case _:
                 assert_never(kind)
 
-    async def _ask(self, task: WritingTask, module: str, reply: type[R], read: Callable[[R, bool], T], **values: Any) -> T:
+    async def _ask(
+        self, task: WritingTask, module: str, reply: type[R], read: Callable[[R, bool], T], **values: Any
+    ) -> T:
         is_prose = module == "write_paragraph"
         return await self.asker.ask(
             Question(
@@ -139,7 +143,12 @@ class ModelWriter:
                 f"{task.section.id}/{task.step}",
                 reply,
                 read,
-                {"task": task, "plan": task.plan, "characters": prose.counts_characters(task.plan.language), **values},
+                {
+                    "task": task,
+                    "plan": task.plan,
+                    "characters": prose.counts_characters(task.plan.language),
+                    **values,
+                },
                 max_tokens=int(task.words * _TOKENS_PER_WORD) + (250 if is_prose else 900),
                 material={"passages": [] if reply is _Query else task.passages, "earlier": task.earlier},
                 may_be_cut_off=is_prose,
@@ -157,11 +166,15 @@ class ModelWriter:
         def read(reply: _Query, _: bool) -> tuple[dict[str, Any], list[str]] | None:
             if not reply.table.strip():
                 return None
-            query = TableQuery.model_validate(reply.model_dump(exclude={"caption", "kind"}) | {"limit": max(reply.limit, 0)})
+            query = TableQuery.model_validate(
+                reply.model_dump(exclude={"caption", "kind"}) | {"limit": max(reply.limit, 0)}
+            )
             result = compute(query, find_table(query.table, library.tables), labels_for(task.plan.language))
             caption = section.caption or reply.caption.strip() or section.generation_hint
             is_table = section.content_type == "table"
-            return result.as_table(caption) if is_table else result.as_chart(caption, section.kind or reply.kind), result.warnings
+            return result.as_table(caption) if is_table else result.as_chart(
+                caption, section.kind or reply.kind
+            ), result.warnings
 
         def summaries() -> list[dict[str, Any]]:
             ranked = library.matching_tables(f"{section.heading} {section.generation_hint} {section.search_terms}")
@@ -194,7 +207,11 @@ def _table(reply: _Table, _: bool) -> Draft:
 
 
 def _chart(reply: _Chart, _: bool) -> Draft:
-    if not reply.series or not reply.categories or any(len(own.values) != len(reply.categories) for own in reply.series):
+    if (
+        not reply.series
+        or not reply.categories
+        or any(len(own.values) != len(reply.categories) for own in reply.series)
+    ):
         raise ValueError("each series needs one value for each category")
     if not all(abs(value) < 1e18 for own in reply.series for value in own.values):
         raise ValueError("each value must be an ordinary number")
@@ -202,7 +219,14 @@ def _chart(reply: _Chart, _: bool) -> Draft:
 
 
 def _quote(reply: _Quote, _: bool) -> Draft:
-    return Draft([{"text": _filled(reply.text.strip().strip('"“”„«»'), '"text"'), "attribution": reply.attribution.strip()}])
+    return Draft(
+        [
+            {
+                "text": _filled(reply.text.strip().strip('"“”„«»'), '"text"'),
+                "attribution": reply.attribution.strip(),
+            }
+        ]
+    )
 
 
 def _code(reply: _Code, _: bool) -> Draft:

@@ -29,9 +29,18 @@ class Usage:
     """Calls and sections that came from the journal and cost nothing."""
 
     def __str__(self) -> str:
-        cost = "cost unknown" if self.cost is None else f"${self.cost:.2f}" if self.cost >= 0.1 or not self.cost else f"${self.cost:.4f}"
+        cost = (
+            "cost unknown"
+            if self.cost is None
+            else f"${self.cost:.2f}"
+            if self.cost >= 0.1 or not self.cost
+            else f"${self.cost:.4f}"
+        )
         replayed = f"; {self.replayed} replayed from the journal" if self.replayed else ""
-        return f"{self.calls} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {self.pictures} pictures, {cost}{replayed}"
+        return (
+            f"{self.calls} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} "
+            f"out, {self.pictures} pictures, {cost}{replayed}"
+        )
 
 
 class Spend(BaseModel):
@@ -71,8 +80,16 @@ class Caps:
     pictures: int | None = None
 
     def passed_by(self, spend: Spend) -> str | None:
-        used = {"cost": spend.cost - 1e-9, "calls": spend.calls, "tokens": spend.input_tokens + spend.output_tokens, "pictures": spend.pictures}
-        return next((name for name, amount in used.items() if (cap := getattr(self, name)) is not None and amount > cap), None)
+        used = {
+            "cost": spend.cost - 1e-9,
+            "calls": spend.calls,
+            "tokens": spend.input_tokens + spend.output_tokens,
+            "pictures": spend.pictures,
+        }
+        return next(
+            (name for name, amount in used.items() if (cap := getattr(self, name)) is not None and amount > cap),
+            None,
+        )
 
 
 class Accounts(BaseModel):
@@ -129,10 +146,12 @@ class Budget:
         return await self._ledger.change(lambda a: sum((worst for _, worst in a.held.values()), a.spent).usage)
 
     async def earmark(self, priority: Priority, spend: Spend) -> None:
-        """Sets aside what planned work will need. A negative amount frees it."""
+        """Sets aside what planned work will need."""
+        await self._ledger.change(lambda accounts: accounts.earmarked.__setitem__(priority, spend))
 
+    async def release(self, priority: Priority, spend: Spend) -> None:
         def edit(accounts: Accounts) -> None:
-            accounts.earmarked[priority] += spend
+            accounts.earmarked[priority] += spend * -1
 
         await self._ledger.change(edit)
 
@@ -158,7 +177,7 @@ class Budget:
 
     async def settle(self, ticket: str | None, actual: Spend) -> None:
         def edit(accounts: Accounts) -> None:
-            if ticket is None or accounts.held.pop(ticket, None):
+            if ticket is None or accounts.held.pop(ticket, None) is not None:
                 accounts.spent += actual
 
         with anyio.CancelScope(shield=True):

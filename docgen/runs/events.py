@@ -82,7 +82,9 @@ async def relay(listener: Callable[[Any], Any] | None) -> AsyncIterator[Callable
         with receiver:
             async for message in receiver:
                 try:
-                    outcome = await anyio.to_thread.run_sync(listener, message, abandon_on_cancel=True, limiter=own_thread)
+                    outcome = await anyio.to_thread.run_sync(
+                        listener, message, abandon_on_cancel=True, limiter=own_thread
+                    )
                     if inspect.isawaitable(outcome):
                         await outcome
                 except Exception:

@@ -66,7 +66,9 @@ class Gate:
         if failure.fault == "unreachable" and failures >= min(_TRIES_TO_CONNECT, self.retries + 1):
             raise GenerationError(f"{failure} Check that it is running, then run the same command again.") from failure
         if (failure.retry_after or 0) > _LONGEST_PAUSE:
-            raise GenerationError(f"The server asks to wait {failure.retry_after:.0f} seconds: {failure} Run the same command then.")
+            raise GenerationError(
+                f"The server asks to wait {failure.retry_after:.0f} seconds: {failure} Run the same command then."
+            )
         if failure.fault not in ("transient", "timeout", "throttled", "unreachable") or failures > self.retries:
             raise failure
 
@@ -87,6 +89,8 @@ class Gate:
             raise
         except Exception as error:  # a host's own model may raise anything
             actual = Spend(calls=1)
-            raise ModelError(f"{type(error).__name__}: {error}", "transient" if isinstance(error, OSError) else "invalid") from error
+            raise ModelError(
+                f"{type(error).__name__}: {error}", "transient" if isinstance(error, OSError) else "invalid"
+            ) from error
         finally:
             await self.budget.settle(ticket, actual)

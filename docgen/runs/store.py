@@ -61,7 +61,8 @@ class Store(ABC):
 
     async def put_blob(self, data: bytes) -> str:
         with anyio.CancelScope(shield=True):
-            return await anyio.to_thread.run_sync(self.save_blob, data)
+            key = await anyio.to_thread.run_sync(self.save_blob, data)
+        return key
 
     async def find_blob(self, key: str) -> bytes | None:
         return await anyio.to_thread.run_sync(self.read_blob, key)
@@ -73,6 +74,7 @@ class Store(ABC):
 
     def open_run(self, fresh: bool) -> str:
         """Returns the epoch that salts every key. Starting over changes it and deletes nothing."""
+
         def header(epoch: str) -> bytes:
             return json.dumps({"format_version": FORMAT_VERSION, "epoch": epoch}).encode()
 
@@ -82,7 +84,9 @@ class Store(ABC):
         except (ValueError, KeyError, TypeError):
             version, epoch = FORMAT_VERSION, ""
         if version > FORMAT_VERSION:
-            raise InputError(f"{self} was written by a newer docgen (format {version}); upgrade docgen or use another folder.")
+            raise InputError(
+                f"{self} was written by a newer docgen (format {version}); upgrade docgen or use another folder."
+            )
         epoch = uuid.uuid4().hex if fresh else epoch
         try:
             self.write("run.json", header(epoch)) if fresh else self.create("run.json", header(epoch))

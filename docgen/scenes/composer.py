@@ -35,21 +35,32 @@ class _Figure:
     def element(self) -> Element:
         x, y = (self.x, self.y) if self.carrier is None else (self.x + self.carrier.x, self.y + self.carrier.y)
         return Element(
-            element_type="prop", name=self.name, prop=self.mention.prop.name, position=(round(x, 2), round(y, 2), round(self.z, 2)),
-            scale=None if self.scale == 1 else (1, 1, round(self.extent(2), 2)), color=self.mention.color,
-            rotation=(0, 0, round(self.turn)), wears=list(self.mention.wears),
-            parent_path=None, airborne=self.role == "air",
-        )  # fmt: skip
+            element_type="prop",
+            name=self.name,
+            prop=self.mention.prop.name,
+            position=(round(x, 2), round(y, 2), round(self.z, 2)),
+            scale=None if self.scale == 1 else (1, 1, round(self.extent(2), 2)),
+            color=self.mention.color,
+            rotation=(0, 0, round(self.turn)),
+            wears=list(self.mention.wears),
+            parent_path=None,
+            airborne=self.role == "air",
+        )
 
 
 def sample_layout(request: Request, rng: random.Random) -> Layout:
     figures = [
-        _Figure(mention, mention.name if mention.count == 1 else f"{mention.name} {copy + 1}", mention.size * (rng.uniform(0.88, 1.05) if copy else 1))
+        _Figure(
+            mention,
+            mention.name if mention.count == 1 else f"{mention.name} {copy + 1}",
+            mention.size * (rng.uniform(0.88, 1.05) if copy else 1),
+        )
         for mention in request.mentions
         for copy in range(mention.count)
     ][:_MOST_FIGURES]
     sky = [figure for figure in figures if figure.role == "sky"]
-    earthly = [figure for figure in figures if figure.role != "sky"]
+    windows = [figure for figure in figures if figure.mention.prop.name == "window" and request.setting == "room"]
+    earthly = [figure for figure in figures if figure.role != "sky" and figure not in windows]
     _relate(earthly, request.relations, rng)
     _arrange([figure for figure in earthly if figure.carrier is None], rng)
     for figure in earthly:
@@ -60,16 +71,24 @@ def sample_layout(request: Request, rng: random.Random) -> Layout:
     groups: list[tuple[str, Layer, list[Element]]] = [
         ("foreground", "foreground", [f.element() for f in earthly if f.layer == "foreground"]),
         ("midground", "midground", [f.element() for f in earthly if f.layer == "midground"]),
+        ("wall", "midground" if windows or sky else "background", _window(request, earthly, side)),
         ("sky", "midground", [figure.element() for figure in sky]),
         ("backdrop", "background", _backdrop(request, earthly, rng)),
         ("weather", "background", _weather(request, side)),
     ]
     batches = [
-        Batch(batch_name=name + (f"_{start // MOST_ELEMENTS + 1}" if start else ""), layer=layer, elements=elements[start : start + MOST_ELEMENTS])
+        Batch(
+            batch_name=name + (f"_{start // MOST_ELEMENTS + 1}" if start else ""),
+            layer=layer,
+            elements=elements[start : start + MOST_ELEMENTS],
+        )
         for name, layer, elements in groups
         for start in range(0, len(elements), MOST_ELEMENTS)
     ]
-    return Layout(setting=request.setting, batches=batches[:MOST_BATCHES] or [Batch(batch_name="weather", elements=[_prop("rock", 0, 0, 1)])])
+    return Layout(
+        setting=request.setting,
+        batches=batches[:MOST_BATCHES] or [Batch(batch_name="weather", elements=[_prop("rock", 0, 0, 1)])],
+    )
 
 
 def _relate(figures: Sequence[_Figure], relations: Sequence[tuple[str, Relation, str]], rng: random.Random) -> None:
@@ -78,7 +97,12 @@ def _relate(figures: Sequence[_Figure], relations: Sequence[tuple[str, Relation,
     for subject, relation, other in relations:
         base = next((figure for figure in figures if figure.mention.name == other and figure.carrier is None), None)
         for figure in figures if base else ():
-            if base and figure.mention.name == subject and figure.carrier is None and not any(own.carrier is figure for own in figures):
+            if (
+                base
+                and figure.mention.name == subject
+                and figure.carrier is None
+                and not any(own.carrier is figure for own in figures)
+            ):
                 figure.carrier = base
                 grouped.setdefault((base, relation), []).append(figure)
     for (base, relation), riders in grouped.items():
@@ -88,17 +112,24 @@ def _relate(figures: Sequence[_Figure], relations: Sequence[tuple[str, Relation,
             relation = "on" if seat else "behind"
         if base.role != "flat" and relation in ("on", "under"):
             clearance = height * 1.9 / base.extent(2) if relation == "under" or base.mention.prop.name == "tree" else 0
-            base.scale *= min(max(1, width / (base.extent(0) * 0.85), clearance * (1 if relation == "under" else 1.6)), 3)
+            base.scale *= min(
+                max(1, width / (base.extent(0) * 0.85), clearance * (1 if relation == "under" else 1.6)), 3
+            )
         side = rng.choice((-1, 1))
         x, y, z = {
             "on": [own * base.scale for own in seat] if seat else (0, 0, base.extent(2)),
             "under": (-base.extent(0) * 0.22, base.extent(1) * 0.4, 0),
             "above": (side * 0.3, 0, base.extent(2) + 0.3),
             "behind": (side * base.extent(0) * 0.55, -(base.extent(1) + riders[0].extent(1)) / 2 - 0.2, 0),
-        }.get(relation, (side * base.extent(0) * 0.25, (base.extent(1) + riders[0].extent(1)) / 2 + 0.3, 0))
+        }.get(relation, (side * base.extent(0) * 0.25, (base.extent(1) + riders[0].extent(1)) / 2 + 0.7, 0))
         x -= width / 2
         for rider in riders:
-            rider.x, rider.y, rider.z, rider.turn = x + rider.extent(0) / 2, y, z + 0.02 * bool(z), rng.uniform(-14, 14)
+            rider.x, rider.y, rider.z, rider.turn = (
+                x + rider.extent(0) / 2,
+                y,
+                z + 0.02 * bool(z),
+                rng.uniform(-14, 14),
+            )
             x += rider.extent(0)
 
 
@@ -126,7 +157,11 @@ def _arrange(figures: Sequence[_Figure], rng: random.Random) -> None:
             elif figure.extent(2) < 0.9 and len(row) > 1:
                 figure.y += 0.45
             # Characters turn a little towards each other.
-            inwards = math.copysign(rng.uniform(8, 26), figure.x) if len(row) > 1 and figure.role == "character" else rng.uniform(-16, 16)
+            inwards = (
+                math.copysign(rng.uniform(8, 26), figure.x)
+                if len(row) > 1 and figure.role == "character"
+                else rng.uniform(-16, 16)
+            )
             figure.turn = 0 if figure.role in ("flat", "scenery") else inwards
         depth = y - reach - rng.uniform(0.1, 0.6)
 
@@ -141,22 +176,39 @@ def _rows(figures: Sequence[_Figure]) -> list[list[_Figure]]:
 
 def _prop(name: str, x: float, y: float, scale: float) -> Element:
     height = round(float(kit.props()[name].size[2]) * scale, 2)
-    return Element(element_type="prop", name=f"{name} far off", prop=name, position=(round(x, 2), round(y, 2), 0), scale=(1, 1, height))
+    return Element(
+        element_type="prop",
+        name=f"{name} far off",
+        prop=name,
+        position=(round(x, 2), round(y, 2), 0),
+        scale=(1, 1, height),
+    )
+
+
+def _footprint(figures: Sequence[_Figure]) -> tuple[float, float, float]:
+    """Half the width of the figures, where they end at the back, and their size as the camera sees it."""
+    places = [(figure.element().position, figure) for figure in figures]
+    half = max((abs(x) + figure.extent(0) / 2 for (x, _, _), figure in places), default=3)
+    back = min((y - min(figure.extent(1), 3) / 2 for (_, y, _), figure in places), default=0)
+    return half, back, max(max((figure.z + figure.extent(2) for figure in figures), default=3), half * 1.2)
+
+
+def _window(request: Request, figures: Sequence[_Figure], side: int) -> list[Element]:
+    half, back, _ = _footprint(figures)
+    place, night = (round(side * max(half * 0.6, 1.3), 2), round(back - 0.7, 2), 1.2), (0.14, 0.2, 0.48)
+    window = Element(
+        element_type="prop", name="window", position=place, color=night if request.time == "night" else None
+    )
+    return [window] if request.setting == "room" else []
 
 
 def _backdrop(request: Request, figures: Sequence[_Figure], rng: random.Random) -> list[Element]:
     names = kit.data_file("settings.yaml")[request.setting]["backdrop"].split()
     names = ["tree", "pine", "pine"] if request.wooded and request.setting == "meadow" else names
-    places = [figure.element().position for figure in figures]
-    half = max((abs(place[0]) + figure.extent(0) / 2 for place, figure in zip(places, figures, strict=True)), default=3)
-    back = min((place[1] - min(f.extent(1), 3) / 2 for place, f in zip(places, figures, strict=True)), default=0)
-    size = max(max((f.z + f.extent(2) for f in figures), default=3), half * 1.2)
+    half, back, size = _footprint(figures)
     if request.setting == "room":
-        side = rng.choice((-1, 1))
-        window = _prop("window", -side * (half * 0.7 + 0.5), back - 1.15, 1)
-        window = window.model_copy(update={"position": (*window.position[:2], 1.3), "color": (0.12, 0.16, 0.4) if request.time == "night" else None})
-        present = {figure.mention.prop.name for figure in figures}
-        return [own for own in (_prop("plant", side * (half + 0.6), back - 0.7, 1.1), window) if own.prop not in present]
+        has_plant = any(figure.mention.prop.name == "plant" for figure in figures)
+        return [] if has_plant else [_prop("plant", rng.choice((-1, 1)) * (half + 0.6), back - 0.2, 1.1)]
     count = 0 if not names else 12 if request.wooded else 2 if request.setting == "beach" else 5
     elements = []
     for index in range(count):
@@ -214,4 +266,7 @@ def mend_look(look: Look, measures: Mapping[str, float], rng: random.Random) -> 
         "haze": -measures.get("contrast", 0) * 0.5,
         "azimuth": rng.uniform(-4, 4),
     }
-    return Look.model_validate(look.model_dump() | {name: round(getattr(look, name) + step * rng.uniform(0.6, 1.3), 2) for name, step in changes.items()})
+    return Look.model_validate(
+        look.model_dump()
+        | {name: round(getattr(look, name) + step * rng.uniform(0.6, 1.3), 2) for name, step in changes.items()}
+    )

@@ -73,7 +73,11 @@ def _errors(picture: bytes, request: Request, survey: Survey | None) -> dict[str
 
 def _named(word: str, survey: Survey) -> list[Sighting]:
     """A model may build from bare shapes what the kit lacks, and name them after it."""
-    return [own for own in survey.sightings if not own.prop and word.casefold() in f"{own.name} {own.batch}".casefold().replace("_", " ")]
+    return [
+        own
+        for own in survey.sightings
+        if not own.prop and word.casefold() in f"{own.name} {own.batch}".casefold().replace("_", " ")
+    ]
 
 
 def _sightings(mention: Mention, survey: Survey) -> list[Sighting]:
@@ -95,7 +99,11 @@ def _checks(request: Request, survey: Survey) -> Iterator[_Check]:
         if mention.color and own and own[0].area and survey.time == "day":
             wanted, seen = (np.array(color) - fmean(color) for color in (mention.color, own[0].color))
             neutral = np.linalg.norm(wanted) < 0.08
-            matches = np.linalg.norm(seen) < 0.2 if neutral else float(wanted @ seen) > 0.5 * np.linalg.norm(wanted) * np.linalg.norm(seen)
+            matches = (
+                np.linalg.norm(seen) < 0.2
+                if neutral
+                else float(wanted @ seen) > 0.5 * np.linalg.norm(wanted) * np.linalg.norm(seen)
+            )
             yield _Check(float(matches), 1, f"The {mention.name} has the wrong colour.")
     for subject, relation, other in request.relations:
         holds = bool(found[subject] and found[other]) and _holds(found[subject][0], relation, found[other][0])
@@ -113,14 +121,15 @@ def _holds(subject: Sighting, relation: Relation, other: Sighting) -> bool:
     (low, high), (other_low, other_high) = np.array(subject.bounds), np.array(other.bounds)
     overlaps = bool((low[:2] < other_high[:2]).all() and (other_low[:2] < high[:2]).all())
     ahead = float(low[1] + high[1] - other_low[1] - other_high[1])
-    return {
+    holds = {
         "on": overlaps and low[2] > other_low[2] + 0.015,
         "above": low[2] > other_low[2] + 0.015,
         "under": overlaps and high[2] < other_high[2],
         "behind": ahead < 0,
         "before": ahead > 0,
         "beside": True,
-    }[relation]
+    }
+    return bool(holds[relation])
 
 
 def undrawn(request: Request, survey: Survey) -> list[str]:

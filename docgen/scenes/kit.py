@@ -13,7 +13,14 @@ import yaml
 from docgen.scenes.shapes import Array, Kind, Rgb, Shape, bounds_of, rgb, rotation
 
 Role = Literal["character", "object", "scenery", "flat", "air", "sky", "worn"]
-_SOLIDS: dict[str, Kind] = {"ball": "sphere", "box": "cube", "can": "cylinder", "cone": "cone", "dome": "dome", "roof": "roof"}
+_SOLIDS: dict[str, Kind] = {
+    "ball": "sphere",
+    "box": "cube",
+    "can": "cylinder",
+    "cone": "cone",
+    "dome": "dome",
+    "roof": "roof",
+}
 _BETWEEN_POINTS: dict[str, Kind] = {"rod": "cylinder", "spike": "cone", "blob": "sphere"}
 _MIRROR = np.diag([-1.0, 1, 1])
 
@@ -51,7 +58,7 @@ class Prop:
 
 @cache
 def props() -> dict[str, Prop]:
-    entries = {}
+    entries: dict[str, Any] = {}
     for file in sorted(files(__package__).joinpath("props").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".yaml") and file.name != "shared.yaml":
             entries |= data_file(f"props/{file.name}")
@@ -75,7 +82,10 @@ def props() -> dict[str, Prop]:
 def _build(name: str, color: Rgb, worn: tuple[tuple[str, Rgb], ...]) -> tuple[Shape, ...]:
     prop = props()[name]
     *place, scale = prop.head_at
-    head = [*_parts(prop.head, color), *(part for item, own in worn for part in _parts(props()[item].body, own))]
+    head = [
+        *_parts(prop.head, color),
+        *(part for item, own in worn for part in _parts(props()[item].body, own)),
+    ]
     return (*_parts(prop.body, color), *(part.moved(place, np.eye(3) * scale) for part in head))
 
 
@@ -84,7 +94,12 @@ def _numbers(words: Sequence[str]) -> tuple[float, ...]:
 
 
 def _color(word: str, main: Rgb) -> Rgb:
-    blends = {"main": ("FFFFFF", 0.0), "light": ("FFF6E6", 0.68), "pale": ("FFFFFF", 0.25), "dark": ("2A1E1E", 0.38)}
+    blends = {
+        "main": ("FFFFFF", 0.0),
+        "light": ("FFF6E6", 0.68),
+        "pale": ("FFFFFF", 0.25),
+        "dark": ("2A1E1E", 0.38),
+    }
     if word in blends:
         other, share = blends[word]
         red, green, blue = (own + (target - own) * share for own, target in zip(main, rgb(other), strict=True))
@@ -101,10 +116,14 @@ def _parts(notation: str, main: Rgb) -> Iterator[Shape]:
         if verb == "use":
             *place, scale = _numbers(words[1:5]) or (0, 0, 0, 1)
             own = _color(words[5], main) if len(words) > 5 else main
-            shapes = [s.moved(place, turn * scale) for s in _parts(data_file("props/shared.yaml")["parts"][words[0]], own)]
+            shapes = [
+                s.moved(place, turn * scale) for s in _parts(data_file("props/shared.yaml")["parts"][words[0]], own)
+            ]
         else:
             numbers = np.array(_numbers(words[:-1]))
-            kind, centre, axes = (_SOLIDS[verb], numbers[:3], turn * numbers[3:] / 2) if verb in _SOLIDS else _between(verb, numbers)
+            kind, centre, axes = (
+                (_SOLIDS[verb], numbers[:3], turn * numbers[3:] / 2) if verb in _SOLIDS else _between(verb, numbers)
+            )
             shapes = [Shape(kind, centre, axes, _color(words[-1], main), float("glow" in flags), "shine" in flags)]
         yield from _repeated(shapes, flags)
 

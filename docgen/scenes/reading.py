@@ -13,9 +13,21 @@ from docgen.scenes.shapes import Rgb, rgb
 Relation = Literal["on", "under", "above", "behind", "before", "beside"]
 _ENDINGS = {
     "en": (("", ""), ("s", ""), ("es", ""), ("ies", "y")),
-    "de": (("", ""), ("e", ""), ("n", ""), ("s", ""), ("en", ""), ("er", ""), ("es", ""), ("em", ""), ("ern", "")),
+    "de": (
+        ("", ""),
+        ("e", ""),
+        ("n", ""),
+        ("s", ""),
+        ("en", ""),
+        ("er", ""),
+        ("es", ""),
+        ("em", ""),
+        ("ern", ""),
+    ),
 }
-_IRREGULAR_PLURALS = re.compile(r"mice|geese|men|women|people|children|wolves|calves|cacti|team|staff|cattle|leute|\w*[äöü]\w+(e|er|en|el)")
+_IRREGULAR_PLURALS = re.compile(
+    r"mice|geese|men|women|people|children|wolves|calves|cacti|team|staff|cattle|leute|\w*[äöü]\w+(e|er|en|el)"
+)
 _TOKEN = re.compile(r"[^\W_]+|[,.;:!?]")
 _LONGEST_PHRASE = 3
 
@@ -47,7 +59,11 @@ class Request:
         names = {mention.prop.name for mention in self.mentions}
         homes = [mention.prop.home for mention in self.mentions if mention.prop.home]
         if any(m.prop.role == "flat" or (m.prop.role in ("scenery", "sky") and not m.prop.home) for m in self.mentions):
-            homes = [home for home in homes if home not in ("room", "town") and not (home in ("sea", "underwater") and names & {"pond", "river"})]
+            homes = [
+                home
+                for home in homes
+                if home not in ("room", "town") and not (home in ("sea", "underwater") and names & {"pond", "river"})
+            ]
         setting = self.named_setting or cast(Setting, homes[0] if homes else "meadow")
         on_foot = any(m.prop.role in ("character", "scenery") and m.prop.home != "sea" for m in self.mentions)
         afloat = any(relation == "on" for _, relation, _ in self.relations) or "lighthouse" in names
@@ -84,9 +100,17 @@ def _look_up(text: str, language: str) -> _Word | None:
     lexicon, lower = _lexicon(language), text.lower()
     for ending, restored in _ENDINGS[language]:
         found = lexicon.get(lower.removesuffix(ending) + restored) if lower.endswith(ending) else None
-        if found and (not ending or found[0] in ("prop", "settings", "abstract") or (language == "de" and found[0] in ("colors", "sizes", "times", "wishes"))):
+        if found and (
+            not ending
+            or found[0] in ("prop", "settings", "abstract")
+            or (language == "de" and found[0] in ("colors", "sizes", "times", "wishes"))
+        ):
             irregular = _IRREGULAR_PLURALS.fullmatch(lower) and not lower.endswith("chen")
-            return _Word(text, *found, plural=bool(ending if language == "en" else ending in ("e", "er", "n", "en", "ern")) or bool(irregular))
+            return _Word(
+                text,
+                *found,
+                plural=bool(ending if language == "en" else ending in ("e", "er", "n", "en", "ern")) or bool(irregular),
+            )
     if language == "de" and text[0].isupper() and "_" not in text:  # the last part of a compound says what it is
         tails = (_look_up(lower[start:], language) for start in range(3, len(lower) - 3))
         return next((tail._replace(text=text) for tail in tails if tail and tail.kind in ("prop", "settings")), None)
@@ -102,7 +126,11 @@ def _words(text: str, language: str, names: Mapping[str, str]) -> Iterator[_Word
             if word := _Word(phrase, "cast", name) if name else _look_up(phrase, language):
                 break
         else:
-            word = _Word(phrase, "counts", phrase) if phrase in tuple("12345678") else _Word(phrase, "other" if phrase.isalnum() else "stop")
+            word = (
+                _Word(phrase, "counts", phrase)
+                if phrase in tuple("12345678")
+                else _Word(phrase, "other" if phrase.isalnum() else "stop")
+            )
         yield word
         position += length
 
@@ -136,7 +164,11 @@ def read(prompt: str, cast_list: Mapping[str, Mention] | None = None) -> Request
 def _unknown_nouns(words: Sequence[_Word], language: str) -> Iterator[str]:
     if language == "de":
         opens_sentence = [True, *(word.kind == "stop" for word in words)]
-        yield from (w.text for w, first in zip(words, opens_sentence, strict=False) if w.kind == "other" and w.text[0].isupper() and not first)
+        yield from (
+            w.text
+            for w, first in zip(words, opens_sentence, strict=False)
+            if w.kind == "other" and w.text[0].isupper() and not first
+        )
         return
     phrase: list[_Word] | None = [] if len(words) <= 2 else None
     for word in [*words, _Word("", "stop")]:
@@ -144,7 +176,9 @@ def _unknown_nouns(words: Sequence[_Word], language: str) -> Iterator[str]:
         if verb or word.kind in ("stop", "connectives", "relations", "articles", "counts", "negations"):
             if phrase and not any(w.kind in ("prop", "cast", "settings", "times", "abstract") for w in phrase):
                 nouns = [w.text.lower() for w in phrase if w.kind == "other"]
-                yield from [" ".join(nouns[:1] if nouns[1:2] and nouns[1].endswith("s") else nouns[:2])] if nouns else ()
+                yield from (
+                    [" ".join(nouns[:1] if nouns[1:2] and nouns[1].endswith("s") else nouns[:2])] if nouns else ()
+                )
             phrase = [] if word.kind in ("articles", "counts") else None
         elif phrase is not None:
             phrase.append(word)
@@ -195,7 +229,12 @@ class _Reader:
                 return
             if prop.role == "worn" and self._dress(Worn(prop=prop.name, color=color)):
                 return
-            count = int(waiting.get("counts", 3 if word.plural and "articles" not in waiting else 2 if word.plural and word.text.islower() else 1))
+            count = int(
+                waiting.get(
+                    "counts",
+                    3 if word.plural and "articles" not in waiting else 2 if word.plural and word.text.islower() else 1,
+                )
+            )
             mention = Mention(prop.name, prop, color, float(waiting.get("sizes", 1)), count)
             alike = [m for m in self.members.values() if m.prop is prop and color in (None, m.color)]
             mention = alike[0] if len(alike) == 1 and count == 1 else mention
@@ -210,8 +249,12 @@ class _Reader:
         if self.subject and self.subject.name != mention.name and relation != "beside" and mention.prop.role != "sky":
             request.relations.append((self.subject.name, relation, mention.name))
             # "A cat and a dog on a sofa": both sit there.
-            others = [m for m in request.mentions[-3:-2] if self.joined and not any(r[0] == m.name for r in request.relations)]
-            request.relations += [(m.name, relation, mention.name) for m in others if m.prop.role == self.subject.prop.role]
+            others = [
+                m for m in request.mentions[-3:-2] if self.joined and not any(r[0] == m.name for r in request.relations)
+            ]
+            request.relations += [
+                (m.name, relation, mention.name) for m in others if m.prop.role == self.subject.prop.role
+            ]
         else:
             self.joined = waiting.get("preposition") in ("and", "und")
             self.subject = mention if mention.prop.role != "sky" else self.subject

@@ -36,7 +36,11 @@ class _Lenient(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _null_means_absent(cls, data: Any) -> Any:
-        return {key: value for key, value in data.items() if value not in (None, [], "")} if isinstance(data, dict) else data
+        return (
+            {key: value for key, value in data.items() if value not in (None, [], "")}
+            if isinstance(data, dict)
+            else data
+        )
 
 
 class Worn(_Lenient):
@@ -106,7 +110,9 @@ def read_layout(proposal: dict[str, Any]) -> Layout:
             raise ValueError(f"a scene needs at least {FEWEST_BATCHES} batches, and this has {len(raw)}")
     elif isinstance(assets := data.get("assets", [data] if "element_type" in data else None), list):
         starts = range(0, len(assets), MOST_ELEMENTS)
-        raw = [{"batch_name": f"assets_{n}", "elements": assets[s : s + MOST_ELEMENTS]} for n, s in enumerate(starts, 1)]
+        raw = [
+            {"batch_name": f"assets_{n}", "elements": assets[s : s + MOST_ELEMENTS]} for n, s in enumerate(starts, 1)
+        ]
     else:
         raise ValueError('a scene needs "batches"')
     batches, rejected = [], {}

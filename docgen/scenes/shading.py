@@ -83,7 +83,7 @@ def shade(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
     color += (albedo * (0.92 + 0.14 * facing_viewer) - color) * glow
     np.copyto(color, _sky(mood, surfaces), where=hit == SKY)
     if glow.any():
-        color += _bloom(albedo * glow) * (0.2 + 0.5 * mood.lamps)
+        color += _bloom(albedo * glow) * (0.2 + 0.5 * mood.lamps) * (1 - 0.85 * glow)
     checkpoint()
     grey = dot(color, np.array([0.3, 0.59, 0.11]))
     color = np.maximum(grey + (color - grey) * np.float32(look.saturation), 0)
@@ -112,14 +112,16 @@ def _pattern_ground(world: World, surfaces: Surfaces, albedo: Array) -> None:
 def _add_lamps(world: World, surfaces: Surfaces, light: Array, strength: Array) -> None:
     """The largest glowing part of each thing lights what is around it."""
     lamps = {}
-    for shape, owner in sorted(zip(world.shapes[: world.near], world.owners, strict=False), key=lambda pair: pair[0].half.sum()):
+    for shape, owner in sorted(
+        zip(world.shapes[: world.near], world.owners, strict=False), key=lambda pair: pair[0].half.sum()
+    ):
         if shape.glow:
             lamps[owner] = shape
     for lamp in sorted(lamps.values(), key=lambda shape: np.linalg.norm(shape.centre - world.camera.eye))[:_MOST_LAMPS]:
         towards = _planes(lamp.centre + np.array([0, 0.25, 0.1])) - surfaces.position
         squared = dot(towards, towards) + 1e-4
         incidence = np.clip(dot(surfaces.normal, towards) / np.sqrt(squared) * 0.8 + 0.2, 0, 1)
-        light += _planes(_linear(lamp.color)) * (incidence * strength * 1.3 / (0.8 + squared))
+        light += _planes(_linear(lamp.color) ** 2) * (incidence * strength * 1.2 / (0.8 + squared))
 
 
 def _sky(mood: _Mood, surfaces: Surfaces) -> Array:
@@ -143,7 +145,9 @@ def _bloom(emitted: Array) -> Array:
     _, height, width = emitted.shape
     planes = []
     for plane in emitted:
-        small = Image.fromarray((plane * 255).astype(np.uint8)).resize((256, max(256 * height // width, 1)), Image.Resampling.BOX)
+        small = Image.fromarray((plane * 255).astype(np.uint8)).resize(
+            (256, max(256 * height // width, 1)), Image.Resampling.BOX
+        )
         halo = sum(np.asarray(small.filter(ImageFilter.GaussianBlur(r)), np.float32) for r in (3, 10)) / np.float32(400)
         planes.append(np.asarray(Image.fromarray(halo).resize((width, height), Image.Resampling.BILINEAR)))
     return np.stack(planes)

@@ -90,7 +90,10 @@ def entry(kind: Kind, origin: Sequence[Any], direction: Sequence[Any]) -> Array:
             case "cube":
                 spans = [_slab(ox, dx), _slab(oy, dy), _slab(oz, dz)]
             case "cylinder":
-                spans = [_roots(dx * dx + dy * dy + _TINY, ox * dx + oy * dy, ox * ox + oy * oy - 1), _slab(oz, dz)]
+                spans = [
+                    _roots(dx * dx + dy * dy + _TINY, ox * dx + oy * dy, ox * ox + oy * oy - 1),
+                    _slab(oz, dz),
+                ]
             case "cone":
                 spans = [_cone(origin, direction), _slab(oz, dz)]
             case "roof":

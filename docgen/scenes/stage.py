@@ -16,7 +16,14 @@ _CLAY = (0.78, 0.74, 0.7)
 _TOUCH = 0.04
 _DRAUGHT = 0.16  # how deep things lie in the sea
 _HEAVENLY = re.compile(r"moon|sun\b|star\b|cloud|mond|sonne|stern|wolke")
-_BY_NAME: dict[str, Layer] = {"back": "background", "atmos": "background", "sky": "background", "mid": "midground", "fore": "foreground", "hero": "foreground"}  # fmt: skip
+_BY_NAME: dict[str, Layer] = {
+    "back": "background",
+    "atmos": "background",
+    "sky": "background",
+    "mid": "midground",
+    "fore": "foreground",
+    "hero": "foreground",
+}
 
 
 @dataclass(eq=False)
@@ -102,7 +109,10 @@ def _build_element(element: Element, position: Array, batch: str, layer: Layer, 
         aloft = element.airborne or bool(_HEAVENLY.search(element.name.lower().replace("_", " ")))
         return Thing(element.name, batch, layer, [shape], afloat=aloft)
     wanted = element.prop or element.name
-    member = next((m for name, m in cast.items() if name.casefold() in (wanted.casefold(), element.name.casefold())), None)
+    member = next(
+        (m for name, m in cast.items() if name.casefold() in (wanted.casefold(), element.name.casefold())),
+        None,
+    )
     if member:  # a character looks the same in every picture, whatever the layout says
         element = element.model_copy(update={"color": member.color, "wears": list(member.wears), "scale": None})
     prop = member.prop if member else prop_named(wanted)
@@ -147,6 +157,13 @@ def _touching(things: Sequence[Thing]) -> list[list[Thing]]:
     groups: list[list[Thing]] = []
     boxes = {thing: thing.bounds for thing in things}
     for thing, (low, high) in boxes.items():
-        near = [g for g in groups if any((low <= boxes[t][1] + _TOUCH).all() and (boxes[t][0] <= high + _TOUCH).all() for t in g)]
-        groups = [*(group for group in groups if group not in near), [*(t for group in near for t in group), thing]]
+        near = [
+            g
+            for g in groups
+            if any((low <= boxes[t][1] + _TOUCH).all() and (boxes[t][0] <= high + _TOUCH).all() for t in g)
+        ]
+        groups = [
+            *(group for group in groups if group not in near),
+            [*(t for group in near for t in group), thing],
+        ]
     return groups

@@ -44,7 +44,12 @@ class Survey(BaseModel):
     batches: list[BatchReport]
 
 
-def draw(scene: Scene, cast_list: Mapping[str, Mention], size: tuple[int, int], checkpoint: Checkpoint = lambda: None) -> bytes:
+def draw(
+    scene: Scene,
+    cast_list: Mapping[str, Mention],
+    size: tuple[int, int],
+    checkpoint: Checkpoint = lambda: None,
+) -> bytes:
     world = surround(build(scene.layout, cast_list), scene.layout.setting, scene.look, size[0] / size[1])
     return _png(_expose(world, Grid(world.camera, *size), checkpoint)[0])
 
@@ -57,7 +62,9 @@ def preview(
     grid = Grid(world.camera, PREVIEW_WIDTH, round(PREVIEW_WIDTH / aspect))
     color, hit = _expose(world, grid, checkpoint)
     owners = np.array([NOBODY, NOBODY, *world.owners])[hit - SKY]
-    sightings = [_sight(thing, index, world, owners == index, color, checkpoint) for index, thing in enumerate(stage.things)]
+    sightings = [
+        _sight(thing, index, world, owners == index, color, checkpoint) for index, thing in enumerate(stage.things)
+    ]
     return _png(color), Survey(setting=world.setting, time=scene.look.time, sightings=sightings, batches=stage.reports)
 
 
@@ -108,6 +115,14 @@ def _sight(thing: Thing, index: int, world: World, seen: Array, color: Array, ch
         if (around := around & ~seen).any():
             contrast = float(np.linalg.norm(color[:, seen] - color[:, around].mean(axis=1)[:, None], axis=0).mean())
     return Sighting(
-        name=thing.name, batch=thing.batch, prop=thing.prop.name if thing.prop else None, layer=thing.layer,
-        area=area, unhidden=unhidden, centre=centre, contrast=contrast, color=tuple(mean.tolist()), bounds=thing.bounds.tolist(),
-    )  # fmt: skip
+        name=thing.name,
+        batch=thing.batch,
+        prop=thing.prop.name if thing.prop else None,
+        layer=thing.layer,
+        area=area,
+        unhidden=unhidden,
+        centre=centre,
+        contrast=contrast,
+        color=(mean[0], mean[1], mean[2]),
+        bounds=thing.bounds.tolist(),
+    )

@@ -131,9 +131,9 @@ def sunlit(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
     nearest, texel = nearest.ravel(), (2 * sun.half / size).astype(np.float32)
 
     lit = np.ones_like(surfaces.depth)
-    rows, columns = np.indices(lit.shape, np.float32)
+    rows, columns = np.arange(lit.shape[0], dtype=np.float32)[:, None], np.arange(lit.shape[1], dtype=np.float32)
     # Neighbouring pixels turn their sample pattern differently, so banding becomes fine grain.
-    spin = (((rows % 3) * 3 + columns % 3) * 4 % 9) * np.float32(math.tau / 9)
+    spin: Array = (((rows % 3) * 3 + columns % 3) * 4 % 9) * np.float32(math.tau / 9)
     step = max(32_768 // surfaces.grid.width, 1)
     for start in range(0, lit.shape[0], step):
         checkpoint()
@@ -160,7 +160,9 @@ def _share_of_sun(view: Array, normal: Array, spin: Array, nearest: Array, texel
             dx, dy = (a * cos - b * sin) * radius, (a * sin + b * cos) * radius
             column = np.clip((view[0] + dx) / texel[0] + size / 2, 0, size - 1).astype(np.int32)
             row = np.clip(size / 2 - (view[1] + dy) / texel[1], 0, size - 1).astype(np.int32)
-            found.append(view[2] + dx * slope_x + dy * slope_y - nearest.take(row * size + column) - radius * 0.5 - texel.max())
+            found.append(
+                view[2] + dx * slope_x + dy * slope_y - nearest.take(row * size + column) - radius * 0.5 - texel.max()
+            )
         return found
 
     blockers = np.maximum(gaps(_BLOCKER_RAYS, np.float32(0.1)), 0)

@@ -34,8 +34,14 @@ class Grid:
         (left, bottom, nearest), (right, top, _) = screen.min(axis=0), screen.max(axis=0)
         if nearest <= 0:
             return slice(0, self.height), slice(0, self.width)
-        x0, x1 = max(int((left + 1) / 2 * self.width), 0), min(int((right + 1) / 2 * self.width) + 1, self.width)
-        y0, y1 = max(int((1 - top) / 2 * self.height), 0), min(int((1 - bottom) / 2 * self.height) + 1, self.height)
+        x0, x1 = (
+            max(int((left + 1) / 2 * self.width), 0),
+            min(int((right + 1) / 2 * self.width) + 1, self.width),
+        )
+        y0, y1 = (
+            max(int((1 - top) / 2 * self.height), 0),
+            min(int((1 - bottom) / 2 * self.height) + 1, self.height),
+        )
         return (slice(y0, y1), slice(x0, x1)) if x0 < x1 and y0 < y1 else None
 
 
@@ -72,7 +78,8 @@ def _distances(camera: Camera, shape: Shape, across: Array, down: Array) -> Arra
 
     def plane(constant: Array, scale: float) -> list[Array]:
         return [
-            (across * right[axis] * scale).astype(np.float32) + (down * up[axis] * scale + constant[axis]).astype(np.float32)[:, None]
+            (across * right[axis] * scale).astype(np.float32)
+            + (down * up[axis] * scale + constant[axis]).astype(np.float32)[:, None]
             for axis in range(3)
         ]
 

@@ -13,7 +13,15 @@ from docgen.scenes.shapes import Array, Rgb, Shape, rgb
 from docgen.scenes.stage import Stage, Thing
 
 NOBODY = -1
-_SKY_PLACES = ((0.58, 0.7), (-0.62, 0.74), (0.0, 0.82), (-0.3, 0.62), (0.86, 0.84), (0.28, 0.86), (-0.86, 0.58))
+_SKY_PLACES = (
+    (0.58, 0.7),
+    (-0.62, 0.74),
+    (0.0, 0.82),
+    (-0.3, 0.62),
+    (0.86, 0.84),
+    (0.28, 0.86),
+    (-0.86, 0.58),
+)
 _WALL, _SKIRTING = rgb("CFE0DA"), rgb("FBF8F2")
 
 
@@ -36,7 +44,12 @@ class World:
 
 def surround(stage: Stage, setting: Setting, look: Look, aspect: float) -> World:
     earthly = [thing for thing in stage.things if not thing.in_sky]
-    camera = frame_subject(_subject_points(earthly), look, aspect, any(t.in_sky and t.layer != "background" for t in stage.things))
+    camera = frame_subject(
+        _subject_points(earthly),
+        look,
+        aspect,
+        setting != "room" and any(t.in_sky and t.layer != "background" for t in stage.things),
+    )
     style = kit.data_file("settings.yaml")[setting]
     owned = [(shape, index) for index, thing in enumerate(stage.things) if not thing.in_sky for shape in thing.shapes]
     depths = [float(camera.project(shape.centre)[2]) for shape, _ in owned]
@@ -56,8 +69,17 @@ def surround(stage: Stage, setting: Setting, look: Look, aspect: float) -> World
 def _subject_points(things: list[Thing]) -> Array:
     subject = [thing for thing in things if thing.layer == "foreground"]
     # Props of the midground were asked for and must show; its bare shapes may be a floor or a wall.
-    subject += [thing for thing in things if thing.layer == "midground" and (thing.prop or np.ptp(thing.bounds, axis=0).max() < 7)]
-    boxes = [box for thing in subject or things for shape in thing.shapes if abs((box := shape.bounds)[:, 0]).max() < 6 or not thing.prop or thing.prop.name != "river"]
+    subject += [
+        thing
+        for thing in things
+        if thing.layer == "midground" and (thing.prop or np.ptp(thing.bounds, axis=0).max() < 7)
+    ]
+    boxes = [
+        box
+        for thing in subject or things
+        for shape in thing.shapes
+        if abs((box := shape.bounds)[:, 0]).max() < 6 or not thing.prop or thing.prop.name != "river"
+    ]
     if not boxes:
         return np.array([[-3.0, 0, 0], [3, 0, 3]])
     return np.array([[x, y, z] for box in boxes for x in box[:, 0] for y in box[:, 1] for z in box[:, 2]])
@@ -76,7 +98,12 @@ def _litter(names: list[str], things: list[Thing], camera: Camera, rng: random.R
     for _ in range(26 if names else 0):
         spot = _on_ground(camera, rng.uniform(-1, 1), camera.distance * rng.uniform(0.72, 1.45))
         prop = kit.props()[rng.choice(names)]
-        size = camera.distance * rng.uniform(0.014, 0.022) / max(prop.size[2], prop.size[0]) * (1.4 if prop.name == "flower" else 1)
+        size = (
+            camera.distance
+            * rng.uniform(0.014, 0.022)
+            / max(prop.size[2], prop.size[0])
+            * (1.4 if prop.name == "flower" else 1)
+        )
         color = rgb(rng.choice(("FFFFFF", "F9D648", "F4A6BC"))) if prop.name == "flower" else None
         if not any((low[:2] - 0.2 < spot[:2]).all() and (spot[:2] < high[:2] + 0.2).all() for low, high in taken):
             shapes += [shape.moved(spot, np.eye(3) * size) for shape in prop.build(color)]
@@ -113,6 +140,7 @@ def _walls(things: list[Thing], camera: Camera) -> list[Shape]:
 def _hang_sky(stage: Stage, camera: Camera, edge: float, indoors: bool) -> list[tuple[Shape, int]]:
     """Sun, moon and clouds go where the camera sees them: the order of their x decides the side."""
     hung = []
+    window = next((thing for thing in stage.things if thing.prop and thing.prop.name == "window"), None)
     sky = [(index, thing) for index, thing in enumerate(stage.things) if thing.in_sky]
     side = math.copysign(1, sky[0][1].bounds[:, 0].mean()) if sky else 1
     for (index, thing), (x, y) in zip(sky, _SKY_PLACES * len(sky), strict=False):
@@ -121,5 +149,9 @@ def _hang_sky(stage: Stage, camera: Camera, edge: float, indoors: bool) -> list[
         middle = thing.bounds.mean(axis=0)
         turn = np.column_stack([camera.frame[0], -camera.frame[2], camera.frame[1]]) * size
         place = camera.point_at(x * side, y, depth)
+        if indoors and window:  # seen through the upper panes
+            low, high = window.bounds
+            place = np.array([(low[0] + high[0]) / 2 + 0.33 * math.copysign(1, x), low[1] + 0.13, high[2] - 0.55])
+            turn = np.diag([0.44, 0.05, 0.44])
         hung += [(replace(s, centre=s.centre - middle).moved(place, turn), index) for s in thing.shapes]
     return hung

@@ -41,7 +41,16 @@ class Collector:
                 last.text += "\n" + text
                 return
         for piece in _pieces(text) if kind in ("paragraph", "quote") else [text]:
-            passages.append(Passage(text=piece, kind=kind, headings=self.headings, page=self.page, slide=self.slide, range=range))
+            passages.append(
+                Passage(
+                    text=piece,
+                    kind=kind,
+                    headings=self.headings,
+                    page=self.page,
+                    slide=self.slide,
+                    range=range,
+                )
+            )
 
     def table(self, rows: Sequence[Sequence[object]]) -> None:
         self.grid([[RawCell(value) for value in row] for row in rows], GridReader(self.name), addressed=False)
@@ -59,7 +68,11 @@ class Collector:
             self.extract.warnings += [f"{self.name}: {problem}." for problem in list(table.problems.values())[:5]]
         names = {table.name for table in self.extract.tables}
         for number, note in reader.notes:
-            self.add(note, "rows" if note in names else "paragraph", f"{prefix}{number}:{number}" if addressed else "")
+            self.add(
+                note,
+                "rows" if note in names else "paragraph",
+                f"{prefix}{number}:{number}" if addressed else "",
+            )
         self.extract.warnings += reader.warnings
 
     def _add_rows(self, table: SourceTable, prefix: str | None) -> None:

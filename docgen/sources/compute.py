@@ -47,7 +47,13 @@ class Computed:
         rows = [[cell(value) for value in row] for row in self.rows]
         rows += [[cell(value, bold=True) for value in self.total]] if self.total else []
         headers = [escape(header) for header in self.headers]
-        return {"headers": headers, "rows": rows, "caption": caption, "columnTypes": self.types, "origin": self.origin}
+        return {
+            "headers": headers,
+            "rows": rows,
+            "caption": caption,
+            "columnTypes": self.types,
+            "origin": self.origin,
+        }
 
     def as_chart(self, title: str, kind: ChartKind) -> dict[str, Any]:
         names = max(self.labelled, 1)
@@ -56,20 +62,37 @@ class Computed:
             raise BadQuery("a chart needs a column of names and a column of numbers")
 
         def point(value: Value, column: int) -> float | None:
-            return round(value * (100 if self.types[column] == "percent" else 1), 10) if isinstance(value, float) else None
+            return (
+                round(value * (100 if self.types[column] == "percent" else 1), 10) if isinstance(value, float) else None
+            )
 
         series = [
-            {"name": self.headers[c] + (" (%)" if self.types[c] == "percent" else ""), "values": [point(row[c], c) for row in self.rows]}
+            {
+                "name": self.headers[c] + (" (%)" if self.types[c] == "percent" else ""),
+                "values": [point(row[c], c) for row in self.rows],
+            }
             for c in columns
         ]
         categories = [" ".join(shown(value) for value in row[:names]) for row in self.rows]
-        return {"kind": kind, "title": title, "categories": categories, "series": series, "origin": self.origin}
+        return {
+            "kind": kind,
+            "title": title,
+            "categories": categories,
+            "series": series,
+            "origin": self.origin,
+        }
 
 
 def find_table(name: str, tables: Sequence[SourceTable]) -> SourceTable:
     wanted = name.strip().casefold()
-    for key in (lambda t: t.id, lambda t: t.name, lambda t: t.range.partition("!")[0], lambda t: t.source, lambda t: ""):
-        if len(found := [table for table in tables if key(table).casefold() == wanted]) == 1:  # type: ignore[no-untyped-call]
+    for key in (
+        lambda t: t.id,
+        lambda t: t.name,
+        lambda t: t.range.partition("!")[0],
+        lambda t: t.source,
+        lambda t: "",
+    ):
+        if len(found := [table for table in tables if key(table).casefold() == wanted]) == 1:
             return found[0]
     known = ", ".join(f'{table.id} ("{table.name}")' for table in tables[:20]) or "none"
     raise BadQuery(f'"{name}" names no single table; the tables are: {known}')
@@ -104,7 +127,10 @@ def compute(query: TableQuery, table: SourceTable, labels: Labels) -> Computed:
     }
     used = {*keys, *chosen, *(c for c, _ in tests)} if chosen else set(range(len(table.headers)))
     result.warnings += [
-        f"{table.source}: {problem}; it is left out." for row in rows for c in sorted(used) if (problem := _problem(table, row, c))
+        f"{table.source}: {problem}; it is left out."
+        for row in rows
+        for c in sorted(used)
+        if (problem := _problem(table, row, c))
     ][:10]
     return result
 
@@ -149,10 +175,13 @@ class _Calculation:
         types = [self._type(c) for c in columns]
         labelled = next((index for index, kind in enumerate(types) if kind in ("number", "percent")), len(types))
         values = [[row.values[c] for c in columns] for row in rows]
-        result = Computed([self.table.headers[c] for c in columns], types, values, {}, labelled, len(columns) - labelled)
+        result = Computed(
+            [self.table.headers[c] for c in columns], types, values, {}, labelled, len(columns) - labelled
+        )
         if self.query.total:
             result.total = [
-                float(sum(_exact([row[index] for row in values]))) if kind == "number" else None for index, kind in enumerate(types)
+                float(sum(_exact([row[index] for row in values]))) if kind == "number" else None
+                for index, kind in enumerate(types)
             ]
         return result
 
@@ -161,7 +190,9 @@ class _Calculation:
         if how == "count":
             measures = measures[:1] or keys[:1]
         else:
-            measures = measures or [c for c in range(len(table.headers)) if is_measure(table, c) and c not in (*keys, split)]
+            measures = measures or [
+                c for c in range(len(table.headers)) if is_measure(table, c) and c not in (*keys, split)
+            ]
             if texts := [table.headers[c] for c in measures if not table.is_numeric(c)]:
                 raise BadQuery(f'"{texts[0]}" holds no numbers, so it has no {how}; group by it or leave it out')
             if not measures:
@@ -171,15 +202,19 @@ class _Calculation:
             groups.setdefault(tuple(row.values[key] for key in keys), []).append(row)
         if how == "sum" and len(groups) < len(rows) and (shares := [c for c in measures if table.percent[c]]):
             raise BadQuery(f'the percentages in "{table.headers[shares[0]]}" cannot be added up; take their mean')
+        series: list[tuple[str, int, Value]]
         if split is None:
-            series = [(self.labels.count if how == "count" else table.headers[c], c, None) for c in measures]
+            series = [(self.labels.number if how == "count" else table.headers[c], c, None) for c in measures]
         else:
-            series = [(shown(part), measures[0], part) for part in dict.fromkeys(row.values[split] for row in rows)]  # type: ignore[misc]
+            series = [(shown(part), measures[0], part) for part in dict.fromkeys(row.values[split] for row in rows)]
             if len(series) > MOST_SERIES:
                 raise BadQuery(f'"{table.headers[split]}" has more than {MOST_SERIES} values, too many to split by')
 
         def figures(own: list[Row]) -> list[Value]:
-            return [self._aggregate([r.values[c] for r in own if split is None or r.values[split] == part]) for _, c, part in series]
+            return [
+                self._aggregate([r.values[c] for r in own if split is None or r.values[split] == part])
+                for _, c, part in series
+            ]
 
         by = ", ".join(table.headers[c] for c in (*keys, split) if c is not None)
         self.description = f"{how} of {', '.join(table.headers[c] for c in measures)} by {by}"
@@ -201,7 +236,10 @@ class _Calculation:
         if not numbers:
             return None
         if self.query.aggregate == "mean":
-            return _rounded(sum(numbers, Decimal()) / len(numbers), min(max(decimals_of(float(n)) for n in numbers) + 2, 4))
+            return _rounded(
+                sum(numbers, Decimal()) / len(numbers),
+                min(max(decimals_of(float(n)) for n in numbers) + 2, 4),
+            )
         return float({"sum": sum, "min": min, "max": max}[self.query.aggregate](numbers))  # type: ignore[operator]
 
     def finish(self, result: Computed) -> None:
@@ -209,13 +247,17 @@ class _Calculation:
         figures = [c for c in range(result.labelled, len(result.headers)) if result.types[c] in ("number", "percent")]
         if not figures and (self.query.derive or self.query.sort != "source"):
             raise BadQuery("shares, growth and sorting need a column of numbers")
-        across = len(figures) > 1 and (bool(self.query.split_by) or all(any(c.isdigit() for c in result.headers[f]) for f in figures[-2:]))
+        across = len(figures) > 1 and (
+            bool(self.query.split_by) or all(any(c.isdigit() for c in result.headers[f]) for f in figures[-2:])
+        )
         main = (figures[-1] if across else figures[0]) if figures else 0
         for kind in dict.fromkeys(self.query.derive):
             whole = float(sum(_exact([row[main] for row in result.rows])))
             for previous, row in zip([None, *result.rows], [*result.rows, result.total], strict=True):
                 if row is not None:
-                    earlier = row[figures[-2]] if across else previous[main] if previous and row is not result.total else None
+                    earlier = (
+                        row[figures[-2]] if across else previous[main] if previous and row is not result.total else None
+                    )
                     row.append(_ratio(row[main], whole, 0) if kind == "share" else _ratio(row[main], earlier, 1))
             result.headers.append(self.labels.share if kind == "share" else self.labels.growth)
             result.types.append("percent")
@@ -223,7 +265,9 @@ class _Calculation:
             sign = 1 if self.query.sort == "ascending" else -1
             result.rows.sort(key=lambda row: sign * value if isinstance(value := row[main], float) else float("inf"))
         if not self.query.limit and len(result.rows) > MOST_ROWS:
-            result.warnings.append(f"The table shows the first {MOST_ROWS} of {len(result.rows):,} rows; group or filter it.")
+            result.warnings.append(
+                f"The table shows the first {MOST_ROWS} of {len(result.rows):,} rows; group or filter it."
+            )
         del result.rows[min(self.query.limit or MOST_ROWS, MOST_ROWS) :]
         if result.total and result.labelled:
             result.total[0] = self.labels.total
@@ -237,7 +281,11 @@ def _ratio(value: Value, base: Value, less: int) -> Value:
 
 def is_measure(table: SourceTable, column: int) -> bool:
     """Years and ids are numbers that nobody adds up."""
-    named = re.search(r"\b(year|jahr|id|no|nr|zip|plz|code|month|monat|quarter|quartal|week)\b\.?$", table.headers[column], re.I)
+    named = re.search(
+        r"\b(year|jahr|id|no|nr|zip|plz|code|month|monat|quarter|quartal|week)\b\.?$",
+        table.headers[column],
+        re.I,
+    )
     values = [value for row in table.data_rows if isinstance(value := row.values[column], float)]
     years = column == 0 and all(value.is_integer() and 1900 <= value <= 2100 for value in values)
     return table.is_numeric(column) and not years and not (named and len(table.headers[column].split()) <= 2)

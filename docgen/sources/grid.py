@@ -17,7 +17,10 @@ _NUMBER = re.compile(
     rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?(?(open)\))",
     re.ASCII,
 )
-_TOTAL_WORDS = r"(?:grand |sub-?)?totals?|sum|summe|gesamt(?:summe|ergebnis)?|zwischensumme|insgesamt|sous-total|totale|totaal|razem|итого|всего|合计|合計|小计|小計|총계|합계"
+_TOTAL_WORDS = (
+    r"(?:grand |sub-?)?totals?|sum|summe|gesamt(?:summe|ergebnis)?|zwischensumme|insgesamt|"
+    r"sous-total|totale|totaal|razem|итого|всего|合计|合計|小计|小計|총계|합계"
+)
 _TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORDS})\W*", re.I)
 _MAY_BE_TOTAL = re.compile(rf"\b(?:{_TOTAL_WORDS}|all|alle|overall)\b", re.I)
 _AVERAGE = re.compile(r"average|mean|durchschnitt|mittelwert", re.I)
@@ -41,7 +44,11 @@ class Number(NamedTuple):
 
 def number_from_text(text: str, point: str) -> Number | None:
     match = _NUMBER.fullmatch(text.strip())
-    if not match or re.match(r"0\d", match["digits"]) or len(re.sub(r"\D", "", match["digits"].partition(point)[0])) > 15:
+    if (
+        not match
+        or re.match(r"0\d", match["digits"])
+        or len(re.sub(r"\D", "", match["digits"].partition(point)[0])) > 15
+    ):
         return None
     read = read_digits(re.sub(r"^(?=[.,])", "0", match["digits"]), point)
     if read is None or (match["sign"] == "+" and " " in match["digits"] and len(match["digits"]) > 9):
@@ -105,7 +112,9 @@ class GridReader:
     def tables(self, grid: Sequence[Sequence[RawCell]]) -> list[SourceTable]:
         width = max(map(len, grid), default=0)
         padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
-        lines = [line for n, cells in enumerate(padded, 1) if (line := _Line(n, cells, [_text(c) for c in cells])).filled]
+        lines = [
+            line for n, cells in enumerate(padded, 1) if (line := _Line(n, cells, [_text(c) for c in cells])).filled
+        ]
         return [table for title, block in self._blocks(lines) if (table := self._table(title, block))]
 
     def _blocks(self, lines: list[_Line]) -> Iterator[tuple[str, list[_Line]]]:
@@ -118,16 +127,42 @@ class GridReader:
             after_gap = bool(block) and line.number > lines[index - 1].number + 1
             if block and line.texts == block[0].texts:  # the header again, as on each printed page
                 continue
-            preamble = not block and following is not None and len(line.filled) <= 2 and len(line.filled) * 2 <= len(following.filled)
-            keyed = not block and usual > 2 and len(line.filled) == 2 and (line.texts[line.filled[0]].endswith(":") or (following is not None and following.number > line.number + 1))
-            if usual > 1 and (preamble or keyed or (line.is_caption and (not block or after_gap or following is None or following.is_caption))):
+            preamble = (
+                not block
+                and following is not None
+                and len(line.filled) <= 2
+                and len(line.filled) * 2 <= len(following.filled)
+            )
+            keyed = (
+                not block
+                and usual > 2
+                and len(line.filled) == 2
+                and (
+                    line.texts[line.filled[0]].endswith(":")
+                    or (following is not None and following.number > line.number + 1)
+                )
+            )
+            if usual > 1 and (
+                preamble
+                or keyed
+                or (line.is_caption and (not block or after_gap or following is None or following.is_caption))
+            ):
                 text = " ".join(dict.fromkeys(filter(None, line.texts)))
                 self.notes.append((line.number, text))
                 if block and following is not None and not following.has_figures:
                     yield title, block
                     title, block = "", []
                 title = title or (text if not block else "")
-            elif after_gap and len(block) > 1 and not line.has_figures and block[-1].has_figures and following and following.has_figures and len(line.filled) >= len(following.filled) - 1 and not any(c.problem for c in line.cells):
+            elif (
+                after_gap
+                and len(block) > 1
+                and not line.has_figures
+                and block[-1].has_figures
+                and following
+                and following.has_figures
+                and len(line.filled) >= len(following.filled) - 1
+                and not any(c.problem for c in line.cells)
+            ):
                 yield title, block
                 title, block = "", [line]
             else:
@@ -144,24 +179,40 @@ class GridReader:
             header, body = [""] * len(header), block
         elif len(body) > 1 and not body[0].has_figures and body[1].has_figures and len(set(named)) < len(named):
             # A header of two rows, the upper one merged across its group.
-            header, body = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(header, body[0].texts, strict=True)], body[1:]
+            header, body = (
+                [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(header, body[0].texts, strict=True)],
+                body[1:],
+            )
         if not body:
             self.notes.append((block[0].number, " | ".join(named)))
             return None
         headers: list[str] = []
         for c in columns:
             name = header[c] or column_letter(c)
-            headers.append(name if name.casefold() not in map(str.casefold, headers) else f"{name} ({column_letter(c)})")
+            headers.append(
+                name if name.casefold() not in map(str.casefold, headers) else f"{name} ({column_letter(c)})"
+            )
         problems: dict[str, str] = {}
-        sure = self._decimal_mark([text for line in body for text, cell in zip(line.texts, line.cells, strict=True) if isinstance(cell.value, str)])
+        sure = self._decimal_mark(
+            [
+                text
+                for line in body
+                for text, cell in zip(line.texts, line.cells, strict=True)
+                if isinstance(cell.value, str)
+            ]
+        )
         read = [self._column(body, c, index, headers[index], sure, problems) for index, c in enumerate(columns)]
         rows = [Row(number=line.number, values=[values[r] for values, _ in read]) for r, line in enumerate(body)]
         _mark_totals(rows, body)
         cells = f"{column_letter(columns[0])}{block[0].number}:{column_letter(columns[-1])}{block[-1].number}"
         return SourceTable(
-            name=title or self.sheet or self.name, range=f"{self.sheet}!{cells}" if self.sheet else cells,
-            headers=headers, rows=rows, percent=[percent for _, percent in read], problems=problems,
-        )  # fmt: skip
+            name=title or self.sheet or self.name,
+            range=f"{self.sheet}!{cells}" if self.sheet else cells,
+            headers=headers,
+            rows=rows,
+            percent=[percent for _, percent in read],
+            problems=problems,
+        )
 
     @staticmethod
     def _decimal_mark(texts: Sequence[str]) -> str | None:
@@ -171,12 +222,20 @@ class GridReader:
         return votes.most_common(1)[0][0] if votes else None
 
     def _column(
-        self, body: list[_Line], column: int, index: int, header: str, sure: str | None, problems: dict[str, str]
+        self,
+        body: list[_Line],
+        column: int,
+        index: int,
+        header: str,
+        sure: str | None,
+        problems: dict[str, str],
     ) -> tuple[list[Value], bool]:
         typed = [line.texts[column] for line in body if isinstance(line.cells[column].value, str)]
         known = self._decimal_mark(typed) or sure
         point = known or self.likely_point
-        if not known and (doubtful := next((t for t in typed if re.search("[.,]", t) and number_from_text(t, point)), None)):
+        if not known and (
+            doubtful := next((t for t in typed if re.search("[.,]", t) and number_from_text(t, point)), None)
+        ):
             meant = number_from_text(doubtful, point)
             assert meant
             self.warnings.append(
@@ -217,10 +276,16 @@ def _mark_totals(rows: list[Row], lines: Sequence[_Line]) -> None:
     for row, line in zip(rows, lines, strict=True):
         labels = [value for value in row.values if isinstance(value, str)]
         figures = {index: value for index, value in enumerate(row.values) if isinstance(value, float)}
-        adds_up = any(v and abs(v - sums.get(c, 0)) <= abs(v) * 0.002 for sums in (group, overall) for c, v in figures.items())
-        hinted = any(_MAY_BE_TOTAL.search(label) for label in labels) or (not labels and count > 1 and row.values[0] is None)
+        adds_up = any(
+            v and abs(v - sums.get(c, 0)) <= abs(v) * 0.002 for sums in (group, overall) for c, v in figures.items()
+        )
+        hinted = any(_MAY_BE_TOTAL.search(label) for label in labels) or (
+            not labels and count > 1 and row.values[0] is None
+        )
         said = any(_TOTAL.fullmatch(label) or (row is rows[-1] and _AVERAGE.fullmatch(label)) for label in labels[:2])
-        row.is_total = said or (hinted and adds_up) or (count > 1 and any(cell.is_sum for cell in line.cells) and adds_up)
+        row.is_total = (
+            said or (hinted and adds_up) or (count > 1 and any(cell.is_sum for cell in line.cells) and adds_up)
+        )
         if row.is_total:
             group = {}
             continue

@@ -26,7 +26,11 @@ class Library:
         self.tables: list[SourceTable] = []
         for number, file in enumerate(files, 1):
             for index, passage in enumerate(file.extract.passages, 1):
-                passage.id, passage.source, passage.background = f"s{number}p{index}", file.name, file.background
+                passage.id, passage.source, passage.background = (
+                    f"s{number}p{index}",
+                    file.name,
+                    file.background,
+                )
             for index, table in enumerate(file.extract.tables, 1):
                 table.id, table.source = f"s{number}t{index}", file.name
             self.passages += file.extract.passages
@@ -72,4 +76,6 @@ class Library:
 
 def _table_words(table: SourceTable) -> str:
     labels = {value for row in table.rows[:200] for value in row.values if isinstance(value, str) and len(value) < 40}
-    return " ".join([table.name, table.range.partition("!")[0], *table.headings[-1:], *table.headers * 2, *sorted(labels)])
+    return " ".join(
+        [table.name, table.range.partition("!")[0], *table.headings[-1:], *table.headers * 2, *sorted(labels)]
+    )

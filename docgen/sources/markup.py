@@ -9,7 +9,31 @@ from docgen.sources.model import PassageKind
 from docgen.userfiles import decode, parse_json
 
 _SKIPPED = {"script", "style", "nav", "noscript", "template", "svg", "head", "button", "select", "iframe"}
-_INLINE = {"a", "abbr", "b", "br", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u"}  # fmt: skip
+_INLINE = {
+    "a",
+    "abbr",
+    "b",
+    "br",
+    "cite",
+    "code",
+    "del",
+    "em",
+    "font",
+    "i",
+    "img",
+    "ins",
+    "kbd",
+    "mark",
+    "q",
+    "s",
+    "small",
+    "span",
+    "strong",
+    "sub",
+    "sup",
+    "time",
+    "u",
+}
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _ITEM = r"(?:[-*+•]|\d{1,3}[.)]) "
 
@@ -61,7 +85,9 @@ def read_text(data: bytes, collector: Collector) -> None:
 
 def read_json(data: bytes, collector: Collector) -> None:
     def walk(value: Any, path: tuple[str, ...]) -> None:
-        flat = isinstance(value, list) and all(isinstance(i, dict) and not any(isinstance(v, list | dict) for v in i.values()) for i in value)
+        flat = isinstance(value, list) and all(
+            isinstance(i, dict) and not any(isinstance(v, list | dict) for v in i.values()) for i in value
+        )
         if flat and len(value) > 1:
             keys = list(dict.fromkeys(key for item in value for key in item))
             collector.table([keys, *([item.get(key) for key in keys] for item in value)])
@@ -137,8 +163,13 @@ def _rows(table: Any) -> list[list[str]]:
             while (row, column) in cells:
                 column += 1
             text = cell.text_content()
-            down, across = (min(int(span), 100) if (span := cell.get(name, "")).isdecimal() else 1 for name in ("rowspan", "colspan"))
+            down, across = (
+                min(int(span), 100) if (span := cell.get(name, "")).isdecimal() else 1
+                for name in ("rowspan", "colspan")
+            )
             spanned = text if column == 0 or any(character.isalpha() for character in text) else ""
-            cells |= {(row + r, column + c): spanned for r in range(down) for c in range(across)} | {(row, column): text}
+            cells |= {(row + r, column + c): spanned for r in range(down) for c in range(across)} | {
+                (row, column): text
+            }
     height, width = (max((place[axis] for place in cells), default=-1) + 1 for axis in (0, 1))
     return [[cells.get((row, column), "") for column in range(width)] for row in range(height)]

@@ -14,6 +14,7 @@ _NOT_SHOWN = ("del", "moveFrom", "Fallback", "pPr", "txbxContent")
 
 def read_docx(data: bytes, collector: Collector) -> None:
     import docx
+    from docx.oxml.parser import parse_xml
 
     document: Any = docx.Document(io.BytesIO(data))
     styles = {style.get(f"{_W}styleId"): style for style in document.styles.element.findall(f"{_W}style")}
@@ -43,7 +44,7 @@ def read_docx(data: bytes, collector: Collector) -> None:
             collector.add(escape(text), "quote" if any("quote" in name for name in names) else "paragraph")
     for relationship in document.part.rels.values():
         if relationship.reltype.endswith(("/footnotes", "/endnotes")):
-            for note in docx.oxml.parser.parse_xml(relationship.target_part.blob):
+            for note in parse_xml(relationship.target_part.blob):
                 collector.add(escape(_text(note)))
 
 
@@ -94,7 +95,10 @@ def _rows(table: Any) -> Iterator[list[str]]:
             continued = cell.vMerge == "continue" and len(texts) < len(above)
             text = above[len(texts)] if continued else _text(cell).strip()
             is_label = any(character.isalpha() for character in text) or not texts
-            texts += ["" if continued and not is_label else text, *[text if is_label else ""] * (cell.grid_span - 1)]
+            texts += [
+                "" if continued and not is_label else text,
+                *[text if is_label else ""] * (cell.grid_span - 1),
+            ]
         yield (above := texts)
 
 

@@ -4,6 +4,7 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from docgen.renderers.inline import escape
@@ -31,7 +32,9 @@ def read_pdf(data: bytes, collector: Collector) -> None:
             document = pypdfium2.PdfDocument(data)
         except pypdfium2.PdfiumError as error:
             locked = "password" in str(error).lower() or "security" in str(error).lower()
-            raise Unreadable("is protected by a password; save a copy without one" if locked else "is damaged or is not a PDF") from None
+            raise Unreadable(
+                "is protected by a password; save a copy without one" if locked else "is damaged or is not a PDF"
+            ) from None
         try:
             if len(document) > MOST_PAGES:
                 raise Unreadable(f"has more than the limit of {MOST_PAGES:,} pages")
@@ -44,10 +47,14 @@ def read_pdf(data: bytes, collector: Collector) -> None:
         finally:
             document.close()
     if scanned and not any(pages):
-        raise Unreadable("is a scan: its pages are pictures with no text. Run it through OCR first, for example with ocrmypdf")
+        raise Unreadable(
+            "is a scan: its pages are pictures with no text. Run it through OCR first, for example with ocrmypdf"
+        )
     if scanned:
         listed = ", ".join(map(str, scanned[:10])) + ("…" if len(scanned) > 10 else "")
-        collector.extract.warnings.append(f"{collector.name}: page {listed} has a picture and no text, and was not read.")
+        collector.extract.warnings.append(
+            f"{collector.name}: page {listed} has a picture and no text, and was not read."
+        )
     _collect(pages, collector)
 
 
@@ -82,7 +89,15 @@ def _collect(pages: list[list[_Line]], collector: Collector) -> None:
     repeats = Counter(re.sub(r"\d+", "", line.text) for lines in pages for line in lines if line.in_margin)
 
     def is_furniture(line: _Line) -> bool:
-        return line.in_margin and line.size <= body and (line.size < body * 0.85 or line.text.isdecimal() or repeats[re.sub(r"\d+", "", line.text)] > max(2, len(pages) / 2) and len(line.text) < 80)
+        return (
+            line.in_margin
+            and line.size <= body
+            and (
+                line.size < body * 0.85
+                or line.text.isdecimal()
+                or (repeats[re.sub(r"\d+", "", line.text)] > max(2, len(pages) / 2) and len(line.text) < 80)
+            )
+        )
 
     for collector.page, lines in enumerate(pages, 1):
         for size, text in _paragraphs([line for line in lines if not is_furniture(line)]):
@@ -95,12 +110,15 @@ def _collect(pages: list[list[_Line]], collector: Collector) -> None:
 
 
 def _paragraphs(lines: list[_Line]) -> Iterator[tuple[float, str]]:
-    steps = sorted(step for a, b in zip(lines, lines[1:], strict=False) if (step := (a.baseline - b.baseline) / max(b.size, 1)) > 0.8)
+    steps = sorted(step for a, b in pairwise(lines) if (step := (a.baseline - b.baseline) / max(b.size, 1)) > 0.8)
     leading = min(steps[len(steps) // 4], 2.2) if len(steps) > 2 else 1.5
     texts: list[str] = []
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         texts.append(line.text)
         apart = following is None or abs(following.size - line.size) > 0.6 or _ITEM.match(following.text)
         if apart or (following and line.baseline - following.baseline > line.size * leading * 1.2):
-            yield line.size, re.sub(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])", "", " ".join(texts))
+            yield (
+                line.size,
+                re.sub(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])", "", " ".join(texts)),
+            )
             texts = []

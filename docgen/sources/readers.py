@@ -42,7 +42,9 @@ def extract(name: str, data: bytes) -> Extract:
     except (InputError, MemoryError):
         raise
     except Exception as error:  # each library has its own ways to fail on a broken file
-        raise InputError(f"{name} is damaged and cannot be read ({type(error).__name__}: {str(error)[:120]}).") from error
+        raise InputError(
+            f"{name} is damaged and cannot be read ({type(error).__name__}: {str(error)[:120]})."
+        ) from error
     return collector.extract
 
 
@@ -61,9 +63,14 @@ def _real_suffix(name: str, data: bytes) -> str:
             raise Unreadable("is damaged or cut short") from None
         if sum(entry.file_size for entry in entries) > MAX_UNPACKED:
             raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
-        suffix = next((own for part, own in _OFFICE_PARTS.items() if any(e.filename.startswith(part) for e in entries)), ".zip")
+        suffix = next(
+            (own for part, own in _OFFICE_PARTS.items() if any(e.filename.startswith(part) for e in entries)),
+            ".zip",
+        )
     elif suffix in _OFFICE_PARTS.values():
         raise Unreadable("is damaged: it is not an Office file" if data else "is empty: it has no bytes")
     if suffix not in _READERS:
-        raise Unreadable("is of a kind that cannot be read; use PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown, text, JSON or a picture")
+        raise Unreadable(
+            "is of a kind that cannot be read; use PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown, text, JSON or a picture"
+        )
     return suffix

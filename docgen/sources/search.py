@@ -18,8 +18,9 @@ _STEMMERS = {
 _RUNS = re.compile(rf"(?P<unspaced>[{UNSPACED}\u0e31-\u0e4e\uac00-\ud7af]+)|(?:(?![{UNSPACED}])[\w\u0900-\u0dff])+")
 # In a handful of passages, frequency alone cannot tell that these say nothing.
 _COMMON = frozenset(
-    """a an and are as at be by for from has have how in is it its of on or our she he they that the their this to was we
-    were what who with about der die das den dem des ein eine und ist im von zu mit für auf wie wir sie er""".split()
+    """a an and are as at be by for from has have how in is it its of on or our she he they that the their
+    this to was we were what who with about der die das den dem des ein eine und ist im von zu mit für
+    auf wie wir sie er""".split()
 )
 _MOST_POSTINGS = 5000  # a word in more passages than this tells too little to be worth the time
 
@@ -53,12 +54,21 @@ class Index:
 
     def _stem(self, word: str) -> str:
         # A stemmer keeps state while it works, and sections search from several threads.
-        stem = copy.copy(self._stemmer).stemWord(word) if self._stemmer and word.isalpha() else word[:6] if word.isalpha() else word
+        stem = (
+            copy.copy(self._stemmer).stemWord(word)
+            if self._stemmer and word.isalpha()
+            else word[:6]
+            if word.isalpha()
+            else word
+        )
         return self._stems.setdefault(word, str(stem))
 
     def scores(self, query: str) -> dict[int, float]:
         scores: dict[int, float] = defaultdict(float)
-        known = sorted((self._postings[term] for term in sorted(set(self.terms(query))) if term in self._postings), key=len)
+        known = sorted(
+            (self._postings[term] for term in sorted(set(self.terms(query))) if term in self._postings),
+            key=len,
+        )
         for postings in known[:1] + [own for own in known[1:] if len(own) <= _MOST_POSTINGS]:
             rarity = math.log(1 + (len(self._lengths) - len(postings) + 0.5) / (len(postings) + 0.5))
             for number, count in postings:

@@ -27,13 +27,17 @@ def read_xlsx(data: bytes, collector: Collector) -> None:
             continue
         written = formulas[sheet.title]._cells
         # Formatting can reach to the sheet's last row, so only cells with content are visited.
-        cells = {place: _raw(sheet._cells.get(place), cell) for place, cell in written.items() if cell.value is not None}
+        cells = {
+            place: _raw(sheet._cells.get(place), cell) for place, cell in written.items() if cell.value is not None
+        }
         height, width = (max((place[axis] for place in cells), default=0) for axis in (0, 1))
         if height * width > MOST_CELLS:
             raise Unreadable(_TOO_MANY_CELLS)
         for merged in sheet.merged_cells.ranges:
             first = cells.get((merged.min_row, merged.min_col))
-            if first and not isinstance(first.value, float | int) or (first and merged.min_col == 1 == merged.max_col):
+            if (first and not isinstance(first.value, float | int)) or (
+                first and merged.min_col == 1 == merged.max_col
+            ):
                 # A merged label names every row it spans; a merged amount is still one amount.
                 cells |= {place: first for place in merged.cells if place[0] <= height and place[1] <= width}
         empty = RawCell()
@@ -88,5 +92,15 @@ def _check_widths(rows: list[list[str]], delimiter: str) -> None:
     widths = [max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0) for row in rows]
     usual = Counter(len(row) for row, width in zip(rows, widths, strict=True) if width > 1).most_common(1)
     for number, width in enumerate(widths, 1):
-        if usual and usual[0][1] > 2 and width > usual[0][0] and number > 1 and len(rows[number - 2]) == usual[0][0] and any(rows[number - 2]):
-            raise Unreadable(f'has {width} values in row {number} but {usual[0][0]} in the others; put values that hold "{delimiter}" in quotes')
+        if (
+            usual
+            and usual[0][1] > 2
+            and width > usual[0][0]
+            and number > 1
+            and len(rows[number - 2]) == usual[0][0]
+            and any(rows[number - 2])
+        ):
+            raise Unreadable(
+                f"has {width} values in row {number} but {usual[0][0]} in the others; "
+                f'put values that hold "{delimiter}" in quotes'
+            )

@@ -19,7 +19,9 @@ async def read_sources(attachments: Sequence[Attachment], language: str, run: Ru
             extract = await run.workshop.slow(readers.extract, attachment.name, await run.store.blob(attachment.sha256))
             if run.store.persistent:
                 await run.store.put(key, (await run.workshop.slow(extract.model_dump_json)).encode())
-        for warning in extract.warnings if extract.passages else [f"{attachment.name} is empty, so nothing is cited from it."]:
+        for warning in (
+            extract.warnings if extract.passages else [f"{attachment.name} is empty, so nothing is cited from it."]
+        ):
             run.warn("source", warning)
         files.append(SourceFile(attachment.name, extract, attachment.background))
     return await run.workshop.slow(Library, files, language)

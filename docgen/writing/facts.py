@@ -20,29 +20,55 @@ _SCALES = {
     1e12: "trillion tn 兆",
 }
 _SCALE_OF = {word: scale for scale, words in _SCALES.items() for word in words.split()}
-_UNITS = {
-    "length": {"mm": 0.001, "cm": 0.01, "m": 1, "metres": 1, "meters": 1, "meter": 1, "km": 1000, "kilometres": 1000, "kilometers": 1000, "kilometer": 1000},
-    "mass": {"g": 0.001, "grams": 0.001, "kg": 1, "kilograms": 1, "kilogramm": 1, "t": 1000, "tonnes": 1000, "tons": 1000, "tonnen": 1000},
+_UNITS: dict[str, dict[str, float]] = {
+    "length": {
+        "mm": 0.001,
+        "cm": 0.01,
+        "m": 1,
+        "metres": 1,
+        "meters": 1,
+        "meter": 1,
+        "km": 1000,
+        "kilometres": 1000,
+        "kilometers": 1000,
+        "kilometer": 1000,
+    },
+    "mass": {
+        "g": 0.001,
+        "grams": 0.001,
+        "kg": 1,
+        "kilograms": 1,
+        "kilogramm": 1,
+        "t": 1000,
+        "tonnes": 1000,
+        "tons": 1000,
+        "tonnen": 1000,
+    },
     "energy": {"wh": 0.001, "kwh": 1, "mwh": 1e3, "gwh": 1e6},
     "power": {"w": 0.001, "kw": 1, "mw": 1e3, "gw": 1e6},
     "time": {"seconds": 1, "minutes": 60, "min": 60, "minuten": 60, "h": 3600, "hours": 3600, "stunden": 3600},
-}  # fmt: skip
+}
 _UNIT_OF = {word: (kind, factor) for kind, units in _UNITS.items() for word, factor in units.items()}
 _SPELT = {
     word: float(number)
     for words in (
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty",
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+        "fifteen sixteen seventeen eighteen nineteen twenty",
         "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
     )
     for number, word in enumerate(words.split())
 }
 _FIGURE = re.compile(
-    r"(?:(?<![A-Za-z\d_.,])|(?<=EUR|CHF|USD|GBP)|(?<=\D[.,]))(?P<digits>\d{1,3}(?:[ \xa0\u202f]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)"
+    r"(?:(?<![A-Za-z\d_.,])|(?<=EUR|CHF|USD|GBP)|"
+    r"(?<=\D[.,]))(?P<digits>\d{1,3}(?:[ \xa0\u202f]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)"
     r"(?:(?=[ \xa0\u202f-]?(?P<after>[%％٪]|per ?cent|prozent|pour cent|por ciento|[千万萬만亿億억兆]|[^\W\d_]+)))?",
     re.I,
 )
 _PERCENT = re.compile(r"[%％٪]|per ?cent|prozent|pour cent|por ciento", re.I)
-_STATED_SCALE = re.compile(r"(?:\bin |\(|[€$£] ?)(thousands?|tsd|tausend|millions?|mio|millionen|billions?|mrd|[km]\b)|\b([tkm]eur)\b", re.I)
+_STATED_SCALE = re.compile(
+    r"(?:\bin |\(|[€$£] ?)(thousands?|tsd|tausend|millions?|mio|millionen|billions?|mrd|[km]\b)|\b([tkm]eur)\b",
+    re.I,
+)
 _QUOTATION = re.compile(r'"([^"\n]+)"|„([^“”\n]+)[“”]|“([^”\n]+)”|«([^»\n]+)»|「([^」\n]+)」')
 _NOT_CLAIMS = re.compile(r"`[^`]*`|\]\([^)]*\)|https?://\S+|(?m:^\s*\d{1,2}[.)] )")
 _SHORTEST_QUOTATION = 4  # words; fewer are a name or irony
@@ -57,7 +83,10 @@ class _Reading:
 
 
 def _readings(figure: re.Match[str], point: str, strict: bool) -> Iterator[_Reading]:
-    """Every quantity that the figure may stand for. `strict` keeps to the language's decimal mark if that makes sense."""
+    """Every quantity that the figure may stand for.
+
+    `strict` keeps to the language's decimal mark if that makes sense.
+    """
     digits = "".join(str(int(c)) if c.isdecimal() else c for c in figure["digits"])
     after = (figure["after"] or "").lower()
     found = [own for mark in (point, "," if point == "." else ".") if (own := read_digits(digits, mark))]
@@ -95,7 +124,11 @@ class Evidence:
                     self._add(reading.kind, reading.value)
                     if not reading.kind:
                         self._add("", *(reading.value * scale for scale in scales))
-                        self._add("percent", *([reading.value * 100] if reading.value < 1 else ()), *([reading.value] if percent_column else ()))
+                        self._add(
+                            "percent",
+                            *([reading.value * 100] if reading.value < 1 else ()),
+                            *([reading.value] if percent_column else ()),
+                        )
         self._add("", *(number for word, number in _SPELT.items() if f" {word} " in self._words))
         self._add("", *self._values.get("percent", ()))
         for values in self._values.values():
@@ -121,7 +154,9 @@ class Evidence:
                 with_unit = after in _SCALE_OF or after in _UNIT_OF or _PERCENT.match(after)
                 missing.append(text[figure.start() : figure.end("after")] if with_unit else figure[0])
         quoted = (next(filter(None, own.groups())) for own in _QUOTATION.finditer(text))
-        missing += [f'"{own}"' for own in quoted if prose.length(own) >= _SHORTEST_QUOTATION and not self.has_wording(own)]
+        missing += [
+            f'"{own}"' for own in quoted if prose.length(own) >= _SHORTEST_QUOTATION and not self.has_wording(own)
+        ]
         return list(dict.fromkeys(missing))
 
     def has_wording(self, quotation: str) -> bool:

@@ -37,7 +37,9 @@ async def write_to_length(task: WritingTask, writer: Writer, library: Library) -
         too_long = size > max(task.words * LONG, task.words + _FEWEST_WORDS)
         if not too_long and (is_paragraph or size >= min(task.words * SHORT, task.words - _FEWEST_WORDS)):
             break
-        again = task.model_copy(update={"step": f"{task.step}/length-{rewrite}", "draft": text_of(draft), "wrong_length": size})
+        again = task.model_copy(
+            update={"step": f"{task.step}/length-{rewrite}", "draft": text_of(draft), "wrong_length": size}
+        )
         try:
             other = await write(again, writer, library)
         except (ModelError, SectionError):
@@ -57,7 +59,11 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
             break
         if endings and missing <= 0:
             break
-        more = {"step": f"{task.step}/more-{number}", "so_far": prose.shortened(text, _SHOWN_SO_FAR, keep_end=True), "draft": ""}
+        more = {
+            "step": f"{task.step}/more-{number}",
+            "so_far": prose.shortened(text, _SHOWN_SO_FAR, keep_end=True),
+            "draft": "",
+        }
         try:
             draft = await writer.write(task.model_copy(update={**more, "words": max(missing, _FEWEST_WORDS)}), library)
         except (ModelError, CapReached):

@@ -14,7 +14,11 @@ def _shingles(sentence: str) -> set[int]:
     # A character of Chinese says about half as much as a word.
     scale = 2 if sum(map(len, words)) < 1.5 * len(words) else 1
     size = _SHINGLE * scale
-    return {hash(tuple(words[i : i + size])) for i in range(len(words) - size + 1)} if len(words) >= _SHORTEST * scale else set()
+    return (
+        {hash(tuple(words[i : i + size])) for i in range(len(words) - size + 1)}
+        if len(words) >= _SHORTEST * scale
+        else set()
+    )
 
 
 class Said:

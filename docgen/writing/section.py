@@ -31,9 +31,15 @@ async def write_section(task: WritingTask, library: Library, run: Run) -> Conten
     citable |= {id for own in task.earlier for marker in CITATION.finditer(own.text) for id in cited_ids(marker)}
     citable |= {own.computed_from for own in task.earlier}
     false: list[str] = []
-    elements, points = _with_citations([draft.elements, draft.slide_points], () if task.plan.picture_book else citable, false)
+    elements, points = _with_citations(
+        [draft.elements, draft.slide_points], () if task.plan.picture_book else citable, false
+    )
     if false and not task.plan.picture_book:
-        run.warn("citation", f"Removed citations of passages that the section was not given: {', '.join(dict.fromkeys(false))}.", section.id)
+        run.warn(
+            "citation",
+            f"Removed citations of passages that the section was not given: {', '.join(dict.fromkeys(false))}.",
+            section.id,
+        )
     return Content(elements=elements, slide_points=points)
 
 
@@ -48,13 +54,21 @@ def evidence_for(task: WritingTask) -> Evidence:
     """A planned hint is no evidence for a figure, unless the user wrote it."""
     section = task.section
     texts = [" ".join((*passage.headings, passage.text)) for passage in task.passages if not passage.background]
-    texts += [task.plan.prompt, task.instruction, section.heading, task.plan.title, *(own.text for own in task.earlier if own.is_evidence)]
+    texts += [
+        task.plan.prompt,
+        task.instruction,
+        section.heading,
+        task.plan.title,
+        *(own.text for own in task.earlier if own.is_evidence),
+    ]
     return Evidence([*texts, section.generation_hint if section.from_user else ""], task.plan.language)
 
 
 def unsupported_in(draft: Draft, task: WritingTask, evidence: Evidence) -> list[str]:
     missing = evidence.unsupported("\n".join([text_of(draft), *draft.slide_points]))
-    if task.section.content_type == "quote" and not evidence.has_wording(quoted := CITATION.sub("", draft.elements[0]["text"])):
+    if task.section.content_type == "quote" and not evidence.has_wording(
+        quoted := CITATION.sub("", draft.elements[0]["text"])
+    ):
         missing.append(f'"{prose.shortened(quoted, 30)}"')
     return missing
 
@@ -66,7 +80,9 @@ async def _supported(draft: Draft, task: WritingTask, library: Library, run: Run
         again = task.model_copy(update={"step": f"{task.step}/facts", "draft": text_of(draft), "unsupported": missing})
         try:
             other = await _written(again, library, run)
-            remaining = [] if "origin" in other.elements[0] else await run.workshop.quick(unsupported_in, other, task, evidence)
+            remaining = (
+                [] if "origin" in other.elements[0] else await run.workshop.quick(unsupported_in, other, task, evidence)
+            )
             draft, missing = (other, remaining) if len(remaining) <= len(missing) else (draft, missing)
         except (ModelError, SectionError):
             pass

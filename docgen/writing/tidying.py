@@ -14,11 +14,14 @@ _OPENING_CHAT = re.compile(
     re.I,
 )
 _CLOSING_CHAT = re.compile(
-    r"(?:(?<=[.!?])\s+|\n+)(?:let me know if|i hope (?:this|that) (?:helps|meets)|would you like me to|lass mich wissen|[(\[]word count)[^\n]*\Z", re.I
+    r"(?:(?<=[.!?])\s+|\n+)(?:let me know if|i hope (?:this|that) (?:helps|meets)|"
+    r"would you like me to|lass mich wissen|[(\[]word count)[^\n]*\Z",
+    re.I,
 )
 _REFUSAL = re.compile(
     r"\s*(?:(?:i['’]m|i am) sorry,? (?:but )?|sorry,? (?:but )?|as an ai\b[^,]*, )?"
-    r"i (?:can(?:['’]|no)t|(?:am|['’]m) (?:unable|not able) to|won['’]t) (?:help|assist|comply|fulfil|provide|write|create|generate|do that)",
+    r"i (?:can(?:['’]|no)t|(?:am|['’]m) (?:unable|not able) to|won['’]t) (?:help|assist|"
+    r"comply|fulfil|provide|write|create|generate|do that)",
     re.I,
 )
 _SHORTEST_REPEAT = 5  # words; a shorter sentence may well come twice
@@ -33,7 +36,9 @@ def tidy(text: str, headings: Sequence[str]) -> str:
     text = _CLOSING_CHAT.sub("", _OPENING_CHAT.sub("", text)).strip()
     text = re.sub(r"\A```(?:markdown|md|text)?\n(.*)\n```\Z", r"\1", text, flags=re.DOTALL)
     echoes = [prose.words(heading) for heading in headings if heading]
-    while "\n" in text and (prose.words(first := text.partition("\n")[0]) in echoes or re.match(r"#{1,6} |---+$", first)):
+    while "\n" in text and (
+        prose.words(first := text.partition("\n")[0]) in echoes or re.match(r"#{1,6} |---+$", first)
+    ):
         text = text.partition("\n")[2].lstrip()
     return text
 

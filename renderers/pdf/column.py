@@ -6,7 +6,19 @@ from itertools import zip_longest
 from typing import Literal, assert_never
 
 from docgen.renderers import columns
-from docgen.renderers.book import Block, Book, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.book import (
+    Block,
+    Book,
+    Caption,
+    Chart,
+    Code,
+    Figure,
+    Heading,
+    List,
+    Paragraph,
+    Quote,
+    Table,
+)
 from docgen.renderers.cells import Cell
 from docgen.renderers.chart_drawing import ChartDrawing, Label, Stroke, box
 from docgen.renderers.direction import has_rtl
@@ -192,7 +204,11 @@ class Column:
         text = literal(code.text.expandtabs(4))
         lines = self.text(text, type, self.theme.colors.text, left=pad, width=self.width - 2 * pad, align="left")
         lines[-1].keep_with_next = True
-        for strip in [Strip(pad * 0.7, space_before=self.size, keep_with_next=True), *lines, Strip(pad * 0.7)]:
+        for strip in [
+            Strip(pad * 0.7, space_before=self.size, keep_with_next=True),
+            *lines,
+            Strip(pad * 0.7),
+        ]:
             # The overlap hides the hairline that viewers draw between two fills.
             strip.marks.insert(0, box(0, 0, self.width, strip.height + 0.6, self.theme.colors.tint))
             yield strip

@@ -55,22 +55,35 @@ class EmbeddedFont:
         extents = self.face.font.get_font_extents("ltr")
         ascent, descent = (round(edge * 1000 / self.face.units) for edge in (extents.ascender, extents.descender))
         descriptor = {
-            "Type": PDFName("FontDescriptor"), "FontName": name, "Flags": 4, "ItalicAngle": 0, "StemV": 80,
-            "FontBBox": PDFArray([-1000, descent, 2000, ascent]), "Ascent": ascent, "Descent": descent, "CapHeight": 700,
+            "Type": PDFName("FontDescriptor"),
+            "FontName": name,
+            "Flags": 4,
+            "ItalicAngle": 0,
+            "StemV": 80,
+            "FontBBox": PDFArray([-1000, descent, 2000, ascent]),
+            "Ascent": ascent,
+            "Descent": descent,
+            "CapHeight": 700,
             "FontFile2": document.Reference(_stream(zlib.compress(program), Length1=len(program))),
-        }  # fmt: skip
+        }
         system = {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
         descendant = {
-            "Type": PDFName("Font"), "Subtype": PDFName("CIDFontType2"), "BaseFont": name,
-            "CIDSystemInfo": PDFDictionary(system), "CIDToGIDMap": PDFName("Identity"),
+            "Type": PDFName("Font"),
+            "Subtype": PDFName("CIDFontType2"),
+            "BaseFont": name,
+            "CIDSystemInfo": PDFDictionary(system),
+            "CIDToGIDMap": PDFName("Identity"),
             "FontDescriptor": document.Reference(PDFDictionary(descriptor)),
             "W": PDFArray([0, PDFArray([self._advance(glyph) for glyph in glyphs])]),
-        }  # fmt: skip
+        }
         font = {
-            "Type": PDFName("Font"), "Subtype": PDFName("Type0"), "BaseFont": name, "Encoding": PDFName("Identity-H"),
+            "Type": PDFName("Font"),
+            "Subtype": PDFName("Type0"),
+            "BaseFont": name,
+            "Encoding": PDFName("Identity-H"),
             "DescendantFonts": PDFArray([document.Reference(PDFDictionary(descendant))]),
             "ToUnicode": document.Reference(_stream(zlib.compress(self._to_unicode()))),
-        }  # fmt: skip
+        }
         document.idToObject[BasicFonts].dict[self.name] = document.Reference(PDFDictionary(font))
 
     def _true_type(self, glyphs: list[int]) -> bytes:
@@ -99,7 +112,8 @@ class EmbeddedFont:
 
     def _to_unicode(self) -> bytes:
         entries = [
-            f"<{code:04X}> <{(text or chr(0x200B)).encode('utf-16-be').hex()}>" for (_, text), code in self._codes.items()
+            f"<{code:04X}> <{(text or chr(0x200B)).encode('utf-16-be').hex()}>"
+            for (_, text), code in self._codes.items()
         ]
         blocks = [entries[start : start + 100] for start in range(0, len(entries), 100)]
         return "\n".join(
@@ -118,9 +132,13 @@ def picture_object(picture: Picture, document: Any) -> Any:
     image = Image.open(io.BytesIO(picture.data))
     colors = 1 if image.mode == "L" else 3
     entries = {
-        "Type": PDFName("XObject"), "Subtype": PDFName("Image"), "Width": picture.width, "Height": picture.height,
-        "BitsPerComponent": 8, "ColorSpace": PDFName("DeviceGray" if colors == 1 else "DeviceRGB"),
-    }  # fmt: skip
+        "Type": PDFName("XObject"),
+        "Subtype": PDFName("Image"),
+        "Width": picture.width,
+        "Height": picture.height,
+        "BitsPerComponent": 8,
+        "ColorSpace": PDFName("DeviceGray" if colors == 1 else "DeviceRGB"),
+    }
     if picture.extension == "jpg":
         return _stream(picture.data, "DCTDecode", **entries)
     depth, interlaced = picture.data[24], picture.data[28]

@@ -68,7 +68,10 @@ class Painter:
 
     def _bookmark(self, heading: Heading) -> None:
         # An outline may not skip a level, though a document's headings may.
-        self.open_headings = [*(level for level in self.open_headings if level < heading.level), heading.level]
+        self.open_headings = [
+            *(level for level in self.open_headings if level < heading.level),
+            heading.level,
+        ]
         self.canvas.addOutlineEntry(heading.text, heading.anchor, len(self.open_headings) - 1)
 
     def _draw(self, marks: Sequence[Mark], left: float, top: float) -> None:
@@ -81,7 +84,9 @@ class Painter:
                 case Area():
                     self.canvas.addLiteral(f"{_rgb(mark.color)} rg {_path(mark.points, left, top)} f")
                 case Stroke():
-                    self.canvas.addLiteral(f"{_rgb(mark.color)} RG {mark.width:.2f} w {_path(mark.points, left, top)} S")
+                    self.canvas.addLiteral(
+                        f"{_rgb(mark.color)} RG {mark.width:.2f} w {_path(mark.points, left, top)} S"
+                    )
                 case PictureMark():
                     self._picture(mark, left + mark.x, top - mark.y - mark.height)
                 case LinkMark():

@@ -65,7 +65,10 @@ def _cover(column: Column) -> Sheet:
     inks = (colors.heading, colors.muted)
     if column.theme.filled:
         inks = (ink_on(colors.heading), mix(ink_on(colors.heading), colors.heading, 0.22))
-        sheet.marks += [box(0, 0, page.width, base, colors.heading), box(0, base, page.width, 7, colors.accent)]
+        sheet.marks += [
+            box(0, 0, page.width, base, colors.heading),
+            box(0, base, page.width, 7, colors.accent),
+        ]
     else:
         sheet.marks.append(Stroke([(page.inset, base), (page.width - page.inset, base)], colors.heading, 0.75))
     title = title_block(column, page.width / 18, base * 0.65, inks, "start")

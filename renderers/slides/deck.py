@@ -46,7 +46,9 @@ class Mould:
 
     def __init__(self, layout: Any) -> None:
         self.layout, self.declared = layout, layout.element.get("type")
-        placed = [shape for shape in layout.placeholders if None not in (shape.left, shape.top, shape.width, shape.height)]
+        placed = [
+            shape for shape in layout.placeholders if None not in (shape.left, shape.top, shape.width, shape.height)
+        ]
         self.title = next((shape for shape in placed if _type(shape) in _TITLES), None)
         self.bodies = [shape for shape in placed if _type(shape) in _BODIES]
         self.others = [shape for shape in placed if _type(shape) not in _TITLES + _BODIES + _FURNITURE]

@@ -24,7 +24,16 @@ from docgen.renderers.typesetting import Type, Typesetter
 
 _INSETS = (15.0, 8.0)  # a text box's own margins, across and down
 # No wider than the font that comes with docgen, so measuring with that one errs on the safe side.
-_NARROW = ("calibri", "calibri light", "cambria", "arial", "aptos", "aptos display", "times new roman", "helvetica")
+_NARROW = (
+    "calibri",
+    "calibri light",
+    "cambria",
+    "arial",
+    "aptos",
+    "aptos display",
+    "times new roman",
+    "helvetica",
+)
 _UNKNOWN_FONT_ALLOWANCE = 0.88
 _FALLBACK_LINE_HEIGHT = 1.45  # fonts for other scripts stand taller
 
@@ -41,7 +50,14 @@ class Fitter:
             return fonts.DEFAULT_FAMILY, 0.98
         return (family, 0.97) if fonts.find(family) else (fonts.DEFAULT_FAMILY, _UNKNOWN_FONT_ALLOWANCE)
 
-    def _ends(self, spans: Spans, size: float, width: float, bold: bool = False, font: tuple[str, float] | None = None) -> list[int]:
+    def _ends(
+        self,
+        spans: Spans,
+        size: float,
+        width: float,
+        bold: bool = False,
+        font: tuple[str, float] | None = None,
+    ) -> list[int]:
         family, share = font or self.body
         text = plain(spans)
         if len(text) * size * 1.05 < width * share and "\n" not in text:  # no letter is wider
@@ -51,7 +67,11 @@ class Fitter:
     @staticmethod
     def _leading(spans: Spans, size: float) -> float:
         text = plain(spans)
-        return size * (LINE_HEIGHT if text.isascii() or not any("\u0590" <= c < "\u1e00" or c >= "\u2e80" for c in text) else _FALLBACK_LINE_HEIGHT)
+        return size * (
+            LINE_HEIGHT
+            if text.isascii() or not any("\u0590" <= c < "\u1e00" or c >= "\u2e80" for c in text)
+            else _FALLBACK_LINE_HEIGHT
+        )
 
     def _line_ends(self, line: Line, size: float, frame: Frame) -> list[int]:
         indent = INDENT * (line.depth + 1) if line.kind in ("bullet", "quote", "attribution") else 0
@@ -80,7 +100,10 @@ class Fitter:
     def title_size(self, spans: Spans, zone: Zone) -> float:
         size, (_, _, width, height) = zone.size, zone.frame
         while size > 8:
-            if len(self._ends(spans, size, width - _INSETS[0], True, self.title)) * self._leading(spans, size) <= height - _INSETS[1]:
+            if (
+                len(self._ends(spans, size, width - _INSETS[0], True, self.title)) * self._leading(spans, size)
+                <= height - _INSETS[1]
+            ):
                 break
             size -= 2
         return size
@@ -100,7 +123,11 @@ class Fitter:
                 continue
             if not page or (available >= 3 and len(ends) * leading > full * 0.5):
                 text, limit = plain(line.spans), ends[max(available, 1) - 1]
-                stops = [] if line.kind == "code" else [e for e in sentence_ends(text[: limit + 80]) if limit / 2 < e <= limit]
+                stops = (
+                    []
+                    if line.kind == "code"
+                    else [e for e in sentence_ends(text[: limit + 80]) if limit / 2 < e <= limit]
+                )
                 end = stops[-1] if stops else limit
                 page.append(line._replace(spans=cut(line.spans, 0, len(text[:end].rstrip()))))
                 if rest := cut(line.spans, end):
@@ -157,5 +184,8 @@ class Fitter:
             ends = self._ends(spans, size, width - 2 * columns.PADDING * size + 0.1, bold)
             count = max(count, min(len(ends), most))
             if len(ends) > most:
-                shown[column], rest[column] = Cell(cut(spans, 0, ends[most - 1])), Cell(cut(spans, ends[most - 1]))
+                shown[column], rest[column] = (
+                    Cell(cut(spans, 0, ends[most - 1])),
+                    Cell(cut(spans, ends[most - 1])),
+                )
         return (tuple(shown), count * leading + padding), tuple(rest) if any(cell.spans for cell in rest) else None

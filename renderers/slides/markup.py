@@ -9,7 +9,9 @@ P, A, C = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("p", "a", "c"
 
 
 def position(frame: Frame, dialect: Dialect = A) -> Element:
-    return dialect("xfrm", A("off", x=emu(frame.x), y=emu(frame.y)), A("ext", cx=emu(frame.width), cy=emu(frame.height)))
+    return dialect(
+        "xfrm", A("off", x=emu(frame.x), y=emu(frame.y)), A("ext", cx=emu(frame.width), cy=emu(frame.height))
+    )
 
 
 def fill(color: str) -> Element:
@@ -33,4 +35,9 @@ def picture_shape(id: int, relationship: str, frame: Frame, alt: str, placeholde
 
 def text_shape(id: int, name: str, placeholder: Element, geometry: list[Element], body: Element) -> Element:
     kind = P("cNvSpPr", txBox=True) if placeholder is None else P("cNvSpPr", A("spLocks", noGrp=True))
-    return P("sp", P("nvSpPr", P("cNvPr", id=id, name=name), kind, P("nvPr", placeholder)), P("spPr", *geometry), body)
+    return P(
+        "sp",
+        P("nvSpPr", P("cNvPr", id=id, name=name), kind, P("nvPr", placeholder)),
+        P("spPr", *geometry),
+        body,
+    )

@@ -42,7 +42,13 @@ def themed_deck(book: Book, theme: Theme) -> Any:
         body.find(qn("a:lstStyle"))[:] = [] if level is None else [level]
 
     def decorate(owner: Any, frame: Frame, color: str) -> None:
-        shape = text_shape(100 + len(owner.shapes), "Accent", None, [position(mirrored(frame)), rectangle(), fill(color)], None)
+        shape = text_shape(
+            100 + len(owner.shapes),
+            "Accent",
+            None,
+            [position(mirrored(frame)), rectangle(), fill(color)],
+            None,
+        )
         del shape[0][1].attrib["txBox"]
         owner.shapes._spTree.insert(2, shape)
 
@@ -50,7 +56,11 @@ def themed_deck(book: Book, theme: Theme) -> Any:
     title, body, date, footer, number = master.placeholders
     put(title, Frame(MARGIN, 28, _ACROSS, 76), "ctr")
     put(body, _BODY)
-    for shape, x, align in ((date, MARGIN, side), (footer, 380, "ctr"), (number, WIDTH - MARGIN - 200, "l" if book.rtl else "r")):
+    for shape, x, align in (
+        (date, MARGIN, side),
+        (footer, 380, "ctr"),
+        (number, WIDTH - MARGIN - 200, "l" if book.rtl else "r"),
+    ):
         put(shape, Frame(x, 502, 200, 24), "ctr", _level(11, theme.colors.muted, algn=align))
     styles = master.element.find(qn("p:txStyles"))
     styles[0][:] = [_level(28, "tx2", heading=True, algn=side, rtl=book.rtl)]
@@ -68,7 +78,12 @@ def themed_deck(book: Book, theme: Theme) -> Any:
         heading, below, *_ = layout.placeholders
         across = 370 if theme.picture_book and kind == "title" else _ACROSS
         put(heading, Frame(MARGIN, 110, across, 196), "b", _level(size, ink, heading=True, algn=side))
-        put(below, Frame(MARGIN, 336, across, 110), "t", _level(20, ink if dark else theme.colors.muted, algn=side, marL=0, indent=0))
+        put(
+            below,
+            Frame(MARGIN, 336, across, 110),
+            "t",
+            _level(20, ink if dark else theme.colors.muted, algn=side, marL=0, indent=0),
+        )
         layout.element.set("showMasterSp", "0")
         decorate(layout, Frame(MARGIN + 7, 318, 96, 4 if theme.filled else 1), ink if dark else "accent1")
         if dark or theme.filled:

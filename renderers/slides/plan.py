@@ -145,7 +145,11 @@ class Planner:
         lines = first.lines + renamed + second.lines
         layout: LayoutKind = "two" if visual else "content"
         size = self.fitter.size_that_fits(lines, self.layouts[layout].bodies[0], smallest)
-        return replace(first, layout=layout, lines=lines, visual=visual, notes=first.notes + second.notes, size=size) if size else None
+        return (
+            replace(first, layout=layout, lines=lines, visual=visual, notes=first.notes + second.notes, size=size)
+            if size
+            else None
+        )
 
     def _drop_one(self, slides: list[Slide]) -> bool:
         """First a divider goes, then two slides become one, then text moves to the notes. Nothing is lost."""
@@ -156,17 +160,29 @@ class Planner:
                 return True
         pairs = sorted(
             range(1, len(slides) - 1),
-            key=lambda i: (slides[i].title != slides[i + 1].title, _length(slides[i]) + _length(slides[i + 1])),
+            key=lambda i: (
+                slides[i].title != slides[i + 1].title,
+                _length(slides[i]) + _length(slides[i + 1]),
+            ),
         )
         is_source_list = [slide.title == self.book.sources_heading.spans for slide in slides]
         for index in pairs:
-            if not is_source_list[index + 1] and (joined := self._joined(*slides[index : index + 2], smallest=_SMALLEST_IN_A_PINCH)):
+            if not is_source_list[index + 1] and (
+                joined := self._joined(slides[index], slides[index + 1], _SMALLEST_IN_A_PINCH)
+            ):
                 slides[index : index + 2] = [joined]
                 return True
         texts = [index for index in range(1, len(slides)) if not slides[index].visual]
         if not texts:
             return False
-        index = min(texts, key=lambda i: (not (slides[i].continues or is_source_list[i]), slides[i].title != slides[i - 1].title, -i))
+        index = min(
+            texts,
+            key=lambda i: (
+                not (slides[i].continues or is_source_list[i]),
+                slides[i].title != slides[i - 1].title,
+                -i,
+            ),
+        )
         gone = slides.pop(index)
         heading = [gone.title] if gone.title != slides[index - 1].title else []
         slides[index - 1].notes += [*heading, *(line.spans for line in gone.lines), *gone.notes]
@@ -176,20 +192,28 @@ class Planner:
         """A list of the topics comes first; after it the fullest slide is divided."""
         agenda = literal(self.book.labels.contents)
         top = min((heading.level for heading in self.book.contents), default=1)
-        topics = [Line(literal(h.text), "bullet") for h in self.book.contents if h.level == top and h.anchor != "sources"]
-        if len(topics) > 2 and not self.picture_book and slides[1].title != agenda:
-            if size := self.fitter.size_that_fits(topics, self.layouts["content"].bodies[0], _SMALLEST):
-                slides.insert(1, Slide("content", agenda, topics, size=size))
-                return True
+        topics = [
+            Line(literal(h.text), "bullet") for h in self.book.contents if h.level == top and h.anchor != "sources"
+        ]
+        wanted = len(topics) > 2 and not self.picture_book and slides[1].title != agenda
+        if wanted and (size := self.fitter.size_that_fits(topics, self.layouts["content"].bodies[0], _SMALLEST)):
+            slides.insert(1, Slide("content", agenda, topics, size=size))
+            return True
         for index in sorted(range(1, len(slides)), key=lambda i: -_length(slides[i])):
             slide, lines = slides[index], slides[index].lines
             if len(lines) == 1 and lines[0].kind == "plain" and not slide.visual:
                 lines = [lines[0]._replace(spans=half) for half in halves(lines[0].spans)]
             if slide.visual and lines:
-                parts = [replace(slide, layout="content", visual=None), Slide("content", slide.title, visual=slide.visual)]
+                parts = [
+                    replace(slide, layout="content", visual=None),
+                    Slide("content", slide.title, visual=slide.visual),
+                ]
             elif len(lines) > 1 and slide.title != agenda:
                 middle = (len(lines) + 1) // 2
-                parts = [replace(slide, lines=lines[:middle]), replace(slide, lines=lines[middle:], notes=[], continues=True)]
+                parts = [
+                    replace(slide, lines=lines[:middle]),
+                    replace(slide, lines=lines[middle:], notes=[], continues=True),
+                ]
             else:
                 continue
             slides[index : index + 1] = parts

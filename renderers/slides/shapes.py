@@ -40,7 +40,14 @@ _COVER_PICTURE = Frame(440, 70, 480, 400)
 
 class SlideWriter:
     def __init__(self, slide: Slide, layout: Layout, deck: Deck, fitter: Fitter, book: Book, job: Job) -> None:
-        self.slide, self.layout, self.deck, self.fitter, self.book, self.job = slide, layout, deck, fitter, book, job
+        self.slide, self.layout, self.deck, self.fitter, self.book, self.job = (
+            slide,
+            layout,
+            deck,
+            fitter,
+            book,
+            job,
+        )
         self.mould = deck.moulds[slide.layout]
         self.part = deck.add_slide(slide.layout)
         self.ids = count(2)
@@ -100,7 +107,12 @@ class SlideWriter:
         if self.book.reads_rtl(spans) and "rtl" not in attributes:
             attributes = {"algn": "r", **attributes, "rtl": True}
         end = A("endParaRPr", sz=round(size * 100)) if size and not spans else None
-        return A("p", A("pPr", *format, **attributes) if format or attributes else None, *self._runs(spans, size, color), end)
+        return A(
+            "p",
+            A("pPr", *format, **attributes) if format or attributes else None,
+            *self._runs(spans, size, color),
+            end,
+        )
 
     def _title(self) -> Element:
         spans = self.slide.title
@@ -118,7 +130,11 @@ class SlideWriter:
         for line in lines:
             # Paragraphs count on while their startAt is the same.
             ordered = line.kind == "bullet" and line.number is not None
-            starts = {d: n for d, n in starts.items() if line.kind == "bullet" and (d < line.depth or (d == line.depth and ordered and line.number != 1))}
+            starts = {
+                d: n
+                for d, n in starts.items()
+                if line.kind == "bullet" and (d < line.depth or (d == line.depth and ordered and line.number != 1))
+            }
             start = starts.setdefault(line.depth, line.number) if line.number is not None else None
             paragraphs.append(self._line(line, size, size == zone.size, start))
         body = P("txBody", A("bodyPr", A("normAutofit")), *paragraphs)
@@ -131,7 +147,10 @@ class SlideWriter:
         if line.kind == "bullet":
             if start is not None:
                 scheme = "alphaLcPeriod" if line.depth % 2 else "arabicPeriod"
-                format += [A("buFont", typeface="+mn-lt"), A("buAutoNum", type=scheme, startAt=start if start > 1 else None)]
+                format += [
+                    A("buFont", typeface="+mn-lt"),
+                    A("buAutoNum", type=scheme, startAt=start if start > 1 else None),
+                ]
             return self._paragraph(line.spans, own_size, None, format, lvl=line.depth or None)
         restyled = {"heading": {"bold": True}, "quote": {"italic": True}, "code": {"code": True}}.get(line.kind, {})
         spans = tuple(span._replace(**restyled) for span in line.spans)  # type: ignore[arg-type]
@@ -162,10 +181,16 @@ class SlideWriter:
 
     def _box(self, name: str, spans: Spans, geometry: list[Element], anchor: str, alignment: dict[str, Any]) -> Element:
         text = self._paragraph(spans, CAPTION_SIZE, self.job.theme.colors.muted, **alignment)
-        return text_shape(next(self.ids), name, None, geometry, P("txBody", A("bodyPr", wrap="square", anchor=anchor), text))
+        return text_shape(
+            next(self.ids), name, None, geometry, P("txBody", A("bodyPr", wrap="square", anchor=anchor), text)
+        )
 
     def _caption(self, visual: Visual, frame: Frame, alignment: dict[str, Any]) -> list[Element]:
-        return [self._box("Caption", visual.caption.full, [position(frame), rectangle()], "t", alignment)] if visual.caption else []
+        return (
+            [self._box("Caption", visual.caption.full, [position(frame), rectangle()], "t", alignment)]
+            if visual.caption
+            else []
+        )
 
     def _placeholder(self, figure: Figure, frame: Frame) -> Element:
         text = literal(self.book.placeholder_text(figure)[:400])

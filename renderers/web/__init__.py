@@ -22,6 +22,7 @@ from docgen.renderers.book import (
     Quote,
     Table,
 )
+from docgen.renderers.cells import Cell
 from docgen.renderers.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
 from docgen.renderers.inline import Span, Spans
 from docgen.renderers.job import File, Job
@@ -30,6 +31,7 @@ from docgen.renderers.pictures import Picture
 from docgen.renderers.themes import Font, Theme, ink_on, mix
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file: data:"
+_LONG_WORD = 30
 _SERIF = ("literata", "cambria", "georgia", "times", "garamond", "palatino", "baskerville")
 
 
@@ -46,7 +48,10 @@ def _style(theme: Theme) -> str:
 
     colors, page = theme.colors, theme.page
     night = mix(colors.heading, "121212", 0.88)
-    light = colors.model_dump(exclude={"chart"}) | {"banner": colors.heading, "on-banner": ink_on(colors.heading)}
+    light = colors.model_dump(exclude={"chart"}) | {
+        "banner": colors.heading,
+        "on-banner": ink_on(colors.heading),
+    }
     dark = {name: mix(light[name], "FFFFFF", 0.55) for name in ("accent", "muted", "error")} | {
         "text": mix(colors.text, "FFFFFF", 0.88), "heading": mix(colors.heading, "FFFFFF", 0.78),
         "paper": night, "tint": mix(night, "FFFFFF", 0.06), "rule": mix(night, "FFFFFF", 0.2),
@@ -54,7 +59,8 @@ def _style(theme: Theme) -> str:
     light_rules, dark_rules = (" ".join(f"--{k}: #{v};" for k, v in scheme.items()) for scheme in (light, dark))
     return (
         f":root {{ {light_rules} --body: {stack(theme.fonts.body)}; --display: {stack(theme.fonts.heading)}; "
-        f"--code: {stack(theme.fonts.code, 'ui-monospace, monospace')}; --print-size: {min(theme.font_size, 16)}pt; }}\n"
+        f"--code: {stack(theme.fonts.code, 'ui-monospace, monospace')}; "
+        f"--print-size: {min(theme.font_size, 16)}pt; }}\n"
         f"@media screen and (prefers-color-scheme: dark) {{ :root {{ {dark_rules} }} }}\n"
         f"@page {{ size: {page.size[0]}mm {page.size[1]}mm; margin: {page.margin}mm; }}\n"
     ) + files(__name__).joinpath("page.css").read_text(encoding="utf-8")
@@ -71,6 +77,12 @@ def _span(span: Span) -> str:
 
 def _inline(spans: Spans) -> str:
     return "".join(map(_span, spans))
+
+
+def _cell(cell: Cell, attributes: str) -> str:
+    # Letting every word break would let a browser squeeze a column to one letter.
+    has_long_word = max(map(len, cell.text.split()), default=0) >= _LONG_WORD
+    return f"<td{' data-long' if has_long_word else attributes}>{_inline(cell.spans)}</td>"
 
 
 def _shape(shape: Shape, theme: Theme) -> str:
@@ -182,7 +194,9 @@ class _Page:
                 case Quote():
                     yield f"<blockquote{self._direction(any(map(self.book.reads_rtl, block.paragraphs)))}>"
                     yield from (f"<p>{_inline(spans)}</p>" for spans in block.paragraphs)
-                    yield (f"<footer>— {_inline(block.attribution)}</footer>" if block.attribution else "") + "</blockquote>"
+                    yield (
+                        f"<footer>— {_inline(block.attribution)}</footer>" if block.attribution else ""
+                    ) + "</blockquote>"
                 case _:
                     assert_never(block)
 
@@ -206,15 +220,15 @@ class _Page:
             yield f"<thead><tr>{''.join(cells)}</tr></thead>"
         yield "<tbody>"
         for row in table.rows:
-            yield "<tr>" + "".join(
-                f"<td{kind if max(map(len, cell.text.split()), default=0) < 30 else ' data-long'}>{_inline(cell.spans)}</td>"
-                for cell, kind in zip(row, kinds, strict=True)
-            ) + "</tr>"  # fmt: skip
+            yield f"<tr>{''.join(map(_cell, row, kinds))}</tr>"
         yield "</tbody>\n</table>\n</div>"
 
     def _chart(self, chart: Chart) -> Iterator[str]:
         drawing = ChartDrawing(chart, 680, 13, self.theme.colors, columns.estimated_width, self.book.language)
-        yield f'<figure>\n<svg viewBox="0 0 680 {drawing.height:.0f}" role="img" aria-label="{escape(chart.description)}">'
+        yield (
+            f'<figure>\n<svg viewBox="0 0 680 {drawing.height:.0f}" role="img" '
+            f'aria-label="{escape(chart.description)}">'
+        )
         yield from (_shape(shape, self.theme) for shape in drawing.shapes)
         yield f"</svg>\n<details><summary>{self.book.labels.table}</summary>"
         yield from self._table(chart.data, Caption())

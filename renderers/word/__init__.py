@@ -57,7 +57,13 @@ def _set_page(section: Any, theme: Theme, keep_present: bool) -> None:
     page = theme.page
     margins = dict.fromkeys(("left_margin", "right_margin", "top_margin", "bottom_margin"), page.inset)
     distances = dict.fromkeys(("header_distance", "footer_distance"), page.inset / 2)
-    for name, points in {"page_width": page.width, "page_height": page.height, **margins, **distances, "gutter": 0}.items():
+    for name, points in {
+        "page_width": page.width,
+        "page_height": page.height,
+        **margins,
+        **distances,
+        "gutter": 0,
+    }.items():
         if not keep_present or getattr(section, name) is None:
             setattr(section, name, Pt(points))
 
@@ -89,7 +95,9 @@ def _add_running_lines(section: Any, scribe: Scribe, theme: Theme, from_template
     number = scribe.paragraph("footer", content=[*field_start("PAGE"), W("r", W("t", "2")), field_end()])
     if section.footer.is_linked_to_previous:
         set_line(section.footer, number)
-    elif not section.footer._element.xpath(".//w:instrText[contains(., 'PAGE')] | .//w:fldSimple[contains(@w:instr, 'PAGE')]"):
+    elif not section.footer._element.xpath(
+        ".//w:instrText[contains(., 'PAGE')] | .//w:fldSimple[contains(@w:instr, 'PAGE')]"
+    ):
         section.footer._element.append(number)
     if not from_template:
         section.different_first_page_header_footer = True
@@ -115,7 +123,7 @@ def _cover(scribe: Scribe, body: Body, theme: Theme) -> Iterator[Element]:
 def _contents(scribe: Scribe) -> Element:
     """Only Word knows its page numbers, and asking it for them prompts the reader; \\n leaves them out."""
     book = scribe.book
-    entries = []
+    entries: list[Element] = []
     for heading in book.contents:
         link = W("hyperlink", *scribe.runs(literal(heading.text), book.rtl), anchor=bookmark_of(heading))
         opening = [] if entries else field_start(rf'TOC \o "1-{CONTENTS_DEPTH}" \h \n \z \u')

@@ -104,10 +104,14 @@ class Body:
     def _figure(self, figure: Figure) -> Element:
         keep = bool(figure.caption)
         if not figure.picture:
-            return self.scribe.paragraph("Picture Placeholder", literal(self.book.placeholder_text(figure)), keep_next=keep)
+            return self.scribe.paragraph(
+                "Picture Placeholder", literal(self.book.placeholder_text(figure)), keep_next=keep
+            )
         story = self.job.theme.picture_book
         size = figure.picture.fit(self.width, self.height * (0.55 if story else 0.6), least_dpi=0 if story else 72)
-        return self.scribe.paragraph("Figure", content=[self.scribe.picture(figure.picture, size, figure.alt)], keep_next=keep)
+        return self.scribe.paragraph(
+            "Figure", content=[self.scribe.picture(figure.picture, size, figure.alt)], keep_next=keep
+        )
 
     def _caption(self, caption: Caption, above: bool) -> Iterator[Element]:
         if not caption:
@@ -120,7 +124,12 @@ class Body:
             content += [*scribe.runs((number,)), field_end(), *scribe.runs((Span(". ", bold=True),))]
         content += scribe.runs(caption.spans, rtl)
         yield scribe.paragraph(
-            "caption", content=content, rtl=rtl, keep_next=above, align=None if above else "center", before=12 if above else None
+            "caption",
+            content=content,
+            rtl=rtl,
+            keep_next=above,
+            align=None if above else "center",
+            before=12 if above else None,
         )
 
     def _list(self, block: List) -> Iterator[Element]:
@@ -133,7 +142,10 @@ class Body:
                 accent = self.job.theme.colors.accent if "docx" not in self.job.templates else "auto"
                 lists.append(self.scribe.package.new_list(ordered, item.depth, item.number or 0, self.size, accent))
             paragraph = self.scribe.paragraph(
-                "List Number" if ordered else "List Bullet", item.spans, numbering=(item.depth, lists[-1]), rtl=rtl
+                "List Number" if ordered else "List Bullet",
+                item.spans,
+                numbering=(item.depth, lists[-1]),
+                rtl=rtl,
             )
             if item is block.items[-1]:
                 paragraph.pPr.spacing_after = round(self.size * 0.8 * 12_700)

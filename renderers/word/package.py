@@ -108,7 +108,9 @@ class Package:
             self._numbering.insert(len(self._numbering.xpath("w:numPicBullet | w:abstractNum")), definition)
         self._next_list += 1
         restart = W("lvlOverride", W("startOverride", val=start), ilvl=depth) if ordered else None
-        self._numbering.append(W("num", W("abstractNumId", val=self._list_kinds[ordered]), restart, numId=self._next_list))
+        self._numbering.append(
+            W("num", W("abstractNumId", val=self._list_kinds[ordered]), restart, numId=self._next_list)
+        )
         return self._next_list
 
     def _relate(self, key: object, kind: str, target: Any) -> str:
@@ -141,7 +143,11 @@ class Package:
     def save(self, content: Sequence[Element], book: Book, job: Job) -> bytes:
         for element in content:
             self.section.addprevious(element)
-        notes = PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, serialize_part_xml(self._footnotes)
+        notes = (
+            PackURI("/word/footnotes.xml"),
+            CONTENT_TYPE.WML_FOOTNOTES,
+            serialize_part_xml(self._footnotes),
+        )
         self.part.relate_to(Part(*notes, self.part.package), RELATIONSHIP_TYPE.FOOTNOTES)
         ooxml.set_properties(self.document.core_properties, book, job.time)
         parts = self.part.package.parts
@@ -155,7 +161,14 @@ def _list_level(level: int, ordered: bool, size: float, color: str) -> Element:
         W("numFmt", val=("lowerLetter" if level % 2 else "decimal") if ordered else "bullet"),
         W("lvlText", val=f"%{level + 1}." if ordered else "–" if level % 2 else "•"),
         W("lvlJc", val="left"),
-        W("pPr", W("ind", left=twips(size * (_LIST_INDENT * (level + 1) + 0.4)), hanging=twips(size * _LIST_INDENT))),
+        W(
+            "pPr",
+            W(
+                "ind",
+                left=twips(size * (_LIST_INDENT * (level + 1) + 0.4)),
+                hanging=twips(size * _LIST_INDENT),
+            ),
+        ),
         W("rPr", W("color", val=color)),
         ilvl=level,
     )

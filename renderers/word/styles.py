@@ -46,8 +46,14 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
     looks = {
         "Normal": _Look(None, color=colors.text, after=size * 0.7, leading=1.15),
         "Title": _Look(
-            font=display, size=40 if story else 32, bold=True, color=colors.heading, align=centred, leading=1,
-            before=theme.page.height * (0.06 if story else 0.24), after=18,
+            font=display,
+            size=40 if story else 32,
+            bold=True,
+            color=colors.heading,
+            align=centred,
+            leading=1,
+            before=theme.page.height * (0.06 if story else 0.24),
+            after=18,
             border=None if story else ("bottom", 2.25 if theme.filled else 0.75, 14),
         ),
         "Subtitle": _Look(size=16, color=colors.muted, after=14, align=centred),
@@ -55,7 +61,9 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
         "TOC Heading": _Look(font=display, size=theme.heading_size(1), bold=True, color=colors.heading, after=10),
         "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=story, leading=1),
         "Figure": _Look(before=0 if story else 10, after=size * 0.6, align="center", leading=1),
-        "Picture Placeholder": _Look(size=small, color=colors.muted, shade=colors.tint, align="center", before=10, leading=3),
+        "Picture Placeholder": _Look(
+            size=small, color=colors.muted, shade=colors.tint, align="center", before=10, leading=3
+        ),
         "Quote": _Look(font=display, italic=True, indent=18, before=10, after=10, border=("left", 2.25, 12)),
         "Quote Attribution": _Look(size=small, color=colors.muted, indent=18, after=12),
         "Code": _Look(font=code, size=small, shade=colors.tint, before=6, after=12, leading=1.1),
@@ -73,13 +81,20 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
         "footnote reference": _Look(None, "character", raised=True),
         "Hyperlink": _Look(None, "character", color=colors.accent, underline=True),
         "Inline Code": _Look(None, "character", font=code, shade=colors.tint),
-    }  # fmt: skip
+    }
     for level in range(1, 7):
         own = theme.heading_size(level) * size / theme.font_size if story else theme.heading_size(level)
         looks[f"heading {level}"] = _Look(
-            font=display, size=own, bold=True, color=colors.heading, before=own * (0.4 if story else 1.2),
-            after=size * 0.5, leading=1, keep_next=True, outline=level - 1,
-        )  # fmt: skip
+            font=display,
+            size=own,
+            bold=True,
+            color=colors.heading,
+            before=own * (0.4 if story else 1.2),
+            after=size * 0.5,
+            leading=1,
+            keep_next=True,
+            outline=level - 1,
+        )
         looks[f"toc {level}"] = _Look(bold=level == 1, before=7 if level == 1 else 0, after=2, indent=14 * (level - 1))
     return looks
 
@@ -131,7 +146,10 @@ class Styles:
         border = None
         if look.border:
             side, weight, distance = look.border
-            border = W("pBdr", W(side, val="single", sz=round(weight * 8), space=distance, color=self._theme.colors.accent))
+            border = W(
+                "pBdr",
+                W(side, val="single", sz=round(weight * 8), space=distance, color=self._theme.colors.accent),
+            )
         paragraph = W(
             "pPr",
             *([W("keepNext"), W("keepLines")] if look.keep_next else ()),
@@ -182,7 +200,11 @@ class Styles:
             "style",
             W("name", val=TABLE_STYLE),
             W("tblPr", W("tblStyleRowBandSize", val=1), W("tblBorders", *rules), W("tblCellMar", *padding)),
-            W("tblStylePr", W("tcPr", underline, _shade(colors.heading if filled else None)), type="firstRow"),
+            W(
+                "tblStylePr",
+                W("tcPr", underline, _shade(colors.heading if filled else None)),
+                type="firstRow",
+            ),
             W("tblStylePr", W("tcPr", _shade(colors.tint)), type="band2Horz") if filled else None,
             type="table",
             customStyle=True,
@@ -201,5 +223,10 @@ def _shade(color: str | None) -> Element:
 
 def _defaults(theme: Theme, size: float) -> Element:
     font = theme.fonts.body.name
-    run = W("rPr", W("rFonts", ascii=font, hAnsi=font, cs="Arial"), W("sz", val=round(size * 2)), W("szCs", val=round(size * 2)))
+    run = W(
+        "rPr",
+        W("rFonts", ascii=font, hAnsi=font, cs="Arial"),
+        W("sz", val=round(size * 2)),
+        W("szCs", val=round(size * 2)),
+    )
     return W("docDefaults", W("rPrDefault", run), W("pPrDefault"))

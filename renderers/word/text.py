@@ -24,7 +24,11 @@ def _spaced(tag: str, text: str) -> Element:
 
 
 def field_start(instruction: str) -> list[Element]:
-    parts = (W("fldChar", fldCharType="begin"), _spaced("instrText", f" {instruction} "), W("fldChar", fldCharType="separate"))
+    parts = (
+        W("fldChar", fldCharType="begin"),
+        _spaced("instrText", f" {instruction} "),
+        W("fldChar", fldCharType="separate"),
+    )
     return [W("r", part) for part in parts]
 
 
@@ -95,7 +99,11 @@ class Scribe:
 
         yield raised(_spaced("t", "\u200a"))  # two marks in a row must not read as one number
         if number in self._noted:
-            yield from [*field_start(rf"NOTEREF _Ref_note_{number} \f \h"), raised(W("t", str(number))), field_end()]
+            yield from [
+                *field_start(rf"NOTEREF _Ref_note_{number} \f \h"),
+                raised(W("t", str(number))),
+                field_end(),
+            ]
             return
         self._noted.add(number)
         text = (Span(" " + self.book.references[number - 1].text),)

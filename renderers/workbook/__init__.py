@@ -55,7 +55,10 @@ def _styles(theme: Theme) -> list[Any]:
     head_ink = ink_on(colors.heading) if theme.filled else colors.text
     return [
         style("Title", 22, colors.heading, display, bold=True, alignment=low),
-        *(style(f"Heading {n}", s, colors.heading, display, bold=True, alignment=low) for n, s in enumerate((16, 13, 11), 1)),
+        *(
+            style(f"Heading {n}", s, colors.heading, display, bold=True, alignment=low)
+            for n, s in enumerate((16, 13, 11), 1)
+        ),
         style("Text"),
         style("Caption", 10, colors.muted),
         style("Link", color=colors.accent),
@@ -118,7 +121,10 @@ class _Sheets:
             case Chart():
                 sheet = self._table_sheet(block.data)
                 sheet.page_setup.orientation = "landscape"
-                sheet.add_chart(sheet_chart(block, sheet, self.theme.colors), f"{get_column_letter(len(block.series) + 3)}2")
+                sheet.add_chart(
+                    sheet_chart(block, sheet, self.theme.colors),
+                    f"{get_column_letter(len(block.series) + 3)}2",
+                )
             case Figure():
                 if block.picture:
                     self._picture(block.picture, block.alt, 480, 360)
@@ -162,7 +168,9 @@ class _Sheets:
         cell.style = style
         links = [span.link for span in spans if span.link]
         if len(set(links)) > 1:  # a cell holds one link, so the others are spelt out
-            spans = tuple(s._replace(text=f"{s.text} ({s.link})") if s.link not in (None, links[0]) else s for s in spans)
+            spans = tuple(
+                s._replace(text=f"{s.text} ({s.link})") if s.link not in (None, links[0]) else s for s in spans
+            )
         if any(any(span[1:]) for span in spans):
             cell.value = self._rich(spans, self.styles[style].font)
         elif spans:
@@ -219,7 +227,9 @@ class _Sheets:
         sheet.sheet_properties.pageSetUpPr.fitToPage = True
         sheet.page_setup.fitToHeight = 0
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
-        sheet.page_setup.paperSize = sheet.PAPERSIZE_LETTER if 215 < self.theme.page.size[0] < 217 else sheet.PAPERSIZE_A4
+        sheet.page_setup.paperSize = (
+            sheet.PAPERSIZE_LETTER if 215 < self.theme.page.size[0] < 217 else sheet.PAPERSIZE_A4
+        )
         sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
 
     def _table_sheet(self, table: Table) -> Any:
@@ -257,4 +267,8 @@ class _Sheets:
 
 def _cell_pieces(spans: Spans) -> list[Spans]:
     length = sum(len(span.text) for span in spans)
-    return [spans] if length <= _LONGEST_CELL else [cut(spans, s, s + _LONGEST_CELL) for s in range(0, length, _LONGEST_CELL)]
+    return (
+        [spans]
+        if length <= _LONGEST_CELL
+        else [cut(spans, s, s + _LONGEST_CELL) for s in range(0, length, _LONGEST_CELL)]
+    )

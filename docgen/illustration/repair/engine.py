@@ -96,7 +96,9 @@ def _apply(plan: Remediation, failure: Failure) -> str:
     suggested = failure.suggestion.split(",")
     # The auditor's words are dropped, last first, until the prompt keeps its length.
     for count in range(len(suggested), -1, -1):
-        after = TRANSFORMS[failure.protocol](before, failure.model_copy(update={"suggestion": ",".join(suggested[:count])}))
+        after = TRANSFORMS[failure.protocol](
+            before, failure.model_copy(update={"suggestion": ",".join(suggested[:count])})
+        )
         new = [node for node in after if node.kind == "NEGATIVE" and node not in before]
         room = max(MOST_UNREVIEWED_NEGATIVES - sum(node.kind == "NEGATIVE" for node in before), 0)
         after = tuple(node for node in after if node not in new[room:])

@@ -11,7 +11,19 @@ from docgen.illustration.repair.tree import Node, Tree, clean, phrase
 MOST_ENTITIES = 3
 DETAIL_WEIGHT = 0.3
 _EMPHASIS = {"CRITICAL": 1.5, "MAJOR": 1.3, "MINOR": 1.2}
-_RANKS = {"ANCHOR": 0, "SUBJECT": 1, "ENTITY": 1, "RELATION": 1, "ACTION": 2, "MOTION": 2, "ENVIRONMENT": 3, "STATIC": 3, "DETAIL": 4, "STYLE": 5, "NEGATIVE": 6}  # fmt: skip
+_RANKS = {
+    "ANCHOR": 0,
+    "SUBJECT": 1,
+    "ENTITY": 1,
+    "RELATION": 1,
+    "ACTION": 2,
+    "MOTION": 2,
+    "ENVIRONMENT": 3,
+    "STATIC": 3,
+    "DETAIL": 4,
+    "STYLE": 5,
+    "NEGATIVE": 6,
+}
 _FIXED = ("ANCHOR", "NEGATIVE")
 _PART = "|".join(words.BODY_PARTS)
 _COUNTED_PART = re.compile(rf"\b({'|'.join(words.NUMBERS)}|\d{{1,3}})[ -]({_PART})(s|ed|ged)?\b", re.I)
@@ -25,7 +37,11 @@ def is_affected(node: Node, failure: Failure) -> bool:
 
 def _suggested(failure: Failure, tree: Tree) -> list[str]:
     present = {node.content.lower() for node in tree}
-    return [own for own in dict.fromkeys(map(clean, failure.suggestion.split(","))) if words.words_of(own) and own.lower() not in present]
+    return [
+        own
+        for own in dict.fromkeys(map(clean, failure.suggestion.split(",")))
+        if words.words_of(own) and own.lower() not in present
+    ]
 
 
 def reconstruct_hierarchy(tree: Tree, failure: Failure) -> Tree:
@@ -34,7 +50,9 @@ def reconstruct_hierarchy(tree: Tree, failure: Failure) -> Tree:
     # The first entity leads. Of the others, those that the auditor says compete give way first.
     kept = entities[:1] + sorted(entities[1:], key=lambda index: is_affected(tree[index], failure))
     demoted = kept[MOST_ENTITIES:]
-    nodes = (Node("DETAIL", phrase(node), DETAIL_WEIGHT) if index in demoted else node for index, node in enumerate(tree))
+    nodes = (
+        Node("DETAIL", phrase(node), DETAIL_WEIGHT) if index in demoted else node for index, node in enumerate(tree)
+    )
     return tuple(sorted(nodes, key=lambda node: _RANKS[node.kind]))
 
 
@@ -51,7 +69,9 @@ def rebalance_weights(tree: Tree, failure: Failure) -> Tree:
 
 def inject_negatives(tree: Tree, failure: Failure) -> Tree:
     """C: an impossible body is corrected where it is described, and the symptom is named as a negative."""
-    creatures = {word.removesuffix("s") for node in tree for word in words.words_of(node.text)} | set(words.words_of(" ".join(n.text for n in tree)))
+    creatures = {word.removesuffix("s") for node in tree for word in words.words_of(node.text)} | set(
+        words.words_of(" ".join(n.text for n in tree))
+    )
     negatives: list[str] = []
 
     def counted(match: re.Match[str]) -> str:
@@ -95,10 +115,20 @@ def anchor_identity(tree: Tree, failure: Failure) -> Tree:
             drifting.append(phrase(node))
         elif node is hero:
             actions = node.children if node.kind == "SUBJECT" else ()
-            nodes.append(Node("ANCHOR", ", ".join([node.content if actions else phrase(node), *([] if about_motion else extra)])))
+            nodes.append(
+                Node(
+                    "ANCHOR",
+                    ", ".join([node.content if actions else phrase(node), *([] if about_motion else extra)]),
+                )
+            )
             nodes += [Node("MOTION", action.content) for action in actions]
         else:
-            nodes.append(replace(node, kind="MOTION" if node.kind == "ACTION" else "STATIC" if node.kind == "ENVIRONMENT" else node.kind))
+            nodes.append(
+                replace(
+                    node,
+                    kind="MOTION" if node.kind == "ACTION" else "STATIC" if node.kind == "ENVIRONMENT" else node.kind,
+                )
+            )
     nodes += [Node("MOTION", own) for own in extra if about_motion]
     return _with_negatives(tuple(sorted(nodes, key=lambda node: _RANKS[node.kind])), drifting)
 
@@ -115,7 +145,11 @@ def _scoped(subject: Node) -> Iterator[Node]:
     for index, relation in enumerate(pieces[1::2]):
         # "With" attaches to the nearest thing; a place is where the first thing is.
         start = entities[index if relation.lower() == "with" else 0]
-        yield Node("RELATION", relation, children=(Node("ENTITY", start.content), Node("ENTITY", entities[index + 1].content)))
+        yield Node(
+            "RELATION",
+            relation,
+            children=(Node("ENTITY", start.content), Node("ENTITY", entities[index + 1].content)),
+        )
     yield from (Node("ACTION", f"{entities[0].content} {action.content}") for action in subject.children)
 
 

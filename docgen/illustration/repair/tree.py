@@ -7,7 +7,19 @@ from typing import Literal, cast, get_args
 
 from docgen.illustration.repair import words
 
-Kind = Literal["ANCHOR", "SUBJECT", "ENTITY", "RELATION", "ACTION", "MOTION", "ENVIRONMENT", "STATIC", "DETAIL", "STYLE", "NEGATIVE"]
+Kind = Literal[
+    "ANCHOR",
+    "SUBJECT",
+    "ENTITY",
+    "RELATION",
+    "ACTION",
+    "MOTION",
+    "ENVIRONMENT",
+    "STATIC",
+    "DETAIL",
+    "STYLE",
+    "NEGATIVE",
+]
 _ALIASES = {"SEQUENCE": "SUBJECT", "TIME": "STATIC"}
 _LABELS = "|".join([*get_args(Kind), *_ALIASES])
 _LINE = re.compile(rf"( *)({_LABELS})(?:\[(\d+(?:\.\d+)?)\])? \| (.*)")
@@ -96,7 +108,11 @@ def _nodes_of(piece: re.Match[str]) -> Iterator[Node]:
             yield Node("RELATION", " ".join(values), children=tuple(Node("ENTITY", name) for name in names))
     elif piece["label"]:
         weight = float(piece["argument"]) if re.fullmatch(r"\d+(\.\d+)?", piece["argument"] or "") else 1
-        yield Node(cast(Kind, _ALIASES.get(piece["label"], piece["label"])), clean(piece["labelled"]), round(weight, 2))
+        yield Node(
+            cast(Kind, _ALIASES.get(piece["label"], piece["label"])),
+            clean(piece["labelled"]),
+            round(weight, 2),
+        )
     else:
         for clause in _AND.split(piece["phrase"]):
             yield from _clause(clean(clause).split())
@@ -134,10 +150,21 @@ def phrase(node: Node) -> str:
 
 def sentences(tree: Tree) -> str:
     """For models that read no syntax: weights and negatives are said in words."""
-    frames = {"ANCHOR": "Keep exactly: {}", "STATIC": "Unchanging: {}", "MOTION": "One frozen moment of {}", "STYLE": "Style: {}"}
+    frames = {
+        "ANCHOR": "Keep exactly: {}",
+        "STATIC": "Unchanging: {}",
+        "MOTION": "One frozen moment of {}",
+        "STYLE": "Style: {}",
+    }
     said = []
     for node in tree:
-        frame = "Emphasise {}" if node.weight > 1 else "Small, in the background: {}" if node.weight < 1 else frames.get(node.kind, "{}")
+        frame = (
+            "Emphasise {}"
+            if node.weight > 1
+            else "Small, in the background: {}"
+            if node.weight < 1
+            else frames.get(node.kind, "{}")
+        )
         said += [frame.format(phrase(node))] if node.kind != "NEGATIVE" else []
     if negatives := [node.content for node in tree if node.kind == "NEGATIVE"]:
         said.append(f"Avoid {', '.join(negatives)}")

@@ -9,13 +9,34 @@ def _set(words: str) -> frozenset[str]:
 
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 DETERMINERS = _set("a an the some its his her their") | frozenset(NUMBERS)
-RELATIONS = ("next to", "in front of", "on top of", "beside", "behind", "under", "above", "below", "near", "between", "with", "on", "in", "at", "by")  # fmt: skip
+RELATIONS = (
+    "next to",
+    "in front of",
+    "on top of",
+    "beside",
+    "behind",
+    "under",
+    "above",
+    "below",
+    "near",
+    "between",
+    "with",
+    "on",
+    "in",
+    "at",
+    "by",
+)
 PREPOSITIONS = _set("in on at through across under over during against into along beneath inside by near")
-FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | _set("and or of to with from is are next front top extra no not beside behind above below between")
+FUNCTION_WORDS = (
+    DETERMINERS
+    | PREPOSITIONS
+    | _set("and or of to with from is are next front top extra no not beside behind above below between")
+)
 PLACES = _set(
-    """forest woods meadow field street city town market room kitchen office garden park beach sea ocean lake river desert
-    mountains sky space night day dawn dusk sunset sunrise morning evening storm rain snow fog mist season seasons winter
-    summer autumn spring background landscape valley cliff clearing harbour stage weather underwater indoors outdoors"""
+    """forest woods meadow field street city town market room kitchen office garden park beach sea ocean lake river
+    desert mountains sky space night day dawn dusk sunset sunrise morning evening storm rain snow fog mist
+    season seasons winter summer autumn spring background landscape valley cliff clearing harbour stage weather
+    underwater indoors outdoors"""
 )
 STYLES = _set(
     """art painting illustration render rendering photo photograph photorealistic cinematic epic watercolor watercolour
@@ -25,13 +46,30 @@ LIGHT_AND_SURFACE = _set(
     """light lighting lit sunlight moonlight candlelight glow shadow shadows backlight highlights texture textured fur
     grain rough etched woven rusty weathered scales bark feathers wrinkles"""
 )
-COLORS = _set("red orange yellow green blue purple violet pink brown black white grey gray golden gold silver teal crimson")
+COLORS = _set(
+    "red orange yellow green blue purple violet pink brown black white grey gray golden gold silver teal crimson"
+)
 TEXTURES = _set("metallic wooden furry fluffy glossy matte rusty striped spotted velvet woollen shiny glass stone")
 SIZES = _set("tiny small little huge massive giant enormous oversized long short")
 CHANGE = _set("changing shifting morphing transforming varying alternating flickering")
-NOT_VERBS = _set("lightning building painting ceiling evening morning king ring wing thing spring clearing duckling viking lighting rendering string swing")  # fmt: skip
+NOT_VERBS = _set(
+    "lightning building painting ceiling evening morning king ring wing thing spring "
+    "clearing duckling viking lighting rendering string swing"
+)
 # How many of each part a body has, and the creatures to which that does not apply.
-BODY_PARTS = {"arm": 2, "hand": 2, "leg": 2, "head": 1, "eye": 2, "ear": 2, "finger": 5, "tail": 1, "wing": 2, "nose": 1, "face": 1}  # fmt: skip
+BODY_PARTS = {
+    "arm": 2,
+    "hand": 2,
+    "leg": 2,
+    "head": 1,
+    "eye": 2,
+    "ear": 2,
+    "finger": 5,
+    "tail": 1,
+    "wing": 2,
+    "nose": 1,
+    "face": 1,
+}
 FOUR_LEGGED = _set("cat dog horse fox wolf cow lion tiger bear rabbit deer sheep pig elephant dragon mouse giraffe")
 MANY_LIMBED = _set("octopus squid spider insect ant bee beetle crab butterfly dragonfly starfish hydra centipede")
 

@@ -146,8 +146,8 @@ hill:
   de: hügel
   role: scenery
   color: 7DBE5C
-  seat: 0 0 1
-  body: dome 0 0 0 5 3.4 1.9 main
+  seat: 0 0 1.25
+  body: dome 0 0 0 4.6 3.2 2.5 main
 burrow:
   en: burrow den cave
   de: bau höhle kaninchenbau

@@ -82,10 +82,12 @@ window:
   home: room
   color: glass
   body: |
-    box 0 0 .7 1.4 .08 1.4 white
-    box 0 .03 .7 1.22 .08 1.22 main
-    box 0 .06 .7 .07 .08 1.22 white wheel=4,.7
-    blob .72 .1 1.5 .8 .1 0 .32 .14 E58C7C pair
+    box 0 0 .7 1.5 .08 1.4 white
+    box 0 .03 .7 1.32 .08 1.22 main
+    box 0 .06 .7 .06 .08 1.22 white
+    box 0 .06 .55 1.32 .08 .06 white
+    rod .74 .12 0 .74 .12 1.48 .14 E58C7C pair row=3,.1,0,0
+    rod -1.1 .12 1.5 1.1 .12 1.5 .06 bark
 lamp:
   en: lamp
   de: lampe stehlampe

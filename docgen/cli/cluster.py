@@ -1,0 +1,62 @@
+"""`docgen worker` and `docgen submit`."""
+
+import argparse
+from typing import Any
+
+import anyio
+
+from docgen import temporal
+from docgen.cli import DONE, FLAWED, NOTHING_MADE
+from docgen.cli.generating import write_result
+from docgen.cli.options import brief_of, settings_of
+from docgen.cli.reporting import say
+from docgen.errors import DocgenError
+from docgen.output import check_writable
+
+
+async def _connect(arguments: argparse.Namespace) -> Any:
+    return await temporal.Cluster.connect(
+        arguments.temporal,
+        arguments.store,
+        settings_of(arguments),
+        namespace=arguments.namespace,
+        task_queue=arguments.task_queue,
+    )
+
+
+def worker(arguments: argparse.Namespace) -> int:
+    async def main() -> int:
+        cluster = await _connect(arguments)
+        engine = "" if settings_of(arguments).writer else " with the built-in engine, as no model is set"
+        say(f'Serving the queue "{arguments.task_queue}" at {arguments.temporal}{engine}. Stop with Ctrl-C.')
+        await cluster.serve()
+        return DONE
+
+    return anyio.run(main)
+
+
+def submit(arguments: argparse.Namespace) -> int:
+    briefs = [brief_of(arguments, path) for path in arguments.briefs]
+    if arguments.wait:
+        check_writable(arguments.output)
+
+    async def main() -> int:
+        cluster = await _connect(arguments)
+        # One bad brief is reported before any of them costs anything.
+        orders = [await cluster._take(brief, arguments.format or "pdf", arguments.embed) for brief in briefs]
+        stems = [order.stem for order in orders]
+        for index, order in enumerate(orders):
+            order.stem += f"-{stems[: index + 1].count(order.stem)}" if order.stem in stems[:index] else ""
+        submissions = [await cluster._start(order) for order in orders]
+        for submission in submissions:
+            say(f"Submitted {submission.id}") if arguments.wait else print(submission.id)
+        statuses = set()
+        for path, submission in zip(arguments.briefs, submissions if arguments.wait else (), strict=False):
+            try:
+                statuses.add(write_result(arguments, await submission.result(), arguments.output, arguments.briefs))
+            except DocgenError as error:
+                say(f"error: {path}: {error}")
+                statuses.add(NOTHING_MADE)
+        return FLAWED if len(statuses) > 1 else next(iter(statuses), DONE)
+
+    return anyio.run(main)

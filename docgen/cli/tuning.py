@@ -1,0 +1,49 @@
+"""`docgen tune`."""
+
+import argparse
+from pathlib import Path
+
+from docgen.cli.options import show_estimate, with_service
+from docgen.cli.reporting import conclude, progress_bar, say
+from docgen.output import RUN_SUFFIX, check_writable, save_files
+from docgen.renderers.job import File
+from docgen.runs.store import FolderStore, MemoryStore
+from docgen.service import Service
+from docgen.tuning import steps
+
+
+def tune(arguments: argparse.Namespace) -> int:
+    target: Path = arguments.output
+    run_folder = target.with_name(target.stem + RUN_SUFFIX)
+    check_writable(target.parent)
+
+    async def work(service: Service) -> int:
+        if arguments.dry_run:
+            return show_estimate(
+                await steps.estimate_tuning(
+                    service, arguments.examples, MemoryStore(), arguments.target, arguments.steps
+                )
+            )
+        with progress_bar(arguments.quiet) as show:
+            tuned, run = await steps.tune(
+                service,
+                arguments.examples,
+                FolderStore(run_folder),
+                arguments.target,
+                arguments.steps,
+                emit=show,
+            )
+        report = tuned.report
+        verdict = (
+            "The tuned prompts are better." if report["improved"] else "No gain, so the prompts stay as they were."
+        )
+        say(
+            f"On {report['held_out_examples']} held-out examples: {report['before']:.3f} "
+            f"before, {report['after']:.3f} after. {verdict}"
+        )
+        say(f"Used: {await run.budget.usage()}")
+        file = File(target.name, "application/json", tuned.to_json().encode())
+        paths, notices = save_files([file], target.parent, [arguments.examples], run_folder)
+        return conclude(arguments, paths, [*run.notices, *notices])
+
+    return with_service(arguments, work)

@@ -1,0 +1,63 @@
+"""A job's files in the shared store."""
+
+import dataclasses
+from typing import Literal
+
+from pydantic import BaseModel
+
+from docgen.document import Document
+from docgen.errors import InputError, Notice
+from docgen.order import Order
+from docgen.renderers.job import File
+from docgen.result import Result
+from docgen.runs.budget import Caps, Usage
+from docgen.runs.store import Store
+
+
+class Job(BaseModel):
+    format_version: Literal[1] = 1
+    order: Order
+    epoch: str
+    seed: int
+    caps: Caps
+    max_cost: float | None
+    """As the submitter gave it; None leaves the default cap."""
+
+
+class Outcome(BaseModel):
+    document: str
+    files: list[tuple[str, str, str]]
+    """Name, MIME type and blob."""
+    errors: list[Notice]
+    warnings: list[Notice]
+    usage: Usage
+    stem: str
+
+
+def load_job(id: str, store: Store) -> Job:
+    if (data := store.read(f"jobs/{id}/job.json")) is None:
+        raise InputError(f"{store} does not hold the job {id}. Give the workers and the submitter the same --store.")
+    return Job.model_validate_json(data)
+
+
+def save_result(id: str, result: Result, store: Store) -> None:
+    files = [(file.name, file.mime_type, store.save_blob(file.data)) for file in result.files]
+    shared = {
+        field.name: getattr(result, field.name)
+        for field in dataclasses.fields(result)
+        if field.name in ("errors", "warnings", "usage", "stem")
+    }
+    outcome = Outcome(document=store.save_blob(result.document.to_json().encode()), files=files, **shared)
+    store.save(f"jobs/{id}/outcome.json", outcome.model_dump_json().encode())
+
+
+def load_result(id: str, store: Store) -> Result:
+    def stored(data: bytes | None) -> bytes:
+        if data is None:
+            raise InputError(f"{store} does not hold the result of {id}. Give the same --store as the workers have.")
+        return data
+
+    outcome = Outcome.model_validate_json(stored(store.read(f"jobs/{id}/outcome.json")))
+    files = [File(name, mime_type, stored(store.read_blob(blob))) for name, mime_type, blob in outcome.files]
+    document = Document.model_validate_json(stored(store.read_blob(outcome.document)))
+    return Result(document, files, outcome.errors, outcome.warnings, outcome.usage, outcome.stem)

@@ -1,0 +1,27 @@
+"""What travels through Temporal: names and numbers only. All else lies in the store."""
+
+from dataclasses import dataclass
+
+PLAN, STEP, FINISH = "docgen.plan", "docgen.step", "docgen.finish"
+
+
+@dataclass(frozen=True)
+class Ticket:
+    job: str
+    deadline: float | None = None
+    """In seconds from the start."""
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Steps by number, which keeps the payload small. The last is the review for repeats."""
+
+    waits_for: list[list[int]]
+    given: list[int]
+    """Those that need no work."""
+
+
+@dataclass(frozen=True)
+class StepTicket:
+    job: str
+    step: int

@@ -1,0 +1,1 @@
+"""SIMBA for docgen's own prompts."""

@@ -1,0 +1,151 @@
+"""Stochastic introspective mini-batch ascent. It knows programs and scores, and nothing of documents."""
+
+import json
+import math
+import random
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from statistics import fmean
+
+from docgen import text as prose
+from docgen.llm.prompting import Demonstration, Lessons
+from docgen.runs.tasks import gather
+from docgen.tuning.trajectory import Attempt
+
+Program = dict[str, Lessons]
+Try = Callable[[Program, int, str, float | None], Awaitable[Attempt]]
+"""A program, the number of an example, a name for the sample, and a temperature."""
+Advise = Callable[[Program, int, Attempt, Attempt, str], Awaitable[dict[str, str]]]
+
+BATCH_SIZE, CANDIDATES, FINALISTS = 4, 2, 2
+TEMPERATURES = (0.5, 0.8, 1.1)
+MOST_DEMONSTRATIONS, MOST_RULES = 2, 6
+_SOFTMAX_TEMPERATURE = 0.2  # for scores from 0 to 1
+_POOL = 4
+_SMALLEST_GAP = 0.01
+_LONGEST_DEMONSTRATION = 900  # tokens
+
+
+def most_attempts(examples: int, steps: int) -> int:
+    return steps * min(BATCH_SIZE, examples) * (len(TEMPERATURES) + CANDIDATES) + (FINALISTS + 1) * examples
+
+
+@dataclass(eq=False)
+class _Entrant:
+    program: Program
+    scores: list[float] = field(default_factory=list)
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.scores) if self.scores else 0
+
+
+@dataclass
+class Simba:
+    examples: Sequence[int]
+    modules: Collection[str]
+    attempt: Try
+    advise: Advise
+    rng: random.Random
+    start: Program
+    _pool: list[_Entrant] = field(default_factory=list)
+    _unseen: list[int] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._pool.append(_Entrant(self.start))
+
+    async def step(self, number: int) -> None:
+        batch = self._next_batch()
+        tries = [(example, index, self._draw()) for example in batch for index in range(len(TEMPERATURES))]
+        attempts = await gather(
+            partial(self.attempt, e.program, example, f"{number}.{i}", TEMPERATURES[i]) for example, i, e in tries
+        )
+        buckets: dict[int, list[Attempt]] = {example: [] for example in batch}
+        for (example, _, entrant), attempt in zip(tries, attempts, strict=True):
+            entrant.scores.append(attempt.score)
+            buckets[example].append(attempt)
+
+        def spread(example: int) -> tuple[float, float, float]:
+            scores = [attempt.score for attempt in buckets[example]]
+            return max(scores) - min(scores), max(scores), max(scores) - fmean(scores)
+
+        entrants: list[_Entrant] = []
+        for example in sorted(batch, key=spread, reverse=True):
+            worse, *_, better = sorted(buckets[example], key=lambda attempt: attempt.score)
+            # Equal attempts teach nothing, and an unchanged program is not worth scoring.
+            if len(entrants) < CANDIDATES and better.score - worse.score >= _SMALLEST_GAP:
+                program = await self._improved(
+                    self._draw().program, example, better, worse, f"{number}.{example}", first=not entrants
+                )
+                entrants += (
+                    [_Entrant(program)] if all(program != own.program for own in (*self._pool, *entrants)) else []
+                )
+        for entrant, scores in zip(
+            entrants,
+            await gather(partial(self.scores, e.program, batch, f"{number}.check") for e in entrants),
+            strict=True,
+        ):
+            entrant.scores += scores
+            self._pool.append(entrant)
+
+    async def scores(self, program: Program, examples: Sequence[int], sample: str) -> list[float]:
+        return [
+            own.score
+            for own in await gather(partial(self.attempt, program, example, sample, None) for example in examples)
+        ]
+
+    async def best(self) -> Program:
+        """The best few meet the starting program on all the examples. It wins a tie."""
+        finalists = [self._pool[0], *sorted(self._pool[1:], key=lambda entrant: -entrant.mean)[:FINALISTS]]
+        if len(finalists) == 1:
+            return self.start
+        means = [
+            fmean(own)
+            for own in await gather(partial(self.scores, e.program, self.examples, "final") for e in finalists)
+        ]
+        return finalists[means.index(max(means))].program
+
+    def _next_batch(self) -> list[int]:
+        size = min(BATCH_SIZE, len(self.examples))
+        if len(self._unseen) < size:
+            self._unseen += self.rng.sample(
+                [own for own in self.examples if own not in self._unseen],
+                len(self.examples) - len(self._unseen),
+            )
+        batch, self._unseen = self._unseen[:size], self._unseen[size:]
+        return batch
+
+    def _draw(self) -> _Entrant:
+        leaders = [self._pool[0], *sorted(self._pool[1:], key=lambda entrant: -entrant.mean)[:_POOL]]
+        return self.rng.choices(leaders, [math.exp(entrant.mean / _SOFTMAX_TEMPERATURE) for entrant in leaders])[0]
+
+    async def _improved(
+        self, program: Program, example: int, better: Attempt, worse: Attempt, name: str, first: bool
+    ) -> Program:
+        """The example whose attempts differ most always gets a rule; for the others a coin decides."""
+        changed = dict(program)
+        if first or self.rng.random() < 0.5:
+            for module, rule in (await self.advise(program, example, better, worse, name)).items():
+                lessons = program.get(module, Lessons())
+                changed[module] = lessons.model_copy(
+                    update={"rules": tuple(dict.fromkeys([*lessons.rules, rule]))[-MOST_RULES:]}
+                )
+            return changed
+        for module, step in {
+            step.module: step for step in reversed(better.steps) if step.module in self.modules
+        }.items():
+            shown = Demonstration(
+                request="\n".join(own for own in step.inputs if isinstance(own, str)),
+                reply=json.dumps(step.outputs, ensure_ascii=False),
+            )
+            lessons = program.get(module, Lessons())
+            if (
+                prose.tokens(shown.request + shown.reply) <= _LONGEST_DEMONSTRATION
+                and shown not in lessons.demonstrations
+            ):
+                kept = self.rng.sample(
+                    lessons.demonstrations, min(len(lessons.demonstrations), MOST_DEMONSTRATIONS - 1)
+                )
+                changed[module] = lessons.model_copy(update={"demonstrations": (*kept, shown)})
+        return changed
