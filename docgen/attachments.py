@@ -106,7 +106,8 @@ class GivenFiles:
     def read(self, name: str) -> bytes:
         if name not in self.files:
             raise InputError(
-                f'"{name[:200]}" is not a name in documentList; paths and URLs are refused.{suggestion(name[:200], self.files)}'
+                f'"{name[:200]}" is not a name in documentList; paths and URLs are refused.'
+                + suggestion(name[:200], self.files)
             )
         return self.files[name]
 

@@ -57,11 +57,8 @@ async def run_step(id: str, work: Work, run: Run) -> dict[str, Content]:
     """One step of the schedule, on this machine or on a worker. It needs `work.finished` for what it waits for."""
     if id == REVIEW:
         return await _rewrite_repeats(work, run)
-    try:
+    async with run.budget.drawing_on(id, *estimate.essential(work.sections[id], work, run)):
         return {id: await fill(work.sections[id], work, run)}
-    finally:
-        with anyio.CancelScope(shield=True):
-            await estimate.release_section(work.sections[id], work, run)
 
 
 def revision_key(section: PlannedSection, work: Work, run: Run) -> str:

@@ -11,7 +11,6 @@ from docgen.llm.models import Models
 from docgen.llm.painter import MOST_TOKENS_PER_MEGAPIXEL, USUAL_TOKENS_PER_MEGAPIXEL
 from docgen.llm.planner import WORDS_PER_SECTION
 from docgen.order import Order
-from docgen.rendering import theme_of
 from docgen.runs.budget import Priority, Spend
 from docgen.runs.run import Run
 from docgen.settings import DEFAULT_MAX_COST
@@ -28,21 +27,21 @@ _CORRECTED = 0.4  # the share of checked sections that take a further call
 
 def estimate_order(order: Order, library: Library, models: Models, source_tokens: int) -> Spend:
     """Searches are counted at their full size, though many stop early."""
-    brief, theme = order.brief, theme_of(order.theme)
+    brief, frame = order.brief, order.frame
     words, pictures = (
-        sizing.words_wanted(brief, theme.picture_book),
-        sizing.pictures_wanted(brief, theme.picture_book),
+        sizing.words_wanted(brief, frame.picture_book),
+        sizing.pictures_wanted(brief, frame.picture_book),
     )
     total = Spend()
     if brief.outline:
         sections = outline_of(order).sections
-        sizing.share_words(sections, words, theme.picture_book)
+        sizing.share_words(sections, words, frame.picture_book)
         pictures = pictures or sum(section.is_drawn for section in sections)
     else:
         pictures = (_USUAL_PICTURES if models.writer else 0) if pictures is None else pictures
         count = max(
             math.ceil((words or _USUAL_WORDS) / WORDS_PER_SECTION),
-            pictures if theme.picture_book else 0,
+            pictures if frame.picture_book else 0,
             brief.slides or 0,
             3,
         )
@@ -66,7 +65,7 @@ def estimate_order(order: Order, library: Library, models: Models, source_tokens
             + calls * models.writer.headroom // 8
         )
         total += models.writer.spend(calls * _prompt_tokens(order, library, source_tokens), int(written), calls=calls)
-    return total + estimate_search(order.search.most_pictures, sizing.picture_size(theme), models) * pictures
+    return total + estimate_search(order.search.most_pictures, frame.picture_size, models) * pictures
 
 
 def _prompt_tokens(order: Order, library: Library, source_tokens: int) -> int:
@@ -104,7 +103,7 @@ def check_affordable(expected: Spend, max_cost: float | None, models: Models) ->
         )
 
 
-def _essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority, Spend]:
+def essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority, Spend]:
     """The worst case of what a section cannot do without: one draft, or one picture."""
     models = run.roles.models
     writer, painter = models.writer, models.painter
@@ -112,7 +111,7 @@ def _essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority,
         read = _prompt_tokens(work.order, work.library, run.roles.writer.source_tokens) * 2
         return Priority.TEXT, writer.worst_case(read, section.words * 4 + 900 + writer.headroom)
     if section.is_drawn and painter:
-        width, height = work.picture_task(section.id).size
+        width, height = work.order.frame.picture_size
         wording = writer.worst_case(600, 500 + writer.headroom) * 3 if writer else Spend()
         return Priority.FIRST_PICTURE, wording + painter.worst_case(
             600, int(width * height / 1e6 * MOST_TOKENS_PER_MEGAPIXEL), 1
@@ -123,11 +122,7 @@ def _essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority,
 async def earmark_sections(work: Work, run: Run) -> None:
     """Near a cap, searches then narrow before any text is dropped."""
     needs: Sequence[tuple[Priority, Spend]] = await run.workshop.slow(
-        lambda: [_essential(s, work, run) for s in work.skeleton.sections]
+        lambda: [essential(s, work, run) for s in work.skeleton.sections]
     )
     for priority in (Priority.TEXT, Priority.FIRST_PICTURE):
         await run.budget.earmark(priority, sum((spend for own, spend in needs if own is priority), Spend()))
-
-
-async def release_section(section: PlannedSection, work: Work, run: Run) -> None:
-    await run.budget.release(*_essential(section, work, run))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from docgen import rendering
+from docgen import rendering, sizing
 from docgen.attachments import DiskFiles, Files
 from docgen.brief import Brief, Search
 from docgen.errors import InputError, Notice
@@ -24,6 +24,13 @@ class Attachment(BaseModel):
     background: bool = False
 
 
+class Frame(BaseModel):
+    """What a theme decides about the content itself."""
+
+    picture_book: bool
+    picture_size: tuple[int, int]
+
+
 class Order(BaseModel):
     """Files are named by the hash under which the run's store holds them."""
 
@@ -32,6 +39,7 @@ class Order(BaseModel):
     stem: str | None = None
     embed: bool = False
     theme: str | dict[str, Any] = "report"
+    frame: Frame
     search: Search
     sources: list[Attachment] = []
     pictures: dict[str, str] = {}
@@ -63,12 +71,15 @@ def take_order(
             *(entry.hint or str((entry.given or {}).get("text", "")) for entry in brief.outline[:30]),
         ]
     )
+    stated = rendering.load_theme(brief.theme_name, files)
+    theme = rendering.theme_of(stated)
     order = Order(
         brief=brief.model_copy(update={"language": brief.language or detect_language(said)}),
         formats=rendering.check_formats(formats),
         stem=brief._file.stem if brief._file else None,
         embed=embed,
-        theme=rendering.load_theme(brief.theme_name, files),
+        theme=stated,
+        frame=Frame(picture_book=theme.picture_book, picture_size=sizing.picture_size(theme)),
         search=brief.search or settings.search or Search(),
         templates={
             kind: store.save_blob(data) for kind, data in rendering.load_templates(brief.templates, files).items()

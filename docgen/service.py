@@ -13,7 +13,7 @@ from docgen.builtin.illustrator import KitIllustrator, PixelJudge
 from docgen.builtin.planner import SourcePlanner
 from docgen.builtin.writer import SourceWriter
 from docgen.document import Document
-from docgen.errors import InputError
+from docgen.errors import InputError, Notice
 from docgen.illustration.panel import GuestJudge, Panel
 from docgen.llm.asker import Asker
 from docgen.llm.models import Models, connect
@@ -23,7 +23,7 @@ from docgen.llm.prompting import Prompts
 from docgen.llm.set_designer import SetDesigner
 from docgen.llm.vision_judge import VisionJudge
 from docgen.llm.writer import ModelWriter
-from docgen.order import Order, take_order
+from docgen.order import Frame, Order, take_order
 from docgen.rendering import check_formats
 from docgen.result import Result
 from docgen.roles import Illustrator, Judge, Roles
@@ -142,6 +142,20 @@ class Service:
             drawing_identity=[names, judged_by, prompts.model_dump(), temperature],
         )
 
+    async def keep_frame(self, order: Order, journal: Journal) -> None:
+        """Another theme costs no call: content that was paid for keeps the frame that it was made for."""
+        if self.settings.writer is None and self.settings.painter in (None, "scenes"):
+            return
+        key = journal.key("frames", order.stem, order.brief.prompt, order.brief.title)
+        earlier = await journal.recall(key, Frame)
+        if earlier is None:
+            await journal.record(key, order.frame)
+        elif earlier != order.frame:
+            order.frame = earlier
+            order.notices.append(
+                Notice("theme", "The content was made for another theme and is reused. Add --fresh to make it anew.")
+            )
+
     async def expected(self, order: Order, library: Library, run: Run) -> Spend:
         return await self.workshop.slow(
             estimate.estimate_order, order, library, run.roles.models, run.roles.writer.source_tokens
@@ -153,6 +167,7 @@ class Service:
 
     async def generate(self, order: Order, store: Store, emit: Emit | None = None) -> Result:
         run = self.new_run(await self.open_journal(store), emit)
+        await self.keep_frame(order, run.journal)
         library = await self.start(order, run)
         await self.admit(order, library, run, self.settings.max_cost)
         return await run.accounted(pipeline.build(order, library, run))

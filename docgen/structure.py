@@ -15,7 +15,6 @@ from docgen.illustration.candidates import members_in
 from docgen.order import Order
 from docgen.renderers.job import slug
 from docgen.renderers.labels import labels_for
-from docgen.rendering import theme_of
 from docgen.roles import PlanningTask
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
@@ -91,7 +90,7 @@ def plan_of(order: Order) -> Plan:
         terms=brief.terms,
         cast=brief.cast,
         style=brief.style,
-        picture_book=theme_of(order.theme).picture_book,
+        picture_book=order.frame.picture_book,
     )
 
 
@@ -208,7 +207,8 @@ def _resolve_dependencies(sections: Sequence[PlannedSection], strict: bool, has_
         for name in section.depends_on if section.is_written else ():
             if name != EVERYTHING and name.casefold() not in known and strict:
                 raise InputError(
-                    f'"{section.id}" depends on "{name}", which is no id or heading in the outline.{suggestion(name, known)}'
+                    f'"{section.id}" depends on "{name}", which is no id or heading in the outline.'
+                    + suggestion(name, known)
                 )
             other = known.get(name.casefold())
             needs += (

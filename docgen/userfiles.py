@@ -46,7 +46,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    by_lower = {name.lower(): name for name in known}
+    by_lower = {name.lower(): name for name in reversed(list(known))}
     close = difflib.get_close_matches(word.lower(), by_lower, 1, 0.65)
     return f' Did you mean "{by_lower[close[0]]}"?' if close else ""
 

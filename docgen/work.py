@@ -7,11 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from docgen import sizing
 from docgen import text as prose
 from docgen.illustration.candidates import PictureTask, members_in
 from docgen.order import Order
-from docgen.rendering import theme_of
 from docgen.roles import Excerpt, WritingTask
 from docgen.skeleton import EVERYTHING, Content, PlannedSection, Skeleton
 from docgen.sources.library import Library
@@ -53,7 +51,7 @@ class Work:
 
     def afresh(self) -> "Work":
         """With nothing finished, but without working out again what follows from the skeleton."""
-        _ = self.late, self.body, self._neighbours, self._picture_size
+        _ = self.late, self.body, self._neighbours
         twin = copy.copy(self)
         twin.finished = {}
         return twin
@@ -161,12 +159,8 @@ class Work:
         ]
         return PictureTask(
             id=id, prompt=section.image_prompt, cast=members_in(section.image_prompt, plan.cast), style=plan.style,
-            size=self._picture_size, references=references[:4],
+            size=self.order.frame.picture_size, references=references[:4],
         )  # fmt: skip
-
-    @cached_property
-    def _picture_size(self) -> tuple[int, int]:
-        return sizing.picture_size(theme_of(self.order.theme))
 
 
 def _readable(element: dict[str, object]) -> dict[str, object]:

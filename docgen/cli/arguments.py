@@ -227,7 +227,8 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         "illustrate",
         "illustrating.illustrate",
         "Search for one picture, and keep every candidate on a contact sheet.",
-        '"PROMPT" [OPTIONS]\nexamples:\n  docgen illustrate "a fox by a campfire at night"\n  docgen illustrate "a fox by a campfire at night" --note "warmer light"',
+        '"PROMPT" [OPTIONS]\nexamples:\n  docgen illustrate "a fox by a campfire at night"\n'
+        '  docgen illustrate "a fox by a campfire at night" --note "warmer light"',
         _reporting,
         _models,
         _prompts,

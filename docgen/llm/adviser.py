@@ -22,9 +22,10 @@ class _Advice(Reply):
     advice: list[_Rule] = bounded([], maxItems=6)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Adviser:
     asker: Asker
+    _refused_pictures: bool = False
 
     async def advise(
         self,
@@ -55,7 +56,7 @@ class Adviser:
             "modules": {module: program.get(module, Lessons()).rules for module in used},
         }
         while True:
-            seeing = not model.lacks_pictures
+            seeing = not (model.lacks_pictures or self._refused_pictures)
             if not seeing and any(step.module == "picture" for step in better.steps):
                 run.warn(
                     "model",
@@ -70,4 +71,4 @@ class Adviser:
                 if error.fault != "unsupported" or not seeing:
                     run.warn("tuning", f"One piece of advice was lost: {error}.")
                     return {}
-                model.lacks_pictures = True
+                self._refused_pictures = True

@@ -43,8 +43,8 @@ class Question(Generic[R, T]):
     temperature: float | None = None
     priority: Priority = Priority.TEXT
     may_be_cut_off: bool = False
-    most_items: Mapping[str, int] = field(default_factory=dict)
-    """Per list in the reply. A weak model goes on adding items until something stops it."""
+    bounds: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """Per key of the reply. A weak model stops after one line, or goes on until something stops it."""
     most_asks: int = 5
 
 
@@ -105,7 +105,7 @@ class Asker:
         while True:
             sent = replace(request, messages=request.messages + correction)
             try:
-                return await self.run.gate.call(self._call(sent, question.priority), partial(keep, sent))
+                return await self.run.gate.call(self._call(sent, question.path, question.priority), partial(keep, sent))
             except _Rejected as rejected:
                 if (asks := asks + 1) == question.most_asks:
                     raise ModelError(
@@ -140,7 +140,7 @@ class Asker:
         return ChatRequest(
             self.prompts.messages(question.module, question.values | material, question.attachments),
             question.module,
-            replies.limited(replies.wire_schema(question.reply), question.most_items),
+            replies.limited(replies.wire_schema(question.reply), question.bounds),
             question.max_tokens + self.model.headroom,
             question.temperature if self.temperature is None else self.temperature,
         )
@@ -159,7 +159,7 @@ class Asker:
         self.run.trace(question.module, list(request.messages[-1].parts), parsed.model_dump(mode="json"))
         return answer
 
-    def _call(self, request: ChatRequest, priority: Priority) -> Call[ChatReply]:
+    def _call(self, request: ChatRequest, path: str, priority: Priority) -> Call[ChatReply]:
         model = self.model
         parts = [part for message in request.messages for part in message.parts]
         # No tokenizer makes more than a token of two bytes of ordinary text; the schema counts as input too.
@@ -173,6 +173,7 @@ class Asker:
             return model.spend(read, prose.tokens(reply.text) if reply.output_tokens is None else reply.output_tokens)
 
         return Call(
+            path,
             model.lane,
             priority,
             model.worst_case(most, request.max_tokens),

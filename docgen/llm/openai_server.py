@@ -218,7 +218,9 @@ def _without_bounds(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return schema
     return {
-        key: _without_bounds(value) for key, value in schema.items() if key not in ("minItems", "maxItems", "maxLength")
+        key: _without_bounds(value)
+        for key, value in schema.items()
+        if key not in ("minItems", "maxItems", "minLength", "maxLength")
     }
 
 

@@ -168,7 +168,7 @@ class Painter:
         worst = model.worst_case(read * 2, int(megapixels * MOST_TOKENS_PER_MEGAPIXEL), pictures=1)
         try:
             return await run.gate.call(
-                Call(model.lane, attempt.priority, worst, partial(model.transport.paint, request), price),
+                Call(attempt.path, model.lane, attempt.priority, worst, partial(model.transport.paint, request), price),
                 keep,
             )
         except ModelError as error:

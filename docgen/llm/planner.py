@@ -11,8 +11,9 @@ from docgen.errors import ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.replies import Reply, bounded
 from docgen.roles import PlanningTask
+from docgen.runs.run import Run
 from docgen.runs.tasks import gather
-from docgen.skeleton import EVERYTHING, PREVIOUS, Plan, PlannedSection, Skeleton
+from docgen.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
 from docgen.sources.grid import shown
 from docgen.sources.library import Library
 from docgen.sources.model import SourceTable
@@ -80,7 +81,8 @@ def _planned(entries: list[_Entry], prefix: str = "", deepen: int = 0) -> list[P
     for entry in entries:
         hint = " ".join((entry.generation_hint or entry.image_prompt).split())
         is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
-        if hint:
+        said_before = any((own.content_type, own.generation_hint) == (entry.content_type, hint) for own in sections)
+        if hint and (is_heading or not said_before):
             sections.append(
                 PlannedSection(
                     id=prefix + entry.id if entry.id else "",
@@ -94,9 +96,17 @@ def _planned(entries: list[_Entry], prefix: str = "", deepen: int = 0) -> list[P
                     given={"text": hint, "level": min(max(entry.level, 1 + deepen), 6)} if is_heading else None,
                 )
             )
-    if not any(section.is_written for section in sections):
-        raise ValueError("the plan needs at least one paragraph with a generation_hint")
+    if not sections:
+        raise ValueError("the plan needs sections, each with a generation_hint")
     return sections
+
+
+def _with_text(sections: list[PlannedSection], subject: str, run: Run) -> list[PlannedSection]:
+    """A weak model may plan only headings or pictures. Asking again tends to bring the same."""
+    if any(section.content_type in PROSE_TYPES for section in sections):
+        return sections
+    run.warn("plan", f'The model planned no text for "{prose.shortened(subject, 20)}", so that is one section.')
+    return [*sections, PlannedSection(content_type="paragraph", generation_hint=subject)]
 
 
 def _with(plan: Plan, reply: _Shared, keep_title: bool) -> Plan:
@@ -133,6 +143,11 @@ def table_summary(table: SourceTable) -> dict[str, Any]:
 class ModelPlanner:
     asker: Asker
 
+    @property
+    def _most_entries(self) -> int:
+        """That one reply can hold within the model's context."""
+        return max(self.asker.model.context // (_TOKENS_PER_ENTRY + 50), 4)
+
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
         expected = max(math.ceil((task.words or 0) / WORDS_PER_SECTION), task.brief.slides or 0, task.pictures or 0, 2)
         values = {
@@ -143,15 +158,21 @@ class ModelPlanner:
             "longest": task.brief.max_section_length,
         }
         material = await self._material(library, task.plan.prompt, survey=True)
-        if expected > _MOST_IN_ONE_REPLY:
+        if expected > min(_MOST_IN_ONE_REPLY, self._most_entries // 2):
             return await self._in_levels(
-                task, library, values | {"count": math.ceil(expected / _SECTIONS_PER_CHAPTER)}, material
+                task,
+                library,
+                values | {"count": math.ceil(expected / min(_SECTIONS_PER_CHAPTER, self._most_entries // 2))},
+                material,
             )
 
         def read(reply: _Whole, _: bool) -> Skeleton:
-            return Skeleton(plan=_with(task.plan, reply, bool(task.brief.title)), sections=_planned(reply.sections))
+            return Skeleton(
+                plan=_with(task.plan, reply, bool(task.brief.title)),
+                sections=_with_text(_planned(reply.sections), task.plan.prompt, self.asker.run),
+            )
 
-        entries = expected * 3 + (task.pictures or 0) + (0 if task.words else 14)
+        entries = min(expected * 3 + (task.pictures or 0) + (0 if task.words else 14), self._most_entries)
         return await self.asker.ask(
             Question(
                 "plan",
@@ -161,7 +182,7 @@ class ModelPlanner:
                 values | {"most": entries},
                 900 + entries * _TOKENS_PER_ENTRY,
                 material,
-                most_items={"sections": entries},
+                bounds={"sections": {"maxItems": entries}},
             )
         )
 
@@ -181,7 +202,7 @@ class ModelPlanner:
             values,
             900 + values["count"] * 300,
             material,
-            most_items={"chapters": values["count"] + 3},
+            bounds={"chapters": {"maxItems": values["count"] + 3}},
         )
         reply = await self.asker.ask(question)
         plan, chapters = _with(task.plan, reply, bool(task.brief.title)), reply.chapters
@@ -209,7 +230,7 @@ class ModelPlanner:
             found = await self._material(
                 library, f"{chapter.heading} {chapter.covers} {chapter.search_terms}", survey=False
             )
-            entries = min((words or 2000) // WORDS_PER_SECTION * 2 + (pictures or 0) + 6, 60)
+            entries = min((words or 2000) // WORDS_PER_SECTION * 2 + (pictures or 0) + 6, 60, self._most_entries)
             read = lambda reply, _: _planned(reply.sections, f"c{index + 1}-", deepen=1)  # noqa: E731
             try:
                 sections = await self.asker.ask(
@@ -221,11 +242,12 @@ class ModelPlanner:
                         own | {"most": entries},
                         entries * _TOKENS_PER_ENTRY,
                         found,
-                        most_items={"sections": entries},
+                        bounds={"sections": {"maxItems": entries}},
                     )
                 )
             except ModelError:
-                sections = [PlannedSection(content_type="paragraph", generation_hint=chapter.covers, words=words or 0)]
+                sections = []
+            sections = _with_text(sections, chapter.covers, self.asker.run)
             for section in sections if chapter.sums_up else ():
                 section.depends_on = [EVERYTHING] if section.is_written else []
             heading = PlannedSection(
@@ -277,7 +299,7 @@ class ModelPlanner:
                     read,
                     values,
                     200 + 90 * parts,
-                    most_items={"hints": parts},
+                    bounds={"hints": {"maxItems": parts}},
                 )
             )
         except ModelError:

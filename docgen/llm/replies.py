@@ -45,9 +45,8 @@ def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
     return flat(full)
 
 
-def limited(schema: dict[str, Any], most_items: Mapping[str, int]) -> dict[str, Any]:
-    lists = {key: schema["properties"][key] | {"maxItems": most} for key, most in most_items.items()}
-    return schema | {"properties": schema["properties"] | lists}
+def limited(schema: dict[str, Any], bounds: Mapping[str, Mapping[str, int]]) -> dict[str, Any]:
+    return schema | {"properties": {key: {**own, **bounds.get(key, {})} for key, own in schema["properties"].items()}}
 
 
 def without_reasoning(text: str) -> str:

@@ -27,12 +27,12 @@ _MOST_POINTS = 5
 
 class _Paragraph(Reply):
     text: str
-    slide_points: list[str] = bounded([], maxItems=_MOST_POINTS)
+    slide_points: list[str] = bounded([], maxItems=_MOST_POINTS, itemLength=200)
 
 
 class _List(Reply):
     items: list[str] = bounded(minItems=1, maxItems=20)
-    slide_points: list[str] = bounded([], maxItems=_MOST_POINTS)
+    slide_points: list[str] = bounded([], maxItems=_MOST_POINTS, itemLength=200)
 
 
 class _Table(Reply):
@@ -85,7 +85,7 @@ class _Query(Reply):
 
 
 def _filled(text: str, what: str) -> str:
-    if not any(character.isalnum() for character in text):
+    if not any(character.isalnum() for character in text) or text.strip() == what.strip('"'):
         raise ValueError(f"{what} is empty")
     if is_refusal(text):
         raise ValueError(f"the reply declines the task: {text[:120]}")
@@ -152,6 +152,7 @@ class ModelWriter:
                 max_tokens=int(task.words * _TOKENS_PER_WORD) + (250 if is_prose else 900),
                 material={"passages": [] if reply is _Query else task.passages, "earlier": task.earlier},
                 may_be_cut_off=is_prose,
+                bounds={"text": {"minLength": _least_characters(task)}} if is_prose and task.section.binding else {},
                 # Near a cap, a correction gives way to the first drafts of other sections.
                 priority=Priority.TEXT if task.step == "draft" else Priority.FIRST_PICTURE,
             )
@@ -184,6 +185,11 @@ class ModelWriter:
         for warning in found[1] if found else ():
             run.warn("source", warning, section.id)
         return Draft([found[0]]) if found else None
+
+
+def _least_characters(task: WritingTask) -> int:
+    """About half the budget, and under the size at which llama.cpp refuses a grammar."""
+    return min(task.words // 2 if prose.counts_characters(task.plan.language) else task.words * 3, 1200)
 
 
 def _paragraph(task: WritingTask, reply: _Paragraph, cut_off: bool) -> Draft:

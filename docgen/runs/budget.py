@@ -2,7 +2,8 @@
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeVar
@@ -57,6 +58,9 @@ class Spend(BaseModel):
 
     def __mul__(self, times: int) -> "Spend":
         return Spend(**{name: value * times for name, value in self.__dict__.items()})
+
+    def at_most(self, other: "Spend") -> "Spend":
+        return Spend(**{name: min(value, other.__dict__[name]) for name, value in self.__dict__.items()})
 
     @property
     def usage(self) -> Usage:
@@ -140,6 +144,7 @@ class SharedLedger(Ledger):
 class Budget:
     def __init__(self, caps: Caps, ledger: Ledger | None = None) -> None:
         self.caps, self._ledger = caps, ledger or Ledger()
+        self._shares: dict[tuple[str, Priority], Spend] = {}
 
     async def usage(self) -> Usage:
         """A call whose worker died counts in full: it may have been billed."""
@@ -149,14 +154,25 @@ class Budget:
         """Sets aside what planned work will need."""
         await self._ledger.change(lambda accounts: accounts.earmarked.__setitem__(priority, spend))
 
-    async def release(self, priority: Priority, spend: Spend) -> None:
-        def edit(accounts: Accounts) -> None:
-            accounts.earmarked[priority] += spend * -1
+    @asynccontextmanager
+    async def drawing_on(self, section: str, priority: Priority, share: Spend) -> AsyncIterator[None]:
+        """A section's calls of this priority use up its share of the earmark. What is left is freed afterwards."""
+        self._shares[section, priority] = share
 
-        await self._ledger.change(edit)
+        def free(accounts: Accounts) -> None:
+            accounts.earmarked[priority] += self._shares[section, priority] * -1
 
-    async def reserve(self, worst: Spend, priority: Priority, timeout: float) -> str:
+        try:
+            yield
+        finally:
+            with anyio.CancelScope(shield=True):
+                await self._ledger.change(free)
+            del self._shares[section, priority]
+
+    async def reserve(self, worst: Spend, priority: Priority, timeout: float, section: str = "") -> str:
         ticket = uuid.uuid4().hex
+        share = self._shares.get((section, priority), Spend())
+        used = share if priority is Priority.TEXT else share.at_most(worst)
 
         def edit(accounts: Accounts) -> bool:
             for name in [name for name, (expires, _) in accounts.held.items() if expires < time.time()]:
@@ -168,11 +184,15 @@ class Budget:
             if self.caps.passed_by(sum((held for _, held in accounts.held.values()), certain)):
                 return False
             accounts.held[ticket] = (time.time() + timeout * 2 + 5, worst)
+            if used.calls:
+                accounts.earmarked[priority] += used * -1
             return True
 
         # Calls in flight usually cost less than their worst case, so it is worth waiting for them.
         while not await self._ledger.change(edit):
             await anyio.sleep(0.02)
+        if used.calls:
+            self._shares[section, priority] += used * -1
         return ticket
 
     async def settle(self, ticket: str | None, actual: Spend) -> None:

@@ -22,6 +22,8 @@ _TRIES_TO_CONNECT = 4
 
 @dataclass(frozen=True)
 class Call(Generic[Reply]):
+    path: str
+    """Starts with the id of the section that it is for."""
     lane: Lane
     priority: Priority
     worst: Spend
@@ -73,7 +75,7 @@ class Gate:
             raise failure
 
     async def _send(self, call: Call[Reply]) -> Reply:
-        ticket = await self.budget.reserve(call.worst, call.priority, self.timeout)
+        ticket = await self.budget.reserve(call.worst, call.priority, self.timeout, call.path.partition("/")[0])
         actual = call.worst  # a call that is abandoned may still be billed
         try:
             with anyio.fail_after(self.timeout):

@@ -84,7 +84,8 @@ def build(layout: Layout, cast: Mapping[str, Mention]) -> Stage:
 def _build_batch(
     batch: Batch, index: int, places: Mapping[str, Array], cast: Mapping[str, Mention]
 ) -> tuple[list[Thing], dict[str, Array]]:
-    if batch.relative_to and batch.relative_to not in places:
+    start = WORLD if batch.relative_to in (None, batch.batch_name) else str(batch.relative_to)
+    if start not in places:
         raise LookupError(f'it is placed relative to "{batch.relative_to}", which is no earlier batch')
     named = next((layer for word, layer in _BY_NAME.items() if word in batch.batch_name.lower()), None)
     layer: Layer = batch.layer or named or ("midground" if index else "foreground")
@@ -93,7 +94,7 @@ def _build_batch(
     for element in batch.elements:
         # A path whose last name is an earlier element starts from there. Any other only groups.
         parent = "/" + (element.parent_path or batch.parent_path).rstrip("/").rpartition("/")[2]
-        origin = {**places, **found}.get(parent if parent != WORLD else batch.relative_to or WORLD, places[WORLD])
+        origin = {**places, **found}.get(parent if parent != WORLD else start, places[WORLD])
         position = origin + element.position
         found[f"/{element.name}"] = position
         found.setdefault(batch.batch_name, position * (1, 1, 0))

@@ -58,6 +58,13 @@ def number_from_text(text: str, point: str) -> Number | None:
     return Number(float(-value if negative else value), bool(match["percent"]))
 
 
+def decimal_mark(texts: Sequence[str]) -> str | None:
+    """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
+    readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)
+    votes = Counter(next(iter(marks)) for marks in readings if len(marks) == 1)
+    return votes.most_common(1)[0][0] if votes else None
+
+
 def shown(value: Value, percent: bool = False) -> str:
     if not isinstance(value, float):
         return value or ""
@@ -193,7 +200,7 @@ class GridReader:
                 name if name.casefold() not in map(str.casefold, headers) else f"{name} ({column_letter(c)})"
             )
         problems: dict[str, str] = {}
-        sure = self._decimal_mark(
+        sure = decimal_mark(
             [
                 text
                 for line in body
@@ -214,13 +221,6 @@ class GridReader:
             problems=problems,
         )
 
-    @staticmethod
-    def _decimal_mark(texts: Sequence[str]) -> str | None:
-        """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
-        readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)
-        votes = Counter(next(iter(marks)) for marks in readings if len(marks) == 1)
-        return votes.most_common(1)[0][0] if votes else None
-
     def _column(
         self,
         body: list[_Line],
@@ -231,7 +231,7 @@ class GridReader:
         problems: dict[str, str],
     ) -> tuple[list[Value], bool]:
         typed = [line.texts[column] for line in body if isinstance(line.cells[column].value, str)]
-        known = self._decimal_mark(typed) or sure
+        known = decimal_mark(typed) or sure
         point = known or self.likely_point
         if not known and (
             doubtful := next((t for t in typed if re.search("[.,]", t) and number_from_text(t, point)), None)

@@ -123,7 +123,8 @@ def read_pptx(data: bytes, collector: Collector) -> None:
                 lines = [own for own in shape.text_frame.paragraphs if own.text.strip()]
                 for line in lines:
                     text = "  " * line.level + escape(" ".join(line.text.split()))
-                    collector.add(text, "bullet_list" if len(lines) > 1 else "paragraph")
+                    is_item = len(lines) > 1 and not line._p.xpath("a:pPr/a:buNone")
+                    collector.add(text, "bullet_list" if is_item else "paragraph")
         if slide.has_notes_slide and slide.notes_slide.notes_text_frame is not None:
             collector.add(escape(slide.notes_slide.notes_text_frame.text))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from docgen import text as prose
 from docgen.document import CITATION
 from docgen.renderers.cells import read_digits, separators
+from docgen.sources.grid import decimal_mark
 
 _SCALES = {
     1e3: "thousand thousands k tsd tausend teur keur mille mil тыс 千",
@@ -82,15 +83,14 @@ class _Reading:
     tolerance: float
 
 
-def _readings(figure: re.Match[str], point: str, strict: bool) -> Iterator[_Reading]:
-    """Every quantity that the figure may stand for.
-
-    `strict` keeps to the language's decimal mark if that makes sense.
-    """
+def _readings(
+    figure: re.Match[str], point: str, either_mark: bool = False, either_scale: bool = False
+) -> Iterator[_Reading]:
+    """Every quantity that the figure may stand for."""
     digits = "".join(str(int(c)) if c.isdecimal() else c for c in figure["digits"])
     after = (figure["after"] or "").lower()
     found = [own for mark in (point, "," if point == "." else ".") if (own := read_digits(digits, mark))]
-    for exact, decimals, grouped in found[: 1 if strict else None]:
+    for exact, decimals, grouped in found[: None if either_mark else 1]:
         value, tolerance = float(exact), 0.5 * 10**-decimals
         is_year = not grouped and not decimals and 1900 <= value <= 2100
         if not decimals and value and not is_year:
@@ -102,9 +102,10 @@ def _readings(figure: re.Match[str], point: str, strict: bool) -> Iterator[_Read
         if after in _UNIT_OF:
             kind, factor = _UNIT_OF[after]
             yield _Reading(kind, value * factor, tolerance * factor)
-        if after in _SCALE_OF:
+        is_metres = after == "m" and figure.start("after") > figure.end("digits")
+        if after in _SCALE_OF and not is_metres:
             yield _Reading("", value * _SCALE_OF[after], tolerance * _SCALE_OF[after])
-        if after not in _SCALE_OF or len(after) == 1 or not strict:
+        if after not in _SCALE_OF or is_metres or either_scale:
             yield _Reading("", value, tolerance)
 
 
@@ -116,8 +117,10 @@ class Evidence:
         for text in texts:
             scales = {_SCALE_OF.get((own[1] or own[2]).lower(), 1) for own in _STATED_SCALE.finditer(text)}
             percent_column = re.search(r"\(%\)|\bin %|percent|prozent|quote\b|rate\b", text, re.I) and " | " in text
+            # A source need not be in the document's language, so its own figures say which mark it uses.
+            point = decimal_mark([figure["digits"] for figure in _FIGURE.finditer(text)])
             for figure in _FIGURE.finditer(text):
-                readings = list(_readings(figure, self._point, strict=False))
+                readings = list(_readings(figure, point or self._point, either_mark=point is None, either_scale=True))
                 # The parts of a date, and figures that only stand side by side.
                 parts = re.findall(r"\d+", figure["digits"]) if not readings or " " in figure["digits"] else []
                 for reading in [*readings, *(_Reading("", float(part), 0) for part in parts)]:
@@ -146,7 +149,7 @@ class Evidence:
         text = _NOT_CLAIMS.sub(" ", CITATION.sub("", text))
         missing = []
         for figure in _FIGURE.finditer(text):
-            readings = list(_readings(figure, self._point, strict=True))
+            readings = list(_readings(figure, self._point))
             parts = [_Reading("", float(part), 0) for part in re.findall(r"\d+", figure["digits"])]
             by_parts = (not readings or " " in figure["digits"]) and all(map(self._supports, parts))
             if not by_parts and not any(map(self._supports, readings)):

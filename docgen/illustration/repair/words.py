@@ -79,8 +79,9 @@ def words_of(text: str) -> list[str]:
 
 
 def content_words(text: str) -> set[str]:
-    """Singular and plural are one word."""
-    return {word.removesuffix("s") for word in words_of(text) if word not in FUNCTION_WORDS and not word.isdecimal()}
+    """Head, heads and headed are one word."""
+    found = (word for word in words_of(text.replace("-", " ")) if word not in FUNCTION_WORDS and not word.isdecimal())
+    return {re.sub("(s|ed|(?<=g)ged)$", "", word) for word in found}
 
 
 def is_verb(word: str) -> bool:

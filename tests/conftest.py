@@ -1,0 +1,68 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+import docgen
+from docgen.cli import main
+from tests.stand_in import StandIn
+
+hypothesis_settings.register_profile(
+    "quick", max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("DOCGEN_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def no_server_from_the_environment(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("OPENAI_") or name == "SOURCE_DATE_EPOCH"]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def server():
+    with StandIn() as running:
+        yield running
+
+
+@pytest.fixture
+def settings(server):
+    def make(**values):
+        writer = docgen.Endpoint(base_url=server.url, model="stand-in")
+        return docgen.Settings(**{"writer": writer, "retry_delay": 0.002, **values})
+
+    return make
+
+
+@pytest.fixture
+def generate(settings):
+    return lambda brief, formats=(), **values: docgen.generate(brief, formats=formats, settings=settings(**values))
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs the command in a fresh folder, and returns its status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

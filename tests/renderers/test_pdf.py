@@ -1,0 +1,137 @@
+import io
+import re
+
+import numpy as np
+import pypdf
+import pypdfium2
+import pytest
+from PIL import Image
+
+import docgen
+from docgen.renderers import fonts
+from docgen.renderers.inline import literal
+from docgen.renderers.typesetting import Type, Typesetter
+from tests.builders import document, heading, image, paragraph, pdf_pages, rendered, table
+from tests.stand_in import png, prose
+
+LONG = document(
+    *(
+        own
+        for n in range(30)
+        for own in (
+            heading(f"Chapter{n}"),
+            paragraph(prose(n, 20 + n * 7)),
+            image(png(size=(400, 120)), caption=f"Cap{n}"),
+        )
+    ),
+    language="en-GB",
+)
+BODY = Type("FiraGO", 10)
+
+
+def test_contents_are_linked_and_give_the_true_pages():
+    data = rendered(LONG, "pdf")
+    reader, pages = pypdf.PdfReader(io.BytesIO(data)), pdf_pages(data)
+    listed = dict(re.findall(r"(Chapter\d+)\s+(\d+)", pages[1] + pages[2]))
+    marked = {entry.title: str(reader.get_destination_page_number(entry) + 1) for entry in reader.outline[1:]}
+    assert listed == marked and len(listed) == 30
+    assert all(re.search(rf"(?m)^{title}\s*$", pages[int(page) - 1]) for title, page in listed.items())
+    assert reader.pages[1]["/Annots"]
+
+
+def test_title_and_language_are_set_and_every_font_is_embedded():
+    reader = pypdf.PdfReader(io.BytesIO(rendered(LONG, "pdf")))
+    assert (reader.metadata.title, reader.root_object["/Lang"]) == ("A Title", "en-GB")
+    used = reader.pages[3]["/Resources"]["/Font"].values()
+    assert used and all("/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"] for font in used)
+
+
+def test_no_heading_is_stranded_and_no_caption_leaves_its_picture():
+    data = rendered(LONG, "pdf")
+    for page, text in list(zip(pypdfium2.PdfDocument(data), pdf_pages(data), strict=True))[3:]:
+        body = text.partition("A Title")[0].strip()
+        assert not re.fullmatch(r"Chapter\d+", body.splitlines()[-1].strip())
+        assert len(re.findall(r"Cap\d+", body)) == len(list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])))
+
+
+def test_table_header_repeats_and_a_wide_table_stays_on_the_page():
+    assert all(
+        "Amount" in page
+        for page in pdf_pages(rendered(document(table(["Row", "Amount"], [["r", n] for n in range(120)])), "pdf"))[1:]
+    )
+    page = pypdfium2.PdfDocument(
+        rendered(document(table([f"Column{n}" for n in range(16)], [["cell0x10"] * 16])), "pdf")
+    )[1]
+    text = page.get_textpage()
+    assert text.get_text_range().count("cell0x10") == 16
+    assert max(text.get_charbox(index)[2] for index in range(text.count_chars())) < page.get_width() - 60
+
+
+def test_transparent_picture_shows_the_paper_not_black():
+    Image.new("RGBA", (400, 300), (0, 0, 0, 0)).save(out := io.BytesIO(), "PNG")
+    page = pypdfium2.PdfDocument(rendered(document(image(out.getvalue())), "pdf"))[1]
+    assert np.asarray(page.render().to_pil().convert("L"))[150:300].min() > 250
+
+
+def test_right_to_left_lines_run_downwards_with_latin_left_to_right():
+    first, second = Typesetter("ar", "Cascadia Mono").lines(literal("واحد Atlas map اثنان ثلاثة"), BODY, 95, rtl=True)
+    assert [piece.shaped.text.strip() for piece in first.pieces if piece.shaped.text.strip()][-3:] == [
+        "Atlas",
+        "map",
+        "واحد",
+    ]
+    assert "ثلاثة" in [piece.shaped.text.strip() for piece in second.pieces]
+
+
+@pytest.mark.parametrize("word", ["سلام", "क्षि"])
+def test_complex_scripts_are_shaped(word):
+    (line,) = Typesetter("en", "Cascadia Mono").lines(literal(word), BODY, 500)
+    shaped = line.pieces[0].shaped
+    assert {glyph.id for glyph in shaped.glyphs} - {shaped.face.font.get_nominal_glyph(ord(c)) for c in word}
+
+
+def test_thai_breaks_between_words():
+    text = "กระต่ายน้อยตามหาดวงจันทร์"
+    ends = [line.end for line in Typesetter("th", "Cascadia Mono").lines(literal(text), BODY, 45)]
+    assert len(ends) > 1 and set(ends) <= {7, 11, 14, 16, 19, 25}
+
+
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    monkeypatch.setattr(fonts, "_installed", dict)
+    fonts.find.cache_clear()
+    yield
+    fonts.find.cache_clear()
+
+
+@pytest.mark.parametrize("theme", ["report", "storybook", "minimal"])
+def test_european_scripts_need_no_system_font(theme, no_system_fonts):
+    words = ["größer", "Żółty", "φεγγάρι", "Луна", "Việt"]
+    files = docgen.render(document(paragraph(" ".join(words)), heading(" ".join(words))), "pdf", theme=theme)
+    assert files.warnings == []
+    assert all(word in pdf_pages(files[0].data)[1] for word in words)
+
+
+def test_character_without_a_font_is_named_with_the_font_to_install(no_system_fonts):
+    (warning,) = docgen.render(document(paragraph("月")), "pdf").warnings
+    assert "U+6708" in warning.message and "Noto Sans CJK" in warning.message
+
+
+def test_east_asian_text_uses_an_installed_font():
+    if not all(fonts.fallback(character, False, False, "en") for character in "月さ토"):
+        pytest.skip("no font for Chinese, Japanese and Korean is installed")
+    files = docgen.render(document(paragraph("月亮 うさぎ 토끼")), "pdf")
+    assert files.warnings == [] and "月亮 うさぎ 토끼" in pdf_pages(files[0].data)[1]
+
+
+@pytest.mark.parametrize("pages", [4, 5, 8])
+def test_storybook_meets_its_pages_without_contents_or_figure_numbers(pages):
+    story = [
+        own
+        for n in range(3)
+        for own in (heading(f"Part{n}"), image(png(size=(800, 600)), caption="Look"), paragraph(prose(n, 70)))
+    ]
+    files = docgen.render(document(*story, theme="storybook", pages=pages), "pdf")
+    shown = pdf_pages(files[0].data)
+    assert (len(shown), files.warnings) == (pages, [])
+    assert not re.search("Contents|Figure", "".join(shown))

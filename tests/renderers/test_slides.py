@@ -1,0 +1,117 @@
+import io
+import itertools
+import subprocess
+
+import pptx
+import pypdfium2
+import pytest
+
+import docgen
+from tests.builders import (
+    as_template,
+    chart,
+    deck,
+    document,
+    heading,
+    image,
+    paragraph,
+    program,
+    rendered,
+    section,
+    table,
+    text_of,
+)
+from tests.stand_in import png, prose
+
+CROWDED = document(
+    heading("A very long title " * 9), paragraph(prose(1, 700)), section("bullet_list", items=[prose(n, 25) for n in range(20)]),
+    table(["Key", "Text"], [["tall", prose(2, 600)], *[["row", n] for n in range(40)]], "Caption"),
+    image(png(size=(100, 900)), caption="Tall"), paragraph("Beside it."), chart(),
+)  # fmt: skip
+
+
+def test_shapes_stay_on_the_slide_and_off_each_other():
+    opened = deck(rendered(CROWDED, "pptx"))
+    assert opened.slide_width / opened.slide_height == pytest.approx(16 / 9)
+    for slide in opened.slides:
+        boxes = [(own.left, own.top, own.left + own.width, own.top + own.height) for own in slide.shapes]
+        assert all(min(box) >= 0 and box[2] <= opened.slide_width and box[3] <= opened.slide_height for box in boxes)
+        for a, b in itertools.combinations(boxes, 2):
+            assert min(a[2], b[2]) - max(a[0], b[0]) <= 1 or min(a[3], b[3]) - max(a[1], b[1]) <= 1
+        assert slide.shapes.title is not None
+
+
+def test_text_as_libreoffice_sets_it_ends_above_the_footer(tmp_path):
+    (path := tmp_path / "deck.pptx").write_bytes(rendered(CROWDED, "pptx"))
+    command = [
+        program("soffice"),
+        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
+        "--headless",
+        "--convert-to",
+        "pdf",
+    ]
+    subprocess.run([*command, "--outdir", tmp_path, path], check=True, capture_output=True, timeout=180)
+    for page in pypdfium2.PdfDocument(path.with_suffix(".pdf").read_bytes()):
+        assert not page.get_textpage().get_text_bounded(0, 0, 800, 42).strip()
+
+
+def test_tables_charts_and_pictures_are_native_and_undistorted():
+    shapes = [shape for slide in deck(rendered(CROWDED, "pptx")).slides for shape in slide.shapes]
+    tables = [shape.table for shape in shapes if getattr(shape, "has_table", False)]
+    assert len(tables) > 2 and all(own.cell(0, 1).text == "Text" for own in tables)
+    (drawn,) = [shape.chart for shape in shapes if getattr(shape, "has_chart", False)]
+    assert drawn.series[0].values == (4, -2)
+    (picture,) = [shape for shape in shapes if hasattr(shape, "image")]
+    assert picture.height / picture.width == pytest.approx(9, rel=0.01)
+    assert picture.element.xpath(".//@descr") == ["A red field"]
+
+
+def test_chart_label_that_looks_like_a_formula_stays_text():
+    from tests.builders import workbook
+
+    shape = deck(rendered(document(chart(categories=("=1+1", "b"))), "pptx")).slides[1].shapes[1]
+    assert workbook(shape.chart.part.chart_workbook.xlsx_part.blob).active["A2"].data_type == "s"
+
+
+def test_points_go_on_the_slide_and_prose_and_sources_in_the_notes():
+    source = document(
+        heading("Topic"),
+        paragraph("The long prose.[@a]") | {"slide_points": ["Short"]},
+        sources=[{"id": "a", "source": "notes.pdf"}],
+    )
+    slide = deck(rendered(source, "pptx")).slides[1]
+    assert slide.placeholders[1].text == "Short"
+    assert slide.notes_slide.notes_text_frame.text == "The long prose.[1]\n[1] notes.pdf"
+
+
+@pytest.mark.parametrize("count", [3, 5, 7, 12])
+def test_slide_count_is_met_and_no_point_is_lost(count):
+    topics = [
+        own
+        for n in range(6)
+        for own in (heading(f"Topic{n}"), paragraph("Prose.") | {"slide_points": [f"P{n}{c}" for c in "abcd"]})
+    ]
+    data = rendered(document(*topics, slides=count), "pptx")
+    assert len(deck(data).slides) == count
+    assert all(f"P{n}{c}" in text_of(data, "pptx") for n in range(6) for c in "abcd")
+
+
+def test_slide_count_that_cannot_be_met_is_reported():
+    assert [own.kind for own in docgen.render(document(chart(), chart(), chart(), slides=2), "pptx").warnings] == [
+        "length"
+    ]
+
+
+def test_template_layouts_are_found_by_what_they_hold(tmp_path):
+    house = pptx.Presentation()
+    house.slides.add_slide(house.slide_layouts[0]).shapes.title.text = "Sample slide"
+    for number, layout in enumerate(house.slide_layouts):
+        layout.name = f"Folie {number}"
+        layout.element.attrib.pop("type", None)
+    listed = house.slide_master.element.sldLayoutIdLst
+    listed[:] = reversed(listed)
+    house.save(out := io.BytesIO())
+    (path := tmp_path / "house.potx").write_bytes(as_template(out.getvalue(), "presentation"))
+    data = rendered(document(paragraph("Text")), "pptx", templates=[path])
+    assert [slide.slide_layout.name for slide in deck(data).slides] == ["Folie 0", "Folie 1"]
+    assert b"Sample slide" not in data and "Sample slide" not in text_of(data, "pptx")

@@ -1,0 +1,92 @@
+import re
+
+import openpyxl
+import pytest
+
+import docgen
+from docgen.renderers.labels import labels_for
+from docgen.sources.compute import BadQuery, compute
+from docgen.sources.query import TableQuery
+from docgen.sources.readers import extract
+from tests.builders import FORMATS, SAMPLES, deck, part, text_of
+
+CSV = b"Year,Region,Revenue,Margin\n2025,North,0.1,10%\n2025,South,0.2,20%\nSubtotal,,0.3,\n2026,North,0.4,30%\n2026,South,0.1,40%\nTotal,,0.8,\n"
+
+
+def answer(**query):
+    return compute(TableQuery(**query), extract("a.csv", CSV).tables[0], labels_for("en")).as_table("")
+
+
+@pytest.mark.parametrize(
+    ("query", "rows"),
+    [
+        ({"group_by": ["year"], "total": True}, [[2025, 0.3], [2026, 0.5], ["**Total**", 0.8]]),
+        ({"group_by": ["Year"], "derive": ["growth", "share"]}, [[2025, 0.3, None, 0.375], [2026, 0.5, 0.667, 0.625]]),
+        (
+            {"group_by": ["Region"], "split_by": "Year", "derive": ["growth"]},
+            [["North", 0.1, 0.4, 3], ["South", 0.2, 0.1, -0.5]],
+        ),
+        ({"group_by": ["Region"], "aggregate": "mean", "sort": "ascending", "limit": 1}, [["South", 0.15]]),
+        (
+            {
+                "group_by": ["Region"],
+                "aggregate": "count",
+                "filters": [{"column": "Margin", "op": ">", "value": "15%"}],
+            },
+            [["South", 2], ["North", 1]],
+        ),
+    ],
+)
+def test_code_does_the_arithmetic_and_sums_no_total_twice(query, rows):
+    assert answer(columns=["Revenue"], **query)["rows"] == rows
+
+
+def test_table_records_its_range_and_filter():
+    origin = answer(filters=[{"column": "Year", "value": "2026"}])["origin"]
+    assert (origin["range"], origin["filter"]) == ("A1:D7", "Year = 2026")
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"), [(["Profit"], "no column"), (["Margin"], "cannot be added up"), (["Region"], "no numbers")]
+)
+def test_query_that_makes_no_sense_is_refused(columns, message):
+    with pytest.raises(BadQuery, match=message):
+        answer(columns=columns, group_by=["Year"])
+
+
+def choose(request):
+    table = re.search(r'<table id="(\w+)"', request.text)[1]
+    corrected = "has no column" in request.text
+    return {
+        "table": table,
+        "columns": ["Revenue" if corrected else "Turnover"],
+        "group_by": ["Region"],
+        "split_by": "Year",
+        "total": True,
+    }
+
+
+@pytest.mark.parametrize("with_model", [False, True])
+def test_report_sample_has_computed_tables_native_charts_and_citations_in_every_format(with_model, server, settings):
+    server.on["choose_data"] = choose
+    server.on["write_paragraph"] = lambda r: {
+        "text": f"On {r.hint.split()[1]}: the hall cost €2.4 million. [@s2p{r.find(r'id=.s2p(.).>[^<]*2.4 million')}]"
+    }
+    brief = docgen.Brief.load(SAMPLES / "report.yaml")
+    brief.outline = [entry for entry in brief.outline if entry.content_type != "image"]
+    result = docgen.generate(brief, formats=FORMATS, settings=settings() if with_model else None)
+    rows = [row for row in openpyxl.load_workbook(SAMPLES / "report/sales.xlsx").active.values if row[0] == 2026]
+    total = sum(row[5] for row in rows)
+    files = dict(zip(FORMATS, (file.data for file in result.files), strict=True))
+    assert result.errors == []
+    for format, data in files.items():
+        shown = data.decode() if format == "md" else text_of(data, format)
+        assert (str(total) if format == "xlsx" else f"{total:,}") in shown, format
+        assert "sales.xlsx, Sales!A3:F77" in shown and "operations.pdf, p. 3" in shown, format
+    assert "c:chart" in part(files["docx"], "word/document.xml") and "barChart" in part(
+        files["xlsx"], "xl/charts/chart1.xml"
+    )
+    assert (
+        sum(getattr(shape, "has_chart", False) for slide in deck(files["pptx"]).slides for shape in slide.shapes) == 2
+    )
+    assert not with_model or any(str(total) in request.text for request in server.asked("write_paragraph"))

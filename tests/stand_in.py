@@ -1,0 +1,245 @@
+"""An OpenAI-compatible server on loopback, for the real `openai` client to talk to.
+
+`python -m tests.stand_in DELAY` serves in a process of its own and prints its URL.
+"""
+
+import base64
+import hashlib
+import io
+import json
+import random
+import re
+import socket
+import struct
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from PIL import Image
+
+SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
+RESET = object()
+
+
+def prose(seed, words):
+    """Whole sentences of made-up words, different for each seed."""
+    rng = random.Random(str(seed))
+    tokens = ["".join(rng.choices(SYLLABLES, k=3)) for _ in range(words)]
+    return " ".join(" ".join(tokens[start : start + 10]).capitalize() + "." for start in range(0, words, 10))
+
+
+def png(color=(200, 60, 60), size=(96, 64), noise_seed=None):
+    image = Image.new("RGB", size, color)
+    if noise_seed is not None:
+        image = Image.frombytes("RGB", size, random.Random(noise_seed).randbytes(size[0] * size[1] * 3))
+    image.save(out := io.BytesIO(), "PNG", compress_level=1)
+    return out.getvalue()
+
+
+@dataclass
+class Raw:
+    status: int
+    body: object
+    headers: dict = field(default_factory=dict)
+
+
+def error(status, message, headers=None, **details):
+    return Raw(status, {"error": {"message": message, **details}}, headers or {})
+
+
+def said(text, finish="stop", prompt_tokens=100, **more):
+    choice = {"index": 0, "finish_reason": finish, "message": {"role": "assistant", "content": text, **more}}
+    return Raw(
+        200, {"choices": [choice], "usage": {"prompt_tokens": prompt_tokens, "completion_tokens": len(text) // 4}}
+    )
+
+
+@dataclass
+class Request:
+    path: str
+    headers: dict
+    body: dict
+    data: bytes
+    at: float = field(default_factory=time.monotonic)
+
+    @property
+    def module(self):
+        if "/images/" in self.path:
+            return "paint"
+        return self.body.get("response_format", {}).get("json_schema", {}).get("name", "write_paragraph")
+
+    @property
+    def parts(self):
+        contents = [message["content"] for message in self.body.get("messages", ())]
+        return [part for own in contents for part in (own if isinstance(own, list) else [{"text": own}])]
+
+    @property
+    def text(self):
+        if self.module == "paint":
+            return self.body.get("prompt") or self.data.decode("latin-1")
+        return "\n".join(part["text"] for part in self.parts if "text" in part)
+
+    @property
+    def pictures(self):
+        urls = [part["image_url"]["url"] for part in self.parts if "image_url" in part]
+        return [Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB") for url in urls]
+
+    def find(self, pattern, default=""):
+        found = re.findall(pattern, self.text)
+        return found[-1] if found else default
+
+    @property
+    def hint(self):
+        return self.find(r"Your section: (.*)")
+
+    @property
+    def words(self):
+        return int(self.find(r"about (\d+) (?:words|characters)", 40))
+
+
+def planned(kind, hint, **more):
+    return {"content_type": kind, "generation_hint": hint, **more}
+
+
+def element(name, position=(0, 0, 0), **more):
+    return {"element_type": "prop", "name": name, "prop": name, "position": list(position), **more}
+
+
+def scene(*props):
+    batches = [
+        {"batch_name": f"batch_{n}", "elements": [element(name, (n - 1, -2 * n, 0))]} for n, name in enumerate(props)
+    ]
+    return {"reasoning": "Three layers.", "data": {"setting": "meadow", "batches": batches}}
+
+
+def _plan(request):
+    count = max(int(request.find(r"add up to (\d+)", 300)) // 250, 2)
+    chapter = request.find(r'the chapter "(.*?)"', "Opening")
+    sections = [planned("paragraph", f"{chapter}, matter {n}", id=f"p{n}", words=100) for n in range(count)]
+    pictures = [
+        planned("image", f"Caption {n}", image_prompt=f"a fox, view {n}")
+        for n in range(int(request.find(r"exactly (\d+) images", 0)))
+    ]
+    return {"title": "A Planned Title", "sections": [planned("heading", "Opening"), *sections, *pictures]}
+
+
+def _wording(request):
+    return {"text": f"{request.module} {hashlib.sha256(request.text.encode()).hexdigest()[:8]}"}
+
+
+def _seed(request):
+    return request.text[-1500:]
+
+
+USUAL = {
+    "plan": _plan,
+    "plan_sections": _plan,
+    "plan_chapters": lambda r: {
+        "title": "A Long Title",
+        "chapters": [{"heading": f"Chapter {n}", "covers": f"Topic {n}", "words": 100} for n in range(int(r.find(r"about (\d+) chapters")))],
+    },
+    "divide": lambda r: {"hints": [f"Part {n}" for n in range(int(r.find(r"into (\d+) parts")))]},
+    "write_paragraph": lambda r: {"text": prose(_seed(r), r.words), "slide_points": [f"Point on {re.sub('[0-9]', '', r.hint)}"]},
+    "write_list": lambda r: {"items": [prose((_seed(r), n), r.words // 2) for n in range(2)], "slide_points": []},
+    "write_table": lambda r: {"caption": "Who", "headers": ["Name", "Role"], "rows": [["Ada", "Lead"]]},
+    "write_chart": lambda r: {"title": "Units", "kind": "bar", "categories": ["A"], "series": [{"name": "n", "values": [3]}]},
+    "write_quote": lambda r: {"text": "Measure twice.", "attribution": "A proverb"},
+    "write_code": lambda r: {"language": "python", "code": "print(1)"},
+    "choose_data": lambda r: {"table": ""},
+    **dict.fromkeys(("expand_what", "expand_how", "refine_what", "refine_how", "combine"), _wording),
+    "review_negatives": lambda r: {"keep": []},
+    "list_checks": lambda r: {"questions": [{"question": "Is there a fox?"}, {"question": "Is it red?", "needs": 1}]},
+    "judge": lambda r: {"answers": [True, False], "aesthetic": 6, "style_critique": "Flat light.", "failures": []},
+    "compare": lambda r: {"better": "equal"},
+    "design_scene": lambda r: scene("fox", "bush", "pine"),
+    "light_scene": lambda r: {
+        "time": "day", "azimuth": 5, "elevation": 12, "fill": 0.8, "light_azimuth": -40, "light_elevation": 45,
+        "exposure": 1, "warmth": 0, "saturation": 1, "haze": 0.3,
+    },
+    "advise": lambda r: {"advice": []},
+    "paint": lambda r: png(tuple(hashlib.sha256(r.text.encode()).digest()[:3])),
+}  # fmt: skip
+
+
+class StandIn(ThreadingHTTPServer):
+    """`on[module]`, and before it `on["*"]`, may answer a request. If they return None, the usual reply goes."""
+
+    daemon_threads, request_queue_size = True, 256
+
+    def __init__(self, delay=0.0):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.delay, self.models, self.on, self.requests = delay, ["stand-in"], {}, []
+        self.in_flight = self.most_in_flight = 0
+        self.lock = threading.Lock()
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), OSError):  # a client that hangs up is expected
+            super().handle_error(request, client_address)
+
+    def asked(self, module):
+        return [request for request in self.requests if request.module == module]
+
+    def answer(self, request):
+        time.sleep(self.delay)
+        handlers = (self.on.get("*"), self.on.get(request.module), USUAL[request.module])
+        reply = next(own for handler in handlers if handler and (own := handler(request)) is not None)
+        if isinstance(reply, bytes):
+            return Raw(200, {"data": [{"b64_json": base64.b64encode(reply).decode()}]})
+        return said(json.dumps(reply), prompt_tokens=len(request.text) // 4) if isinstance(reply, dict) else reply
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        server = self.server
+        if self.path == "/counts":
+            return self._send(Raw(200, {"requests": len(server.requests), "most_in_flight": server.most_in_flight}))
+        self._send(Raw(200, {"data": [{"id": name} for name in server.models]}))
+
+    def do_POST(self):
+        server, data = self.server, self.rfile.read(int(self.headers["Content-Length"]))
+        body = json.loads(data) if "json" in self.headers["Content-Type"] else {}
+        request = Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body, data)
+        with server.lock:
+            server.requests.append(request)
+            server.in_flight += 1
+            server.most_in_flight = max(server.most_in_flight, server.in_flight)
+        try:
+            reply = server.answer(request)
+        finally:
+            with server.lock:
+                server.in_flight -= 1
+        if reply is RESET:
+            self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            self.close_connection = True
+        else:
+            self._send(reply)
+
+    def _send(self, reply):
+        body = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
+        self.send_response(reply.status)
+        for name, value in {"Content-Type": "application/json", "Content-Length": len(body), **reply.headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+
+if __name__ == "__main__":
+    server = StandIn(float(sys.argv[1]))
+    print(server.url, flush=True)
+    server.serve_forever()

@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from docgen import text as measure
+from docgen.writing.facts import Evidence
+from docgen.writing.length import length_score
+from docgen.writing.tidying import tidy
+from tests.builders import kinds, outline, texts
+from tests.stand_in import prose, said
+
+FACTS = """In 2026 revenue was €5,430,560, up 19.2%. The route is 12,400 m long and has three bridges.
+Ada said: “We would rather build fewer bicycles, and build them well.” It opened on 2026-03-15."""
+
+
+@pytest.fixture
+def sourced(tmp_path):
+    (path := tmp_path / "facts.txt").write_text(FACTS, encoding="utf-8")
+    return outline(1, sources=[path])
+
+
+@pytest.mark.parametrize(
+    ("language", "claim"),
+    [
+        *(("en", own) for own in ("€5.4 million", "€5.43m", "about 5,400,000", "19%", "19.2 percent", "12.4 km", "3 bridges", "Q3 of 2026", "on 15 March")),
+        *(("de", own) for own in ("5,4 Mio. €", "5.430.560 Euro", "19,2 %", "am 15.03.2026")),
+        ("fr", "5 430 560 €"), ("zh", "收入543万，增长19.2%"), ("ar", "١٩٪"), ("en", '"we would rather build … and build them well"'),
+    ],
+)  # fmt: skip
+def test_rounded_converted_and_localised_figures_raise_no_alarm(language, claim):
+    assert Evidence([FACTS], language).unsupported(claim) == []
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "5.5 million",
+        "5.4 billion",
+        "5,430,650",
+        "21%",
+        "19.3%",
+        "3%",
+        "2025",
+        "12.4 m",
+        "7",
+        '"We would rather build more bicycles"',
+    ],
+)
+def test_wrong_figure_or_quotation_is_caught(claim):
+    assert Evidence([FACTS], "en").unsupported(f"It was {claim} then.") == [claim]
+
+
+def test_wrong_number_gets_one_rewrite_and_is_then_reported(server, generate, sourced):
+    server.on["*"] = lambda request: {"text": "It rose 19%." if "<draft>" in request.text else "It rose 45%."}
+    result = generate(sourced)
+    assert (texts(result), result.warnings) == (["It rose 19%."], []) and "45%" in server.requests[1].text
+    server.on["*"] = lambda _: {"text": "It rose 45%."}
+    (warning,) = generate(sourced).warnings
+    assert (warning.kind, warning.section, len(server.requests)) == ("unsupported", "topic-0", 4)
+
+
+def test_unsupported_number_is_in_the_runs_report(server, cli, sourced, tmp_path):
+    server.on["write_paragraph"] = lambda _: {"text": "It rose 45%."}
+    (tmp_path / "doc.json").write_text(json.dumps(sourced, default=str))
+    cli("doc.json", "--base-url", server.url, "-f", "txt")
+    assert "45%" in json.loads((tmp_path / "output/doc.run/report.json").read_text())["warnings"][0]["message"]
+
+
+def test_background_source_informs_but_supplies_no_figures(server, generate, sourced):
+    server.on["*"] = lambda _: {"text": "It rose 19%. [@s1p1]"}
+    result = generate(sourced | {"sources": [{"file": sourced["sources"][0], "role": "background"}]})
+    assert "three bridges" in server.requests[0].text
+    assert kinds(result) == {"unsupported", "citation"} and result.document.metadata.sources == []
+
+
+def test_false_citation_is_removed_and_reported(server, generate, sourced):
+    server.on["*"] = lambda _: {"text": "True. [@s1p1] False. [@smith2020] Both. [s1p1, s9p9]"}
+    result = generate(sourced)
+    assert texts(result) == ["True. [@s1p1] False. Both. [@s1p1]"] and "smith2020, s9p9" in result.warnings[0].message
+    assert [(own.id, own.source) for own in result.document.metadata.sources] == [("s1p1", "facts.txt")]
+
+
+def test_empty_source_gives_a_warning_and_no_references(server, generate, sourced):
+    sourced["sources"][0].write_text("")
+    server.on["*"] = lambda _: {"text": "Made up. [@s1p1]"}
+    result = generate(sourced)
+    assert result.document.metadata.sources == [] and "facts.txt is empty" in result.warnings[0].message
+
+
+def test_repeat_is_rewritten_in_the_later_section_or_reported(server, generate):
+    same = prose("same", 40)
+    server.on["*"] = lambda r: {"text": same} if r.hint != "Topic 1" and "already say" not in r.text else None
+    result = generate(outline(3))
+    assert [text == same for text in texts(result)] == [True, False, False] and len(server.requests) == 4
+    server.on["*"] = lambda _: {"text": same}
+    assert [(own.kind, own.section) for own in generate(outline(2)).warnings] == [("repeat", "topic-1")]
+
+
+@pytest.mark.parametrize("factor", [0.5, 2])
+def test_half_and_double_length_replies_are_brought_to_length(factor, server, generate):
+    server.on["*"] = lambda r: None if "too many" in r.text else {"text": prose(r.text, int(r.words * factor))}
+    result = generate(outline(3, words=900))
+    assert length_score(sum(map(measure.length, texts(result))), 900) >= 95 and result.warnings == []
+
+
+def test_loop_is_not_counted_as_length_and_the_shortfall_is_reported(server, generate):
+    server.on["*"] = lambda _: {"text": f"{prose(0, 10)} " * 30}
+    result = generate(outline(1, words=300))
+    assert texts(result) == [prose(0, 10)] and kinds(result) == {"length"}
+
+
+def test_reply_that_was_cut_off_is_continued_from_its_last_whole_sentence(server, generate):
+    server.on["*"] = lambda r: (
+        {"text": "And it ended."} if "<draft>" in r.text else said('{"text": "It began. Then hal', "length")
+    )
+    assert texts(generate(outline(1))) == ["It began. And it ended."]
+
+
+def test_chinese_japanese_and_thai_are_measured_in_characters():
+    assert [
+        measure.length(own)
+        for own in ("小兔子，找月亮。", "うさぎ and 月", "กระต่าย", "It's 3.5 well-made [@s1p1]", "छोटा खरगोश")
+    ] == [6, 5, 6, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("reply", "kept"),
+    [
+        ("Sure, here is the section you asked for:\n\nThe tide rose.", "The tide rose."),
+        ("<think>Hm.</think>\n## The Tide\nThe tide rose.\n\nLet me know if you want more!", "The tide rose."),
+        ("**The tide**\n\nThe tide rose.", "The tide rose."),
+        ("Here is the harbour: small and old.", "Here is the harbour: small and old."),
+        ("Of course, the tide rose.", "Of course, the tide rose."),
+    ],
+)
+def test_chat_reasoning_and_echoed_headings_go_and_prose_stays(reply, kept):
+    assert tidy(reply, ["The Tide"]) == kept
