@@ -10,6 +10,7 @@ from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
 from pptx.enum.chart import (
     XL_CHART_TYPE,
+    XL_LABEL_POSITION,
     XL_LEGEND_POSITION,
     XL_MARKER_STYLE,
     XL_TICK_LABEL_POSITION,
@@ -31,8 +32,7 @@ _MOST_LABELLED_BARS = 12
 
 def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Element:
     """With `themed`, the series take the accent colours of the file that holds them."""
-    formats = (cell.format for row in chart.data.rows for cell in row[1:] if cell.value is not None)
-    data: Any = CategoryChartData(number_format=next(formats, "General"))
+    data: Any = CategoryChartData(number_format=_number_format(chart))
     data.categories = [name or " " for name in chart.categories]
     for name, values in chart.series:
         data.add_series(name or " ", values)
@@ -78,9 +78,16 @@ def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Elemen
     return space
 
 
-def _style_plot(view: Any, chart: Chart, colors: Colors) -> None:
-    from pptx.enum.chart import XL_LABEL_POSITION
+def _number_format(chart: Chart) -> str:
+    """The one with the most decimals among the series."""
+    return max(
+        (cell.format for row in chart.data.rows for cell in row[1:] if cell.value is not None),
+        key=len,
+        default="General",
+    )
 
+
+def _style_plot(view: Any, chart: Chart, colors: Colors) -> None:
     plot = view.plots[0]
     if chart.kind == "pie" or (
         chart.kind == "bar" and len(chart.categories) * len(chart.series) <= _MOST_LABELLED_BARS
@@ -96,6 +103,7 @@ def _style_plot(view: Any, chart: Chart, colors: Colors) -> None:
     rule = RGBColor.from_string(colors.rule)
     view.value_axis.major_gridlines.format.line.color.rgb = rule
     view.value_axis.format.line.fill.background()
+    view.value_axis.tick_labels.number_format = _number_format(chart)
     view.category_axis.format.line.color.rgb = rule
     view.category_axis.tick_label_position = XL_TICK_LABEL_POSITION.LOW
     view.value_axis.major_tick_mark = view.category_axis.major_tick_mark = XL_TICK_MARK.NONE

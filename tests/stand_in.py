@@ -138,13 +138,24 @@ USUAL = {
     "plan_sections": _plan,
     "plan_chapters": lambda r: {
         "title": "A Long Title",
-        "chapters": [{"heading": f"Chapter {n}", "covers": f"Topic {n}", "words": 100} for n in range(int(r.find(r"about (\d+) chapters")))],
+        "chapters": [
+            {"heading": f"Chapter {n}", "covers": f"Topic {n}", "words": 100}
+            for n in range(int(r.find(r"about (\d+) chapters")))
+        ],
     },
     "divide": lambda r: {"hints": [f"Part {n}" for n in range(int(r.find(r"into (\d+) parts")))]},
-    "write_paragraph": lambda r: {"text": prose(_seed(r), r.words), "slide_points": [f"Point on {re.sub('[0-9]', '', r.hint)}"]},
+    "write_paragraph": lambda r: {
+        "text": prose(_seed(r), r.words),
+        "slide_points": [f"Point on {re.sub('[0-9]', '', r.hint)}"],
+    },
     "write_list": lambda r: {"items": [prose((_seed(r), n), r.words // 2) for n in range(2)], "slide_points": []},
     "write_table": lambda r: {"caption": "Who", "headers": ["Name", "Role"], "rows": [["Ada", "Lead"]]},
-    "write_chart": lambda r: {"title": "Units", "kind": "bar", "categories": ["A"], "series": [{"name": "n", "values": [3]}]},
+    "write_chart": lambda r: {
+        "title": "Units",
+        "kind": "bar",
+        "categories": ["A"],
+        "series": [{"name": "n", "values": [3]}],
+    },
     "write_quote": lambda r: {"text": "Measure twice.", "attribution": "A proverb"},
     "write_code": lambda r: {"language": "python", "code": "print(1)"},
     "choose_data": lambda r: {"table": ""},
@@ -155,12 +166,20 @@ USUAL = {
     "compare": lambda r: {"better": "equal"},
     "design_scene": lambda r: scene("fox", "bush", "pine"),
     "light_scene": lambda r: {
-        "time": "day", "azimuth": 5, "elevation": 12, "fill": 0.8, "light_azimuth": -40, "light_elevation": 45,
-        "exposure": 1, "warmth": 0, "saturation": 1, "haze": 0.3,
+        "time": "day",
+        "azimuth": 5,
+        "elevation": 12,
+        "fill": 0.8,
+        "light_azimuth": -40,
+        "light_elevation": 45,
+        "exposure": 1,
+        "warmth": 0,
+        "saturation": 1,
+        "haze": 0.3,
     },
     "advise": lambda r: {"advice": []},
     "paint": lambda r: png(tuple(hashlib.sha256(r.text.encode()).digest()[:3])),
-}  # fmt: skip
+}
 
 
 class StandIn(ThreadingHTTPServer):

@@ -20,10 +20,16 @@ def load(tmp_path, content, name="story.yaml"):
 @pytest.mark.parametrize(
     "saved",
     [
-        TEXT.encode(), codecs.BOM_UTF8 + TEXT.encode(), TEXT.encode("utf-16"), TEXT.encode("utf-16-le"), TEXT.encode("cp1252"),
-        TEXT.replace("\n", "\r\n").encode(), TEXT.replace("  -", "\t-").encode(), f"---\n{TEXT}...\n".encode(),
+        TEXT.encode(),
+        codecs.BOM_UTF8 + TEXT.encode(),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("  -", "\t-").encode(),
+        f"---\n{TEXT}...\n".encode(),
     ],
-)  # fmt: skip
+)
 def test_brief_reads_the_same_however_it_was_saved(saved, tmp_path):
     brief = load(tmp_path, saved)
     assert (brief.prompt, brief.language, brief.title, brief.words, len(brief.outline)) == (

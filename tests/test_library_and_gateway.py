@@ -86,9 +86,13 @@ async def test_documents_of_one_client_share_its_limit_and_do_not_mix(server, se
 async def test_gateway_replies_in_plain_json_with_progress(client, server):
     log = []
     parameters = {
-        "prompt": "A tale with 2 pictures", "resultType": ["docx", "txt"], "enableImageIntegration": False, "maxSectionLength": 50,
-        "parallelGeneration": False, "documentList": [attached("notes", b"The key fact.", "text/plain")],
-    }  # fmt: skip
+        "prompt": "A tale with 2 pictures",
+        "resultType": ["docx", "txt"],
+        "enableImageIntegration": False,
+        "maxSectionLength": 50,
+        "parallelGeneration": False,
+        "documentList": [attached("notes", b"The key fact.", "text/plain")],
+    }
     reply = await generate_document(parameters, chat_log=log.append, client=client)
     assert json.loads(json.dumps(reply)) == reply
     assert (reply["success"], reply["errorCount"], reply["error"]) == (True, 0, None)
@@ -105,13 +109,23 @@ async def test_gateway_replies_in_plain_json_with_progress(client, server):
 @pytest.mark.parametrize(
     "parameters",
     [
-        {"sources": ["pyproject.toml"]}, {"sources": ["https://example.invalid/a.pdf"]}, {"sources": ["*"]}, {"theme": "theme.yaml"},
-        {"templates": ["house.docx"]}, {"outline": [{"image": {"file": "a.png"}}]}, {"tuned": "a.json"}, {"prompts": "prompts"},
-        {"base_url": "http://localhost:1"}, {"max_cost": 1000}, {"resultType": "exe"}, {"prompt": ""},
-        {"documentList": [attached("../a.txt", b"x")]}, {"documentList": [{"documentName": "a.txt", "documentData": "%%"}]},
+        {"sources": ["pyproject.toml"]},
+        {"sources": ["https://example.invalid/a.pdf"]},
+        {"sources": ["*"]},
+        {"theme": "theme.yaml"},
+        {"templates": ["house.docx"]},
+        {"outline": [{"image": {"file": "a.png"}}]},
+        {"tuned": "a.json"},
+        {"prompts": "prompts"},
+        {"base_url": "http://localhost:1"},
+        {"max_cost": 1000},
+        {"resultType": "exe"},
+        {"prompt": ""},
+        {"documentList": [attached("../a.txt", b"x")]},
+        {"documentList": [{"documentName": "a.txt", "documentData": "%%"}]},
     ],
     ids=str,
-)  # fmt: skip
+)
 async def test_gateway_refuses_paths_endpoints_caps_and_nonsense(parameters, client, server):
     reply = await generate_document({"prompt": "x", **parameters}, client=client)
     assert (reply["success"], reply["documents"], server.requests) == (False, [], [])

@@ -24,6 +24,8 @@ class _Figure:
     turn: float = 0
     layer: Layer = "foreground"
     carrier: "_Figure | None" = None
+    forecourt: float = 0
+    """How far what it carries reaches out in front of it."""
 
     @property
     def role(self) -> kit.Role:
@@ -32,18 +34,26 @@ class _Figure:
     def extent(self, axis: int) -> float:
         return min(float(self.mention.prop.size[axis]) * self.scale, 8)
 
+    @property
+    def position(self) -> tuple[float, float, float]:
+        x, y, z = self.carrier.position if self.carrier else (0, 0, 0)
+        return round(x + self.x, 2), round(y + self.y, 2), round(z + self.z, 2)
+
+    @property
+    def bearer(self) -> "_Figure":
+        """What stands on the ground at the end of its chain of carriers."""
+        return self.carrier.bearer if self.carrier else self
+
     def element(self) -> Element:
-        x, y = (self.x, self.y) if self.carrier is None else (self.x + self.carrier.x, self.y + self.carrier.y)
         return Element(
             element_type="prop",
             name=self.name,
             prop=self.mention.prop.name,
-            position=(round(x, 2), round(y, 2), round(self.z, 2)),
+            position=self.position,
             scale=None if self.scale == 1 else (1, 1, round(self.extent(2), 2)),
             color=self.mention.color,
             rotation=(0, 0, round(self.turn)),
             wears=list(self.mention.wears),
-            parent_path=None,
             airborne=self.role == "air",
         )
 
@@ -64,7 +74,7 @@ def sample_layout(request: Request, rng: random.Random) -> Layout:
     _relate(earthly, request.relations, rng)
     _arrange([figure for figure in earthly if figure.carrier is None], rng)
     for figure in earthly:
-        figure.layer = figure.carrier.layer if figure.carrier else figure.layer
+        figure.layer = figure.bearer.layer
     side = rng.choice((-1, 1))
     for figure in sky:
         figure.x = side * 3
@@ -95,14 +105,9 @@ def _relate(figures: Sequence[_Figure], relations: Sequence[tuple[str, Relation,
     """What is on, under or behind something travels with it."""
     grouped: dict[tuple[_Figure, Relation], list[_Figure]] = {}
     for subject, relation, other in relations:
-        base = next((figure for figure in figures if figure.mention.name == other and figure.carrier is None), None)
+        base = next((figure for figure in figures if figure.mention.name == other), None)
         for figure in figures if base else ():
-            if (
-                base
-                and figure.mention.name == subject
-                and figure.carrier is None
-                and not any(own.carrier is figure for own in figures)
-            ):
+            if base and figure.mention.name == subject and figure.carrier is None and base.bearer is not figure:
                 figure.carrier = base
                 grouped.setdefault((base, relation), []).append(figure)
     for (base, relation), riders in grouped.items():
@@ -131,10 +136,10 @@ def _relate(figures: Sequence[_Figure], relations: Sequence[tuple[str, Relation,
                 rng.uniform(-14, 14),
             )
             x += rider.extent(0)
+            base.forecourt = max(base.forecourt, y + rider.extent(1) / 2 - base.extent(1) / 2)
 
 
 def _arrange(figures: Sequence[_Figure], rng: random.Random) -> None:
-    carries = {figure: figure.role == "flat" or figure.extent(2) > 2.6 for figure in figures}
     front = [f for f in figures if f.role not in ("scenery", "flat")]
     flats = [figure for figure in figures if figure.role == "flat"]
     scenery = [figure for figure in figures if figure.role == "scenery"]
@@ -145,13 +150,13 @@ def _arrange(figures: Sequence[_Figure], rng: random.Random) -> None:
             continue
         reach = max(min(figure.extent(1), 2.6) for figure in row) / 2
         behind = bool(depth)
-        y = depth - reach if behind else 0
+        y = depth - reach - max(figure.forecourt for figure in row) if behind else 0
         gaps = [rng.uniform(0.05, 0.5) for _ in row]
         x = -(sum(figure.extent(0) for figure in row) + sum(gaps[1:])) / 2 + (rng.uniform(-1.5, 1.5) if behind else 0)
         for figure, gap in zip(row, gaps, strict=True):
             figure.x, figure.y = x + figure.extent(0) / 2, y + rng.uniform(-0.25, 0.25)
             x += figure.extent(0) + gap
-            figure.layer = "midground" if behind and (figure.role == "scenery" or carries[figure]) else "foreground"
+            figure.layer = "midground" if behind and figure.role in ("scenery", "flat") else "foreground"
             if figure.role == "air":
                 figure.z = rng.uniform(0.6, 1.3)
             elif figure.extent(2) < 0.9 and len(row) > 1:
@@ -187,7 +192,7 @@ def _prop(name: str, x: float, y: float, scale: float) -> Element:
 
 def _footprint(figures: Sequence[_Figure]) -> tuple[float, float, float]:
     """Half the width of the figures, where they end at the back, and their size as the camera sees it."""
-    places = [(figure.element().position, figure) for figure in figures]
+    places = [(figure.position, figure) for figure in figures]
     half = max((abs(x) + figure.extent(0) / 2 for (x, _, _), figure in places), default=3)
     back = min((y - min(figure.extent(1), 3) / 2 for (_, y, _), figure in places), default=0)
     return half, back, max(max((figure.z + figure.extent(2) for figure in figures), default=3), half * 1.2)

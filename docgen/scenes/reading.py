@@ -153,12 +153,17 @@ def read(prompt: str, cast_list: Mapping[str, Mention] | None = None) -> Request
     reader = _Reader(members)
     words = readings[language]
     for word, following in zip(words, [*words[1:], None], strict=False):
-        # In "apple basket" and "forest path" the last noun is the thing.
-        modifies = word.kind == "prop" and not word.plural and following is not None and following.kind == "prop"
-        if not (modifies and following and not following.plural):
+        if not _only_describes(word, following):
             reader.take(word)
     reader.request.unknown = list(dict.fromkeys(_unknown_nouns(words, language)))
     return reader.request
+
+
+def _only_describes(word: _Word, following: _Word | None) -> bool:
+    """In "apple basket" and "hospital room", the last noun is the thing."""
+    if word.kind != "prop" or word.plural or following is None or following.plural:
+        return False
+    return following.kind == "prop" or following.value == "room"
 
 
 def _unknown_nouns(words: Sequence[_Word], language: str) -> Iterator[str]:
@@ -190,8 +195,7 @@ class _Reader:
     def __init__(self, members: Mapping[str, Mention]) -> None:
         self.members, self.request = members, Request()
         self.waiting: dict[str, str] = {}
-        self.subject: Mention | None = None
-        self.joined = False
+        self.subjects: list[Mention] = []
 
     def take(self, word: _Word) -> None:
         request = self.request
@@ -246,18 +250,23 @@ class _Reader:
         relation = cast(Relation, waiting.get("relations", "beside"))
         if relation == "on" and not mention.prop.seat:
             relation = "on" if waiting["preposition"] in ("on", "auf") and mention.prop.role == "object" else "beside"
-        if self.subject and self.subject.name != mention.name and relation != "beside" and mention.prop.role != "sky":
-            request.relations.append((self.subject.name, relation, mention.name))
-            # "A cat and a dog on a sofa": both sit there.
-            others = [
-                m for m in request.mentions[-3:-2] if self.joined and not any(r[0] == m.name for r in request.relations)
-            ]
-            request.relations += [
-                (m.name, relation, mention.name) for m in others if m.prop.role == self.subject.prop.role
-            ]
-        else:
-            self.joined = waiting.get("preposition") in ("and", "und")
-            self.subject = mention if mention.prop.role != "sky" else self.subject
+        if mention.prop.role != "sky":
+            self._relate(mention, relation, waiting.get("preposition", ""))
+
+    def _relate(self, mention: Mention, relation: Relation, preposition: str) -> None:
+        relations = self.request.relations
+        if relation == "beside" or not self.subjects:
+            # "A cat and a dog on a sofa" seats both; "a cat with a ball on a sofa" speaks of the cat.
+            if preposition not in ("with", "mit") or not self.subjects:
+                alike = [
+                    own for own in self.subjects if own.prop.role == mention.prop.role and preposition in ("and", "und")
+                ]
+                self.subjects = [*(own for own in alike if all(own.name != said[0] for said in relations)), mention]
+            return
+        # "A mouse in a boat on a lake": it is the boat that lies on the lake.
+        carriers = {subject: other for subject, _, other in relations}
+        names = dict.fromkeys(carriers.get(own.name, own.name) for own in self.subjects)
+        relations += [(name, relation, mention.name) for name in names if name != mention.name]
 
     def _dress(self, item: Worn) -> bool:
         mentions = self.request.mentions

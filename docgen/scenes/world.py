@@ -75,14 +75,16 @@ def _subject_points(things: list[Thing]) -> Array:
         if thing.layer == "midground" and (thing.prop or np.ptp(thing.bounds, axis=0).max() < 7)
     ]
     boxes = [
-        box
-        for thing in subject or things
-        for shape in thing.shapes
-        if abs((box := shape.bounds)[:, 0]).max() < 6 or not thing.prop or thing.prop.name != "river"
+        shape.bounds for thing in subject or things for shape in thing.shapes if not _runs_out_of_view(thing, shape)
     ]
     if not boxes:
         return np.array([[-3.0, 0, 0], [3, 0, 3]])
     return np.array([[x, y, z] for box in boxes for x in box[:, 0] for y in box[:, 1] for z in box[:, 2]])
+
+
+def _runs_out_of_view(thing: Thing, shape: Shape) -> bool:
+    """Of a river, only the middle need be framed."""
+    return bool(thing.prop and thing.prop.size[0] > 8 and abs(shape.centre[0] - thing.bounds[:, 0].mean()) > 1.8)
 
 
 def _on_ground(camera: Camera, x: float, depth: float) -> Array:

@@ -149,8 +149,8 @@ class Fitter:
 
     def grids(self, table: Table, frame: Frame) -> Iterator[Grid]:
         demand = columns.demand(table, lambda text: self.typesetter.width(text, self.body[0]) / self.body[1])
-        bulky = len(table.rows) > 9 or sum(demand.ideal) * 16 > frame.width * 2
-        size = demand.size_that_fits(frame.width, 14 if bulky else 16, 9) or 11
+        bulky = len(table.rows) > 9 or sum(len(cell.text) for row in table.rows for cell in row) > 700
+        size = demand.size_that_fits(frame.width, 14 if bulky else 16 if len(table.rows) > 6 else 20, 9) or 11
         room = frame.height - min(self.caption_height(table.caption, frame.width), frame.height / 2)
         for band in demand.bands(frame.width, size):
             head, rest = self._take(table.header, band, size, room / 3, True) if table.header else (((), 0.0), None)

@@ -9,15 +9,19 @@ from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.drawing.image import Image
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor
+from openpyxl.drawing.xdr import XDRPositiveSize2D
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.writer.excel import ExcelWriter
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.columns import estimated_width
 from docgen.renderers.inline import Span, Spans, cut, literal, plain, uncited
 from docgen.renderers.job import File, Job
+from docgen.renderers.ooxml import emu
 from docgen.renderers.pictures import Picture
 from docgen.renderers.themes import Theme, ink_on
 from docgen.renderers.workbook.archive import WorkbookArchive
@@ -25,9 +29,10 @@ from docgen.renderers.workbook.chart import sheet_chart
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _LONGEST_NAME, _LONGEST_CELL, _TALLEST_ROW = 31, 32_767, 409  # Excel's limits
-_OVERVIEW_WIDTH, _WIDEST_COLUMN = 105, 70  # in digits, as Excel counts
+_OVERVIEW_WIDTH, _WIDEST_COLUMN = 84, 70  # in digits, as Excel counts
 _DIGIT = 0.53  # ems
-_ROW = 15  # points
+_ROW, _PRINTED_HEIGHT = 15, 640  # points; the page may be A4 or Letter
+_MOST_BREAKS = 1000
 _LONGEST_ROW_OF_PROSE = 1200  # characters that a row shows whole in any script
 
 
@@ -104,6 +109,19 @@ class _Sheets:
             for reference in book.references:
                 self._line(literal(f"[{reference.number}] {reference.text}"), "Caption", gap=2)
         self.overview.print_area = f"A1:A{self.row}"
+        self._break_pages()
+
+    def _break_pages(self) -> None:
+        """Left to itself, a spreadsheet prints a heading at the foot of a page."""
+        sheet, start = self.overview, 1
+        for row in range(1, self.row + 1):
+            if sum(sheet.row_dimensions[own].height for own in range(start, row + 1)) > _PRINTED_HEIGHT:
+                first = row
+                while first - 1 > start and sheet.cell(first - 1, 1).style.startswith("Heading"):
+                    first -= 1
+                if len(sheet.row_breaks) < _MOST_BREAKS:
+                    sheet.row_breaks.append(Break(id=first - 1))
+                start = first
 
     def _block(self, block: Block) -> None:
         match block:
@@ -127,7 +145,7 @@ class _Sheets:
                 )
             case Figure():
                 if block.picture:
-                    self._picture(block.picture, block.alt, 480, 360)
+                    self._picture(block.picture, block.alt, 420, 280)
                 else:
                     self._line(literal(f"[{self.book.placeholder_text(block)}]"), "Caption")
                 if block.caption:
@@ -201,10 +219,10 @@ class _Sheets:
         """A picture has an empty row of its own height."""
         width, height = picture.fit(width, height, least_dpi=72)
         image = Image(io.BytesIO(picture.data))
-        image.width, image.height = max(width * 96 / 72, 1), max(height * 96 / 72, 1)
         self.row += 1
         self.overview.row_dimensions[self.row].height = height + 8
-        self.overview.add_image(image, f"A{self.row}")
+        corner, size = AnchorMarker(row=self.row - 1, rowOff=emu(4)), XDRPositiveSize2D(emu(width), emu(height))
+        self.overview.add_image(image, OneCellAnchor(corner, size))
         self.descriptions.append(alt)
 
     def _name(self, wanted: str) -> str:
@@ -224,7 +242,7 @@ class _Sheets:
 
     def _set_up(self, sheet: Any, rtl: bool, landscape: bool) -> None:
         sheet.sheet_view.showGridLines, sheet.sheet_view.rightToLeft = False, rtl
-        sheet.sheet_properties.pageSetUpPr.fitToPage = True
+        sheet.sheet_properties.pageSetUpPr.fitToPage = sheet is not self.overview  # which would ignore its breaks
         sheet.page_setup.fitToHeight = 0
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         sheet.page_setup.paperSize = (
@@ -257,7 +275,7 @@ class _Sheets:
                         cell.style, cell.value = style, source.value
                         cell.number_format = source.format
                 lines = max(_lines(cell.text, width, 11) for cell, width in zip(row, widths, strict=True))
-                sheet.row_dimensions[number].height = min(lines * _ROW + 3, _TALLEST_ROW)
+                sheet.row_dimensions[number].height = min(lines * _ROW + 2, _TALLEST_ROW)
         self._set_up(sheet, self.book.table_reads_rtl(table), landscape=sum(widths) > 90)
         if table.header:
             sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"

@@ -162,11 +162,16 @@ def test_engine_halts_after_five_passes():
 TEXT = st.sampled_from([*PROMPTS, "", "fused fingers, blur", "x | y `z` \\"]) | st.text("ab ,.:()[]|\n", max_size=20)
 FAILURES = st.lists(
     st.builds(
-        Failure, error_type=st.sampled_from(list(ERROR_TYPES)), severity=st.sampled_from(SEVERITIES), affected_segment=TEXT,
-        visual_evidence=TEXT, suggestion=TEXT, confidence=st.floats(0, 1),
+        Failure,
+        error_type=st.sampled_from(list(ERROR_TYPES)),
+        severity=st.sampled_from(SEVERITIES),
+        affected_segment=TEXT,
+        visual_evidence=TEXT,
+        suggestion=TEXT,
+        confidence=st.floats(0, 1),
     ),
     max_size=6,
-)  # fmt: skip
+)
 ANCHOR = Node("ANCHOR", "Pip: a tiny fox with six legs, changing hats")
 
 

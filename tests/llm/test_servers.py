@@ -81,11 +81,17 @@ def test_bad_reply_is_asked_for_again_with_the_error_shown(server, generate):
 @pytest.mark.parametrize(
     "reply",
     [
-        said(""), said('{"text": "  "}'), said('{"text": "Half a sent'), said('{"text": "One whole. And ha', "length"),
-        said("", refusal="No."), said('{"text": "Partly."}', "content_filter"), said('{"text": "I\'m sorry, but I can\'t help with that."}'),
-        Raw(200, {"choices": []}), Raw(200, {"error": {"code": 400, "message": "upstream"}}),
+        said(""),
+        said('{"text": "  "}'),
+        said('{"text": "Half a sent'),
+        said('{"text": "One whole. And ha', "length"),
+        said("", refusal="No."),
+        said('{"text": "Partly."}', "content_filter"),
+        said('{"text": "I\'m sorry, but I can\'t help with that."}'),
+        Raw(200, {"choices": []}),
+        Raw(200, {"error": {"code": 400, "message": "upstream"}}),
     ],
-)  # fmt: skip
+)
 def test_truncated_empty_or_refused_reply_is_never_content(reply, server, generate):
     server.on["*"] = lambda _: reply
     assert generate(outline(1)).document.sections[0].error

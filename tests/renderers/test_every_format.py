@@ -24,13 +24,14 @@ from tests.builders import (
     section,
     table,
     text_of,
-)  # fmt: skip
+)
 from tests.stand_in import png
 
 THEMES = ("report", "storybook", "minimal")
 EVERYTHING = document(
     heading("First"),
-    paragraph("Some **bold**, *italic*, `code` and a [link](https://example.org/?a=1&b=2).[@a] Again.[@a][@b]") | {"slide_points": ["A point"]},
+    paragraph("Some **bold**, *italic*, `code` and a [link](https://example.org/?a=1&b=2).[@a] Again.[@a][@b]")
+    | {"slide_points": ["A point"]},
     section("bullet_list", items=["one", {"text": "two", "items": ["nested"]}]),
     section("numbered_list", items=["uno", "dos"]),
     heading("Second", 2),
@@ -40,12 +41,15 @@ EVERYTHING = document(
     section("image", url="https://example.invalid/a.png", altText="remote"),
     section("code_block", code="```\n\tindented <tag>", language="markdown"),
     section("quote", text="Measure twice.", attribution="A proverb"),
-    chart("bar"), chart("line"), chart("pie", (1, 3)),
+    chart("bar"),
+    chart("line"),
+    chart("pie", (1, 3)),
     paragraph("مرحبا Atlas 2026"),
     {"content_type": "table", "error": True, "title": "Lost", "elements": [{"text": "[ERROR: it failed]"}]},
-    subtitle="Below", author="Somebody",
+    subtitle="Below",
+    author="Somebody",
     sources=[{"id": "a", "source": "notes.pdf", "location": "p. 3"}, {"id": "b", "source": "figures.xlsx"}],
-)  # fmt: skip
+)
 each_format = pytest.mark.parametrize("format", FORMATS)
 
 
@@ -248,7 +252,7 @@ def test_theme_file_drives_page_colour_and_logo(tmp_path):
         "a-title_files/image_1.png",
     ]
     theme.write_text("\ncolours: {}\n")
-    with pytest.raises(docgen.InputError, match='line 2: unknown key "colours". Did you mean "colors"'):
+    with pytest.raises(docgen.InputError, match=r'line 2: unknown key "colours"\. Did you mean "colors"'):
         docgen.render(EVERYTHING, "pdf", theme=theme)
 
 

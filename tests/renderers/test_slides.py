@@ -24,10 +24,14 @@ from tests.builders import (
 from tests.stand_in import png, prose
 
 CROWDED = document(
-    heading("A very long title " * 9), paragraph(prose(1, 700)), section("bullet_list", items=[prose(n, 25) for n in range(20)]),
+    heading("A very long title " * 9),
+    paragraph(prose(1, 700)),
+    section("bullet_list", items=[prose(n, 25) for n in range(20)]),
     table(["Key", "Text"], [["tall", prose(2, 600)], *[["row", n] for n in range(40)]], "Caption"),
-    image(png(size=(100, 900)), caption="Tall"), paragraph("Beside it."), chart(),
-)  # fmt: skip
+    image(png(size=(100, 900)), caption="Tall"),
+    paragraph("Beside it."),
+    chart(),
+)
 
 
 def test_shapes_stay_on_the_slide_and_off_each_other():

@@ -23,8 +23,11 @@ def test_page_runs_nothing_and_fetches_nothing():
     hostile = '"><script>x</script>'
     source = document(
         paragraph("[a](javascript:x) [b]( JaVaScRiPt:x) <javascript:x> ![c](https://example.invalid/c.png)"),
-        image(alt=hostile), section("code_block", code=hostile, language=hostile), title=hostile, language=hostile,
-    )  # fmt: skip
+        image(alt=hostile),
+        section("code_block", code=hostile, language=hostile),
+        title=hostile,
+        language=hostile,
+    )
     root = lxml.html.fromstring(rendered(source, "html", embed=True))
     assert root.xpath("//script") == []
     assert all(url.startswith("data:") for url in root.xpath("//@src | //link/@href"))
@@ -35,7 +38,8 @@ def test_chromium_shows_the_page_with_its_picture(tmp_path):
     for file in docgen.render(EVERYTHING, "html"):
         (tmp_path / file.name).parent.mkdir(exist_ok=True)
         (tmp_path / file.name).write_bytes(file.data)
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync".split()
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking".split()
+    flags += ["--disable-component-update", "--disable-sync"]
     flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     flags += [f"--user-data-dir={tmp_path}/profile", f"--print-to-pdf={tmp_path}/page.pdf"]
     subprocess.run(

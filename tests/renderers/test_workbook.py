@@ -8,11 +8,27 @@ from tests.builders import chart, document, image, paragraph, part, rendered, ta
 @pytest.mark.parametrize(
     ("typed", "language", "value", "format"),
     [
-        ("12.5%", "en", 0.125, "0.0%"), ("1,234.50", "en", 1234.5, "#,##0.00"), ("1.234,5", "de", 1234.5, "#,##0.0"),
-        ("$1,200", "en", 1200, '"$"#,##0'), ("2026-03-01", "en", datetime(2026, 3, 1), "yyyy-mm-dd"), (-4, "en", -4, "0"),
-        *((text, "en", text, "General") for text in ("007", "+41 44 555 01 00", "+41445550100", "4155550123", "12345678901234567890", "=1+1", "#N/A", "1.2.3")),
+        ("12.5%", "en", 0.125, "0.0%"),
+        ("1,234.50", "en", 1234.5, "#,##0.00"),
+        ("1.234,5", "de", 1234.5, "#,##0.0"),
+        ("$1,200", "en", 1200, '"$"#,##0'),
+        ("2026-03-01", "en", datetime(2026, 3, 1), "yyyy-mm-dd"),
+        (-4, "en", -4, "0"),
+        *(
+            (text, "en", text, "General")
+            for text in (
+                "007",
+                "+41 44 555 01 00",
+                "+41445550100",
+                "4155550123",
+                "12345678901234567890",
+                "=1+1",
+                "#N/A",
+                "1.2.3",
+            )
+        ),
     ],
-)  # fmt: skip
+)
 def test_cell_has_its_real_type(typed, language, value, format):
     cell = workbook(rendered(document(table(["H"], [[typed]]), language=language), "xlsx")).worksheets[1]["A2"]
     assert (cell.value, cell.number_format) == (value, format)

@@ -198,3 +198,21 @@ def test_kit_stands_in_when_the_model_gives_no_usable_scene(server, generate):
     server.on["design_scene"] = lambda _: scene("cup", "cup", "cup")
     result = generate({"outline": [{"image": "a fox"}], "search": "draft"}, painter="scenes")
     assert result.errors == [] and "kit of props composed" in result.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("prompt", "relations"),
+    [
+        ("a mouse in a boat on a lake", [("mouse", "on", "boat"), ("boat", "on", "pond")]),
+        ("a truck with parcels outside a warehouse", [("truck", "before", "factory")]),
+        ("a cat and a dog on a sofa", [("cat", "on", "sofa"), ("dog", "on", "sofa")]),
+        ("a doctor in front of a hospital room", []),
+    ],
+)
+def test_relation_binds_the_nouns_that_a_reader_would_bind(prompt, relations):
+    request = read(prompt)
+    assert request.relations == relations
+    layout = composer.sample_layout(request, random.Random(0))
+    picture, survey = studio.preview(Scene(layout=layout), {}, 1.5)
+    critique = judge_pixels(picture, request, survey).what_critique
+    assert [point for point in critique if " is not " in point] == []

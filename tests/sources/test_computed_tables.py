@@ -10,7 +10,14 @@ from docgen.sources.query import TableQuery
 from docgen.sources.readers import extract
 from tests.builders import FORMATS, SAMPLES, deck, part, text_of
 
-CSV = b"Year,Region,Revenue,Margin\n2025,North,0.1,10%\n2025,South,0.2,20%\nSubtotal,,0.3,\n2026,North,0.4,30%\n2026,South,0.1,40%\nTotal,,0.8,\n"
+CSV = b"""Year,Region,Revenue,Margin
+2025,North,0.1,10%
+2025,South,0.2,20%
+Subtotal,,0.3,
+2026,North,0.4,30%
+2026,South,0.1,40%
+Total,,0.8,
+"""
 
 
 def answer(**query):

@@ -35,13 +35,19 @@ def sheet_of(*rows):
 @pytest.mark.parametrize(
     "data",
     [
-        CSV.encode(), codecs.BOM_UTF8 + CSV.encode(), CSV.encode("utf-16"), CSV.encode("cp1252"), CSV.replace("\n", "\r").encode(),
-        CSV.replace(",", "\t").encode(), f"Sales report,,\nPrinted: today\n\n{CSV}\nSource: ledger\n".encode(), CSV.replace("\n", "\n,,\n").encode(),
+        CSV.encode(),
+        codecs.BOM_UTF8 + CSV.encode(),
+        CSV.encode("utf-16"),
+        CSV.encode("cp1252"),
+        CSV.replace("\n", "\r").encode(),
+        CSV.replace(",", "\t").encode(),
+        f"Sales report,,\nPrinted: today\n\n{CSV}\nSource: ledger\n".encode(),
+        CSV.replace("\n", "\n,,\n").encode(),
         "sep=;\nRegion;Revenue;Share\nZürich;1.200,50 €;12,5 %\nSouth;300,00-;87,5 %\n".encode(),
         'Region, Revenue, Share\nZürich, "$1,200.50", 12.5%\nSouth, (300), 87.5%\nTotal, 900.5, 100%\n'.encode(),
     ],
     ids=range(10),
-)  # fmt: skip
+)
 def test_csv_reads_the_same_however_it_was_saved(data):
     found = extract("Sales.CSV", data)
     (own,) = found.tables
@@ -125,11 +131,16 @@ def scanned():
 @pytest.mark.parametrize(
     ("name", "make", "cause"),
     [
-        ("a.pdf", encrypted, "protected by a password"), ("a.pdf", scanned, "is a scan"), ("a.pdf", lambda: b"%PDF-1.4 cut", "damaged"),
-        ("a.docx", lambda: rendered(document(), "docx")[:900], "damaged"), ("a.xlsx", lambda: b"\xd0\xcf\x11\xe0", "Office 2003"),
-        ("a.csv", lambda: b'a,b,c\n1,"2,3\n4,5,6\n7,8,9\n', "never closed"), ("a.png", lambda: png()[:50], "damaged"), ("a.exe", lambda: b"MZ", "kind"),
+        ("a.pdf", encrypted, "protected by a password"),
+        ("a.pdf", scanned, "is a scan"),
+        ("a.pdf", lambda: b"%PDF-1.4 cut", "damaged"),
+        ("a.docx", lambda: rendered(document(), "docx")[:900], "damaged"),
+        ("a.xlsx", lambda: b"\xd0\xcf\x11\xe0", "Office 2003"),
+        ("a.csv", lambda: b'a,b,c\n1,"2,3\n4,5,6\n7,8,9\n', "never closed"),
+        ("a.png", lambda: png()[:50], "damaged"),
+        ("a.exe", lambda: b"MZ", "kind"),
     ],
-)  # fmt: skip
+)
 def test_unreadable_source_is_named_before_anything_is_spent(name, make, cause, tmp_path, server, generate):
     (tmp_path / name).write_bytes(make())
     with pytest.raises(docgen.InputError, match=f"{name} .*{cause}"):

@@ -22,11 +22,27 @@ def sourced(tmp_path):
 @pytest.mark.parametrize(
     ("language", "claim"),
     [
-        *(("en", own) for own in ("€5.4 million", "€5.43m", "about 5,400,000", "19%", "19.2 percent", "12.4 km", "3 bridges", "Q3 of 2026", "on 15 March")),
+        *(
+            ("en", own)
+            for own in (
+                "€5.4 million",
+                "€5.43m",
+                "about 5,400,000",
+                "19%",
+                "19.2 percent",
+                "12.4 km",
+                "3 bridges",
+                "Q3 of 2026",
+                "on 15 March",
+            )
+        ),
         *(("de", own) for own in ("5,4 Mio. €", "5.430.560 Euro", "19,2 %", "am 15.03.2026")),
-        ("fr", "5 430 560 €"), ("zh", "收入543万，增长19.2%"), ("ar", "١٩٪"), ("en", '"we would rather build … and build them well"'),
+        ("fr", "5 430 560 €"),
+        ("zh", "收入543万，增长19.2%"),
+        ("ar", "١٩٪"),
+        ("en", '"we would rather build … and build them well"'),
     ],
-)  # fmt: skip
+)
 def test_rounded_converted_and_localised_figures_raise_no_alarm(language, claim):
     assert Evidence([FACTS], language).unsupported(claim) == []
 
