@@ -72,7 +72,7 @@ def decode(data: bytes, name: str) -> str:
 def _decode_legacy(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    if re.search(rb"[\x00-\x08]", data[:4000]):
+    if re.search(rb"[\x00-\x08]{2}", data[:4000]):
         raise InputError(f"{name} is not a text file.")
     # Western text has an accent here and there; only runs of high bytes are worth a guess.
     high = len(re.findall(rb"[\x80-\xff]", data))
@@ -161,6 +161,8 @@ def read_data(path: Path) -> Data:
 def parse_data(content: bytes, name: str) -> Data:
     text = decode(content, name)
     del content  # a document with pictures is large
+    if text.startswith("```") and text.rstrip().endswith("```"):  # pasted from a chat, fence and all
+        text = text[text.find("\n") : text.rindex("```")]
     return parse_json(text, name) if name.lower().endswith(".json") else _parse_yaml(text, name)
 
 

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _BREAKS = re.compile("\r\n|[\r\u2028\u2029\x85]")
-_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufdd0-\ufdef\ufffe\uffff]")
+_ILLEGAL = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufdd0-\ufdef\ufffe\uffff]"
+)
 _MAY_HOLD_MARKUP = re.compile(r"[*_`\[\\]|<\w+:")
 _SAFE_LINK = re.compile(r"(https?://|mailto:|tel:)\S", re.IGNORECASE)
 # CommonMark would read these as emphasis or an escape: 2*3*4, __init__, \\server.

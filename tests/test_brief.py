@@ -22,6 +22,7 @@ def load(tmp_path, content, name="story.yaml"):
     [
         TEXT.encode(),
         codecs.BOM_UTF8 + TEXT.encode(),
+        f"```yaml\n{TEXT}```\n".encode(),
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-le"),
         TEXT.encode("cp1252"),

@@ -8,6 +8,8 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from docgen.renderers.cells import decimals_of, read_digits
+from docgen.renderers.inline import clean
+from docgen.sources.dates import AmbiguousDates, iso_dates
 from docgen.sources.model import Row, SourceTable, Value
 
 MOST_CELLS = 5_000_000
@@ -24,6 +26,8 @@ _TOTAL_WORDS = (
 _TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORDS})\W*", re.I)
 _MAY_BE_TOTAL = re.compile(rf"\b(?:{_TOTAL_WORDS}|all|alle|overall)\b", re.I)
 _AVERAGE = re.compile(r"average|mean|durchschnitt|mittelwert", re.I)
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+_UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#]|(in )?(k?g|t|k?m|h|pcs|units|stk\.?|[kmt]?(eur|usd|chf|gbp)|[km]wh)", re.I)
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "n.a.", "null", "nan", "\\n"}
 _SHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NV|NAME\?|NULL!|NUM!|REF!|VALUE!|WERT!|BEZUG!|SPILL!|CALC!)")
 
@@ -43,7 +47,9 @@ class Number(NamedTuple):
 
 
 def number_from_text(text: str, point: str) -> Number | None:
-    match = _NUMBER.fullmatch(text.strip())
+    match = _NUMBER.fullmatch(
+        text.strip() if text.isascii() else _FULL_WIDTH.sub(lambda c: chr(ord(c[0]) - 0xFEE0), text).strip()
+    )
     if (
         not match
         or re.match(r"0\d", match["digits"])
@@ -80,7 +86,7 @@ def _text(cell: RawCell) -> str:
         return value.isoformat()
     if isinstance(value, int | float) and not isinstance(value, bool):
         return shown(float(value)) if abs(value) < 10**15 else str(value)
-    return "" if value is None else " ".join(str(value).replace("\u200b", "").replace("\ufeff", "").split())
+    return "" if value is None else " ".join(clean(str(value)).replace("\u200b", "").split())
 
 
 def column_letter(index: int) -> str:
@@ -190,6 +196,20 @@ class GridReader:
                 [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(header, body[0].texts, strict=True)],
                 body[1:],
             )
+        if (
+            len(body) > 1
+            and body[1].has_figures
+            and all(_UNIT.fullmatch(text) for text in body[0].texts if text)
+            and any(body[0].texts)
+        ):
+            header = [
+                f"{name} ({unit.strip('()[]')})" if unit else name
+                for name, unit in zip(header, body[0].texts, strict=True)
+            ]
+            body = body[1:]
+        if len(columns) == 1 and not any(line.has_figures for line in block):  # notes, not data
+            self.notes += [(line.number, line.texts[columns[0]]) for line in block]
+            return None
         if not body:
             self.notes.append((block[0].number, " | ".join(named)))
             return None
@@ -230,6 +250,14 @@ class GridReader:
         sure: str | None,
         problems: dict[str, str],
     ) -> tuple[list[Value], bool]:
+        try:
+            if dates := iso_dates(header, [line.texts[column] for line in body]):
+                return [dates.get(line.texts[column]) for line in body], False
+        except AmbiguousDates as error:
+            self.warnings.append(
+                f'{self.name}: dates such as {error} in "{header}" may have the '
+                'day or the month first, so they stay text.'
+            )
         typed = [line.texts[column] for line in body if isinstance(line.cells[column].value, str)]
         known = decimal_mark(typed) or sure
         point = known or self.likely_point

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from docgen.renderers.inline import escape
+from docgen.renderers.inline import clean, escape
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind
 from docgen.userfiles import decode, parse_json
@@ -50,7 +50,7 @@ def read_html(data: bytes, collector: Collector) -> None:
 def read_markdown(data: bytes, collector: Collector) -> None:
     import markdown
 
-    text = re.sub(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n)+---\n", "", decode(data, collector.name))
+    text = re.sub(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n)+---\n", "", clean(decode(data, collector.name)))
     # GitHub's habits, which this parser does not share: no blank line before a list, and nesting by two spaces.
     chunks = re.split(r"(?ms)(^(?:```|~~~).*?^(?:```|~~~))", text)
     for index in range(0, len(chunks), 2):
@@ -111,7 +111,7 @@ def _read_tree(html: str, collector: Collector) -> None:
 
     if html.strip():
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-        root = lxml.html.document_fromstring(html.encode(), parser)
+        root = lxml.html.document_fromstring(clean(html).encode(), parser)
         collector.extract.title = " ".join((root.findtext("head/title") or "").split())
         _walk(root, collector, "paragraph", -1)
 

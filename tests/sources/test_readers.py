@@ -64,6 +64,17 @@ def test_ambiguous_number_is_not_guessed_silently_and_codes_stay_text():
     assert "can be read two ways" in found.warnings[0]
 
 
+@pytest.mark.parametrize("typed", ["31.01.2026", "31/01/2026", "1/31/2026", "2026/01/31", "31 Jan 2026", "46053"])
+def test_dates_units_and_full_width_digits_are_understood(typed):
+    (own,) = extract("a.csv", f"Date;Name;Revenue\n;;EUR\n{typed};\x1b[32mA\x1b[0m\x00;１２，５\n".encode()).tables
+    assert (own.headers[2], [row.values for row in own.rows]) == ("Revenue (EUR)", [["2026-01-31", "A", 12.5]])
+
+
+def test_dates_that_read_both_ways_stay_text_with_a_warning():
+    found = extract("a.csv", b"Day,Units\n01/02/2026,1\n")
+    assert found.tables[0].rows[0].values[0] == "01/02/2026" and "day or the month" in found.warnings[0]
+
+
 def test_workbook_with_title_merged_cells_totals_and_a_second_table():
     book = sheet_of(
         ["Sales"],
