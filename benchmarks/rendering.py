@@ -1,12 +1,13 @@
 """Whole-process rendering beside pandoc. Needs `pandoc` and `typst` on the PATH."""
 
+import compileall
 import json
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.harness import Cost, cost_of, report
-from tests.builders import document, heading, image, paragraph, table
+from tests.builders import ROOT, document, heading, image, paragraph, table
 from tests.stand_in import png, prose
 
 
@@ -44,6 +45,8 @@ def ours(path: Path, format: str, repeats: int) -> Cost:
 
 
 def main(folder: Path) -> None:
+    compileall.compile_dir(ROOT / "docgen", quiet=1)  # as installing does
+    compileall.compile_dir(ROOT / "docgen/renderers", quiet=1)
     small, large = write_inputs(folder, 1), write_inputs(folder, 10)
     costs = {format: ours(small, format, 3) for format in ("docx", "html", "pdf", "pptx", "xlsx")}
     options = {"docx": [], "html": ["--standalone", "--embed-resources"], "pdf": ["--pdf-engine=typst"]}

@@ -7,7 +7,7 @@ import anyio
 
 from docgen import estimate
 from docgen import text as prose
-from docgen.errors import ModelError, SectionError
+from docgen.errors import CapReached, ModelError, SectionError
 from docgen.illustration.candidates import SearchRecord
 from docgen.illustration.steps import search_picture
 from docgen.integrator import section_of
@@ -118,7 +118,7 @@ async def _once(key: str, section: PlannedSection, make: Callable[[], Awaitable[
         await run.count_replay()
         return content
     content = await attempted(section, make, run)
-    if not content.error and not any(notice.kind == "cap" for notice in content.notices):
+    if not content.error and not content.capped:
         await run.journal.record(key, content)
     return content
 
@@ -128,12 +128,13 @@ async def attempted(section: PlannedSection, make: Callable[[], Awaitable[Conten
     try:
         content = await make()
     except (ModelError, SectionError) as error:
-        content = Content(error=str(error))
+        content = Content(error=str(error), capped=isinstance(error, CapReached))
     own = [notice for notice in run.notices if notice.section == section.id]
     for notice in own:
         del run.notices[notice]
     about_models = [notice for notice in run.notices if notice.kind == "model" and section.is_drawn]
-    return content.model_copy(update={"notices": [*own, *about_models]})
+    capped = content.capped or any(notice.kind == "cap" for notice in own)
+    return content.model_copy(update={"notices": [*own, *about_models], "capped": capped})
 
 
 async def _rewrite_repeats(work: Work, run: Run) -> dict[str, Content]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from docgen.attachments import GivenFiles
-from docgen.brief import Brief
+from docgen.brief import Brief, Search
 from docgen.client import Client
 from docgen.document import without_surrogates
 from docgen.errors import DocgenError, GenerationError, InputError
@@ -155,6 +155,8 @@ def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles
         values["outline"] = [
             own for own in values.get("outline", ()) if own["content_type"] != "image" or own.get("file")
         ]
+    if request.search and request.search.most_pictures > Search.model_validate("thorough").most_pictures:
+        raise InputError('"search" may draw no more pictures than the preset "thorough" does.')
     if not request.resultType:
         raise InputError("resultType names no format.")
     return (

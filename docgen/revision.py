@@ -1,12 +1,13 @@
 """Rewriting or redrawing some sections of a finished document, and leaving the rest as it is."""
 
 import base64
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from docgen import text as prose
 from docgen.attachments import DiskFiles
@@ -43,6 +44,16 @@ class Generation(BaseModel):
     searches: dict[str, str] = {}
     order: str = ""
     folder: str | None = None
+
+    @model_validator(mode="after")
+    def _names_stay_in_the_run_folder(self) -> Self:
+        names = [
+            *(own.id for own in self.plan.sections),
+            *(own.removeprefix("pictures/") for own in self.searches.values()),
+        ]
+        if any(re.search(r"[/\\]|^\.\.", name) for name in names):
+            raise ValueError("a section's id or search holds a path")
+        return self
 
 
 def generation_of(document: Document) -> Generation:
@@ -148,11 +159,7 @@ async def _revised(
     section: PlannedSection, instruction: str, pick: str | None, folder: str | None, work: Work, run: Run
 ) -> Content:
     async def redraw() -> Content:
-        record = (
-            await run.workshop.slow(load_record, folder, run.store)
-            if folder and ".." not in folder and folder.startswith("pictures/")
-            else None
-        )
+        record = await run.workshop.slow(load_record, folder, run.store) if folder else None
         if record and folder:
             return picture_content(await steer(record, folder, run, pick=pick, note=instruction), folder)
         if pick:

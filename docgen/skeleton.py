@@ -81,4 +81,6 @@ class Content(BaseModel):
     search: str | None = None
     """The folder of the search that found the picture."""
     error: str | None = None
+    capped: bool = False
+    """Whether a cap ended it, or cut its search short."""
     notices: list[Notice] = []

@@ -28,7 +28,7 @@ _BOMS = (
 _MOST_PROBLEMS = 5
 
 Model = TypeVar("Model", bound=BaseModel)
-Path_ = Sequence[str | int]
+KeyPath = Sequence[str | int]
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -97,7 +97,7 @@ class Data:
     name: str
     root: "yaml.Node | None" = None
 
-    def place(self, path: Path_ = ()) -> str:
+    def place(self, path: KeyPath = ()) -> str:
         node, line = self.root, None
         for step in path if node else ():
             assert node is not None
@@ -117,7 +117,7 @@ class Data:
         except ValidationError as error:
             raise self.explain(error, model) from None
 
-    def explain(self, error: ValidationError, model: type[BaseModel], within: Path_ = ()) -> InputError:
+    def explain(self, error: ValidationError, model: type[BaseModel], within: KeyPath = ()) -> InputError:
         problems: dict[Any, str] = {}
         for problem in sorted(error.errors(include_input=False), key=lambda p: p["type"] != "extra_forbidden"):
             # Pydantic adds the names of union members to a path; they mean nothing to the reader.

@@ -84,7 +84,10 @@ class Work:
                 waiting = [
                     own for own in self.sections[stack[-1]].depends_on if own != EVERYTHING and own not in sequence
                 ]
-                stack += waiting[:1] if waiting else sequence.setdefault(stack.pop()) or []
+                if waiting:
+                    stack.append(waiting[0])
+                else:
+                    sequence[stack.pop()] = None
         return list(sequence)
 
     def needs(self, id: str) -> list[str]:

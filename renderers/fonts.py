@@ -51,6 +51,11 @@ class Glyph(NamedTuple):
     dy: float
 
 
+@cache
+def _latin_glyph(id: int, letter: str, advance: float) -> Glyph:
+    return Glyph(id, letter, advance, 0, 0)
+
+
 class Face:
     def __init__(self, face: "hb.Face", variations: dict[str, float] | None = None) -> None:
         self.face, self.font = face, hb.Font(face)
@@ -76,7 +81,12 @@ class Face:
         buffer.guess_segment_properties()
         # Ligatures are decoration in Latin, and some viewers cannot search through them.
         hb.shape(self.font, buffer, {"liga": False, "calt": False, "tnum": True} if text.isascii() else {})
-        infos = buffer.glyph_infos
+        infos, units = buffer.glyph_infos, self.units
+        if text.isascii() and not rtl and len(infos) == len(text):  # a glyph per letter, so few differ
+            places = zip(infos, text, buffer.glyph_positions, strict=True)
+            return tuple(
+                [_latin_glyph(own.codepoint, letter, place.x_advance / units) for own, letter, place in places]
+            )
         starts = sorted({info.cluster for info in infos})
         clusters = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)}
         return tuple(

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
 from icu4py.breakers import CharacterBreaker, LineBreaker
@@ -58,12 +59,34 @@ class Typesetter:
         self.missing_characters: dict[str, None] = {}
         self.missing_families: dict[str, None] = {}
         self._words: dict[tuple[str, bool, bool], dict[tuple[str, int], list[Shaped]]] = {}
+        self._letters: dict[tuple[tuple[str, bool, bool], float], dict[str, float]] = {}
         self._fallbacks: dict[tuple[str, bool, bool], Face | None] = {}
 
     def width(self, text: str, family: str) -> float:
         """In ems, on one line."""
         style = (family, False, False)
         return sum(shaped.width for word in _WORD.findall(text) for shaped in self._shape(word, style, 0))
+
+    def line_ends(self, spans: Spans, type: Type, width: float) -> list[int]:
+        """For measuring only. Plain Latin text is added up letter by letter, which errs wide by its kerning."""
+        text = plain(spans)
+        if text and text.isascii() and text.isprintable():
+            edges = list(accumulate(chain.from_iterable(self._advances(span, type) for span in spans), initial=0.0))
+            ends = [0]
+            while (end := bisect_right(edges, edges[ends[-1]] + width) - 1) < len(text):
+                if (space := text.rfind(" ", ends[-1], end + 1)) < 0:
+                    break  # a word wider than the line
+                ends.append(space + 1)
+            else:
+                return [*ends[1:], len(text)]
+        return [line.end for line in self.lines(spans, type, width)]
+
+    def _advances(self, span: Span, type: Type) -> Iterator[float]:
+        style, size = self._style(span, type)
+        if (style, size) not in self._letters:
+            letters = map(chr, range(32, 127))
+            self._letters[style, size] = {c: sum(own.width for own in self._shape(c, style, 0)) * size for c in letters}
+        return map(self._letters[style, size].__getitem__, span.text)
 
     def lines(self, spans: Spans, type: Type, width: float, rtl: bool = False) -> list[Line]:
         lines: list[Line] = []
@@ -92,10 +115,8 @@ class Typesetter:
         levels = embedding_levels(text, rtl) if text and (rtl or has_rtl(text)) else None
         simple = _SIMPLE_TEXT.fullmatch(text)
         words = _WORD.findall(text) if simple else LineBreaker(text, self.language.replace("-", "_"))
-        if len(spans) == 1 and levels is None:
-            style, size = self._style(spans[0], type)
-            for word in words:
-                yield [Piece(shaped, size, spans[0], 0) for shaped in self._shape(word, style, 0)]
+        if levels is None and (len(spans) == 1 or simple):
+            yield from self._left_to_right_words(spans, type, words if len(spans) == 1 else None)
             return
         owners = [index for index, span in enumerate(spans) for _ in span.text]
         marks = list(zip(owners, levels or [0] * len(text), strict=True))
@@ -110,6 +131,19 @@ class Typesetter:
             if position == len(text) or spans[owners[position]].reference is None:  # a citation keeps to its word
                 yield held
                 held = []
+
+    def _left_to_right_words(self, spans: Spans, type: Type, words: Iterable[str] | None) -> Iterator[list[Piece]]:
+        """The common case, without the bookkeeping per character that mixed directions need."""
+        held: list[Piece] = []
+        for span in spans:
+            style, size = self._style(span, type)
+            for word in _WORD.findall(span.text) if words is None else words:
+                if held and (words is not None or held[-1].shaped.text[-1] == " "):
+                    yield held
+                    held = []
+                held += [Piece(shaped, size, span, 0) for shaped in self._shape(word, style, 0)]
+        if held:
+            yield held
 
     def _style(self, span: Span, type: Type) -> tuple[tuple[str, bool, bool], float]:
         scale = _CODE_SCALE if span.code else _REFERENCE_SCALE if span.reference else 1

@@ -136,3 +136,16 @@ def as_template(data, kind):
         for name in source.namelist():
             target.writestr(name, source.read(name).replace(f"{kind}.main".encode(), b"template.main"))
     return out.getvalue()
+
+
+def printed_by_libreoffice(data, format, folder):
+    (path := folder / f"file.{format}").write_bytes(data)
+    command = [
+        program("soffice"),
+        f"-env:UserInstallation={folder.as_uri()}/profile",
+        "--headless",
+        "--convert-to",
+        "pdf",
+    ]
+    subprocess.run([*command, "--outdir", folder, path], check=True, capture_output=True, timeout=180)
+    return path.with_suffix(".pdf").read_bytes()

@@ -119,6 +119,7 @@ async def test_gateway_replies_in_plain_json_with_progress(client, server):
         {"prompts": "prompts"},
         {"base_url": "http://localhost:1"},
         {"max_cost": 1000},
+        {"search": {"batch_size": 32, "beams": 8}},
         {"resultType": "exe"},
         {"prompt": ""},
         {"documentList": [attached("../a.txt", b"x")]},

@@ -78,9 +78,7 @@ class KitIllustrator:
         request = request_of(task)
         if missing := critic.undrawn(request, survey):
             self.run.warn("scene", f"The kit of props cannot draw: {', '.join(missing)}.", task.id)
-        elif (
-            not request.mentions and not request.unknown and not request.named_setting and type(self) is KitIllustrator
-        ):
+        elif not request.named_setting and not any(own.layer != "background" for own in survey.sightings):
             self.run.warn(
                 "scene",
                 "The prompt names nothing that the kit of props has, so the picture is only a landscape.",

@@ -4,8 +4,8 @@ import re
 
 from docgen.document import ChartKind
 from docgen.sources.compute import is_measure
-from docgen.sources.grid import shown
 from docgen.sources.model import SourceTable
+from docgen.sources.numbers import shown
 from docgen.sources.query import Filter, TableQuery
 from docgen.sources.search import Index
 

@@ -48,15 +48,17 @@ def submit(arguments: argparse.Namespace) -> int:
         for index, order in enumerate(orders):
             order.stem += f"-{stems[: index + 1].count(order.stem)}" if order.stem in stems[:index] else ""
         submissions = [await cluster._start(order) for order in orders]
-        for submission in submissions:
-            say(f"Submitted {submission.id}") if arguments.wait else print(submission.id)
+        if not arguments.wait:
+            print(*(submission.id for submission in submissions), sep="\n")
+            return DONE
+        say(f"Submitted {', '.join(submission.id for submission in submissions)}")
         statuses = set()
-        for path, submission in zip(arguments.briefs, submissions if arguments.wait else (), strict=False):
+        for path, submission in zip(arguments.briefs, submissions, strict=True):
             try:
                 statuses.add(write_result(arguments, await submission.result(), arguments.output, arguments.briefs))
             except DocgenError as error:
                 say(f"error: {path}: {error}")
                 statuses.add(NOTHING_MADE)
-        return FLAWED if len(statuses) > 1 else next(iter(statuses), DONE)
+        return FLAWED if len(statuses) > 1 else statuses.pop()
 
     return anyio.run(main)

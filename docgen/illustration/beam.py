@@ -165,7 +165,8 @@ class BeamSearch:
 
     async def _choose(self, finalists: Sequence[Candidate]) -> None:
         if not finalists:
-            raise SectionError(f"no picture could be drawn: {self._errors[0]}")
+            kind = CapReached if isinstance(self._errors[0], CapReached) else SectionError
+            raise kind(f"no picture could be drawn: {self._errors[0]}")
         task, (winner, *others) = self.record.task, best(finalists, 2)
         if (
             others

@@ -86,6 +86,8 @@ async def connect(settings: Settings, shared: Store | None = None) -> Models:
             models.painter = await _bound(
                 OpenAIImages(server, name, painter.model is not None), painter, name, pictures
             )
+            if painter.model is None and not painter.is_openai:  # nothing says that this server charges for it
+                models.painter.price = painter.price
         elif isinstance(painter, ImageModel):
             models.painter = _hosts_own(painter, pictures)
     except BaseException:

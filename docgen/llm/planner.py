@@ -14,9 +14,9 @@ from docgen.roles import PlanningTask
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 from docgen.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
-from docgen.sources.grid import shown
 from docgen.sources.library import Library
 from docgen.sources.model import SourceTable
+from docgen.sources.numbers import shown
 
 WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12
@@ -77,7 +77,7 @@ class _Parts(Reply):
 def _planned(entries: list[_Entry], prefix: str = "", deepen: int = 0) -> list[PlannedSection]:
     if len({entry.order for entry in entries}) == len(entries):
         entries = sorted(entries, key=lambda entry: entry.order)
-    sections = []
+    sections: list[PlannedSection] = []
     for entry in entries:
         hint = " ".join((entry.generation_hint or entry.image_prompt).split())
         is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
@@ -231,7 +231,10 @@ class ModelPlanner:
                 library, f"{chapter.heading} {chapter.covers} {chapter.search_terms}", survey=False
             )
             entries = min((words or 2000) // WORDS_PER_SECTION * 2 + (pictures or 0) + 6, 60, self._most_entries)
-            read = lambda reply, _: _planned(reply.sections, f"c{index + 1}-", deepen=1)  # noqa: E731
+
+            def read(reply: _Sections, _: bool) -> list[PlannedSection]:
+                return _planned(reply.sections, f"c{index + 1}-", deepen=1)
+
             try:
                 sections = await self.asker.ask(
                     Question(

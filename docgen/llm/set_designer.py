@@ -1,6 +1,7 @@
 """Scenes that a text model designs. Where it fails, the kit composes one."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
@@ -109,32 +110,14 @@ class SetDesigner(KitIllustrator):
         parent: Candidate | None,
     ) -> str | None:
         values: dict[str, Any] = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
+        ask = partial(Question, path=attempt.path, values=values, temperature=temperature, priority=attempt.priority)
         question: Question[Any, str]
         if dimension == "what":
             values["props"] = await self.run.workshop.slow(_catalogue)
             limit = min(_SCENE_TOKENS, self.asker.model.context // 3)
-            question = Question(
-                "design_scene",
-                attempt.path,
-                _Proposal,
-                lambda r, _: _layout(r, task),
-                values,
-                limit,
-                most_asks=2,
-                temperature=temperature,
-                priority=attempt.priority,
-            )
+            question = ask("design_scene", reply=_Proposal, read=partial(_layout, task), max_tokens=limit, most_asks=2)
         else:
-            question = Question(
-                "light_scene",
-                attempt.path,
-                _Lighting,
-                lambda r, _: _look(r, task),
-                values,
-                400,
-                temperature=temperature,
-                priority=attempt.priority,
-            )
+            question = ask("light_scene", reply=_Lighting, read=partial(_look, task), max_tokens=400)
         try:
             return await self.asker.ask(question)
         except ModelError as error:
@@ -157,7 +140,7 @@ def _catalogue() -> dict[str, list[tuple[str, float]]]:
     return catalogue
 
 
-def _layout(reply: _Proposal, task: PictureTask) -> str:
+def _layout(task: PictureTask, reply: _Proposal, _: bool) -> str:
     layout = read_layout(reply.model_dump())
     built = stage.build(layout, read_cast(task.cast))
     if not built.things:
@@ -174,5 +157,5 @@ def _layout(reply: _Proposal, task: PictureTask) -> str:
     return layout.model_dump_json(exclude_defaults=True)
 
 
-def _look(reply: _Lighting, task: PictureTask) -> str:
+def _look(task: PictureTask, reply: _Lighting, _: bool) -> str:
     return Look.model_validate(reply.model_dump() | {"time": request_of(task).time or reply.time}).model_dump_json()

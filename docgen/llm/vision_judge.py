@@ -1,6 +1,7 @@
 """A vision model answers yes/no questions that were made once, from the original prompt."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 import anyio
@@ -53,7 +54,7 @@ def _checks(reply: _Checklist, _: bool) -> list[_Check]:
     return reply.questions[:_MOST_QUESTIONS]
 
 
-def _verdict(reply: _Assessment, checks: list[_Check]) -> Verdict:
+def _verdict(checks: list[_Check], reply: _Assessment, _: bool) -> Verdict:
     if len(reply.answers) != len(checks):
         raise ValueError(f'"answers" needs {len(checks)} values, one for each question')
     if not 0 <= reply.aesthetic <= 10:
@@ -97,13 +98,12 @@ class VisionJudge:
                 "error_types": ERROR_TYPES,
             }
             shown = (await self.asker.run.workshop.slow(shown_small, drawing.data),)
-            read = lambda reply, _: _verdict(reply, checks)  # noqa: E731
             return await self.asker.ask(
                 Question(
                     "judge",
                     attempt.path,
                     _Assessment,
-                    read,
+                    partial(_verdict, checks),
                     values,
                     900,
                     attachments=shown,

@@ -51,8 +51,10 @@ class Gate:
                         call.lane.pushed_back(started, min(error.retry_after or 0, _LONGEST_PAUSE))
                 else:
                     # A server that queues requests shows it by answering ever later.
-                    slow = time.monotonic() - started > self.timeout / 2
-                    call.lane.pushed_back(started) if slow else call.lane.succeeded()
+                    if time.monotonic() - started > self.timeout / 2:
+                        call.lane.pushed_back(started)
+                    else:
+                        call.lane.succeeded()
                     return await keep(reply)
             if failure.fault == "adapted" and adaptations < _MOST_ADAPTATIONS:
                 adaptations += 1

@@ -89,7 +89,10 @@ class Store(ABC):
             )
         epoch = uuid.uuid4().hex if fresh else epoch
         try:
-            self.write("run.json", header(epoch)) if fresh else self.create("run.json", header(epoch))
+            if fresh:
+                self.write("run.json", header(epoch))
+            else:
+                self.create("run.json", header(epoch))
         except OSError as error:
             raise InputError(f"{self} cannot be written: {error.strerror or error}.") from None
         return epoch

@@ -97,7 +97,7 @@ def sample_layout(request: Request, rng: random.Random) -> Layout:
     ]
     return Layout(
         setting=request.setting,
-        batches=batches[:MOST_BATCHES] or [Batch(batch_name="weather", elements=[_prop("rock", 0, 0, 1)])],
+        batches=batches[:MOST_BATCHES] or [Batch(batch_name="backdrop", elements=[_prop("rock", 0, 0, 1)])],
     )
 
 

@@ -11,8 +11,8 @@ from docgen.document import ChartKind
 from docgen.renderers.cells import decimals_of
 from docgen.renderers.inline import escape
 from docgen.renderers.labels import Labels
-from docgen.sources.grid import number_from_text, shown
 from docgen.sources.model import Row, SourceTable, Value
+from docgen.sources.numbers import number_from_text, shown
 from docgen.sources.query import Filter, TableQuery
 
 MOST_ROWS, MOST_SERIES = 500, 24

@@ -7,26 +7,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from docgen.renderers.cells import decimals_of, read_digits
 from docgen.renderers.inline import clean
 from docgen.sources.dates import AmbiguousDates, iso_dates
 from docgen.sources.model import Row, SourceTable, Value
+from docgen.sources.numbers import Number, decimal_mark, number_from_text, shown
+from docgen.sources.totals import mark_totals
 
 MOST_CELLS = 5_000_000
-_CURRENCY = r"(?:[$€£¥₹]|CHF|USD|EUR|GBP)"
-_NUMBER = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-−–+])?{_CURRENCY}? ?(?P<late_sign>[-−])?(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?)"
-    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?(?(open)\))",
-    re.ASCII,
-)
-_TOTAL_WORDS = (
-    r"(?:grand |sub-?)?totals?|sum|summe|gesamt(?:summe|ergebnis)?|zwischensumme|insgesamt|"
-    r"sous-total|totale|totaal|razem|итого|всего|合计|合計|小计|小計|총계|합계"
-)
-_TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORDS})\W*", re.I)
-_MAY_BE_TOTAL = re.compile(rf"\b(?:{_TOTAL_WORDS}|all|alle|overall)\b", re.I)
-_AVERAGE = re.compile(r"average|mean|durchschnitt|mittelwert", re.I)
-_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#]|(in )?(k?g|t|k?m|h|pcs|units|stk\.?|[kmt]?(eur|usd|chf|gbp)|[km]wh)", re.I)
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "n.a.", "null", "nan", "\\n"}
 _SHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NV|NAME\?|NULL!|NUM!|REF!|VALUE!|WERT!|BEZUG!|SPILL!|CALC!)")
@@ -39,43 +26,6 @@ class RawCell:
     problem: str = ""
     is_sum: bool = False
     """Its formula adds up cells above it."""
-
-
-class Number(NamedTuple):
-    value: float
-    percent: bool
-
-
-def number_from_text(text: str, point: str) -> Number | None:
-    match = _NUMBER.fullmatch(
-        text.strip() if text.isascii() else _FULL_WIDTH.sub(lambda c: chr(ord(c[0]) - 0xFEE0), text).strip()
-    )
-    if (
-        not match
-        or re.match(r"0\d", match["digits"])
-        or len(re.sub(r"\D", "", match["digits"].partition(point)[0])) > 15
-    ):
-        return None
-    read = read_digits(re.sub(r"^(?=[.,])", "0", match["digits"]), point)
-    if read is None or (match["sign"] == "+" and " " in match["digits"] and len(match["digits"]) > 9):
-        return None
-    negative = match["open"] or match["late_sign"] or match["trailing"] or match["sign"] not in (None, "+")
-    value = read[0].scaleb(int(match["exponent"][1:]) if match["exponent"] else 0) / (100 if match["percent"] else 1)
-    return Number(float(-value if negative else value), bool(match["percent"]))
-
-
-def decimal_mark(texts: Sequence[str]) -> str | None:
-    """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
-    readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)
-    votes = Counter(next(iter(marks)) for marks in readings if len(marks) == 1)
-    return votes.most_common(1)[0][0] if votes else None
-
-
-def shown(value: Value, percent: bool = False) -> str:
-    if not isinstance(value, float):
-        return value or ""
-    value = value * 100 if percent else value
-    return f"{value:.{min(decimals_of(value), 12)}f}" + ("%" if percent else "")
 
 
 def _text(cell: RawCell) -> str:
@@ -140,42 +90,16 @@ class GridReader:
             after_gap = bool(block) and line.number > lines[index - 1].number + 1
             if block and line.texts == block[0].texts:  # the header again, as on each printed page
                 continue
-            preamble = (
-                not block
-                and following is not None
-                and len(line.filled) <= 2
-                and len(line.filled) * 2 <= len(following.filled)
-            )
-            keyed = (
-                not block
-                and usual > 2
-                and len(line.filled) == 2
-                and (
-                    line.texts[line.filled[0]].endswith(":")
-                    or (following is not None and following.number > line.number + 1)
-                )
-            )
-            if usual > 1 and (
-                preamble
-                or keyed
-                or (line.is_caption and (not block or after_gap or following is None or following.is_caption))
-            ):
+            stands_alone = not block or after_gap or following is None or following.is_caption
+            is_note = (line.is_caption and stands_alone) or (not block and _precedes_header(line, following, usual))
+            if usual > 1 and is_note:
                 text = " ".join(dict.fromkeys(filter(None, line.texts)))
                 self.notes.append((line.number, text))
                 if block and following is not None and not following.has_figures:
                     yield title, block
                     title, block = "", []
                 title = title or (text if not block else "")
-            elif (
-                after_gap
-                and len(block) > 1
-                and not line.has_figures
-                and block[-1].has_figures
-                and following
-                and following.has_figures
-                and len(line.filled) >= len(following.filled) - 1
-                and not any(c.problem for c in line.cells)
-            ):
+            elif after_gap and len(block) > 1 and block[-1].has_figures and _is_header_of(line, following):
                 yield title, block
                 title, block = "", [line]
             else:
@@ -183,35 +107,28 @@ class GridReader:
         if block:
             yield title, block
 
+    def _header_and_body(self, block: list[_Line], columns: list[int]) -> tuple[list[str], list[_Line]]:
+        header, body = block[0].texts, block[1:]
+        if body and block[0].has_figures and not _is_header_of_periods(block[0], body[0]):
+            self.warnings.append(f"{self.name} has no header row, so its columns are named by letter.")
+            return [""] * len(header), block
+        if len(body) < 2 or body[0].has_figures or not body[1].has_figures:
+            return header, body
+        pairs, named = list(zip(header, body[0].texts, strict=True)), [header[c] for c in columns if header[c]]
+        if all(_UNIT.fullmatch(unit) for _, unit in pairs if unit) and any(body[0].texts):
+            return [f"{name} ({unit.strip('()[]')})" if unit else name for name, unit in pairs], body[1:]
+        if len(set(named)) < len(named):  # two rows, the upper one merged across its group
+            return [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs], body[1:]
+        return header, body
+
     def _table(self, title: str, block: list[_Line]) -> SourceTable | None:
         columns = sorted({index for line in block for index in line.filled})
-        header, body = block[0].texts, block[1:]
-        named = [header[c] for c in columns if header[c]]
-        if len(block) > 1 and block[0].has_figures and not _is_header_of_periods(block[0], block[1]):
-            self.warnings.append(f"{self.name} has no header row, so its columns are named by letter.")
-            header, body = [""] * len(header), block
-        elif len(body) > 1 and not body[0].has_figures and body[1].has_figures and len(set(named)) < len(named):
-            # A header of two rows, the upper one merged across its group.
-            header, body = (
-                [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(header, body[0].texts, strict=True)],
-                body[1:],
-            )
-        if (
-            len(body) > 1
-            and body[1].has_figures
-            and all(_UNIT.fullmatch(text) for text in body[0].texts if text)
-            and any(body[0].texts)
-        ):
-            header = [
-                f"{name} ({unit.strip('()[]')})" if unit else name
-                for name, unit in zip(header, body[0].texts, strict=True)
-            ]
-            body = body[1:]
+        header, body = self._header_and_body(block, columns)
         if len(columns) == 1 and not any(line.has_figures for line in block):  # notes, not data
             self.notes += [(line.number, line.texts[columns[0]]) for line in block]
             return None
         if not body:
-            self.notes.append((block[0].number, " | ".join(named)))
+            self.notes.append((block[0].number, " | ".join(filter(None, header))))
             return None
         headers: list[str] = []
         for c in columns:
@@ -230,7 +147,7 @@ class GridReader:
         )
         read = [self._column(body, c, index, headers[index], sure, problems) for index, c in enumerate(columns)]
         rows = [Row(number=line.number, values=[values[r] for values, _ in read]) for r, line in enumerate(body)]
-        _mark_totals(rows, body)
+        mark_totals(rows, [any(cell.is_sum for cell in line.cells) for line in body])
         cells = f"{column_letter(columns[0])}{block[0].number}:{column_letter(columns[-1])}{block[-1].number}"
         return SourceTable(
             name=title or self.sheet or self.name,
@@ -256,7 +173,7 @@ class GridReader:
         except AmbiguousDates as error:
             self.warnings.append(
                 f'{self.name}: dates such as {error} in "{header}" may have the '
-                'day or the month first, so they stay text.'
+                "day or the month first, so they stay text."
             )
         typed = [line.texts[column] for line in body if isinstance(line.cells[column].value, str)]
         known = decimal_mark(typed) or sure
@@ -290,34 +207,21 @@ class GridReader:
         return values, sum(percents) * 2 > len(percents)
 
 
+def _precedes_header(line: _Line, following: _Line | None, usual_width: int) -> bool:
+    """Such as "Printed:, today" above a wider table."""
+    if following is None or len(line.filled) > 2:
+        return False
+    set_apart = line.texts[line.filled[0]].endswith(":") or following.number > line.number + 1
+    return len(line.filled) * 2 <= len(following.filled) or (usual_width > 2 and set_apart)
+
+
+def _is_header_of(line: _Line, following: _Line | None) -> bool:
+    if following is None or line.has_figures or any(cell.problem for cell in line.cells):
+        return False
+    return following.has_figures and len(line.filled) >= len(following.filled) - 1
+
+
 def _is_header_of_periods(first: _Line, second: _Line) -> bool:
     """Such as "Region, 1, 2, 3" above the months' figures."""
     numbers = [int(text) for text in first.texts if text.isdecimal()]
     return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))) and second.has_figures
-
-
-def _mark_totals(rows: list[Row], lines: Sequence[_Line]) -> None:
-    """A row is a total if it says so and nothing else, or hints at it and equals the sum of rows above."""
-    group: dict[int, float] = {}
-    overall: dict[int, float] = {}
-    count = 0
-    for row, line in zip(rows, lines, strict=True):
-        labels = [value for value in row.values if isinstance(value, str)]
-        figures = {index: value for index, value in enumerate(row.values) if isinstance(value, float)}
-        adds_up = any(
-            v and abs(v - sums.get(c, 0)) <= abs(v) * 0.002 for sums in (group, overall) for c, v in figures.items()
-        )
-        hinted = any(_MAY_BE_TOTAL.search(label) for label in labels) or (
-            not labels and count > 1 and row.values[0] is None
-        )
-        said = any(_TOTAL.fullmatch(label) or (row is rows[-1] and _AVERAGE.fullmatch(label)) for label in labels[:2])
-        row.is_total = (
-            said or (hinted and adds_up) or (count > 1 and any(cell.is_sum for cell in line.cells) and adds_up)
-        )
-        if row.is_total:
-            group = {}
-            continue
-        count += 1
-        for sums in (group, overall):
-            for column, value in figures.items():
-                sums[column] = sums.get(column, 0) + value

@@ -110,8 +110,8 @@ class _Tuner:
         score, feedback = await (self._draw if self.target == "pictures" else self._write)(example, work, run)
         notices = [notice for content in work.finished.values() for notice in content.notices]
         errors = [content.error for content in work.finished.values() if content.error]
-        if capped := next((own for own in [*errors, *(n.message for n in notices)] if "--max-" in own), None):
-            raise CapReached(capped)
+        if any(content.capped for content in work.finished.values()):  # it would pass for a bad prompt
+            raise CapReached(next(iter(errors), None) or next(own.message for own in notices if own.kind == "cap"))
         self.run.notices |= {notice: None for notice in notices if notice.kind == "model"}
         if self.metric:
             score = await self._own_metric(self.metric, example, work, run)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from docgen import text as prose
 from docgen.document import CITATION
 from docgen.renderers.cells import read_digits, separators
-from docgen.sources.grid import decimal_mark
+from docgen.sources.numbers import decimal_mark
 
 _SCALES = {
     1e3: "thousand thousands k tsd tausend teur keur mille mil тыс 千",

@@ -28,6 +28,7 @@ class EmbeddedFont:
     def __init__(self, face: Face, name: str) -> None:
         self.face, self.name = face, name
         self._codes: dict[tuple[int, str], int] = {}
+        self._glyphs: dict[Glyph, str] = {}
         self._operands: dict[Shaped, str] = {}
 
     def _advance(self, glyph: int) -> float:
@@ -35,10 +36,12 @@ class EmbeddedFont:
 
     def operand(self, glyph: Glyph) -> str:
         """The glyph as part of a TJ array, with the moves that shaping asked for."""
-        code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1)
-        before = round(-glyph.dx * 1000, 1)
-        after = round(self._advance(glyph.id) - (glyph.advance - glyph.dx) * 1000, 1)
-        return f"{before or ''}<{code:04X}>{after or ''} " if before or after else f"<{code:04X}>"
+        if glyph not in self._glyphs:
+            code = f"<{self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1):04X}>"
+            before = round(-glyph.dx * 1000, 1)
+            after = round(self._advance(glyph.id) - (glyph.advance - glyph.dx) * 1000, 1)
+            self._glyphs[glyph] = f"{before or ''}{code}{after or ''} " if before or after else code
+        return self._glyphs[glyph]
 
     def plain_operands(self, shaped: Shaped) -> str:
         """Empty if some glyph is raised or shares its characters, which a TJ array cannot say."""
@@ -145,11 +148,20 @@ def picture_object(picture: Picture, document: Any) -> Any:
     if depth == 8 and not interlaced and not image.has_transparency_data:
         # PDF reads PNG's own compression, so the pixels need not be unpacked.
         predictor = PDFDictionary({"Predictor": 15, "Colors": colors, "Columns": picture.width})
-        return _stream(_png_pixels(picture.data), DecodeParms=predictor, **entries)
+        return _PngStream(
+            PDFDictionary({"Filter": PDFName("FlateDecode"), "DecodeParms": predictor, **entries}), picture.data
+        )
     if image.has_transparency_data:
         alpha = zlib.compress(image.convert("RGBA").getchannel("A").tobytes(), 3)
         entries["SMask"] = document.Reference(_stream(alpha, **entries | {"ColorSpace": PDFName("DeviceGray")}))
     return _stream(zlib.compress(image.convert("L" if colors == 1 else "RGB").tobytes(), 3), **entries)
+
+
+class _PngStream(PDFStream):  # type: ignore[misc]
+    """Takes the pixels out of the file only while it is written, so that no copy of them is kept."""
+
+    def format(self, document: Any) -> Any:
+        return PDFStream(self.dictionary, _png_pixels(self.content)).format(document)
 
 
 def _png_pixels(png: bytes) -> bytes:

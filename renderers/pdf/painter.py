@@ -1,12 +1,11 @@
 """Finished sheets onto a reportlab canvas."""
 
-import io
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 from typing import assert_never
 
-from reportlab.pdfbase.pdfdoc import BasicFonts
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from docgen.renderers.book import Book, Heading
@@ -35,8 +34,7 @@ class _Canvas(Canvas):  # type: ignore[misc]
 class Painter:
     def __init__(self, book: Book, job: Job) -> None:
         self.colors = job.theme.colors
-        self.out = io.BytesIO()
-        self.canvas = canvas = _Canvas(self.out, invariant=True, pageCompression=1, lang=book.language)
+        self.canvas = canvas = _Canvas(None, invariant=True, pageCompression=0, lang=book.language)
         canvas.setTitle(book.title)
         canvas.setAuthor(book.author)
         canvas.setSubject(book.subtitle)
@@ -45,6 +43,7 @@ class Painter:
         canvas.setViewerPreference("DisplayDocTitle", "true")
         canvas.setViewerPreference("Direction", "R2L" if book.rtl else "L2R")
         self.document = canvas._doc
+        self.document.defaultStreamFilters = [PDFZCompress]  # its own page compression adds a slow ASCII85 pass
         self.document.ensureMinPdfVersion("transparency")
         self.document.idToObject[BasicFonts].dict.clear()
         self.fonts: dict[Face, EmbeddedFont] = {}
@@ -63,8 +62,8 @@ class Painter:
             self.canvas.showPage()
         for font in self.fonts.values():
             font.embed(self.document)
-        self.canvas.save()
-        return self.out.getvalue()
+        data: bytes = self.canvas.getpdfdata()
+        return data
 
     def _bookmark(self, heading: Heading) -> None:
         # An outline may not skip a level, though a document's headings may.

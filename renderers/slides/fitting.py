@@ -62,7 +62,7 @@ class Fitter:
         text = plain(spans)
         if len(text) * size * 1.05 < width * share and "\n" not in text:  # no letter is wider
             return [len(text)]
-        return [line.end for line in self.typesetter.lines(spans, Type(family, size, bold), max(width * share, size))]
+        return self.typesetter.line_ends(spans, Type(family, size, bold), max(width * share, size))
 
     @staticmethod
     def _leading(spans: Spans, size: float) -> float:

@@ -1,6 +1,5 @@
 import io
 import re
-import subprocess
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -18,12 +17,14 @@ from tests.builders import (
     heading,
     image,
     paragraph,
+    part,
     pdf_pages,
-    program,
+    printed_by_libreoffice,
     rendered,
     section,
     table,
     text_of,
+    word,
 )
 from tests.stand_in import png
 
@@ -161,8 +162,6 @@ def test_same_json_gives_same_bytes(format, monkeypatch):
 
 
 def test_source_date_epoch_is_the_date_of_the_file(monkeypatch):
-    from tests.builders import word
-
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     assert word(rendered(EVERYTHING, "docx")).core_properties.created.year == 2023
     assert b"D:20231114" in rendered(EVERYTHING, "pdf")
@@ -237,8 +236,6 @@ def test_another_package_can_add_a_format(monkeypatch):
 
 
 def test_theme_file_drives_page_colour_and_logo(tmp_path):
-    from tests.builders import part, word
-
     (tmp_path / "logo.png").write_bytes(png())
     (theme := tmp_path / "house.yaml").write_text(
         'colors: {accent: "#123456"}\nfonts: {body: Verdana}\npage: {size: Letter}\nlogo: logo.png\n'
@@ -258,13 +255,5 @@ def test_theme_file_drives_page_colour_and_logo(tmp_path):
 
 @pytest.mark.parametrize("format", ["docx", "xlsx", "pptx"])
 def test_libreoffice_opens_the_file(format, tmp_path):
-    (path := tmp_path / f"all.{format}").write_bytes(rendered(EVERYTHING, format))
-    command = [
-        program("soffice"),
-        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
-        "--headless",
-        "--convert-to",
-        "pdf",
-    ]
-    subprocess.run([*command, "--outdir", tmp_path, path], check=True, capture_output=True, timeout=180)
-    assert "Measure twice." in "".join(pdf_pages(path.with_suffix(".pdf").read_bytes()))
+    printed = printed_by_libreoffice(rendered(EVERYTHING, format), format, tmp_path)
+    assert "Measure twice." in "".join(pdf_pages(printed))

@@ -1,6 +1,5 @@
 import io
 import itertools
-import subprocess
 
 import pptx
 import pypdfium2
@@ -15,11 +14,12 @@ from tests.builders import (
     heading,
     image,
     paragraph,
-    program,
+    printed_by_libreoffice,
     rendered,
     section,
     table,
     text_of,
+    workbook,
 )
 from tests.stand_in import png, prose
 
@@ -46,16 +46,8 @@ def test_shapes_stay_on_the_slide_and_off_each_other():
 
 
 def test_text_as_libreoffice_sets_it_ends_above_the_footer(tmp_path):
-    (path := tmp_path / "deck.pptx").write_bytes(rendered(CROWDED, "pptx"))
-    command = [
-        program("soffice"),
-        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
-        "--headless",
-        "--convert-to",
-        "pdf",
-    ]
-    subprocess.run([*command, "--outdir", tmp_path, path], check=True, capture_output=True, timeout=180)
-    for page in pypdfium2.PdfDocument(path.with_suffix(".pdf").read_bytes()):
+    printed = printed_by_libreoffice(rendered(CROWDED, "pptx"), "pptx", tmp_path)
+    for page in pypdfium2.PdfDocument(printed):
         assert not page.get_textpage().get_text_bounded(0, 0, 800, 42).strip()
 
 
@@ -71,8 +63,6 @@ def test_tables_charts_and_pictures_are_native_and_undistorted():
 
 
 def test_chart_label_that_looks_like_a_formula_stays_text():
-    from tests.builders import workbook
-
     shape = deck(rendered(document(chart(categories=("=1+1", "b"))), "pptx")).slides[1].shapes[1]
     assert workbook(shape.chart.part.chart_workbook.xlsx_part.blob).active["A2"].data_type == "s"
 

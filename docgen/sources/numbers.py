@@ -1,0 +1,54 @@
+"""Numbers as people type them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from docgen.renderers.cells import decimals_of, read_digits
+from docgen.sources.model import Value
+
+_CURRENCY = r"(?:[$€£¥₹]|CHF|USD|EUR|GBP)"
+_NUMBER = re.compile(
+    rf"(?P<open>\()?(?P<sign>[-−–+])?{_CURRENCY}? ?(?P<late_sign>[-−])?(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?)"
+    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?(?(open)\))",
+    re.ASCII,
+)
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+
+
+class Number(NamedTuple):
+    value: float
+    percent: bool
+
+
+def number_from_text(text: str, point: str) -> Number | None:
+    match = _NUMBER.fullmatch(
+        text.strip() if text.isascii() else _FULL_WIDTH.sub(lambda c: chr(ord(c[0]) - 0xFEE0), text).strip()
+    )
+    if (
+        not match
+        or re.match(r"0\d", match["digits"])
+        or len(re.sub(r"\D", "", match["digits"].partition(point)[0])) > 15
+    ):
+        return None
+    read = read_digits(re.sub(r"^(?=[.,])", "0", match["digits"]), point)
+    if read is None or (match["sign"] == "+" and " " in match["digits"] and len(match["digits"]) > 9):
+        return None
+    negative = match["open"] or match["late_sign"] or match["trailing"] or match["sign"] not in (None, "+")
+    value = read[0].scaleb(int(match["exponent"][1:]) if match["exponent"] else 0) / (100 if match["percent"] else 1)
+    return Number(float(-value if negative else value), bool(match["percent"]))
+
+
+def decimal_mark(texts: Sequence[str]) -> str | None:
+    """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
+    readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)
+    votes = Counter(next(iter(marks)) for marks in readings if len(marks) == 1)
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def shown(value: Value, percent: bool = False) -> str:
+    if not isinstance(value, float):
+        return value or ""
+    value = value * 100 if percent else value
+    return f"{value:.{min(decimals_of(value), 12)}f}" + ("%" if percent else "")
