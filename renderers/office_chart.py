@@ -18,6 +18,7 @@ from pptx.enum.chart import (
 )
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.util import Pt
 
@@ -28,6 +29,7 @@ from docgen.renderers.themes import Colors
 _TYPES = {"bar": XL_CHART_TYPE.COLUMN_CLUSTERED, "line": XL_CHART_TYPE.LINE_MARKERS, "pie": XL_CHART_TYPE.PIE}
 _THEME_ACCENTS = 6
 _MOST_LABELLED_BARS = 12
+_NO_FRAME = f"<c:spPr {nsdecls('c', 'a')}><a:noFill/><a:ln><a:noFill/></a:ln></c:spPr>"
 
 
 def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Element:
@@ -75,6 +77,7 @@ def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Elemen
             fill(series, index)
             series.invert_if_negative = False
     _style_plot(view, chart, colors)
+    space.chart.addnext(parse_xml(_NO_FRAME))  # or a grey box is drawn around it
     return space
 
 

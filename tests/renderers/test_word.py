@@ -3,6 +3,7 @@ import io
 import docx
 import pytest
 from docx.shared import Pt
+from lxml import etree
 
 import docgen
 from tests.builders import (
@@ -69,6 +70,12 @@ def test_fields_links_alt_text_header_rows_charts_and_footnotes_are_native():
     assert len(body.xpath(".//w:footnoteReference")) == 1 and "NOTEREF" in body.xml
     assert "notes.pdf" in part(data, "word/footnotes.xml")
     assert "PAGE" in opened.sections[0].footer._element.xml
+
+
+def test_chart_has_no_box_around_it():
+    parts = word(rendered(document(chart()), "docx")).part.package.iter_parts()
+    (space,) = (etree.fromstring(own.blob) for own in parts if own.content_type.endswith("chart+xml"))
+    assert space.find("{*}spPr/{*}ln/{*}noFill") is not None
 
 
 def test_right_to_left_paragraphs_and_tables_are_marked():
