@@ -39,6 +39,9 @@ class Adviser:
         model, run = self.asker.model, self.asker.run
         used = [module for module in modules if any(step.module == module for step in (*better.steps, *worse.steps))]
 
+        if not used:
+            return {}
+
         def read(reply: _Advice, _: bool) -> dict[str, str]:
             if strangers := [own.module for own in reply.advice if own.module not in used]:
                 raise ValueError(f'"{strangers[0]}" is no module; the modules are: {", ".join(used)}')
@@ -55,6 +58,7 @@ class Adviser:
             "example": example,
             "modules": {module: program.get(module, Lessons()).rules for module in used},
         }
+        bounds = {"module": {"enum": used}}
         while True:
             seeing = not (model.lacks_pictures or self._refused_pictures)
             if not seeing and any(step.module == "picture" for step in better.steps):
@@ -65,7 +69,9 @@ class Adviser:
             try:
                 attachments = await run.workshop.slow(parts, seeing)
                 return await self.asker.ask(
-                    Question("advise", f"advice/{name}", _Advice, read, values, 700, attachments=attachments)
+                    Question(
+                        "advise", f"advice/{name}", _Advice, read, values, 700, attachments=attachments, bounds=bounds
+                    )
                 )
             except ModelError as error:
                 if error.fault != "unsupported" or not seeing:

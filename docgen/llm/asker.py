@@ -43,7 +43,7 @@ class Question(Generic[R, T]):
     temperature: float | None = None
     priority: Priority = Priority.TEXT
     may_be_cut_off: bool = False
-    bounds: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    bounds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Per key of the reply. A weak model stops after one line, or goes on until something stops it."""
     most_asks: int = 5
 

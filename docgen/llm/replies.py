@@ -45,8 +45,14 @@ def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
     return flat(full)
 
 
-def limited(schema: dict[str, Any], bounds: Mapping[str, Mapping[str, int]]) -> dict[str, Any]:
-    return schema | {"properties": {key: {**own, **bounds.get(key, {})} for key, own in schema["properties"].items()}}
+def limited(schema: dict[str, Any], bounds: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    """Adds bounds that are known only at the time of asking to the keys so named, at any depth."""
+    if "items" in schema:
+        return schema | {"items": limited(schema["items"], bounds)}
+    if "properties" in schema:
+        keys = schema["properties"].items()
+        return schema | {"properties": {key: {**limited(own, bounds), **bounds.get(key, {})} for key, own in keys}}
+    return schema
 
 
 def without_reasoning(text: str) -> str:

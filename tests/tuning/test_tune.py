@@ -69,6 +69,16 @@ def test_advice_request_holds_both_pictures_better_first(studio, tune):
     assert "a clear sky" in studio.asked("list_checks")[0].text
 
 
+def test_advice_can_name_only_modules_that_took_part(studio, tune):
+    tune()
+    schema = studio.asked("advise")[0].body["response_format"]["json_schema"]["schema"]
+    assert set(schema["properties"]["advice"]["items"]["properties"]["module"]["enum"]) == {
+        "expand_what",
+        "expand_how",
+        "combine",
+    }
+
+
 def test_held_out_score_rises_when_the_adviser_sees_the_pictures(studio, tune):
     tuned = tune()
     assert tuned.report["improved"] and tuned.report["after"] > tuned.report["before"] + 0.1
