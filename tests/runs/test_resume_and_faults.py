@@ -45,7 +45,15 @@ def test_killed_run_resumes_and_repeats_only_what_was_in_flight(seed, server, tm
     assert all(f"<Topic {number}>" in (tmp_path / "doc.txt").read_text() for number in range(100))
 
 
-def test_ctrl_c_stops_cleanly_and_keeps_what_is_finished(server, tmp_path):
+@pytest.fixture
+def interruptible():
+    """A shell's background jobs ignore Ctrl-C, and their children would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_cleanly_and_keeps_what_is_finished(server, tmp_path, interruptible):
     stuck, release = threading.Event(), threading.Event()
     server.on = MARKED | {"*": lambda r: (stuck.set(), release.wait(60), None)[-1] if r.hint == "Topic 5" else None}
     (tmp_path / "doc.yaml").write_text(yaml.safe_dump(outline(6, parallel=False)))
