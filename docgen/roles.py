@@ -60,6 +60,9 @@ class Draft:
     elements: list[dict[str, Any]]
     slide_points: list[str] = field(default_factory=list)
     cut_off: bool = False
+    """The reply ran into the token limit, so the text must be continued."""
+    broke_off: bool = False
+    """The reply ended in mid-sentence. Its whole sentences can stand, but the writer had more to say."""
 
 
 class Planner(Protocol):

@@ -16,7 +16,7 @@ from docgen.runs.budget import Priority
 from docgen.sources.compute import compute, find_table
 from docgen.sources.library import Library
 from docgen.sources.query import TableQuery
-from docgen.writing.tidying import is_refusal, tidy, whole_sentences
+from docgen.writing.tidying import breaks_off, is_refusal, tidy, whole_sentences
 
 T = TypeVar("T")
 
@@ -195,9 +195,12 @@ def _least_characters(task: WritingTask) -> int:
 def _paragraph(task: WritingTask, reply: _Paragraph, cut_off: bool) -> Draft:
     # A cut among the slide points leaves the text whole.
     text_is_cut = cut_off and "slide_points" not in reply.model_fields_set
+    broke_off = not text_is_cut and breaks_off(reply.text)
     text = tidy(_filled(reply.text, '"text"'), [task.section.heading, task.plan.title])
-    text = _filled(whole_sentences(text) if text_is_cut else text, '"text" has no whole sentence and')
-    return Draft([{"text": text}], _points(reply.slide_points[: -1 if cut_off else None]), text_is_cut)
+    if broke_off and not whole_sentences(text):
+        raise ValueError('"text" stops in mid-sentence; write quotation marks inside it as “ and ”')
+    text = _filled(whole_sentences(text) if text_is_cut or broke_off else text, '"text" has no whole sentence and')
+    return Draft([{"text": text}], _points(reply.slide_points[: -1 if cut_off else None]), text_is_cut, broke_off)
 
 
 def _list(reply: _List, _: bool) -> Draft:

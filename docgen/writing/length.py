@@ -6,7 +6,7 @@ from docgen.roles import Draft, Writer, WritingTask
 from docgen.sources.library import Library
 from docgen.writing.tidying import without_repeats
 
-SHORT, LONG = 0.9, 1.15
+SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95
 MOST_CONTINUATIONS = 5
 _MOST_REWRITES = 2
 _FEWEST_WORDS = 20  # below this no correction is worth a call
@@ -44,19 +44,21 @@ async def write_to_length(task: WritingTask, writer: Writer, library: Library) -
             other = await write(again, writer, library)
         except (ModelError, SectionError):
             break
-        draft = max(draft, other, key=lambda own: length_score(size_of(own), task.words))
+        draft = min(draft, other, key=lambda own: abs(size_of(own) - task.words))
     return draft
 
 
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
-    """Continues a reply that was cut off or is too short. What is returned always ended of its own accord."""
+    """Continues a reply that was cut off or is too short. What is returned never ended at the token limit."""
     draft = await writer.write(task, library)
-    text, points, cut_off = without_repeats(text_of(draft)), draft.slide_points, draft.cut_off
-    endings = [] if cut_off else [text]
+    text, points = without_repeats(text_of(draft)), draft.slide_points
+    endings = [] if draft.cut_off else [text]
     for number in range(1, MOST_CONTINUATIONS + 1):
         missing = task.words - prose.length(text)
-        if not cut_off and not (task.section.binding and missing > max(task.words * (1 - SHORT), _FEWEST_WORDS / 2)):
+        is_short = missing > max(task.words * (1 - SHORT), _FEWEST_WORDS / 2)
+        if not (draft.cut_off or (is_short and (task.section.binding or draft.broke_off))):
             break
+        joint = " " if draft.cut_off or draft.broke_off else "\n\n"
         if endings and missing <= 0:
             break
         more = {
@@ -71,9 +73,9 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
                 raise
             break
         if added := without_repeats(text_of(draft), already=text):
-            text += (" " if cut_off else "\n\n") + added
-        points, cut_off = points or draft.slide_points, draft.cut_off
-        endings += [] if cut_off else [text]
+            text += joint + added
+        points = points or draft.slide_points
+        endings += [] if draft.cut_off else [text]
     if not endings:
         raise SectionError(f"the reply was still cut off at the token limit after {MOST_CONTINUATIONS} continuations")
-    return Draft([{"text": max(endings, key=lambda own: length_score(prose.length(own), task.words))}], points)
+    return Draft([{"text": min(endings, key=lambda own: abs(prose.length(own) - task.words))}], points)

@@ -24,6 +24,7 @@ _REFUSAL = re.compile(
     r"comply|fulfil|provide|write|create|generate|do that)",
     re.I,
 )
+_BEFORE_A_QUOTATION_MARK = re.compile(r"(?:\S |[,;(\[=，、（])\Z")
 _SHORTEST_REPEAT = 5  # words; a shorter sentence may well come twice
 
 
@@ -41,6 +42,14 @@ def tidy(text: str, headings: Sequence[str]) -> str:
     ):
         text = text.partition("\n")[2].lstrip()
     return text
+
+
+def breaks_off(text: str) -> bool:
+    """Where a server enforces the schema, a quotation mark that the model forgot to escape ends the text.
+
+    A mere missing full stop is no sign of that: verse, lists and Thai have none.
+    """
+    return _BEFORE_A_QUOTATION_MARK.search(text) is not None and not prose.ends_a_sentence(text)
 
 
 def whole_sentences(text: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from docgen import text as measure
 from docgen.writing.facts import Evidence
-from docgen.writing.length import length_score
+from docgen.writing.length import LONG, SHORT, length_score
 from docgen.writing.tidying import tidy
 from tests.builders import kinds, outline, texts
 from tests.stand_in import prose, said
@@ -119,6 +119,11 @@ def test_half_and_double_length_replies_are_brought_to_length(factor, server, ge
     assert length_score(sum(map(measure.length, texts(result))), 900) >= 95 and result.warnings == []
 
 
+def test_text_that_stays_far_too_short_keeps_all_that_was_written(server, generate):
+    server.on["*"] = lambda r: {"text": prose(r.text, 10)}
+    assert sum(map(measure.length, texts(generate(outline(1, words=300))))) == 10 * len(server.requests) > 10
+
+
 def test_loop_is_not_counted_as_length_and_the_shortfall_is_reported(server, generate):
     server.on["*"] = lambda _: {"text": f"{prose(0, 10)} " * 30}
     result = generate(outline(1, words=300))
@@ -130,6 +135,26 @@ def test_reply_that_was_cut_off_is_continued_from_its_last_whole_sentence(server
         {"text": "And it ended."} if "<draft>" in r.text else said('{"text": "It began. Then hal', "length")
     )
     assert texts(generate(outline(1))) == ["It began. And it ended."]
+
+
+def test_text_that_an_unescaped_quotation_mark_ended_is_continued_from_its_last_whole_sentence(server, generate):
+    server.on["*"] = lambda r: {"text": "It means two wheels." if "<draft>" in r.text else "It began. It is called "}
+    assert texts(generate(outline(1))) == ["It began. It means two wheels."]
+
+
+def test_text_that_breaks_off_in_its_first_sentence_is_asked_for_again_with_the_cause(server, generate):
+    server.on["*"] = lambda r: {"text": "She said, “Go.”" if "quotation marks inside" in r.text else "She said,"}
+    assert texts(generate(outline(1))) == ["She said, “Go.”"]
+
+
+@pytest.mark.parametrize("text", ["It ends. Good night,\nlittle moon", "Bring these:\n- rope\n- lamp", "กระต่ายน้อย หลับ"])
+def test_text_without_a_full_stop_is_kept_whole(text, server, generate):
+    server.on["*"] = lambda _: {"text": text}
+    assert texts(generate(outline(1))) == [text] and len(server.requests) == 1
+
+
+def test_section_just_inside_its_band_meets_the_target_score():
+    assert min(length_score(round(1000 * share), 1000) for share in (SHORT, LONG)) >= 95
 
 
 def test_chinese_japanese_and_thai_are_measured_in_characters():
