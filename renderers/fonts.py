@@ -1,4 +1,4 @@
-"""Finding a font that has a character, and shaping text with it."""
+"""Finding a font that has a character."""
 
 import os
 import sys
@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 import uharfbuzz as hb
 
@@ -40,22 +39,6 @@ _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _COLOR_TABLES = {"CBDT", "sbix", "COLR"}
 
 
-class Glyph(NamedTuple):
-    """Lengths are in ems."""
-
-    id: int
-    text: str
-    """The characters of its cluster on the cluster's first glyph; empty on the others."""
-    advance: float
-    dx: float
-    dy: float
-
-
-@cache
-def _latin_glyph(id: int, letter: str, advance: float) -> Glyph:
-    return Glyph(id, letter, advance, 0, 0)
-
-
 class Face:
     def __init__(self, face: "hb.Face", variations: dict[str, float] | None = None) -> None:
         self.face, self.font = face, hb.Font(face)
@@ -72,33 +55,6 @@ class Face:
 
     def has(self, character: str) -> bool:
         return bool(self.font.get_nominal_glyph(ord(character)))
-
-    def shape(self, text: str, rtl: bool, language: str) -> tuple[Glyph, ...]:
-        """Glyphs from left to right, whichever way the text reads."""
-        buffer = hb.Buffer()
-        buffer.add_codepoints([ord(character) for character in text])
-        buffer.direction, buffer.language = "rtl" if rtl else "ltr", language
-        buffer.guess_segment_properties()
-        # Ligatures are decoration in Latin, and some viewers cannot search through them.
-        hb.shape(self.font, buffer, {"liga": False, "calt": False, "tnum": True} if text.isascii() else {})
-        infos, units = buffer.glyph_infos, self.units
-        if text.isascii() and not rtl and len(infos) == len(text):  # a glyph per letter, so few differ
-            places = zip(infos, text, buffer.glyph_positions, strict=True)
-            return tuple(
-                [_latin_glyph(own.codepoint, letter, place.x_advance / units) for own, letter, place in places]
-            )
-        starts = sorted({info.cluster for info in infos})
-        clusters = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)}
-        return tuple(
-            Glyph(
-                info.codepoint,
-                clusters.pop(info.cluster, ""),
-                place.x_advance / self.units,
-                place.x_offset / self.units,
-                place.y_offset / self.units,
-            )
-            for info, place in zip(infos, buffer.glyph_positions or (), strict=True)
-        )
 
 
 @cache

@@ -1,6 +1,5 @@
 """GitHub-flavoured Markdown, with pictures as data URIs and citations as footnotes."""
 
-import base64
 import re
 from itertools import groupby
 from typing import assert_never
@@ -84,8 +83,7 @@ def _block(block: Block, book: Book) -> str:
             return _table(block.data)
         case Figure():
             if block.picture:
-                data = base64.b64encode(block.picture.data).decode()
-                image = f"![{_escape(block.alt)}](data:{block.picture.mime_type};base64,{data})"
+                image = f"![{_escape(block.alt)}]({block.picture.data_url})"
             else:
                 image = _escape(f"[{book.placeholder_text(block)}]")
             return f"{image}\n\n{_paragraph(block.caption.full)}" if block.caption else image

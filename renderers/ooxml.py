@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ NAMESPACES = {
     "wp": "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing",
 }
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".xlsx")
+_MOST_BLANKS = 512
 
 Element = Any
 """An lxml element."""
@@ -37,24 +39,27 @@ class Dialect:
     """`Dialect("w", …)("p", child, val=1)` makes `<w:p w:val="1">`. Children and values of None are left out."""
 
     def __init__(self, prefix: str, make: Callable[..., Element]) -> None:
-        self._namespace, self._make, self._map = (
-            f"{{{NAMESPACES[prefix]}}}",
-            make,
-            {prefix: NAMESPACES[prefix]},
-        )
-        self._attribute_namespace = self._namespace if prefix == "w" else ""
+        self._prefix, self._make = prefix, make
+        # Copying an element takes a fifth of the time of making one, and most of a file's are alike.
+        self._blank = lru_cache(_MOST_BLANKS, typed=True)(self._new)
 
     def __call__(self, tag: str, /, *children: Element | str | None, **attributes: object) -> Element:
-        element = self._make(self._namespace + tag, nsmap=self._map)
-        for name, value in attributes.items():
-            if value is not None:
-                namespace = f"{{{NAMESPACES['r']}}}" if name[:2] == "r_" else self._attribute_namespace
-                element.set(namespace + name.removeprefix("r_"), str(int(value) if isinstance(value, bool) else value))
+        element = self._blank(tag, **attributes).__copy__()
         for child in children:
             if isinstance(child, str):
                 element.text = child
             elif child is not None:
                 element.append(child)
+        return element
+
+    def _new(self, tag: str, /, **attributes: object) -> Element:
+        uri = NAMESPACES[self._prefix]
+        element = self._make(f"{{{uri}}}{tag}", nsmap={self._prefix: uri})
+        for name, value in attributes.items():
+            if value is not None:
+                namespace = NAMESPACES["r"] if name[:2] == "r_" else uri if self._prefix == "w" else ""
+                text = str(int(value) if isinstance(value, bool) else value)
+                element.set(f"{{{namespace}}}{name.removeprefix('r_')}", text)
         return element
 
 

@@ -1,9 +1,9 @@
 """Any picture, made into an upright PNG or JPEG that every format can hold."""
 
-import binascii
 import io
 from dataclasses import dataclass, field
 
+import pybase64
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_PIXELS = 80_000_000
@@ -26,6 +26,10 @@ class Picture:
     def mime_type(self) -> str:
         return "image/png" if self.extension == "png" else "image/jpeg"
 
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.mime_type};base64,{pybase64.b64encode_as_string(self.data)}"
+
     def fit(self, width: float, height: float, least_dpi: float = 0) -> tuple[float, float]:
         """The largest undistorted size within a box, in points, that keeps `least_dpi`."""
         scale = min(width / self.width, height / self.height)
@@ -38,7 +42,7 @@ def from_base64(text: str) -> Picture:
     if "-" in text or "_" in text:
         text = text.replace("-", "+").replace("_", "/")
     try:
-        return load(binascii.a2b_base64(text if text.endswith("=") else text + "=="))
+        return load(pybase64.b64decode(text if text.endswith("=") else text + "=="))
     except BrokenPicture:
         raise
     except ValueError as error:

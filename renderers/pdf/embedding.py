@@ -8,14 +8,15 @@ import hashlib
 import io
 import struct
 import zlib
+from functools import cache
 from typing import Any
 
 from PIL import Image
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
 
-from docgen.renderers.fonts import Face, Glyph
+from docgen.renderers.fonts import Face
 from docgen.renderers.pictures import Picture
-from docgen.renderers.typesetting import Shaped
+from docgen.renderers.shaping import Glyph
 
 
 def _stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:
@@ -28,27 +29,17 @@ class EmbeddedFont:
     def __init__(self, face: Face, name: str) -> None:
         self.face, self.name = face, name
         self._codes: dict[tuple[int, str], int] = {}
-        self._glyphs: dict[Glyph, str] = {}
-        self._operands: dict[Shaped, str] = {}
+        self.operand = cache(self._operand)
 
     def _advance(self, glyph: int) -> float:
         return float(round(self.face.font.get_glyph_h_advance(glyph) * 1000 / self.face.units, 1))
 
-    def operand(self, glyph: Glyph) -> str:
+    def _operand(self, glyph: Glyph) -> str:
         """The glyph as part of a TJ array, with the moves that shaping asked for."""
-        if glyph not in self._glyphs:
-            code = f"<{self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1):04X}>"
-            before = round(-glyph.dx * 1000, 1)
-            after = round(self._advance(glyph.id) - (glyph.advance - glyph.dx) * 1000, 1)
-            self._glyphs[glyph] = f"{before or ''}{code}{after or ''} " if before or after else code
-        return self._glyphs[glyph]
-
-    def plain_operands(self, shaped: Shaped) -> str:
-        """Empty if some glyph is raised or shares its characters, which a TJ array cannot say."""
-        if shaped not in self._operands:
-            plain = all(glyph.text and not glyph.dy for glyph in shaped.glyphs)
-            self._operands[shaped] = "".join(map(self.operand, shaped.glyphs)).replace("><", "") if plain else ""
-        return self._operands[shaped]
+        code = f"<{self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1):04X}>"
+        before = round(-glyph.dx * 1000, 1)
+        after = round(self._advance(glyph.id) - (glyph.advance - glyph.dx) * 1000, 1)
+        return f"{before or ''}{code}{after or ''} " if before or after else code
 
     def embed(self, document: Any) -> None:
         glyphs = [0, *(glyph for glyph, _ in self._codes)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
 from typing import assert_never
 
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFZCompress
@@ -16,6 +15,7 @@ from docgen.renderers.job import Job
 from docgen.renderers.pdf.embedding import EmbeddedFont, picture_object
 from docgen.renderers.pdf.marks import LinkMark, Mark, PictureMark, Sheet, Shifted, TextMark
 from docgen.renderers.pictures import Picture
+from docgen.renderers.shaping import is_simple
 from docgen.renderers.themes import ink_on
 from docgen.renderers.typesetting import Piece
 
@@ -104,10 +104,9 @@ class Painter:
         self.canvas.restoreState()
 
     def _text(self, mark: TextMark, x: float, y: float) -> None:
-        for (span, face, size), group in groupby(mark.line.pieces, lambda p: (p.span, p.shaped.face, p.size)):
-            pieces = list(group)
-            width = sum([piece.shaped.width for piece in pieces]) * size
-            on_paper = ink_on(mark.color) == "FFFFFF"
+        on_paper = ink_on(mark.color) == "FFFFFF"
+        for piece in mark.line.pieces:
+            span, face, size, width = piece.run.span, piece.run.face, piece.run.size, piece.width
             color = self.colors.accent if on_paper and (span.link or span.reference) else mark.color
             if span.code and on_paper:
                 self._draw([box(-1, -size * 0.95, width + 2, size * 1.3, self.colors.tint)], x, y)
@@ -119,7 +118,7 @@ class Painter:
             baseline = y + size * 0.45 if span.reference else y
             self.canvas.addLiteral(
                 f"BT /{font.name} {size:.2f} Tf {_rgb(color)} rg {thickened} {x:.2f} {baseline:.2f} Td "
-                f"{_show(font, pieces, size)} ET"
+                f"{_show(font, piece)} ET"
             )
             self._link(span, (x, y - size * 0.3, x + width, baseline + size), color)
             x += width
@@ -136,16 +135,16 @@ def _path(points: Sequence[Point], left: float, top: float) -> str:
     return " ".join(f"{left + x:.2f} {top - y:.2f} {'l' if index else 'm'}" for index, (x, y) in enumerate(points))
 
 
-def _show(font: EmbeddedFont, pieces: Sequence[Piece], size: float) -> str:
-    plain = [font.plain_operands(piece.shaped) for piece in pieces]
-    if all(plain):
-        return f"[{''.join(plain)}] TJ"
+def _show(font: EmbeddedFont, piece: Piece) -> str:
+    # One TJ array cannot say that a glyph is raised or shares its characters.
+    if is_simple(piece.text) or all(glyph.text and not glyph.dy for glyph in piece.glyphs):
+        return f"[{''.join(map(font.operand, piece.glyphs)).replace('><', '')}] TJ"
     clusters: list[tuple[str, list[str]]] = []
-    for glyph in (glyph for piece in pieces for glyph in piece.shaped.glyphs):
+    for glyph in piece.glyphs:
         if glyph.text:
             clusters.append((glyph.text, []))
         shown = f"[{font.operand(glyph)}] TJ"
-        clusters[-1][1].append(f"{glyph.dy * size:.2f} Ts {shown} 0 Ts" if glyph.dy else shown)
+        clusters[-1][1].append(f"{glyph.dy * piece.run.size:.2f} Ts {shown} 0 Ts" if glyph.dy else shown)
     return " ".join(
         f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC {' '.join(shown)} EMC"
         if len(shown) > 1

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import pptx
@@ -37,8 +38,28 @@ def open_template(template: bytes) -> Any:
         raise RenderError("it is not a PowerPoint presentation or template") from error
 
 
-def _type(placeholder: Any) -> str:
-    return str(placeholder.element.ph.get("type", "obj"))
+class Slot:
+    """A placeholder of a layout, read once: python-pptx searches the XML again for each property."""
+
+    def __init__(self, shape: Any) -> None:
+        self.shape, self._mark = shape, shape.element.ph
+        self.type: str = self._mark.get("type", "obj")
+        self.index: int = self._mark.idx
+        edges = (shape.left, shape.top, shape.width, shape.height)
+        self.is_placed = None not in edges
+        self.frame = Frame(*((length or 0) / EMU_PER_POINT for length in edges))
+
+    @cached_property
+    def name(self) -> str:
+        return str(self.shape.name)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(self.shape.text_frame.text.split())
+
+    def claim(self) -> Element:
+        """What makes a shape of a slide fill this placeholder."""
+        return P("ph", type=self._mark.get("type"), idx=self._mark.get("idx"))
 
 
 class Mould:
@@ -46,30 +67,28 @@ class Mould:
 
     def __init__(self, layout: Any) -> None:
         self.layout, self.declared = layout, layout.element.get("type")
-        placed = [
-            shape for shape in layout.placeholders if None not in (shape.left, shape.top, shape.width, shape.height)
-        ]
-        self.title = next((shape for shape in placed if _type(shape) in _TITLES), None)
-        self.bodies = [shape for shape in placed if _type(shape) in _BODIES]
-        self.others = [shape for shape in placed if _type(shape) not in _TITLES + _BODIES + _FURNITURE]
-        self.furniture = [shape for shape in layout.placeholders if _type(shape) in ("sldNum", "ftr")]
-        self.is_cover = self.declared == "title" or any(_type(shape) in ("ctrTitle", "subTitle") for shape in placed)
+        slots = [Slot(shape) for shape in layout.placeholders]
+        placed = [slot for slot in slots if slot.is_placed]
+        self.title = next((slot for slot in placed if slot.type in _TITLES), None)
+        self.bodies = sorted((slot for slot in placed if slot.type in _BODIES), key=lambda slot: -slot.frame.area)
+        self.others = [slot for slot in placed if slot.type not in _TITLES + _BODIES + _FURNITURE]
+        self.furniture = [slot for slot in slots if slot.type in ("sldNum", "ftr")]
+        self.is_cover = self.declared == "title" or any(slot.type in ("ctrTitle", "subTitle") for slot in placed)
         self.is_vertical = bool(layout.element.xpath(".//p:ph[@orient='vert']"))
-        self.bodies.sort(key=lambda shape: -shape.width * shape.height)
 
-    def area(self, index: int) -> int:
-        return int(self.bodies[index].width * self.bodies[index].height) if index < len(self.bodies) else 0
+    def area(self, index: int) -> float:
+        return self.bodies[index].frame.area if index < len(self.bodies) else 0
 
     def zones(self) -> Layout:
+        assert self.title
         return Layout(self._zone(self.title, "titleStyle"), tuple(self._zone(b, "bodyStyle") for b in self.bodies))
 
-    def _zone(self, shape: Any, style: str) -> Zone:
+    def _zone(self, slot: Slot, style: str) -> Zone:
         master, level = self.layout.slide_master.element, "a:lvl1pPr/a:defRPr/@sz"
         inherited = f".//p:sp[.//p:ph/@type='{style.removesuffix('Style')}']/p:txBody/a:lstStyle/{level}"
-        sizes = shape.element.xpath(f"p:txBody/a:lstStyle/{level}") + master.xpath(inherited)
+        sizes = slot.shape.element.xpath(f"p:txBody/a:lstStyle/{level}") + master.xpath(inherited)
         sizes += master.xpath(f"p:txStyles/p:{style}/{level}")
-        frame = Frame(*(length / EMU_PER_POINT for length in (shape.left, shape.top, shape.width, shape.height)))
-        return Zone(frame, int(sizes[0]) / 100 if sizes else 18)
+        return Zone(slot.frame, int(sizes[0]) / 100 if sizes else 18)
 
 
 class Deck:
@@ -78,10 +97,9 @@ class Deck:
         self._clear()
         self.moulds = self._find_moulds()
         self._slide_list = presentation.element.get_or_add_sldIdLst()
-        self._notes_master: Any = None
         self._pictures: dict[Picture, Part] = {}
         self._count = 0
-        self._blank_slide, self._blank_notes = CT_Slide.new(), CT_NotesSlide.new()
+        self._blank_slide = CT_Slide.new()
 
     def _clear(self) -> None:
         root = self.presentation.element
@@ -105,7 +123,7 @@ class Deck:
         halved = [m for m in usable if len(m.bodies) == 2 and not m.others and m.area(1) > m.area(0) * 0.6]
         if halved:
             moulds["two"] = two = max(halved, key=lambda m: (m.declared == "twoObj", m.area(1)))
-            two.bodies.sort(key=lambda shape: shape.element.ph.idx)
+            two.bodies.sort(key=lambda slot: slot.index)
         return moulds
 
     def fonts(self) -> tuple[str, str]:
@@ -134,18 +152,25 @@ class Deck:
         self._slide_list.append(P("sldId", id=_FIRST_SLIDE_ID + number, r_id=relationship))
         return part
 
+    @cached_property
+    def _notes_master(self) -> Any:
+        master, root = self.presentation.part.notes_master_part, self.presentation.element
+        if root.find(qn("p:notesMasterIdLst")) is None:  # python-pptx forgets to list it
+            id = self.presentation.part.relate_to(master, RELATIONSHIP_TYPE.NOTES_MASTER)
+            root.sldMasterIdLst.addnext(P("notesMasterIdLst", P("notesMasterId", r_id=id)))
+        return master
+
+    @cached_property
+    def _blank_notes(self) -> Element:
+        notes = CT_NotesSlide.new()
+        claims = {slot.type: slot.claim() for slot in map(Slot, self._notes_master.notes_master.placeholders)}
+        for id, name, type, body in ((2, "Slide", "sldImg", None), (3, "Notes", "body", P("txBody", A("bodyPr")))):
+            notes.cSld.spTree.append(text_shape(id, name, claims.get(type, P("ph", type=type)), [], body))
+        return notes
+
     def add_notes(self, slide: Any, paragraphs: Iterator[Element]) -> None:
-        if self._notes_master is None:
-            self._notes_master = self.presentation.part.notes_master_part
-            root = self.presentation.element
-            if root.find(qn("p:notesMasterIdLst")) is None:  # python-pptx forgets to list it
-                id = self.presentation.part.relate_to(self._notes_master, RELATIONSHIP_TYPE.NOTES_MASTER)
-                root.sldMasterIdLst.addnext(P("notesMasterIdLst", P("notesMasterId", r_id=id)))
-        notes: Element = copy.copy(self._blank_notes)
-        indexes = {_type(shape): shape.element.ph.get("idx") for shape in self._notes_master.notes_master.placeholders}
-        notes.cSld.spTree.append(text_shape(2, "Slide", P("ph", type="sldImg", idx=indexes.get("sldImg")), [], None))
-        body = P("txBody", A("bodyPr"), *paragraphs)
-        notes.cSld.spTree.append(text_shape(3, "Notes", P("ph", type="body", idx=indexes.get("body")), [], body))
+        notes = copy.copy(self._blank_notes)
+        notes.cSld.spTree[-1].txBody.extend(paragraphs)
         name = PackURI(slide.partname.replace("slides/slide", "notesSlides/notesSlide"))
         part = XmlPart(name, CONTENT_TYPE.PML_NOTES_SLIDE, self.package, notes)
         part.relate_to(self._notes_master, RELATIONSHIP_TYPE.NOTES_MASTER)

@@ -24,6 +24,10 @@ class Frame(NamedTuple):
     width: float
     height: float
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
 
 class Zone(NamedTuple):
     """A placeholder's frame, and the size of its type."""

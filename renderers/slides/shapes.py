@@ -13,7 +13,7 @@ from docgen.renderers.inline import Span, Spans, literal
 from docgen.renderers.job import Job
 from docgen.renderers.ooxml import NAMESPACES, Element, emu
 from docgen.renderers.picture_book import cover_picture
-from docgen.renderers.slides.deck import Deck
+from docgen.renderers.slides.deck import Deck, Slot
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.markup import A, C, P, fill, picture_shape, position, rectangle, text_shape
 from docgen.renderers.slides.model import (
@@ -40,14 +40,8 @@ _COVER_PICTURE = Frame(440, 70, 480, 400)
 
 class SlideWriter:
     def __init__(self, slide: Slide, layout: Layout, deck: Deck, fitter: Fitter, book: Book, job: Job) -> None:
-        self.slide, self.layout, self.deck, self.fitter, self.book, self.job = (
-            slide,
-            layout,
-            deck,
-            fitter,
-            book,
-            job,
-        )
+        self.slide, self.layout, self.deck = slide, layout, deck
+        self.fitter, self.book, self.job = fitter, book, job
         self.mould = deck.moulds[slide.layout]
         self.part = deck.add_slide(slide.layout)
         self.ids = count(2)
@@ -73,11 +67,6 @@ class SlideWriter:
         notes += [literal(f"[{cited}] {book.references[cited - 1].text}") for cited in citations(slide)]
         if notes:
             self.deck.add_notes(self.part, (self._paragraph(_spelt_out(spans)) for spans in notes))
-
-    @staticmethod
-    def _claim(placeholder: Any) -> Element:
-        mark = placeholder.element.ph
-        return P("ph", type=mark.get("type"), idx=mark.get("idx"))
 
     def _runs(self, spans: Spans, size: float | None, color: str | None) -> Iterator[Element]:
         for span in spans:
@@ -120,9 +109,10 @@ class SlideWriter:
             spans = (*spans, Span(f" ({self.book.labels.continued})"))
         size = self.fitter.title_size(spans, self.layout.title)
         body = P("txBody", A("bodyPr"), self._paragraph(spans, size if size != self.layout.title.size else None))
-        return text_shape(next(self.ids), "Title", self._claim(self.mould.title), [], body)
+        assert self.mould.title
+        return text_shape(next(self.ids), "Title", self.mould.title.claim(), [], body)
 
-    def _text(self, placeholder: Any, zone: Zone) -> Element:
+    def _text(self, slot: Slot, zone: Zone) -> Element:
         lines = self.slide.lines
         size = self.slide.size or self.fitter.size_that_fits(lines, zone, 8) or 8
         starts: dict[int, int] = {}
@@ -138,7 +128,7 @@ class SlideWriter:
             start = starts.setdefault(line.depth, line.number) if line.number is not None else None
             paragraphs.append(self._line(line, size, size == zone.size, start))
         body = P("txBody", A("bodyPr", A("normAutofit")), *paragraphs)
-        return text_shape(next(self.ids), "Text", self._claim(placeholder), [], body)
+        return text_shape(next(self.ids), "Text", slot.claim(), [], body)
 
     def _line(self, line: Line, size: float, inherited: bool, start: int | None) -> Element:
         colors = self.job.theme.colors
@@ -159,11 +149,11 @@ class SlideWriter:
         direction = {"rtl": False, "algn": "l"} if line.kind == "code" else {}
         return self._paragraph(spans, own_size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
 
-    def _visual(self, visual: Visual, placeholder: Any, frame: Frame) -> list[Element]:
+    def _visual(self, visual: Visual, slot: Slot, frame: Frame) -> list[Element]:
         caption_height = min(self.fitter.caption_height(visual.caption, frame.width), frame.height / 2)
         room = frame._replace(height=frame.height - caption_height)
         # Only a placeholder for any content may hold more than text.
-        claim = self._claim(placeholder) if placeholder.element.ph.get("type", "obj") == "obj" else None
+        claim = slot.claim() if slot.type == "obj" else None
         if isinstance(visual, Grid):
             room = room._replace(y=frame.y + caption_height, height=sum(visual.heights))
             label = self._caption(visual, frame._replace(height=caption_height), {})
@@ -225,15 +215,15 @@ class SlideWriter:
         return element
 
     def _furniture(self, number: int) -> Iterator[Element]:
-        for placeholder in self.mould.furniture:
-            if placeholder.element.ph.get("type") == "sldNum":
+        for slot in self.mould.furniture:
+            if slot.type == "sldNum":
                 content = A("fld", A("t", str(number)), id=_SLIDE_NUMBER_FIELD, type="slidenum")
-            elif text := placeholder.text_frame.text.strip():
-                content = A("r", A("t", " ".join(text.split())))
+            elif slot.text:
+                content = A("r", A("t", slot.text))
             else:
                 continue
             body = P("txBody", A("bodyPr"), A("p", content))
-            yield text_shape(next(self.ids), placeholder.name, self._claim(placeholder), [], body)
+            yield text_shape(next(self.ids), slot.name, slot.claim(), [], body)
 
 
 def _centred(frame: Frame, width: float, height: float) -> Frame:

@@ -25,8 +25,14 @@ def _hex_color(value: str) -> str:
     return (match[1] if len(match[1]) == 6 else "".join(c * 2 for c in match[1])).upper()
 
 
+def _family_name(value: str) -> str:
+    if not re.fullmatch(r"[\w .+-]{1,80}", value):
+        raise ValueError('name one font family, like "Georgia"')
+    return value
+
+
 Color = Annotated[str, AfterValidator(_hex_color)]
-FamilyName = Annotated[str, Field(pattern=r"^[\w .+-]{1,80}$")]
+FamilyName = Annotated[str, AfterValidator(_family_name)]
 Millimetres = Annotated[float, Field(ge=100, le=550)]
 
 

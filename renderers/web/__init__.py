@@ -1,6 +1,5 @@
 """HTML: one page that asks nothing of the network."""
 
-import base64
 from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
@@ -163,7 +162,7 @@ class _Page:
 
     def _image(self, picture: Picture, alt: str, role: str = "") -> str:
         if self.job.embed:
-            source = f"data:{picture.mime_type};base64,{base64.b64encode(picture.data).decode()}"
+            source = picture.data_url
         else:
             number = 1 + len(self.pictures) - (self.book.logo in self.pictures)
             name = f"{self.job.stem}_files/{'logo' if role == 'logo' else f'image_{number}'}.{picture.extension}"

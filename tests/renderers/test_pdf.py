@@ -5,11 +5,13 @@ import numpy as np
 import pypdf
 import pypdfium2
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 import docgen
-from docgen.renderers import fonts
-from docgen.renderers.inline import literal
+from docgen.renderers import fonts, shaping
+from docgen.renderers.inline import Span, literal
 from docgen.renderers.typesetting import Type, Typesetter
 from tests.builders import document, heading, image, paragraph, pdf_pages, rendered, table
 from tests.stand_in import png, prose
@@ -75,19 +77,43 @@ def test_transparent_picture_shows_the_paper_not_black():
 
 def test_right_to_left_lines_run_downwards_with_latin_left_to_right():
     first, second = Typesetter("ar", "Cascadia Mono").lines(literal("واحد Atlas map اثنان ثلاثة"), BODY, 95, rtl=True)
-    assert [piece.shaped.text.strip() for piece in first.pieces if piece.shaped.text.strip()][-3:] == [
-        "Atlas",
-        "map",
-        "واحد",
-    ]
-    assert "ثلاثة" in [piece.shaped.text.strip() for piece in second.pieces]
+    assert [piece.text.strip() for piece in first.pieces if piece.text.strip()][-2:] == ["Atlas map", "واحد"]
+    assert "ثلاثة" in second.pieces[0].text
 
 
 @pytest.mark.parametrize("word", ["سلام", "क्षि"])
 def test_complex_scripts_are_shaped(word):
     (line,) = Typesetter("en", "Cascadia Mono").lines(literal(word), BODY, 500)
-    shaped = line.pieces[0].shaped
-    assert {glyph.id for glyph in shaped.glyphs} - {shaped.face.font.get_nominal_glyph(ord(c)) for c in word}
+    (piece,) = line.pieces
+    assert {glyph.id for glyph in piece.glyphs} - {piece.run.face.font.get_nominal_glyph(ord(c)) for c in word}
+
+
+@pytest.mark.parametrize("family", ["FiraGO", "Literata", "Noto Sans"])
+@pytest.mark.parametrize("text", ["AVATAR, To office “Wärme” 11.7", "Τύχη, φεγγάρι", "ГУЛ Луна", "Việt Żółty"])
+def test_setting_letters_by_pairs_gives_what_shaping_the_whole_text_gives(family, text):
+    face = fonts.find(family)
+    whole = [glyph for _, glyph in shaping._shaped(face, text, False, "en")]
+    assert shaping.Shaper("en").glyphs(face, text, False) == whole
+
+
+@given(
+    st.lists(st.sampled_from(["word ", "Wärme", "  ", "\n", "-", "x" * 40, "سلام ", "क्षि", "e\u0301", "น้อย"])),
+    st.integers(30, 300),
+    st.booleans(),
+)
+def test_lines_hold_all_the_text_and_stay_inside_their_width(words, width, rtl):
+    text = "".join(words)
+    lines = Typesetter("en", "Cascadia Mono").lines(literal(text), BODY, width, rtl)
+    set_text = "".join(piece.text for line in lines for piece in sorted(line.pieces, key=lambda own: own.run.start))
+    assert set_text.replace(" ", "") == "".join(text.split())
+    assert max(line.width for line in lines) <= width + BODY.size / 2  # a letter's form may change at a break
+    assert {index + 1 for index, character in enumerate(text) if character == "\n"} <= {line.end for line in lines}
+
+
+def test_citation_stays_on_the_line_of_its_word():
+    spans = (Span("one two"), Span("[1]", reference=1))
+    setter = Typesetter("en", "Cascadia Mono")
+    assert setter.line_ends(spans, BODY, setter.width("one two", "FiraGO") * BODY.size + 1) == [4, 10]
 
 
 def test_thai_breaks_between_words():
