@@ -16,6 +16,9 @@ UNSPACED = "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u3040-\u30ff\u3400-\u9fff\uf9
 _LETTER = rf"(?:(?![{UNSPACED}])[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff])"
 _UNIT = re.compile(rf"[{UNSPACED}]|{_LETTER}+(?:['’.,-]{_LETTER}+)*")
 _CITED_AFTER_STOP = re.compile(rf"(?:{CITATION.pattern})+\s*")
+_MARKED_UP = re.compile(
+    r"(?<![\w\\])(\*{1,3}|_{1,2}|`)(?=[^\s*_])[^\n]{1,500}?(?<=[^\s\\])\1|\[[^\[\]\n]{1,500}\]\(\S{1,2000}\)"
+)
 _ENGLISH = frozenset("the of and with about for who that how what write report story".split())
 
 
@@ -40,15 +43,22 @@ def sentences(text: str) -> list[str]:
     """Each keeps its citation and the space after it, so that they join up again."""
     from icu4py.breakers import SentenceBreaker
 
-    found: list[str] = []
     # Blanked, a citation counts as the space after its sentence.
     masked = CITATION.sub(lambda marker: " " * len(marker[0]), text)
+    masked = _MARKED_UP.sub(_as_one_sentence, masked)
+    found: list[str] = []
     for start, end in SentenceBreaker(masked, "en@ss=standard").segments():
         if found and not masked[start:end].strip():
             found[-1] += text[start:end]
         else:
             found.append(text[start:end])
     return found
+
+
+def _as_one_sentence(markup: re.Match[str]) -> str:
+    """Emphasis, code or a link must not be cut in two. Its closing marks count as a closing bracket."""
+    inner = markup[0].rstrip("*_")
+    return re.sub(r"[.!?。！？](?!$)", "x", inner) + ")" * (len(markup[0]) - len(inner))
 
 
 def ends_a_sentence(text: str) -> bool:

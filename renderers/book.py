@@ -1,12 +1,13 @@
 """A document made ready for any format: parsed, cleaned and numbered."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from docgen.document import ChartKind
-from docgen.renderers.cells import Cell
+from docgen.renderers.cells import Cell, format_number
 from docgen.renderers.direction import is_rtl, language_is_rtl
-from docgen.renderers.inline import Span, Spans, plain, uncited
+from docgen.renderers.inline import Span, Spans, literal, plain, uncited
 from docgen.renderers.labels import Labels, labels_for
 from docgen.renderers.pictures import Picture
 
@@ -71,10 +72,15 @@ class Table:
     header: tuple[Cell, ...]
     rows: tuple[tuple[Cell, ...], ...]
     caption: Caption
+    has_total: bool = False
+    """Whether the last row sums up the others."""
 
     @property
     def all_rows(self) -> tuple[tuple[Cell, ...], ...]:
         return (self.header, *self.rows) if self.header else self.rows
+
+    def is_total(self, row: Sequence[Cell]) -> bool:
+        return self.has_total and row is self.rows[-1]
 
     @cached_property
     def numeric(self) -> tuple[bool, ...]:
@@ -111,6 +117,11 @@ class Chart:
     caption: Caption
     data: Table
     """The same figures, for formats and readers that cannot show a chart."""
+
+    @property
+    def has_few_categories(self) -> bool:
+        """So few that each slice of a pie can bear its name."""
+        return len(self.categories) <= 6
 
     @property
     def description(self) -> str:
@@ -180,6 +191,16 @@ class Book:
 
     def table_reads_rtl(self, table: Table) -> bool:
         return self.rtl or is_rtl(" ".join(cell.text for cell in table.all_rows[0]), False)
+
+    def table_of(self, chart: Chart) -> Table:
+        """For a reader who is not shown the chart. A pie is about shares, so they get a column."""
+        if chart.kind != "pie":
+            return chart.data
+        values = [value or 0 for value in chart.series[0][1]]
+        shares = [value / sum(values) for value in values]
+        cells = [Cell(literal(format_number(share * 100, 0, self.language) + "%"), share, "0%") for share in shares]
+        rows = tuple((*row, cell) for row, cell in zip(chart.data.rows, cells, strict=True))
+        return replace(chart.data, header=(*chart.data.header, Cell(literal(self.labels.share))), rows=rows)
 
     def placeholder_text(self, figure: Figure) -> str:
         return f"{self.labels.no_picture}: {figure.alt}" if figure.alt else self.labels.no_picture

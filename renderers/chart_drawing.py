@@ -111,7 +111,8 @@ class ChartDrawing:
         labels = [self._shortened(format_number(t, decimals, self.language), self.width / 4) for t in self.ticks]
         left = max(map(self._span, labels)) + size * 0.7
         bottom = top + self.width * 0.36
-        self.height = bottom + size * 2.8
+        foot = bottom + size * (2.4 if self.ticks[0] < 0 else 1.4)  # clear of the value under a negative bar
+        self.height = foot + size
         slot = (self.width - left) / len(chart.categories)
 
         def y_of(value: float) -> float:
@@ -126,7 +127,7 @@ class ChartDrawing:
         for index in range(0, len(names), stride):
             half = self._span(names[index]) / 2
             x = min(max(left + slot * (index + 0.5), half), self.width - half)
-            yield Label(x, bottom + size * 1.8, names[index], "middle")
+            yield Label(x, foot, names[index], "middle")
 
         bar = min(slot * 0.72 / len(chart.series), size * 6)
         widest = max(self._span(cell.text) for row in chart.data.rows for cell in row[1:])

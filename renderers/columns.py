@@ -1,5 +1,6 @@
 """How wide a table's columns are, for every format that has a page."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ PADDING = 0.55  # ems on each side of a cell
 _LONGEST_WHOLE_WORD = 12.0  # ems; a longer word is broken rather than starve the other columns
 _LONGEST_LINE = 45.0
 _BOLD = 1.08
+_CAPITAL = re.compile("[A-ZÀ-ÞΑ-ΩЀ-Я]")
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,14 @@ class Demand:
         return tuple(low + (high - low) * share for low, high in zip(least, ideal, strict=True))
 
 
+def count_capitals(text: str) -> int:
+    return len(_CAPITAL.findall(text))
+
+
 def estimated_width(text: str) -> float:
     """A generous measure for formats whose reader chooses the font."""
     if text.isascii():
-        return 0.56 * len(text) + 0.14 * sum(map(str.isupper, text))
+        return 0.56 * len(text) + 0.14 * count_capitals(text)
     return sum(1.0 if ord(character) >= 0x2E80 else 0.6 for character in text)
 
 

@@ -230,7 +230,15 @@ class _Composer:
             for index in range(width)
         ]
         padding = [Cell(())] * (width - len(header)) if header else []
-        return Table((*header, *padding), tuple(zip(*columns, strict=True)), caption)
+        rows = list(zip(*columns, strict=True))
+        if has_total := len(rows) > 2 and self.is_total(rows[-1]):
+            rows[-1] = tuple(cell._replace(spans=inline.bolded(cell.spans)) for cell in rows[-1])
+        return Table((*header, *padding), tuple(rows), caption, has_total)
+
+    def is_total(self, row: Sequence[Cell]) -> bool:
+        label = next((cell.text for cell in row if cell.spans), "").casefold().rstrip(": ")
+        is_named_so = label in ("total", "totals", "grand total", self.book.labels.total.casefold())
+        return is_named_so and any(cell.value is not None for cell in row)
 
     def picture(self, data: str, name: str) -> pictures.Picture | None:
         try:

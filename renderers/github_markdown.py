@@ -80,7 +80,7 @@ def _block(block: Block, book: Book) -> str:
         case Table():
             return _table(block)
         case Chart():
-            return _table(block.data)
+            return _table(book.table_of(block))
         case Figure():
             if block.picture:
                 image = f"![{_escape(block.alt)}]({block.picture.data_url})"

@@ -49,6 +49,10 @@ def uncited(spans: Iterable[Span]) -> Spans:
     return tuple(span for span in spans if span.reference is None)
 
 
+def bolded(spans: Iterable[Span]) -> Spans:
+    return tuple(span if span.reference else span._replace(bold=True) for span in spans)
+
+
 def literal(text: str) -> Spans:
     return (Span(text),) if text else ()
 

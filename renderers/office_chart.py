@@ -58,7 +58,8 @@ def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Elemen
 
     view: Any = ChartObject(space, None)
     view.font.size, view.has_title = Pt(size), False
-    view.has_legend = chart.kind == "pie" or any(name for name, _ in chart.series)
+    is_named = any(name for name, _ in chart.series)
+    view.has_legend = not chart.has_few_categories if chart.kind == "pie" else is_named
     if view.has_legend:
         view.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind == "pie" else XL_LEGEND_POSITION.TOP
         view.legend.include_in_layout = False
@@ -91,20 +92,21 @@ def _number_format(chart: Chart) -> str:
 
 
 def _style_plot(view: Any, chart: Chart, colors: Colors) -> None:
-    plot = view.plots[0]
-    if chart.kind == "pie" or (
-        chart.kind == "bar" and len(chart.categories) * len(chart.series) <= _MOST_LABELLED_BARS
-    ):
+    plot, bars = view.plots[0], len(chart.categories) * len(chart.series)
+    if is_labelled := chart.kind == "pie" or (chart.kind == "bar" and bars <= _MOST_LABELLED_BARS):
         plot.has_data_labels = True
         labels = plot.data_labels
         labels.position = XL_LABEL_POSITION.OUTSIDE_END
         labels.show_value, labels.show_percentage = chart.kind == "bar", chart.kind == "pie"
+        labels.show_category_name = chart.kind == "pie" and not view.has_legend
     if chart.kind == "pie":
         return
     if chart.kind == "bar":
-        plot.gap_width, plot.overlap, plot.vary_by_categories = 60, -5, False
+        plot.gap_width, plot.overlap, plot.vary_by_categories = 50 if bars > 4 else 150, -5, False
     rule = RGBColor.from_string(colors.rule)
     view.value_axis.major_gridlines.format.line.color.rgb = rule
+    if is_labelled:  # the bars say their values, and lines would only strike through them
+        view.value_axis.visible = view.value_axis.has_major_gridlines = False
     view.value_axis.format.line.fill.background()
     view.value_axis.tick_labels.number_format = _number_format(chart)
     view.category_axis.format.line.color.rgb = rule

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from docgen.renderers.book import Block, Book, Figure, Heading, Paragraph
 from docgen.renderers.inline import Spans, cut, plain
@@ -12,7 +13,7 @@ SMALLEST_TYPE = 13.0
 
 @dataclass
 class Leaf:
-    """One page: at most one picture, and the text that goes with it."""
+    """Starts a page: at most one picture, and the text that goes with it."""
 
     figure: Figure | None
     blocks: list[Block]
@@ -23,20 +24,35 @@ class Leaf:
 
 
 def cover_picture(book: Book) -> Picture | None:
-    return next((block.picture for block in book.blocks if isinstance(block, Figure) and block.picture), None)
+    """From the middle: the first would come again on the next page, and the last gives the ending away."""
+    pictures = [block.picture for block in book.blocks if isinstance(block, Figure) and block.picture]
+    return pictures[len(pictures) // 2] if pictures else None
 
 
-def plan_leaves(book: Book, count: int | None) -> list[Leaf]:
-    """The pages after the cover: `count` of them, as far as the pictures and the text allow."""
+def leaves_by_chapter(book: Book) -> list[Leaf]:
     chapters: list[list[Block]] = []
     for block in book.blocks:
         if not chapters or (isinstance(block, Heading) and not isinstance(chapters[-1][-1], Heading)):
             chapters.append([])
         chapters[-1].append(block)
-    leaves = [leaf for chapter in chapters for leaf in _leaves_of(chapter)]
-    while count is not None and len(leaves) > count and _merge_lightest(leaves):
+    return [leaf for chapter in chapters for leaf in _leaves_of(chapter)]
+
+
+def plan_leaves(book: Book) -> list[Leaf]:
+    """What follows the cover: the pages asked for, as far as the pictures and the text allow.
+
+    With no number to meet, chapters without a picture run on in one leaf, over as many pages as they fill.
+    """
+    leaves = leaves_by_chapter(book)
+    if not book.pages:
+        flowed: list[Leaf] = []
+        for has_picture, group in groupby(leaves, key=lambda leaf: leaf.figure is not None):
+            alike = list(group)
+            flowed += alike if has_picture else [Leaf(None, [block for leaf in alike for block in leaf.blocks])]
+        return flowed
+    while len(leaves) > book.pages - 1 and _merge_lightest(leaves):
         pass
-    while count is not None and len(leaves) < count and _split_fullest(leaves):
+    while len(leaves) < book.pages - 1 and _split_fullest(leaves):
         pass
     return leaves
 

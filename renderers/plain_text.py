@@ -17,7 +17,7 @@ _NARROWEST_WRAPPED_COLUMN = 16
 
 def write(book: Book, job: Job) -> list[File]:
     cover = _underlined(book.title, "=") + [row for text in (book.subtitle, book.byline) if text for row in wrap(text)]
-    chunks = [cover, *(list(_lines(block)) for block in book.blocks)]
+    chunks = [cover, *(list(_lines(block, book)) for block in book.blocks)]
     if book.references:
         chunks.append(_underlined(book.labels.sources, "="))
         chunks.append([row for ref in book.references for row in _hanging(f"[{ref.number}] ", ref.text)])
@@ -70,7 +70,7 @@ def _underlined(text: str, rule: str) -> list[str]:
     return [*lines, rule * max(map(display_width, lines))]
 
 
-def _lines(block: Block) -> Iterator[str]:
+def _lines(block: Block, book: Book) -> Iterator[str]:
     match block:
         case Heading():
             yield from _underlined(_text(block.spans), "=-."[min(block.level, 3) - 1])
@@ -83,7 +83,7 @@ def _lines(block: Block) -> Iterator[str]:
         case Table():
             yield from _table(block)
         case Chart():
-            yield from _table(block.data)
+            yield from _table(book.table_of(block))
         case Figure():
             yield from wrap(f"[Image: {block.alt}]")
             yield from wrap(_text(block.caption.full)) if block.caption else ()
@@ -110,7 +110,7 @@ def _table(table: Table) -> Iterator[str]:
         wrapped = [wrap(text, width) for text, width in zip(row, widths, strict=True)]
         for line in zip_longest(*wrapped, fillvalue=""):
             yield "  ".join(map(padded, line, widths, table.numeric))
-        if index == 0 and table.header:
+        if (index == 0 and table.header) or (table.has_total and index == len(rows) - 2):
             yield "  ".join("-" * width for width in widths)
 
 

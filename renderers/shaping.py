@@ -52,13 +52,13 @@ class Shaper:
             self._pairs[face] = _Pairs(face, self._language)
         return list(map(self._pairs[face].__getitem__, map(add, text, [*text[1:], ""])))
 
-    def advances(self, face: Face, text: str, rtl: bool) -> list[float]:
+    def advances(self, face: Face, text: str, rtl: bool, size: float) -> list[float]:
         """One per character. A cluster's first character has all of its width."""
         if not rtl and is_simple(text):
-            return [glyph.advance for glyph in self.glyphs(face, text, rtl)]
+            return [glyph.advance * size for glyph in self.glyphs(face, text, rtl)]
         advances = [0.0] * len(text)
         for cluster, glyph in _shaped(face, text, rtl, self._language):
-            advances[cluster] += glyph.advance
+            advances[cluster] += glyph.advance * size
         return advances
 
 

@@ -18,6 +18,7 @@ from docgen.renderers.shaping import Glyph, Shaper, is_simple, script_of
 _CODE_SCALE = 0.9
 _REFERENCE_SCALE = 0.7
 _HANGING = re.compile(" *\n?")  # what may stand past the end of a line
+_BALANCING_STEPS = 6
 _LONGEST_CLUSTER = 64  # characters
 
 
@@ -72,6 +73,17 @@ class Typesetter:
         """For measuring only."""
         return self._ends(plain(spans), self._runs(spans, type, False), width)
 
+    def balanced_width(self, spans: Spans, type: Type, width: float) -> float:
+        """About the least width that needs no more lines, so that the last one is not left with a single word."""
+        text, runs = plain(spans), self._runs(spans, type, False)
+        ends, narrow = self._ends(text, runs, width), width / 2
+        for _ in range(_BALANCING_STEPS if len(ends) > 1 else 0):
+            middle = (narrow + width) / 2
+            tried = self._ends(text, runs, middle)
+            keeps_words = all(end in ends or text[end - 1] == " " for end in tried)
+            narrow, width = (narrow, middle) if len(tried) == len(ends) and keeps_words else (middle, width)
+        return width
+
     def lines(self, spans: Spans, type: Type, width: float, rtl: bool = False) -> list[Line]:
         text, runs = plain(spans), self._runs(spans, type, rtl)
         starts = [run.start for run in runs]
@@ -90,7 +102,7 @@ class Typesetter:
         return Piece(run, text, glyphs, sum([glyph.advance for glyph in glyphs]) * run.size)
 
     def _advances(self, run: Run) -> list[float]:
-        return [advance * run.size for advance in self._shaper.advances(run.face, run.text, run.level % 2 == 1)]
+        return self._shaper.advances(run.face, run.text, run.level % 2 == 1, run.size)
 
     def _ends(self, text: str, runs: Sequence[Run], width: float) -> list[int]:
         edges = list(accumulate(chain.from_iterable(map(self._advances, runs)), initial=0.0))

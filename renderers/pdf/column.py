@@ -29,8 +29,10 @@ from docgen.renderers.typesetting import Type, Typesetter
 
 Align = Literal["start", "end", "center", "left", "right"]
 _LEADING = 1.5
+_PICTURE_GIVE = 0.3
 _SMALLEST_UPRIGHT_TABLE = 7.5
 _TALLEST_UNBROKEN_ROW = 8  # lines
+_LONGEST_BALANCED = 90  # characters: in large type, a word alone on a second line is an eyesore
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Column:
         align: Align = "start",
         leading: float = _LEADING,
         before: float = 0,
+        balanced: bool = False,
     ) -> list[Strip]:
         width = self.width - left if width is None else width
         rtl = self.book.reads_rtl(spans)
@@ -75,9 +78,10 @@ class Column:
         shift = {"left": 0, "right": 1, "center": 0.5, "start": starts_right, "end": not starts_right}[align]
         height = type.size * leading
         baseline = height / 2 + type.size * 0.35
+        measure = self.typesetter.balanced_width(spans, type, width) if balanced else width
         strips = [
             Strip(height, [TextMark(left + (width - line.width) * shift, baseline, line, color, type.bold)])
-            for line in self.typesetter.lines(spans, type, width, rtl and has_rtl(plain(spans)))
+            for line in self.typesetter.lines(spans, type, measure, rtl and has_rtl(plain(spans)))
         ]
         strips[0].space_before = before
         if len(strips) > 1:  # no single line alone at the foot or the head of a page
@@ -105,6 +109,7 @@ class Column:
         for reference in self.book.references:
             entry = self._hanging(literal(reference.text), f"[{reference.number}]", self.small, indent, indent)
             entry[0].anchor = reference.anchor
+            entry[0].space_before += self.size * 0.4 * (reference.number == 1)
             strips += entry
         return strips
 
@@ -115,7 +120,8 @@ class Column:
                 yield from self._heading(block)
             case Paragraph():
                 color = colors.error if block.error else colors.text
-                yield from self.text(block.spans, self.body, color, before=self.size * 0.7)
+                short = self.theme.picture_book and len(plain(block.spans)) < _LONGEST_BALANCED
+                yield from self.text(block.spans, self.body, color, before=self.size * 0.7, balanced=short)
             case List():
                 yield from self._list(block)
             case Table():
@@ -134,7 +140,9 @@ class Column:
     def _heading(self, heading: Heading) -> Iterator[Strip]:
         size = self.theme.heading_size(heading.level) * self.size / self.theme.font_size
         before = size * (0.8 if self.theme.picture_book else 1.4)
-        strips = self.text(heading.spans, self.display(size), self.theme.colors.heading, leading=1.3, before=before)
+        strips = self.text(
+            heading.spans, self.display(size), self.theme.colors.heading, leading=1.3, before=before, balanced=True
+        )
         strips[0].heading, strips[0].anchor = heading, heading.anchor
         return (replace(strip, keep_with_next=True) for strip in strips)
 
@@ -173,13 +181,14 @@ class Column:
         return Strip(height, [frame, outline, Shifted(0, (height - label.height) / 2, label.marks)])
 
     def _captioned(self, visual: Strip, caption: list[Strip]) -> Iterator[Strip]:
-        yield replace(visual, space_before=self.size * 1.3, keep_with_next=bool(caption))
+        yield replace(visual, space_before=self.size * 1.8, keep_with_next=bool(caption))
         yield from caption
 
     def _figure(self, figure: Figure) -> Iterator[Strip]:
         if figure.picture:
             width, height = figure.picture.fit(self.width, self.height * 0.6, least_dpi=72)
             visual = Strip(height, [PictureMark((self.width - width) / 2, 0, width, height, figure.picture)])
+            visual.give = height * _PICTURE_GIVE
         else:
             visual = self.placeholder(figure, 80)
         return self._captioned(visual, self.caption(figure.caption, "center"))
@@ -188,7 +197,7 @@ class Column:
         type = self.small._replace(size=self.small.size * 0.94)
         drawing = ChartDrawing(chart, self.width, type.size, self.theme.colors, self.measure, self.book.language)
         if drawing.height > self.height * 0.9:
-            return self._table(chart.data)
+            return self._table(self.book.table_of(chart))
         marks: list[Mark] = []
         for shape in drawing.shapes:
             if isinstance(shape, Label):
@@ -265,7 +274,7 @@ class Column:
         """The header has no index. A tall row comes line by line, so that a page can end inside it."""
         colors, rtl = self.theme.colors, self.book.table_reads_rtl(table)
         banner = index is None and self.theme.filled
-        striped = self.theme.filled and index is not None and index % 2 == 1
+        striped = self.theme.filled and index is not None and index % 2 == 1 and not table.is_total(row)
         fill = colors.heading if banner else colors.tint if striped else None
         ink = ink_on(colors.heading) if banner else colors.text
         type, pad, x = self.body._replace(size=size, bold=index is None), size * columns.PADDING, 0.0
@@ -287,6 +296,7 @@ class Column:
             marks: list[Mark] = [box(0, 0, self.width, height + (0 if bottom else 0.6), fill)] if fill else []
             marks.append(Shifted(0, top, strip.marks))
             if bottom and not banner:
-                color, weight = (colors.heading, 0.9) if index is None else (colors.rule, 0.4)
+                strong = index is None or (table.has_total and index == len(table.rows) - 2)
+                color, weight = (colors.heading, 0.9) if strong else (colors.rule, 0.4)
                 marks.append(Stroke([(0, height - weight / 2), (self.width, height - weight / 2)], color, weight))
             yield Strip(height, marks)

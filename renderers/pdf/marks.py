@@ -56,6 +56,15 @@ class Strip:
     table_head: "Strip | None" = None
     """Repeated above this strip when it opens a page."""
     landscape: bool = False
+    give: float = 0
+    """How much lower its one picture may become, if the page would else end in a gap."""
+
+    def shrink(self, by: float) -> None:
+        (mark,) = self.marks
+        assert isinstance(mark, PictureMark)
+        self.height -= by
+        width = mark.width * self.height / mark.height
+        self.marks = [mark._replace(x=mark.x + (mark.width - width) / 2, width=width, height=self.height)]
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Strips onto pages."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 from docgen.renderers.pdf.marks import Strip, stack_height
@@ -18,8 +19,12 @@ def paginate(strips: Sequence[Strip], room: Room) -> list[list[Strip]]:
         for part in [group] if whole else [[strip] for strip in group]:
             height = stack_height(part)
             needed = used + part[0].space_before + height
-            if pages and turned == landscape and needed <= room(len(pages) - 1, turned):
-                used = needed
+            excess = needed - room(len(pages) - 1, turned) if pages and turned == landscape else math.inf
+            elastic = max(part, key=lambda strip: strip.give)
+            if excess <= elastic.give:
+                used = needed - max(excess, 0)
+                if excess > 0:
+                    elastic.shrink(excess)
             else:
                 pages.append([part[0].table_head] if part[0].table_head else [])
                 used, landscape = stack_height(pages[-1]) + height, turned

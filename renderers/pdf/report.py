@@ -49,10 +49,14 @@ def title_block(column: Column, size: float, room: float, colors: tuple[str, str
     """Title and subtitle, as large as `room` allows."""
     book = column.book
     while True:
-        strips = column.text(literal(book.title), column.display(size), colors[0], leading=1.22, align=align)
+        strips = column.text(
+            literal(book.title), column.display(size), colors[0], leading=1.22, align=align, balanced=True
+        )
         if book.subtitle:
             type = column.body._replace(size=max(size * 0.46, 7))
-            strips += column.text(literal(book.subtitle), type, colors[1], before=size * 0.5, align=align)
+            strips += column.text(
+                literal(book.subtitle), type, colors[1], before=size * 0.5, align=align, balanced=True
+            )
         if stack_height(strips) <= room or size < 8:
             return strips
         size *= 0.9

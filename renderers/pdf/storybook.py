@@ -1,13 +1,12 @@
 """The pages of a picture book: a cover, then one large picture with its text per page."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from docgen.renderers.book import Book, Figure
 from docgen.renderers.chart_drawing import box
 from docgen.renderers.inline import literal
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, stack_height
+from docgen.renderers.pdf.marks import PictureMark, Sheet, Shifted, Strip, stack_height
 from docgen.renderers.pdf.paging import paginate
 from docgen.renderers.pdf.report import title_block
 from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, plan_leaves
@@ -22,14 +21,13 @@ _COMFORTABLE_TYPE = 15.0
 def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     page = theme.page
     column = Column(book, theme, typesetter, theme.font_size, page.width - 2 * page.inset, page.height - 2 * page.inset)
-    leaves = plan_leaves(book, book.pages - 1 if book.pages else None)
+    leaves = plan_leaves(book)
     # One size throughout. Where no page count binds us, a further page is better than small type.
     smallest = SMALLEST_TYPE if book.pages else _COMFORTABLE_TYPE
-    while True:
-        sheets = [sheet for leaf in leaves for sheet in _sheets(column, leaf, with_sources=leaf is leaves[-1])]
-        if len(sheets) <= len(leaves) or column.size <= smallest:
-            break
+    single_pages = [leaf for leaf in leaves if leaf.figure or book.pages]
+    while column.size > smallest and any(len(_sheets(column, leaf, leaf is leaves[-1])) > 1 for leaf in single_pages):
         column = replace(column, size=column.size - 1)
+    sheets = [sheet for leaf in leaves for sheet in _sheets(column, leaf, leaf is leaves[-1])]
     for number, sheet in enumerate(sheets, 2):
         folio = column.text(literal(str(number)), column.body._replace(size=10), theme.colors.muted, align="center")
         sheet.place(folio, page.inset, page.height - page.inset * 0.7)
@@ -50,19 +48,22 @@ def _framed(picture: Picture, theme: Theme) -> PictureMark:
     return PictureMark((page.width - width) / 2, page.inset, width, fitted, picture)
 
 
-def _sheets(column: Column, leaf: Leaf, with_sources: bool) -> Iterator[Sheet]:
+def _sheets(column: Column, leaf: Leaf, with_sources: bool) -> list[Sheet]:
     theme, page = column.theme, column.theme.page
-    sheet = _blank(theme, theme.colors.paper)
-    top = _place_figure(sheet, column, leaf.figure) if leaf.figure else page.inset
+    art = Sheet(page.width, page.height)
+    top = _place_figure(art, column, leaf.figure) if leaf.figure else page.inset
     bottom = page.height - page.inset * 0.85
     strips: list[Strip] = column.strips(leaf.blocks) + (column.references() if with_sources else [])
     pages = paginate(strips, lambda index, _: bottom - (page.inset if index else top))
     if not pages or stack_height(pages[0]) > bottom - top:
         pages.insert(0, [])
-    for own in pages:
-        sheet.place(own, page.inset, top + max(bottom - top - stack_height(own), 0) * 0.38)
-        yield sheet
-        sheet, top = _blank(theme, theme.colors.paper), page.inset
+    # What a single page holds floats a little above its middle; text that runs on starts at the top.
+    slack = max(bottom - top - stack_height(pages[0]), 0) * 0.38 if len(pages) == 1 else 0
+    sheets = [_blank(theme, theme.colors.paper) for _ in pages]
+    sheets[0].marks.append(Shifted(0, 0 if strips else slack, art.marks))
+    for index, (sheet, own) in enumerate(zip(sheets, pages, strict=True)):
+        sheet.place(own, page.inset, page.inset if index else top + slack)
+    return sheets
 
 
 def _place_figure(sheet: Sheet, column: Column, figure: Figure) -> float:
@@ -89,8 +90,10 @@ def _cover(column: Column) -> Sheet:
     top = page.height - foot
     if picture := cover_picture(book):
         mark = _framed(picture, theme)
-        top -= mark.height
-        sheet.marks.append(mark._replace(y=top))
+        runs_off_the_foot = mark.x == 0 and not (book.logo or book.byline)
+        top = (page.height if runs_off_the_foot else top) - mark.height
+        paper = box(mark.x + 1, top + 1, mark.width - 2, mark.height - 2, theme.colors.paper)  # shows where it is clear
+        sheet.marks += [paper, mark._replace(y=top)]
     title = title_block(column, page.width / 13, top * 0.7, (ink, ink), "center")
     sheet.place(title, page.inset, (top - stack_height(title)) * 0.54)
     if book.logo:

@@ -45,9 +45,12 @@ class Slot:
         self.shape, self._mark = shape, shape.element.ph
         self.type: str = self._mark.get("type", "obj")
         self.index: int = self._mark.idx
-        edges = (shape.left, shape.top, shape.width, shape.height)
-        self.is_placed = None not in edges
-        self.frame = Frame(*((length or 0) / EMU_PER_POINT for length in edges))
+
+    @cached_property
+    def frame(self) -> Frame:
+        """Empty if neither the layout nor its master places it."""
+        edges = (self.shape.left, self.shape.top, self.shape.width, self.shape.height)
+        return Frame(0, 0, 0, 0) if None in edges else Frame(*(length / EMU_PER_POINT for length in edges))
 
     @cached_property
     def name(self) -> str:
@@ -68,10 +71,10 @@ class Mould:
     def __init__(self, layout: Any) -> None:
         self.layout, self.declared = layout, layout.element.get("type")
         slots = [Slot(shape) for shape in layout.placeholders]
-        placed = [slot for slot in slots if slot.is_placed]
+        placed = [slot for slot in slots if slot.type not in _FURNITURE and slot.frame.area]
         self.title = next((slot for slot in placed if slot.type in _TITLES), None)
         self.bodies = sorted((slot for slot in placed if slot.type in _BODIES), key=lambda slot: -slot.frame.area)
-        self.others = [slot for slot in placed if slot.type not in _TITLES + _BODIES + _FURNITURE]
+        self.others = [slot for slot in placed if slot.type not in _TITLES + _BODIES]
         self.furniture = [slot for slot in slots if slot.type in ("sldNum", "ftr")]
         self.is_cover = self.declared == "title" or any(slot.type in ("ctrTitle", "subTitle") for slot in placed)
         self.is_vertical = bool(layout.element.xpath(".//p:ph[@orient='vert']"))

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from docgen.renderers import columns, fonts
+from docgen.renderers import columns
 from docgen.renderers.book import Book, Caption, Table
 from docgen.renderers.cells import Cell
 from docgen.renderers.inline import Spans, cut, plain
 from docgen.renderers.picture_book import sentence_ends
+from docgen.renderers.slides.gauge import Gauge, gauge_for
 from docgen.renderers.slides.model import (
     CAPTION_SIZE,
     CELL_PADDING,
     CODE_SCALE,
     INDENT,
     LINE_HEIGHT,
-    SPACE_BEFORE,
     Frame,
     Grid,
     Line,
@@ -23,46 +23,27 @@ from docgen.renderers.slides.model import (
 from docgen.renderers.typesetting import Type, Typesetter
 
 _INSETS = (15.0, 8.0)  # a text box's own margins, across and down
-# No wider than the font that comes with docgen, so measuring with that one errs on the safe side.
-_NARROW = (
-    "calibri",
-    "calibri light",
-    "cambria",
-    "arial",
-    "aptos",
-    "aptos display",
-    "times new roman",
-    "helvetica",
-)
-_UNKNOWN_FONT_ALLOWANCE = 0.88
+_CODE = Gauge("Cascadia Mono", 1.02, 1.02)
+_MOST_ROWS_BESIDE_TEXT = 8
 _FALLBACK_LINE_HEIGHT = 1.45  # fonts for other scripts stand taller
 
 
 class Fitter:
     def __init__(self, book: Book, body_font: str, title_font: str) -> None:
-        self.typesetter = Typesetter(book.language, "Cascadia Mono")
-        self.body, self.title = self._stand_in(body_font), self._stand_in(title_font)
-
-    @staticmethod
-    def _stand_in(family: str) -> tuple[str, float]:
-        """A font to measure with, and the share of a box's width to rely on."""
-        if family.lower() in _NARROW:
-            return fonts.DEFAULT_FAMILY, 0.98
-        return (family, 0.97) if fonts.find(family) else (fonts.DEFAULT_FAMILY, _UNKNOWN_FONT_ALLOWANCE)
+        self.typesetter = Typesetter(book.language, _CODE.family)
+        self.body, self.title = gauge_for(body_font), gauge_for(title_font)
 
     def _ends(
-        self,
-        spans: Spans,
-        size: float,
-        width: float,
-        bold: bool = False,
-        font: tuple[str, float] | None = None,
+        self, spans: Spans, size: float, width: float, bold: bool = False, font: Gauge | None = None
     ) -> list[int]:
-        family, share = font or self.body
-        text = plain(spans)
-        if len(text) * size * 1.05 < width * share and "\n" not in text:  # no letter is wider
+        font, text = font or self.body, plain(spans)
+        width = max(width / font.allowance(text, bold), size)
+        if len(text) * size * 1.05 < width and "\n" not in text:  # no letter is wider
             return [len(text)]
-        return self.typesetter.line_ends(spans, Type(family, size, bold), max(width * share, size))
+        return self.typesetter.line_ends(spans, Type(font.family, size, bold), width)
+
+    def _width(self, text: str) -> float:
+        return self.typesetter.width(text, self.body.family) * self.body.allowance(text)
 
     @staticmethod
     def _leading(spans: Spans, size: float) -> float:
@@ -75,7 +56,7 @@ class Fitter:
 
     def _line_ends(self, line: Line, size: float, frame: Frame) -> list[int]:
         indent = INDENT * (line.depth + 1) if line.kind in ("bullet", "quote", "attribution") else 0
-        font = ("Cascadia Mono", 0.96) if line.kind == "code" else None
+        font = _CODE if line.kind == "code" else None
         size *= CODE_SCALE if line.kind == "code" else 1
         return self._ends(line.spans, size, frame.width - _INSETS[0] - indent, line.kind == "heading", font)
 
@@ -85,7 +66,7 @@ class Fitter:
     def fits(self, lines: Sequence[Line], size: float, frame: Frame) -> bool:
         room = frame.height - _INSETS[1]
         for line in lines:
-            room -= len(self._line_ends(line, size, frame)) * self._line_leading(line, size) + size * SPACE_BEFORE
+            room -= len(self._line_ends(line, size, frame)) * self._line_leading(line, size) + size * line.space
             if room < 0:
                 return False
         return True
@@ -116,10 +97,10 @@ class Fitter:
         while waiting:
             line = waiting.pop()
             ends, leading = self._line_ends(line, size, frame), self._line_leading(line, size)
-            available = int((room - size * SPACE_BEFORE) / leading)
+            available = int((room - size * line.space) / leading)
             if len(ends) <= available:
                 page.append(line)
-                room -= len(ends) * leading + size * SPACE_BEFORE
+                room -= len(ends) * leading + size * line.space
                 continue
             if not page or (available >= 3 and len(ends) * leading > full * 0.5):
                 text, limit = plain(line.spans), ends[max(available, 1) - 1]
@@ -131,7 +112,7 @@ class Fitter:
                 end = stops[-1] if stops else limit
                 page.append(line._replace(spans=cut(line.spans, 0, len(text[:end].rstrip()))))
                 if rest := cut(line.spans, end):
-                    waiting.append(line._replace(spans=rest, number=None))
+                    waiting.append(line._replace(spans=rest, number=None, opens=False))
             else:
                 waiting.append(line)
                 if len(page) > 1 and page[-1].kind == "heading":
@@ -147,10 +128,19 @@ class Fitter:
         lines = len(self._ends(caption.full, CAPTION_SIZE, width - _INSETS[0]))
         return lines * self._leading(caption.full, CAPTION_SIZE) + _INSETS[1] + 4
 
-    def grids(self, table: Table, frame: Frame) -> Iterator[Grid]:
-        demand = columns.demand(table, lambda text: self.typesetter.width(text, self.body[0]) / self.body[1])
+    def whole_grid(self, table: Table, frame: Frame) -> Grid | None:
+        """The table in one piece with no cell wrapped, if the frame holds it so in type that a room can read."""
+        if len(table.rows) > _MOST_ROWS_BESIDE_TEXT:
+            return None
+        size = min(frame.width / sum(columns.demand(table, self._width).ideal) // 1, 18)
+        grids = list(self.grids(table, frame, size)) if size >= 14 else []
+        return grids[0] if len(grids) == 1 else None
+
+    def grids(self, table: Table, frame: Frame, largest: float | None = None) -> Iterator[Grid]:
+        demand = columns.demand(table, self._width)
         bulky = len(table.rows) > 9 or sum(len(cell.text) for row in table.rows for cell in row) > 700
-        size = demand.size_that_fits(frame.width, 14 if bulky else 16 if len(table.rows) > 6 else 20, 9) or 11
+        largest = largest or (14 if bulky else 16 if len(table.rows) > 6 else 20)
+        size = demand.size_that_fits(frame.width, largest, 9) or 11
         room = frame.height - min(self.caption_height(table.caption, frame.width), frame.height / 2)
         for band in demand.bands(frame.width, size):
             head, rest = self._take(table.header, band, size, room / 3, True) if table.header else (((), 0.0), None)
@@ -165,7 +155,8 @@ class Fitter:
                     waiting[-1:] = [rest] if rest else []
                     rows.append(taken)
                     free -= taken[1]
-                part = replace(table, header=head[0], rows=tuple(row for row, _ in rows))
+                ends_in_total = table.has_total and not waiting
+                part = replace(table, header=head[0], rows=tuple(row for row, _ in rows), has_total=ends_in_total)
                 part.__dict__["numeric"] = table.numeric  # every part aligns as the whole does
                 yield Grid(part, band, size, tuple(height for row, height in [head, *rows] if row))
                 if not waiting:

@@ -48,6 +48,13 @@ class Line(NamedTuple):
     kind: LineKind = "plain"
     depth: int = 0
     number: int | None = None
+    opens: bool = False
+    """It starts a list, quotation or other block of a kind that differs from the one above, so it stands clear."""
+
+    @property
+    def space(self) -> float:
+        """Above it, in type sizes."""
+        return SPACE_BEFORE * (2 if self.opens else 1)
 
 
 class Grid(NamedTuple):

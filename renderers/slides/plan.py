@@ -2,23 +2,36 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import assert_never
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.inline import Span, Spans, literal, plain
-from docgen.renderers.picture_book import halves, plan_leaves
+from docgen.renderers.picture_book import halves, leaves_by_chapter
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.model import Grid, Layout, LayoutKind, Line, Slide
 
+_COMFORTABLE = 20.0
 _SMALLEST = 16.0
 _SMALLEST_IN_A_PINCH = 14.0
+_MOST_BARS_BESIDE_TEXT = 6
+_LONGEST_TITLE = 80  # characters
 
 
 @dataclass
 class _Text:
     lines: list[Line] = field(default_factory=list)
-    notes: list[tuple[Line, Spans]] = field(default_factory=list)
-    """Each with the line whose slide it belongs to."""
+    notes: list[tuple[Spans, Spans]] = field(default_factory=list)
+    """Each with the point whose slide it belongs to."""
+
+    def extend(self, block: Sequence[Line]) -> None:
+        """A list stays close to the sentence or heading that leads into it."""
+        if self.lines and block:
+            last, first = self.lines[-1], block[0]
+            leads_in = last.kind == "heading" or (last.kind, first.kind) == ("plain", "bullet")
+            goes_on = last.kind == first.kind and last.number is None and first.number is None
+            block = [first._replace(opens=not leads_in and not goes_on), *block[1:]]
+        self.lines += block
 
 
 @dataclass
@@ -35,7 +48,7 @@ class _Topic:
         if isinstance(block, Figure | Chart | Table):
             self.content.append(block)
         else:
-            self.text().lines += _lines(block)
+            self.text().extend(_lines(block))
 
 
 def _lines(block: Heading | Paragraph | List | Code | Quote) -> list[Line]:
@@ -64,8 +77,8 @@ def _topics(book: Book) -> list[_Topic]:
         for block in section.blocks:
             if summarised and isinstance(block, Heading | Paragraph | List):
                 text = topics[-1].text()
-                text.lines += points if pending else []
-                text.notes += [(points[0], line.spans) for line in _lines(block)]
+                text.extend(points if pending else [])
+                text.notes += [(points[0].spans, line.spans) for line in _lines(block)]
                 pending = False
             elif isinstance(block, Heading):
                 topics.append(_Topic(block))
@@ -76,7 +89,7 @@ def _topics(book: Book) -> list[_Topic]:
 
 def _story_topics(book: Book) -> Iterator[_Topic]:
     """In a picture book the text itself is on the slide, beside its picture."""
-    for leaf in plan_leaves(book, None):
+    for leaf in leaves_by_chapter(book):
         heading = leaf.blocks[0] if leaf.blocks and isinstance(leaf.blocks[0], Heading) else None
         topic = _Topic(heading, [leaf.figure] if leaf.figure else [])
         for block in leaf.blocks[bool(heading) :]:
@@ -108,23 +121,36 @@ class Planner:
             pass
         while book.slides and len(slides) < book.slides and self._add_one(slides):
             pass
-        return slides
+        return [slides[0], *_titled_by_caption(slides)]
 
     def _slides_of(self, topic: _Topic, title: Spans) -> list[Slide]:
         slides: list[Slide] = []
         for item in topic.content:
-            if isinstance(item, _Text):
-                own = self._text_slides(item, title)
-            elif isinstance(item, Table):
-                grids = self.fitter.grids(item, self.layouts["content"].bodies[0].frame)
-                own = [Slide("content", title, visual=grid, continues=index > 0) for index, grid in enumerate(grids)]
-            else:
-                own = [Slide("content", title, visual=item)]
-            pictured = any(isinstance(slide.visual, Figure) for slide in slides[-1:] + own[:1])
-            if slides and own and pictured and (joined := self._joined(slides[-1], own[0], _SMALLEST)):
+            own = self._text_slides(item, title) if isinstance(item, _Text) else self._visual_slides(item, title)
+            if slides and own and (joined := self._side_by_side(slides[-1], own[0], item)):
                 slides[-1], own = joined, own[1:]
             slides += own
         return slides
+
+    def _visual_slides(self, visual: Figure | Chart | Table, title: Spans) -> list[Slide]:
+        if not isinstance(visual, Table):
+            return [Slide("content", title, visual=visual)]
+        grids = self.fitter.grids(visual, self.layouts["content"].bodies[0].frame)
+        return [Slide("content", title, visual=grid, continues=index > 0) for index, grid in enumerate(grids)]
+
+    def _side_by_side(self, first: Slide, second: Slide, item: _Text | Figure | Chart | Table) -> Slide | None:
+        """Text stands beside the picture before or after it, and beside a small table or chart that it leads to."""
+        if isinstance(first.visual, Figure) or isinstance(item, Figure):
+            return self._joined(first, second, _SMALLEST)
+        if first.visual or "two" not in self.layouts:
+            return None
+        if isinstance(item, Chart) and len(item.categories) * len(item.series) <= _MOST_BARS_BESIDE_TEXT:
+            return self._joined(first, second, _COMFORTABLE)
+        half = self.layouts["two"].bodies[1].frame
+        if isinstance(item, Table) and (grid := self.fitter.whole_grid(item, half)):
+            size = self.fitter.size_that_fits(first.lines, self.layouts["two"].bodies[0], _COMFORTABLE)
+            return replace(first, layout="two", visual=grid, size=size) if size else None
+        return None
 
     def _text_slides(self, text: _Text, title: Spans) -> list[Slide]:
         zone = self.layouts["content"].bodies[0]
@@ -133,7 +159,8 @@ class Planner:
         pages = [text.lines] if fitting else list(self.fitter.pages(text.lines, size, zone.frame))
         slides = [Slide("content", title, page, size=size, continues=index > 0) for index, page in enumerate(pages)]
         for owner, note in text.notes:
-            next((slide for slide in slides if owner in slide.lines), slides[0]).notes.append(note)
+            holders = (slide for slide in slides if any(line.spans is owner for line in slide.lines))
+            next(holders, slides[0]).notes.append(note)
         return slides
 
     def _joined(self, first: Slide, second: Slide, smallest: float) -> Slide | None:
@@ -204,10 +231,9 @@ class Planner:
             if len(lines) == 1 and lines[0].kind == "plain" and not slide.visual:
                 lines = [lines[0]._replace(spans=half) for half in halves(lines[0].spans)]
             if slide.visual and lines:
-                parts = [
-                    replace(slide, layout="content", visual=None),
-                    Slide("content", slide.title, visual=slide.visual),
-                ]
+                visual = slide.visual.table if isinstance(slide.visual, Grid) else slide.visual
+                alone = self._visual_slides(visual, slide.title)
+                parts = [replace(slide, layout="content", visual=None), *alone]
             elif len(lines) > 1 and slide.title != agenda:
                 middle = (len(lines) + 1) // 2
                 parts = [
@@ -219,6 +245,16 @@ class Planner:
             slides[index : index + 1] = parts
             return True
         return False
+
+
+def _titled_by_caption(slides: Sequence[Slide]) -> Iterator[Slide]:
+    """A table or chart alone on its slides says what it shows, rather than repeat the title of the slide before."""
+    retitled = False
+    for before, slide in pairwise(slides):
+        caption = slide.visual.caption.spans if isinstance(slide.visual, Chart | Grid) and not slide.lines else ()
+        repeats = retitled if slide.continues else slide.title == before.title
+        retitled = repeats and 0 < len(plain(caption)) <= _LONGEST_TITLE
+        yield replace(slide, title=caption) if retitled else slide
 
 
 def _length(slide: Slide) -> int:

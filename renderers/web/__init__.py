@@ -116,7 +116,7 @@ class _Page:
             yield from self._contents()
         yield "<main>"
         if self.theme.picture_book:
-            for leaf in plan_leaves(book, book.pages - 1 if book.pages else None):
+            for leaf in plan_leaves(book):
                 yield "<section>"
                 yield from self._blocks([leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks)
                 yield "</section>"
@@ -217,10 +217,9 @@ class _Page:
         if table.header:
             cells = (f'<th scope="col"{k}>{_inline(c.spans)}</th>' for c, k in zip(table.header, kinds, strict=True))
             yield f"<thead><tr>{''.join(cells)}</tr></thead>"
-        yield "<tbody>"
-        for row in table.rows:
-            yield f"<tr>{''.join(map(_cell, row, kinds))}</tr>"
-        yield "</tbody>\n</table>\n</div>"
+        rows = [f"<tr>{''.join(map(_cell, row, kinds))}</tr>" for row in table.rows]
+        total = f"<tfoot>{rows.pop()}</tfoot>\n" if table.has_total else ""
+        yield from ["<tbody>", *rows, f"</tbody>\n{total}</table>\n</div>"]
 
     def _chart(self, chart: Chart) -> Iterator[str]:
         drawing = ChartDrawing(chart, 680, 13, self.theme.colors, columns.estimated_width, self.book.language)
@@ -230,5 +229,5 @@ class _Page:
         )
         yield from (_shape(shape, self.theme) for shape in drawing.shapes)
         yield f"</svg>\n<details><summary>{self.book.labels.table}</summary>"
-        yield from self._table(chart.data, Caption())
+        yield from self._table(self.book.table_of(chart), Caption())
         yield f"</details>{self._caption('figcaption', chart.caption)}</figure>"

@@ -32,9 +32,10 @@ def write(book: Book, job: Job) -> list[File]:
     package = Package(template)
     section = package.document.sections[-1]
     _set_page(section, theme, keep_present=template is not None)
-    leaves = plan_leaves(book, book.pages - 1 if book.pages else None) if theme.picture_book else []
+    leaves = plan_leaves(book) if theme.picture_book else []
+    single_pages = [leaf for leaf in leaves if leaf.figure or book.pages]
     # Calibri and its kin look a size smaller than the fonts that the PDF embeds.
-    size = _story_size(leaves, theme) if theme.picture_book else theme.font_size + 0.5
+    size = _story_size(single_pages, theme) if theme.picture_book else theme.font_size + 0.5
     scribe = Scribe(book, package, Styles(package.document, book, theme, size, template is not None))
     _add_running_lines(section, scribe, theme, template is not None)
     body = Body(scribe, job, size)
@@ -121,12 +122,12 @@ def _cover(scribe: Scribe, body: Body, theme: Theme) -> Iterator[Element]:
 
 
 def _contents(scribe: Scribe) -> Element:
-    """Only Word knows its page numbers, and asking it for them prompts the reader; \\n leaves them out."""
+    """Only Word knows its page numbers, and asking it for them prompts the reader. Updating the field adds them."""
     book = scribe.book
     entries: list[Element] = []
     for heading in book.contents:
         link = W("hyperlink", *scribe.runs(literal(heading.text), book.rtl), anchor=bookmark_of(heading))
-        opening = [] if entries else field_start(rf'TOC \o "1-{CONTENTS_DEPTH}" \h \n \z \u')
+        opening = [] if entries else field_start(rf'TOC \o "1-{CONTENTS_DEPTH}" \h \z \u')
         entries.append(scribe.paragraph(f"toc {heading.level}", content=[*opening, link], rtl=book.rtl))
     entries[-1].append(field_end())
     title = _on_new_page([scribe.paragraph("TOC Heading", literal(book.labels.contents))], scribe)
@@ -139,4 +140,5 @@ def _on_new_page(elements: list[Element], scribe: Scribe) -> list[Element]:
         elements.insert(0, scribe.paragraph("Table Text"))
     if elements and not elements[0].xpath("w:pPr/w:sectPr"):  # a section break turns the page itself
         elements[0].pPr.pageBreakBefore_val = True
+        elements[0].pPr.spacing_before = 0  # as at the top of any other page
     return elements

@@ -19,6 +19,7 @@ from docgen.renderers.word.text import Scribe, field_end, field_start
 
 _SMALL_TABLE = 8.0
 _LONGEST_UNSPLIT_ROW = 400  # characters
+_FIRST_ROW, _LAST_ROW, _NO_COLUMN_BANDS = 0x20, 0x40, 0x400  # which parts of the table style apply
 
 
 def bookmark_of(heading: Heading) -> str:
@@ -109,9 +110,8 @@ class Body:
             )
         story = self.job.theme.picture_book
         size = figure.picture.fit(self.width, self.height * (0.55 if story else 0.6), least_dpi=0 if story else 72)
-        return self.scribe.paragraph(
-            "Figure", content=[self.scribe.picture(figure.picture, size, figure.alt)], keep_next=keep
-        )
+        drawing = self.scribe.picture(figure.picture, size, figure.alt)
+        return self.scribe.paragraph("Figure", content=[drawing], keep_next=keep, after=None if keep else 14)
 
     def _caption(self, caption: Caption, above: bool) -> Iterator[Element]:
         if not caption:
@@ -130,6 +130,7 @@ class Body:
             keep_next=above,
             align=None if above else "center",
             before=12 if above else None,
+            after=4 if above else None,
         )
 
     def _list(self, block: List) -> Iterator[Element]:
@@ -162,6 +163,7 @@ class Body:
         size = min(self.size * 0.9, 13)
         small = sum(demand.least) * size > width
         rtl = self.book.table_reads_rtl(table)
+        look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * table.has_total
         for index, band in enumerate(demand.bands(width, _SMALL_TABLE * 0.92 if small else size)):
             if index:
                 yield self.scribe.paragraph("Normal")
@@ -171,7 +173,10 @@ class Body:
                 W("bidiVisual") if rtl else None,
                 W("tblW", w=twips(width), type="dxa"),
                 W("tblLayout", type="fixed"),
-                W("tblLook", val="0420" if table.header else "0400"),
+                W(
+                    "tblLook",
+                    val=f"{look:04X}",
+                ),
             )
             element = W("tbl", properties, W("tblGrid", *(W("gridCol", w=twips(w)) for w in band.widths)))
             blanks: dict[tuple[int, bool, bool], Element] = {}

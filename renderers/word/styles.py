@@ -35,6 +35,8 @@ class _Look:
     border: tuple[str, float, float] | None = None
     """Side, weight and distance."""
     shade: str | None = None
+    padding: float = 0
+    """Between the text and the edge of its shade."""
     underline: bool = False
     raised: bool = False
 
@@ -60,13 +62,13 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
         "Byline": _Look(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
         "TOC Heading": _Look(font=display, size=theme.heading_size(1), bold=True, color=colors.heading, after=10),
         "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=story, leading=1),
-        "Figure": _Look(before=0 if story else 10, after=size * 0.6, align="center", leading=1),
+        "Figure": _Look(before=0 if story else 12, after=size * 0.6, align="center", leading=1),
         "Picture Placeholder": _Look(
-            size=small, color=colors.muted, shade=colors.tint, align="center", before=10, leading=3
+            size=small, color=colors.muted, shade=colors.tint, align="center", before=12, padding=24
         ),
         "Quote": _Look(font=display, italic=True, indent=18, before=10, after=10, border=("left", 2.25, 12)),
-        "Quote Attribution": _Look(size=small, color=colors.muted, indent=18, after=12),
-        "Code": _Look(font=code, size=small, shade=colors.tint, before=6, after=12, leading=1.1),
+        "Quote Attribution": _Look(size=small, color=colors.muted, indent=18, after=12, border=("left", 2.25, 12)),
+        "Code": _Look(font=code, size=small, shade=colors.tint, before=10, after=12, leading=1.1, padding=7),
         "Error": _Look(color=colors.error),
         "List Bullet": _Look(after=size * 0.3),
         "List Number": _Look(after=size * 0.3),
@@ -150,6 +152,10 @@ class Styles:
                 "pBdr",
                 W(side, val="single", sz=round(weight * 8), space=distance, color=self._theme.colors.accent),
             )
+        if look.padding:  # Word has none but the distance of a border
+            sides = ("top", "left", "bottom", "right")
+            border = W("pBdr", *(W(side, val="single", sz=4, space=look.padding, color=look.shade) for side in sides))
+        indent = look.indent or look.padding
         paragraph = W(
             "pPr",
             *([W("keepNext"), W("keepLines")] if look.keep_next else ()),
@@ -163,7 +169,7 @@ class Styles:
                 line=look.leading and round(look.leading * 240),
                 lineRule=look.leading and "auto",
             ),
-            W("ind", left=twips(look.indent)) if look.indent else None,
+            W("ind", left=twips(indent), right=twips(look.padding) or None) if indent else None,
             W("jc", val=look.align) if look.align else None,
             None if look.outline is None else W("outlineLvl", val=look.outline),
         )
@@ -195,7 +201,9 @@ class Styles:
         colors, filled = self._theme.colors, self._theme.filled
         rules = (W(side, val="single", sz=4, space=0, color=colors.rule) for side in ("bottom", "insideH"))
         padding = (W(side, w=w, type="dxa") for side, w in (("top", 65), ("left", 95), ("bottom", 65), ("right", 95)))
-        underline = W("tcBorders", W("bottom", val="single", sz=8, space=0, color=colors.heading))
+        underline, overline = (
+            W("tcBorders", W(side, val="single", sz=8, space=0, color=colors.heading)) for side in ("bottom", "top")
+        )
         return W(
             "style",
             W("name", val=TABLE_STYLE),
@@ -205,6 +213,7 @@ class Styles:
                 W("tcPr", underline, _shade(colors.heading if filled else None)),
                 type="firstRow",
             ),
+            W("tblStylePr", W("tcPr", overline, _shade("auto")), type="lastRow"),
             W("tblStylePr", W("tcPr", _shade(colors.tint)), type="band2Horz") if filled else None,
             type="table",
             customStyle=True,

@@ -52,6 +52,7 @@ class Scribe:
         numbering: tuple[int, int] | None = None,
         align: str | None = None,
         before: float | None = None,
+        after: float | None = None,
         rtl: bool | None = None,
     ) -> Element:
         """`content` takes the place of the spans' own runs."""
@@ -62,7 +63,7 @@ class Scribe:
             W("keepNext") if keep_next else None,
             W("numPr", W("ilvl", val=numbering[0]), W("numId", val=numbering[1])) if numbering else None,
             W("bidi") if rtl else None,
-            None if before is None else W("spacing", before=twips(before)),
+            W("spacing", before=before and twips(before), after=after and twips(after)) if before or after else None,
             W("jc", val=align) if align else None,
         )
         return W("p", properties, *(self.runs(spans, rtl) if content is None else content))

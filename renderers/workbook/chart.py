@@ -7,6 +7,7 @@ from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.marker import DataPoint
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.text import CharacterProperties
 
 from docgen.renderers.book import Chart
 from docgen.renderers.themes import Colors
@@ -22,11 +23,14 @@ def sheet_chart(chart: Chart, sheet: Any, colors: Colors) -> Any:
     if chart.description:
         native.title = chart.description
         native.title.overlay = False
+        native.title.tx.rich.p[0].r[0].rPr = CharacterProperties(sz=1300, b=True, solidFill=colors.heading)
     if chart.kind == "pie":
         fills = (GraphicalProperties(solidFill=colors.of_series(index)) for index in range(len(chart.categories)))
         native.series[0].dPt = [DataPoint(idx=index, spPr=fill) for index, fill in enumerate(fills)]
-        hidden = dict.fromkeys(("showVal", "showCatName", "showSerName", "showLegendKey"), False)
-        native.dataLabels = DataLabelList(showPercent=True, dLblPos="outEnd", **hidden)
+        hidden = dict.fromkeys(("showVal", "showSerName", "showLegendKey"), False)
+        named = chart.has_few_categories
+        native.dataLabels = DataLabelList(showPercent=True, showCatName=named, dLblPos="outEnd", **hidden)
+        native.legend = None if named else native.legend
         return native
     native.legend.position, native.varyColors = "b", False
     native.x_axis.delete = native.y_axis.delete = False

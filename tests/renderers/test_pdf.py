@@ -161,3 +161,29 @@ def test_storybook_meets_its_pages_without_contents_or_figure_numbers(pages):
     shown = pdf_pages(files[0].data)
     assert (len(shown), files.warnings) == (pages, [])
     assert not re.search("Contents|Figure", "".join(shown))
+
+
+def test_picture_shrinks_a_little_rather_than_leave_a_gap_and_keeps_its_shape():
+    pictures = [image(png(size=(1200, 960))) for _ in range(2)]
+    _, page = pypdfium2.PdfDocument(rendered(document(*pictures), "pdf"))
+    boxes = [own.get_bounds() for own in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+    first, second = ((right - left, top - bottom) for left, bottom, right, top in boxes)
+    assert first[1] * 0.7 <= second[1] < first[1]
+    assert second[0] / second[1] == pytest.approx(1.25, rel=0.01)
+
+
+def test_title_does_not_leave_one_word_on_its_last_line():
+    cover = pdf_pages(rendered(document(title="Flöckchen Looks for the Moon"), "pdf"))[0]
+    assert cover.splitlines() == ["Flöckchen Looks", "for the Moon"]
+
+
+def test_storybook_chapters_without_pictures_share_a_page():
+    chapters = [own for n in range(3) for own in (heading(f"Part{n}"), paragraph("One line."))]
+    assert len(pdf_pages(rendered(document(*chapters, theme="storybook"), "pdf"))) == 2
+
+
+def test_storybook_cover_does_not_show_the_picture_of_the_next_page():
+    story = [own for n in range(3) for own in (image(png(size=(800 + n, 600))), paragraph("Text."))]
+    pages = pypdfium2.PdfDocument(rendered(document(*story, theme="storybook"), "pdf"))
+    widths = [own.get_px_size()[0] for page in pages for own in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+    assert widths == [801, 800, 801, 802]

@@ -1,5 +1,6 @@
 import io
 import itertools
+import re
 
 import pptx
 import pypdfium2
@@ -14,6 +15,7 @@ from tests.builders import (
     heading,
     image,
     paragraph,
+    pdf_pages,
     printed_by_libreoffice,
     rendered,
     section,
@@ -26,6 +28,7 @@ from tests.stand_in import png, prose
 CROWDED = document(
     heading("A very long title " * 9),
     paragraph(prose(1, 700)),
+    paragraph(prose(3, 400).upper()),
     section("bullet_list", items=[prose(n, 25) for n in range(20)]),
     table(["Key", "Text"], [["tall", prose(2, 600)], *[["row", n] for n in range(40)]], "Caption"),
     image(png(size=(100, 900)), caption="Tall"),
@@ -45,10 +48,32 @@ def test_shapes_stay_on_the_slide_and_off_each_other():
         assert slide.shapes.title is not None
 
 
-def test_text_as_libreoffice_sets_it_ends_above_the_footer(tmp_path):
-    printed = printed_by_libreoffice(rendered(CROWDED, "pptx"), "pptx", tmp_path)
+@pytest.mark.parametrize("theme", ["report", "minimal"])
+def test_text_as_libreoffice_sets_it_ends_above_the_footer(theme, tmp_path):
+    printed = printed_by_libreoffice(rendered(CROWDED, "pptx", theme=theme), "pptx", tmp_path)
     for page in pypdfium2.PdfDocument(printed):
         assert not page.get_textpage().get_text_bounded(0, 0, 800, 42).strip()
+
+
+def test_every_numbered_list_on_a_slide_starts_at_one(tmp_path):
+    lists = [section("numbered_list", items=[f"{name}1", f"{name}2"]) for name in "abc"]
+    data = rendered(document(lists[0], paragraph("Between."), *lists[1:]), "pptx")
+    shown = pdf_pages(printed_by_libreoffice(data, "pptx", tmp_path))[1]
+    assert re.findall(r"(\d)[.)]\s*([abc]\d)", shown) == [(n, name + n) for name in "abc" for n in "12"]
+
+
+def test_small_table_stands_beside_its_text_and_a_chart_alone_is_titled_by_its_caption():
+    figures = table(["Region", "Sold"], [["North", 7]], "By region")
+    source = document(heading("Sales"), paragraph("Prose.") | {"slide_points": ["Up"]}, figures, chart())
+    _, beside, alone = deck(rendered(source, "pptx")).slides
+    assert [shape.name for shape in beside.shapes][:4] == ["Title", "Text", "Caption", "Table"]
+    assert alone.shapes.title.text == "Units" and "Caption" not in [shape.name for shape in alone.shapes]
+
+
+def test_table_beside_text_gets_the_whole_width_when_more_slides_are_asked_for():
+    source = document(heading("Sales"), paragraph("Up."), table(["Region", "Sold"], [["North", 7]]), slides=3)
+    opened = deck(rendered(source, "pptx"))
+    assert sum(own.width for own in opened.slides[2].shapes[1].table.columns) > opened.slide_width * 0.8
 
 
 def test_tables_charts_and_pictures_are_native_and_undistorted():

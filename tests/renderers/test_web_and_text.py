@@ -2,11 +2,12 @@ import os
 import subprocess
 
 import lxml.html
+import pytest
 from markdown_it import MarkdownIt
 from wcwidth import wcswidth
 
 import docgen
-from tests.builders import document, image, paragraph, pdf_pages, program, rendered, section, table
+from tests.builders import chart, document, image, paragraph, pdf_pages, program, rendered, section, table, text_of
 from tests.renderers.test_every_format import EVERYTHING
 from tests.stand_in import prose
 
@@ -74,3 +75,22 @@ def test_text_is_wrapped_and_aligned_by_display_width():
     assert max(map(wcswidth, lines)) <= 80
     assert len({wcswidth(line) for line in lines if line.startswith(("Name", "兔子 ", "fox"))}) == 1
     assert lines[-1] == "[Image: A fox]"
+
+
+@pytest.mark.parametrize(("label", "language"), [("**Total**", "en"), ("Total:", "en"), ("Gesamt", "de")])
+def test_row_of_totals_is_bold_throughout_and_set_apart(label, language):
+    source = document(table(["Region", "Sold"], [["North", 7], ["South", 2], [label, 9]]), language=language)
+    assert rendered(source, "md").decode().rstrip().endswith("**9** |")
+    assert lxml.html.fromstring(rendered(source, "html")).xpath("//tfoot//td[2]/strong/text()") == ["9"]
+    assert set(rendered(source, "txt").decode().splitlines()[-2]) == {"-", " "}
+
+
+def test_row_that_only_has_the_word_total_in_it_is_no_total():
+    source = document(table(["Company", "Wells"], [["Eni", 7], ["Shell", 2], ["Total Energies", 5]]))
+    assert b"**" not in rendered(source, "md")
+
+
+@pytest.mark.parametrize("format", ["txt", "md"])
+def test_pie_that_becomes_a_table_shows_its_shares(format):
+    shown = text_of(rendered(document(chart("pie", (1, 3))), format), format)
+    assert "Share" in shown and shown.split()[-6:] == ["North", "1", "25%", "South", "3", "75%"]

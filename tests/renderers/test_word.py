@@ -52,7 +52,8 @@ def test_contents_are_filled_linked_and_ask_nothing_on_opening():
     data = rendered(document(heading("One"), heading("Two")), "docx")
     body = word(data).element.body
     assert body.xpath("w:sdt//w:hyperlink/@w:anchor") == body.xpath(".//w:bookmarkStart/@w:name") != []
-    assert r"\n" in body.xpath("w:sdt//w:instrText/text()")[0]
+    assert body.xpath("w:sdt//w:t/text()") == ["Contents", "One", "Two"]  # and so no wrong page number
+    assert body.xpath("w:sdt//w:instrText/text()") == [r' TOC \o "1-3" \h \z \u ']
     assert "updateFields" not in part(data, "word/settings.xml") and "dirty" not in part(data, "word/document.xml")
 
 

@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 
 from tests.builders import chart, document, image, paragraph, part, rendered, table, workbook
+from tests.stand_in import png, prose
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,37 @@ def test_picture_has_an_empty_row_of_its_own_and_charts_are_native():
     assert "barChart" in part(data, "xl/charts/chart1.xml")
 
 
-def test_cell_past_excels_limit_goes_on_in_the_next_row():
+def test_cell_past_excels_limit_goes_on_below():
     sheet = workbook(rendered(document(table(["H"], [["y" * 40_000]])), "xlsx")).worksheets[1]
-    assert sheet["A2"].value + sheet["A3"].value == "y" * 40_000
+    assert [len(cell.value) for cell in sheet["A"][1:] if cell.value] == [32_767, 40_000 - 32_767]
+
+
+def test_cell_taller_than_a_row_can_be_spans_several_and_stays_whole():
+    text = prose(0, 800)
+    sheet = workbook(rendered(document(table(["H"], [[text], ["next"]])), "xlsx")).worksheets[1]
+    (merged,) = sheet.merged_cells.ranges
+    height = sum(sheet.row_dimensions[row].height for row in range(merged.min_row, merged.max_row + 1))
+    assert (sheet["A2"].value, sheet.cell(merged.max_row + 1, 1).value) == (text, "next")
+    assert height > len(text) / sheet.column_dimensions["A"].width * 15
+
+
+def test_total_is_bold_and_outside_the_filter_and_a_bold_number_is_still_a_number():
+    rows = [["North", "**7**"], ["South", 2], ["Total", 9]]
+    sheet = workbook(rendered(document(table(["Region", "Sold"], rows)), "xlsx")).worksheets[1]
+    assert [(cell.value, bool(cell.font.b)) for cell in sheet["B"][1:]] == [(7, True), (2, False), (9, True)]
+    assert sheet.auto_filter.ref == "A1:B3"
+
+
+def test_caption_is_printed_above_its_table_as_typed_and_a_cut_name_ends_on_a_word_that_means_something():
+    sheet = workbook(rendered(document(table(["H"], [["x"]], "R&D spending by product in 2026, planned")), "xlsx"))
+    assert sheet.sheetnames[1] == "R&D spending by product in 2026"
+    assert "R&&D spending" in sheet.worksheets[1].oddHeader.left.text
+    cut = workbook(rendered(document(table(["H"], [["x"]], "Share of revenue by product in 2026")), "xlsx"))
+    assert cut.sheetnames[1] == "Share of revenue by product"
+
+
+@pytest.mark.parametrize("height", range(170, 200, 5))
+def test_no_printed_page_parts_a_caption_from_its_picture(height):
+    pictures = [image(png(size=(100, height)), caption="Cap")] * 5
+    sheet = workbook(rendered(document(*pictures), "xlsx")).active
+    assert {sheet.cell(own.id, 1).value for own in sheet.row_breaks.brk} <= {f"Figure {n}. Cap" for n in range(6)}

@@ -157,6 +157,19 @@ def test_section_just_inside_its_band_meets_the_target_score():
     assert min(length_score(round(1000 * share), 1000) for share in (SHORT, LONG)) >= 95
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["*Plop!* ", "Down went the frog."],
+        ["**One. Two.** ", "Three."],
+        ["See [Why? Because](https://example.org) here. ", "Run `a. B` now."],
+        ["It is 2 * 3. ", "Or snake_case. ", "Or 4 * 5 and more_of_it."],
+    ],
+)
+def test_sentences_are_never_cut_inside_markup(sentences):
+    assert measure.sentences("".join(sentences)) == sentences
+
+
 def test_chinese_japanese_and_thai_are_measured_in_characters():
     assert [
         measure.length(own)

@@ -1,0 +1,94 @@
+"""A workbook in the making: its sheets, named and set up for print, and text that stays text in their cells."""
+
+import math
+import re
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+
+from docgen.renderers.book import Book
+from docgen.renderers.columns import estimated_width
+from docgen.renderers.inline import Spans, plain
+from docgen.renderers.themes import Theme
+from docgen.renderers.workbook.styles import TEXT_SIZE, named_styles
+
+TALLEST_ROW = 409  # points; Excel's limit
+DIGIT = 0.53  # ems; Excel counts widths in digits
+_LONGEST_NAME = 31
+
+
+def count_lines(text: str, width: float, size: float = TEXT_SIZE) -> int:
+    room = width * DIGIT * TEXT_SIZE
+    return sum(math.ceil(estimated_width(line) * size / room) or 1 for line in text.split("\n"))
+
+
+class Sheets:
+    def __init__(self, book: Book, theme: Theme) -> None:
+        self.book, self.theme = book, theme
+        self.workbook = Workbook()
+        self.workbook.remove(self.workbook.active)
+        self.styles = {style.name: style for style in named_styles(theme)}
+        for style in self.styles.values():
+            self.workbook.add_named_style(style)
+        self._names = {"history"}  # Excel keeps this one for itself
+
+    def add(self, wanted_name: str, rtl: bool) -> Any:
+        sheet = self.workbook.create_sheet(self._name(wanted_name))
+        sheet.sheet_view.showGridLines, sheet.sheet_view.rightToLeft = False, rtl
+        is_letter = 215 < self.theme.page.size[0] < 217
+        sheet.page_setup.paperSize = sheet.PAPERSIZE_LETTER if is_letter else sheet.PAPERSIZE_A4
+        sheet.page_setup.orientation = "portrait"
+        sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
+        return sheet
+
+    def _name(self, wanted: str) -> str:
+        base = " ".join(re.sub(r"[\[\]:*?/\\]", " ", wanted).split()).strip("' ") or self.book.labels.table
+        number, suffix = 1, ""
+        while True:
+            room = _LONGEST_NAME - len(suffix)
+            short = base.encode("utf-16-le")[: room * 2].decode("utf-16-le", "ignore")
+            if base[len(short) :][:1].isalnum() and " " in short[room // 2 :]:
+                short = short.rpartition(" ")[0]
+            if short != base:  # a name that was cut does not end on "in" or "of the"
+                short = re.sub(r"( [a-z]{1,3})+ ?$", "", short)
+            name = short.rstrip("' ,") + suffix
+            if name.casefold() not in self._names:
+                self._names.add(name.casefold())
+                return name
+            number += 1
+            suffix = f" ({number})"
+
+    def put(self, cell: Any, spans: Spans, style: str) -> None:
+        cell.style = style
+        links = [span.link for span in spans if span.link]
+        if len(set(links)) > 1:  # a cell holds one link, so the others are spelt out
+            spans = tuple(
+                s._replace(text=f"{s.text} ({s.link})") if s.link not in (None, links[0]) else s for s in spans
+            )
+        if any(any(span[1:]) for span in spans):
+            cell.value = self._rich(spans, self.styles[style].font)
+        elif spans:
+            cell.value = plain(spans)
+        if spans:
+            cell.data_type = "s"  # openpyxl would take =… for a formula and #N/A for an error
+            if spans[0].text[0] in "=+-@":
+                cell.quotePrefix = True
+        if links:
+            cell.hyperlink = links[0]
+
+    def _rich(self, spans: Spans, base: Any) -> Any:
+        blocks: list[Any] = []
+        for span in spans:
+            if blocks and span.text.isspace():  # openpyxl does not protect a run of spaces alone
+                blocks[-1].text += span.text
+                continue
+            font = InlineFont(
+                rFont=self.theme.fonts.code.name if span.code else base.name, sz=base.sz,
+                b=span.bold or base.b, i=span.italic or base.i, u="single" if span.link else None,
+                color=self.theme.colors.accent if span.link else base.color,
+                vertAlign="superscript" if span.reference else None,
+            )  # fmt: skip
+            blocks.append(TextBlock(font, span.text))
+        return CellRichText(blocks)

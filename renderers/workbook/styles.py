@@ -1,0 +1,54 @@
+"""The named cell styles of a theme."""
+
+from typing import Any
+
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+
+from docgen.renderers.themes import Theme, ink_on
+
+TEXT_SIZE = 11
+
+
+def named_styles(theme: Theme) -> list[Any]:
+    colors, body, display = theme.colors, theme.fonts.body.name, theme.fonts.heading.name
+    wrapped = Alignment(wrap_text=True, vertical="top")
+
+    def style(name: str, size: float = TEXT_SIZE, color: str = colors.text, font: str = body, **more: Any) -> Any:
+        face = Font(name=font, sz=size, color=color, b=more.pop("bold", False), i=more.pop("italic", False))
+        return NamedStyle(name, font=face, **{"alignment": wrapped, **more})
+
+    low = Alignment(wrap_text=True, vertical="bottom")
+    rule, strong = (Border(bottom=Side("thin", color=color)) for color in (colors.rule, colors.heading))
+    banner = {"fill": PatternFill("solid", fgColor=colors.heading)} if theme.filled else {}
+    head_ink = ink_on(colors.heading) if theme.filled else colors.text
+    tint = PatternFill("solid", fgColor=colors.tint)
+    rows: dict[str, dict[str, Any]] = {
+        "Heading": {"color": head_ink, "bold": True, "border": strong, **banner},
+        "Text": {"border": rule},
+        "Total": {"bold": True, "border": Border(top=strong.bottom, bottom=rule.bottom)},
+    }
+    columns = {
+        "": Alignment(vertical="center", wrap_text=True),
+        " Number": Alignment("right", "center", wrap_text=True, indent=2),  # clear of the filter's button
+    }
+    return [
+        style("Title", 22, colors.heading, display, bold=True, alignment=low),
+        *(
+            style(f"Heading {n}", s, colors.heading, display, bold=True, alignment=low)
+            for n, s in enumerate((16, 13, 11), 1)
+        ),
+        style("Text"),
+        style("Caption", 10, colors.muted),
+        style("Link", color=colors.accent),
+        style("Error", color=colors.error),
+        style("Quote", italic=True, alignment=Alignment(wrap_text=True, vertical="top", indent=2)),
+        style("Code", 10, font=theme.fonts.code.name, fill=tint),
+        style(
+            "Picture Placeholder", 10, colors.muted, fill=tint, alignment=Alignment("center", "center", wrap_text=True)
+        ),
+        *(
+            style(f"Table {kind}{suffix}", alignment=alignment, **look)
+            for kind, look in rows.items()
+            for suffix, alignment in columns.items()
+        ),
+    ]
