@@ -12,17 +12,16 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.pagebreak import Break
 
 from docgen.renderers.book import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.inline import Span, Spans, cut, literal, plain
+from docgen.renderers.inline import Span, Spans, literal, plain
 from docgen.renderers.ooxml import emu
 from docgen.renderers.pictures import Picture
 from docgen.renderers.workbook.chart import sheet_chart
-from docgen.renderers.workbook.sheets import TALLEST_ROW, Sheets, count_lines
+from docgen.renderers.workbook.sheets import TALLEST_ROW, Sheets, count_lines, in_rows
 from docgen.renderers.workbook.table import add_table
 
 _WIDTH = 84  # digits
 _PRINTED_HEIGHT = 640  # points; the page may be A4 or Letter
 _MOST_BREAKS = 1000
-_LONGEST_ROW, _MOST_LINES = 1200, 12  # what a row shows whole in any script
 _RIGHT_TO_LEFT_MARK = "\u200f"
 
 
@@ -111,25 +110,23 @@ class Overview:
             self._text(figure.caption.full, "Caption")
 
     def _row(self, height: float) -> int:
-        self._heights.append(min(height, TALLEST_ROW))
-        self.sheet.row_dimensions[len(self._heights)].height = self._heights[-1]
+        self._heights.append(height)
+        self.sheet.row_dimensions[len(self._heights)].height = height
         return len(self._heights)
 
     def _text(self, spans: Spans, style: str, indent: int = 0, gap: float = 8) -> Any:
         """Text too long for one row goes on in the next. Returns the last cell."""
-        text, look, rtl, start = plain(spans), self.sheets.styles[style], self.book.reads_rtl(spans), 0
-        while True:
-            end = _end_of_row(text, start)
-            lines = count_lines(text[start:end], (_WIDTH - indent * 1.5) * 1.1, look.font.sz)
-            cell = self.sheet.cell(self._row(lines * look.font.sz * 1.34 + gap), 1)
-            self.sheets.put(cell, cut(spans, start, end), style)
+        look, rtl, width = self.sheets.styles[style], self.book.reads_rtl(spans), (_WIDTH - indent * 1.5) * 1.1
+        size, leading = look.font.sz, look.font.sz * 1.34
+        for piece in in_rows(spans, width, int((TALLEST_ROW - gap) / leading), size):
+            cell = self.sheet.cell(self._row(count_lines(plain(piece), width, size) * leading + gap), 1)
+            self.sheets.put(cell, piece, style)
             if indent or rtl:
                 side, order = ("right", 2) if rtl else ("left", 0)
                 cell.alignment = Alignment(
                     side, look.alignment.vertical, wrap_text=True, indent=indent, readingOrder=order
                 )
-            if (start := end) >= len(text):
-                return cell
+        return cell
 
     def _picture(self, picture: Picture, alt: str, width: float, height: float) -> None:
         """A picture has an empty row of its own height."""
@@ -138,15 +135,3 @@ class Overview:
         anchor = OneCellAnchor(corner, XDRPositiveSize2D(emu(width), emu(height)))
         self.sheet.add_image(Image(io.BytesIO(picture.data)), anchor)
         self.alt_texts.append(alt)
-
-
-def _end_of_row(text: str, start: int) -> int:
-    """After a line, a sentence or a word, in that order of preference."""
-    limit = start + _LONGEST_ROW
-    if len(lines := text[start:limit].split("\n")) > _MOST_LINES:
-        return start + len("\n".join(lines[:_MOST_LINES])) + 1
-    if limit < len(text):
-        for stop in (". ", " "):
-            if (found := text.rfind(stop, start, limit)) >= start:
-                return found + len(stop)
-    return limit

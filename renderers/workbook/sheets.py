@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_right
 from typing import Any
 
 from openpyxl import Workbook
@@ -10,18 +11,32 @@ from openpyxl.cell.text import InlineFont
 
 from docgen.renderers.book import Book
 from docgen.renderers.columns import estimated_width
-from docgen.renderers.inline import Spans, plain
+from docgen.renderers.inline import Spans, cut, plain
 from docgen.renderers.themes import Theme
 from docgen.renderers.workbook.styles import TEXT_SIZE, named_styles
 
 TALLEST_ROW = 409  # points; Excel's limit
 DIGIT = 0.53  # ems; Excel counts widths in digits
-_LONGEST_NAME = 31
+_LONGEST_NAME, _LONGEST_CELL = 31, 32_767  # Excel's limits
 
 
 def count_lines(text: str, width: float, size: float = TEXT_SIZE) -> int:
     room = width * DIGIT * TEXT_SIZE
     return sum(math.ceil(estimated_width(line) * size / room) or 1 for line in text.split("\n"))
+
+
+def in_rows(spans: Spans, width: float, most_lines: int, size: float = TEXT_SIZE) -> list[Spans]:
+    """A row hides what is taller than it can be, so such text is cut: after a line, a sentence or a word."""
+    text, pieces, start = plain(spans), [], 0
+    while count_lines(rest := text[start : start + _LONGEST_CELL], width, size) > most_lines:
+        fitting = bisect_right(range(1, len(rest)), most_lines, key=lambda end: count_lines(rest[:end], width, size))
+        stops = (
+            found + len(stop) for stop in ("\n", ". ", " ") if (found := rest.rfind(stop, 0, fitting)) > fitting / 2
+        )
+        end = start + next(stops, fitting)
+        pieces.append(cut(spans, start, end))
+        start = end
+    return [*pieces, cut(spans, start)] if pieces else [spans]
 
 
 class Sheets:

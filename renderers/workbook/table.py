@@ -1,8 +1,8 @@
 """A table on a sheet of its own, ready to be sorted, filtered and printed."""
 
 import copy
-import math
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from openpyxl.utils import get_column_letter
@@ -10,13 +10,14 @@ from openpyxl.utils import get_column_letter
 from docgen.renderers.book import Table
 from docgen.renderers.cells import Cell
 from docgen.renderers.columns import estimated_width
-from docgen.renderers.inline import Spans, cut, plain, uncited
-from docgen.renderers.workbook.sheets import DIGIT, TALLEST_ROW, Sheets, count_lines
+from docgen.renderers.inline import Spans, plain, uncited
+from docgen.renderers.workbook.sheets import DIGIT, TALLEST_ROW, Sheets, count_lines, in_rows
 
-_LONGEST_CELL = 32_767  # Excel's limit
 _LONGEST_PRINTED_TITLE = 100  # a header holds 255 characters, and each ampersand is doubled
-_NARROWEST, _WIDEST, _MARGINS, _WIDEST_UPRIGHT = 11, 70, 5, 90  # digits
+_NARROWEST, _USUAL_WIDEST, _WIDEST, _WIDEST_UPRIGHT = 11, 70, 255, 90  # digits
+_MARGINS, _INDENT = 5, 2
 _LINE, _PADDING = 15, 6  # points
+_MOST_LINES = (TALLEST_ROW - _PADDING) // _LINE
 
 
 def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
@@ -30,11 +31,14 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
     for row in table.all_rows:
         kind = "Heading" if row is table.header else "Total" if table.is_total(row) else "Text"
         styles = [f"Table {kind}{' Number' if numeric else ''}" for numeric in table.numeric]
-        for part in _within_limit(row):
+        for part in _parts(row, widths):
+            lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))
+            sheet.row_dimensions[number].height = lines * _LINE + _PADDING
             for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
-                _fill(sheet.cell(number, index), source, style, sheets)
-            lines = max(count_lines(cell.text, width - 2) for cell, width in zip(part, widths, strict=True))
-            number += _make_room(sheet, number, len(part), lines)
+                _fill(cell := sheet.cell(number, index), source, style, sheets)
+                if lines > 2:
+                    _align_at_top(cell)
+            number += 1
     if table.header:
         sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
         # Sorting must not move a total in among the rows.
@@ -46,19 +50,22 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
 
 
 def _width(column: Sequence[Cell]) -> float:
+    """A column grows past the usual width if that keeps its longest text in one cell and in sight."""
+    longest = max((cell.text for cell in column), key=len)
     widest = max(estimated_width(line[:200]) for cell in column for line in cell.text.split("\n")) / DIGIT
-    return min(max(widest + _MARGINS, _NARROWEST), _WIDEST)
+    usual = min(max(widest + _MARGINS, _NARROWEST), _USUAL_WIDEST)
+    wider = (usual, *range(_USUAL_WIDEST, _WIDEST, 10))
+    return next((width for width in wider if count_lines(longest, width - _INDENT) <= _MOST_LINES), usual)
 
 
-def _within_limit(row: Sequence[Cell]) -> list[Sequence[Cell]]:
-    """What a cell cannot hold goes on in the row below."""
-    longest = max(len(cell.text) for cell in row)
-    if longest <= _LONGEST_CELL:
+def _parts(row: Sequence[Cell], widths: Sequence[float]) -> list[Sequence[Cell]]:
+    """What one row cannot show goes on in the rows below."""
+    pieces = [in_rows(cell.spans, width - _INDENT, _MOST_LINES) for cell, width in zip(row, widths, strict=True)]
+    first, *further = zip_longest(*pieces, fillvalue=())
+    if not further:
         return [row]
-    return [
-        [Cell(cut(c.spans, start, start + _LONGEST_CELL), None if start else c.value, c.format) for c in row]
-        for start in range(0, longest, _LONGEST_CELL)
-    ]
+    opening = [cell._replace(spans=spans) for cell, spans in zip(row, first, strict=True)]
+    return [opening, *([Cell(spans) for spans in part] for part in further)]
 
 
 def _fill(cell: Any, source: Cell, style: str, sheets: Sheets) -> None:
@@ -81,16 +88,7 @@ def _emphasise(cell: Any, spans: Spans) -> None:
         cell.hyperlink = span.link
 
 
-def _make_room(sheet: Any, first: int, columns: int, lines: int) -> int:
-    """Returns how many rows that takes. Text taller than a row can be would be hidden, so its cell spans several."""
-    height = lines * _LINE + _PADDING
-    count = math.ceil(height / TALLEST_ROW)
-    for number in range(first, first + count):
-        sheet.row_dimensions[number].height = height / count
-    for index in range(1, columns + 1) if lines > 2 else ():
-        alignment = copy.copy((cell := sheet.cell(first, index)).alignment)
-        alignment.vertical = "top"
-        cell.alignment = alignment
-        if count > 1:
-            sheet.merge_cells(None, first, index, first + count - 1, index)
-    return count
+def _align_at_top(cell: Any) -> None:
+    alignment = copy.copy(cell.alignment)
+    alignment.vertical = "top"
+    cell.alignment = alignment

@@ -65,18 +65,18 @@ def test_picture_has_an_empty_row_of_its_own_and_charts_are_native():
     assert "barChart" in part(data, "xl/charts/chart1.xml")
 
 
-def test_cell_past_excels_limit_goes_on_below():
-    sheet = workbook(rendered(document(table(["H"], [["y" * 40_000]])), "xlsx")).worksheets[1]
-    assert [len(cell.value) for cell in sheet["A"][1:] if cell.value] == [32_767, 40_000 - 32_767]
+@pytest.mark.parametrize("text", ["y" * 40_000, prose(0, 2000), "line\n" * 99 + "end", "月" * 9000], ids=len)
+def test_text_that_no_row_can_show_goes_on_in_the_rows_below(text):
+    sheet = workbook(rendered(document(table(["H", "N"], [[text, 7]])), "xlsx")).worksheets[1]
+    assert "".join(cell.value for cell in sheet["A"][1:]) == text and sheet["B2"].value == 7
+    assert sheet.max_row > 2 and max(own.height for own in sheet.row_dimensions.values()) <= 409
 
 
-def test_cell_taller_than_a_row_can_be_spans_several_and_stays_whole():
-    text = prose(0, 800)
-    sheet = workbook(rendered(document(table(["H"], [[text], ["next"]])), "xlsx")).worksheets[1]
-    (merged,) = sheet.merged_cells.ranges
-    height = sum(sheet.row_dimensions[row].height for row in range(merged.min_row, merged.max_row + 1))
-    assert (sheet["A2"].value, sheet.cell(merged.max_row + 1, 1).value) == (text, "next")
-    assert height > len(text) / sheet.column_dimensions["A"].width * 15
+def test_cell_of_5000_characters_stays_whole_and_in_sight():
+    text = prose(0, 800)[:5000].strip()
+    sheet = workbook(rendered(document(table(["H"], [[text]])), "xlsx")).worksheets[1]
+    assert sheet["A2"].value == text
+    assert len(text) / sheet.column_dimensions["A"].width * 15 < sheet.row_dimensions[2].height <= 409
 
 
 def test_total_is_bold_and_outside_the_filter_and_a_bold_number_is_still_a_number():
