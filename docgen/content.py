@@ -20,8 +20,6 @@ from docgen.work import REVIEW, Schedule, Work
 from docgen.writing.repeats import Said
 from docgen.writing.section import write_section
 
-_TOLERATED_REPEATS = 0.1  # of a section's length
-
 
 async def generate_content(work: Work, run: Run) -> None:
     """Fills `work.finished`. The gate's lanes are the sliding window; nothing here waits for a batch."""
@@ -84,9 +82,16 @@ async def fill(section: PlannedSection, work: Work, run: Run) -> Content:
             return picture_content(await search_picture(picture, work.order.search, folder, run), folder)
 
         return (await _once(key, section, draw, run)).model_copy(update={"elements": [picture_element(section)]})
-    return await _write(
+    content = await _write(
         await run.workshop.quick(work.writing_task, section.id, run.roles.writer.source_tokens), work, run
     )
+    if section.id in work.late and _minds_repeats(work, run):  # written after the review, so checked here
+        said = await run.workshop.slow(
+            Said, (_prose_of(id, work.finished.get(id), work) for id in work.needs(section.id))
+        )
+        if repeated := said.too_much_repeated_in(_prose_of(section.id, content, work)):
+            return await _rewritten(section.id, content, repeated, work, run)
+    return content
 
 
 def picture_element(section: PlannedSection) -> dict[str, str]:
@@ -137,38 +142,41 @@ async def attempted(section: PlannedSection, make: Callable[[], Awaitable[Conten
     return content.model_copy(update={"notices": [*own, *about_models], "capped": capped})
 
 
+def _minds_repeats(work: Work, run: Run) -> bool:
+    return run.roles.writer.invents and not work.skeleton.plan.picture_book  # a picture book repeats on purpose
+
+
+def _prose_of(id: str, content: Content | None, work: Work) -> str:
+    is_prose = work.sections[id].content_type in PROSE_TYPES
+    return "\n".join(prose.strings_in(content.elements)) if content and is_prose else ""
+
+
 async def _rewrite_repeats(work: Work, run: Run) -> dict[str, Content]:
     """Of two sections that say the same, the later is rewritten, once."""
-    if not run.roles.writer.invents or work.skeleton.plan.picture_book:  # a picture book repeats on purpose
-        return {}
-    texts = {
-        id: "\n".join(prose.strings_in(work.finished[id].elements))
-        for id in work.body
-        if work.sections[id].content_type in PROSE_TYPES
-    }
 
     def find() -> dict[str, list[str]]:
         said, found = Said(), {}
-        for id, text in texts.items():
-            repeated = said.repeated_in(text) if work.sections[id].is_written else []
-            if sum(map(prose.length, repeated)) > prose.length(text) * _TOLERATED_REPEATS:
+        for id in work.body:
+            text = _prose_of(id, work.finished[id], work)
+            if work.sections[id].is_written and (repeated := said.too_much_repeated_in(text)):
                 found[id] = repeated
             said.add(text)
         return found
 
     async def rewrite(id: str, repeated: list[str]) -> Content:
-        content, section = work.finished[id], work.sections[id]
-        if await run.journal.recall(revision_key(section, work, run), Content):
-            return content
-        task = await run.workshop.quick(work.writing_task, id, run.roles.writer.source_tokens)
-        other = await _write(task.model_copy(update={"step": "repeats", "repeated": repeated[:20]}), work, run)
-        said = Said()
-        said.add(" ".join(repeated))
-        remaining = repeated if other.error else said.repeated_in("\n".join(prose.strings_in(other.elements)))
-        content = other if len(remaining) < len(repeated) else content
-        if remaining:
-            run.warn("repeat", f'It repeats an earlier section: "{prose.shortened(remaining[0], 30)}"', id)
-        return content.model_copy(update={"notices": [*content.notices, *(n for n in run.notices if n.section == id)]})
+        was_revised = await run.journal.recall(revision_key(work.sections[id], work, run), Content)
+        return work.finished[id] if was_revised else await _rewritten(id, work.finished[id], repeated, work, run)
 
-    found = await run.workshop.slow(find)
+    found = await run.workshop.slow(find) if _minds_repeats(work, run) else {}
     return dict(zip(found, await gather(partial(rewrite, id, repeated) for id, repeated in found.items()), strict=True))
+
+
+async def _rewritten(id: str, content: Content, repeated: list[str], work: Work, run: Run) -> Content:
+    """The version that repeats less, with a warning if it still does."""
+    task = await run.workshop.quick(work.writing_task, id, run.roles.writer.source_tokens)
+    other = await _write(task.model_copy(update={"step": "repeats", "repeated": repeated[:20]}), work, run)
+    remaining = repeated if other.error else Said(repeated).repeated_in(_prose_of(id, other, work))
+    content = other if len(remaining) < len(repeated) else content
+    if remaining:
+        run.warn("repeat", f'It repeats an earlier section: "{prose.shortened(remaining[0], 30)}"', id)
+    return content.model_copy(update={"notices": [*content.notices, *(n for n in run.notices if n.section == id)]})

@@ -48,10 +48,18 @@ async def write_to_length(task: WritingTask, writer: Writer, library: Library) -
     return draft
 
 
+def _not_to_be_copied(task: WritingTask) -> str:
+    """Copies are dropped only where a budget sees to it that new text takes their place."""
+    if not task.section.binding or task.plan.picture_book:
+        return ""
+    return "\n".join([*(excerpt.text for excerpt in task.earlier), *task.repeated])
+
+
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
     """Continues a reply that was cut off or is too short. What is returned never ended at the token limit."""
     draft = await writer.write(task, library)
-    text, points = without_repeats(text_of(draft)), draft.slide_points
+    elsewhere = _not_to_be_copied(task)
+    text, points = without_repeats(text_of(draft), elsewhere) or without_repeats(text_of(draft)), draft.slide_points
     endings = [] if draft.cut_off else [text]
     for number in range(1, MOST_CONTINUATIONS + 1):
         missing = task.words - prose.length(text)
@@ -72,7 +80,7 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
             if not endings:
                 raise
             break
-        if added := without_repeats(text_of(draft), already=text):
+        if added := without_repeats(text_of(draft), f"{elsewhere}\n{text}"):
             text += joint + added
         points = points or draft.slide_points
         endings += [] if draft.cut_off else [text]

@@ -7,6 +7,7 @@ from docgen import text as prose
 _SHINGLE = 5  # words
 _SHORTEST = 8  # words
 _OVERLAP = 0.6
+_TOLERATED = 0.1
 
 
 def _shingles(sentence: str) -> set[int]:
@@ -24,8 +25,10 @@ def _shingles(sentence: str) -> set[int]:
 class Said:
     """What the sections so far have said."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Iterable[str] = ()) -> None:
         self._shingles: set[int] = set()
+        for text in texts:
+            self.add(text)
 
     def add(self, text: str) -> None:
         for sentence in prose.sentences(text):
@@ -37,6 +40,11 @@ class Said:
             for sentence in prose.sentences(text)
             if (own := _shingles(sentence)) and len(own & self._shingles) >= len(own) * _OVERLAP
         ]
+
+    def too_much_repeated_in(self, text: str) -> list[str]:
+        """The repeated sentences, if they are more of the text than a reader would let pass."""
+        repeated = self.repeated_in(text)
+        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * _TOLERATED else []
 
 
 def repeated_share(texts: Iterable[str]) -> float:

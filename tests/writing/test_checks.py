@@ -112,6 +112,24 @@ def test_repeat_is_rewritten_in_the_later_section_or_reported(server, generate):
     assert [(own.kind, own.section) for own in generate(outline(2)).warnings] == [("repeat", "topic-1")]
 
 
+def test_summary_that_copies_the_body_is_rewritten_or_reported(server, generate):
+    same = prose("same", 40)
+    brief = {"outline": [{"heading": "Summary"}, {"paragraph": "In brief"}, {"heading": "Body"}, {"paragraph": "All"}]}
+    server.on["*"] = lambda r: None if "already say" in r.text else {"text": same}
+    result = generate(brief)
+    assert [text == same for text in texts(result)] == [False, True] and result.warnings == []
+    server.on["*"] = lambda _: {"text": same}
+    assert [(own.kind, own.section) for own in generate(brief).warnings] == [("repeat", "in-brief")]
+
+
+def test_sentences_copied_from_an_earlier_section_give_way_to_new_ones(server, generate):
+    first = prose("first", 100)
+    copying = {"text": f"{first[: first.index('.', 300) + 1]} {prose('own', 50)}"}
+    server.on["*"] = lambda r: {"text": first} if r.hint == "Topic 0" else None if "<draft>" in r.text else copying
+    _, second = texts(generate(outline(2, words=200, parallel=False)))
+    assert second.startswith(prose("own", 50)) and measure.length(second) == 100
+
+
 @pytest.mark.parametrize("factor", [0.5, 2])
 def test_half_and_double_length_replies_are_brought_to_length(factor, server, generate):
     server.on["*"] = lambda r: None if "too many" in r.text else {"text": prose(r.text, int(r.words * factor))}
