@@ -177,6 +177,10 @@ class Book:
         return [block for section in self.sections for block in section.blocks]
 
     @property
+    def pictures(self) -> list[Picture]:
+        return [block.picture for block in self.blocks if isinstance(block, Figure) and block.picture]
+
+    @property
     def sources_heading(self) -> Heading:
         return Heading((Span(self.labels.sources),), 1, "sources")
 

@@ -11,6 +11,7 @@ from docgen.renderers.themes import Colors
 
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
+_NARROWEST_PIE_BESIDE_KEY = 34  # ems
 
 
 class Area(NamedTuple):
@@ -110,7 +111,7 @@ class ChartDrawing:
         decimals = min(decimals_of(self.ticks[1] - self.ticks[0]), 12)
         labels = [self._shortened(format_number(t, decimals, self.language), self.width / 4) for t in self.ticks]
         left = max(map(self._span, labels)) + size * 0.7
-        bottom = top + self.width * 0.36
+        bottom = top + max(self.width * 0.36, size * 14)
         foot = bottom + size * (2.4 if self.ticks[0] < 0 else 1.4)  # clear of the value under a negative bar
         self.height = foot + size
         slot = (self.width - left) / len(chart.categories)
@@ -171,15 +172,22 @@ class ChartDrawing:
 
     def _pie(self) -> Iterator[Shape]:
         values = [value or 0 for value in self.chart.series[0][1]]
-        radius = self.width * 0.19
-        self.height = min(max(radius * 2 + self.size, len(values) * self.size * 1.7), self.width * 1.1)
-        line = min(self.size * 1.7, self.height / len(values))
-        x, y, angle = self.width * 0.25, self.height / 2, 0.0
+        if self.width < _NARROWEST_PIE_BESIDE_KEY * self.size:
+            radius, line = self.width * 0.26, self.size * 1.7
+            x, y, key_x, key_y = self.width / 2, radius, self.size, radius * 2 + line
+            self.height = key_y + line * (len(values) - 0.5)
+        else:
+            radius = self.width * 0.19
+            self.height = min(max(radius * 2 + self.size, len(values) * self.size * 1.7), self.width * 1.1)
+            line = min(self.size * 1.7, self.height / len(values))
+            x, y = self.width * 0.25, self.height / 2
+            key_x, key_y = self.width / 2, y - line * (len(values) - 1) / 2
+        angle, room = 0.0, self.width - key_x - self.size * 2
         for index, value in enumerate(values):
             share = value / sum(values)
             start, angle = angle, angle + share * math.tau
             outline = _arc(x, y, radius, start, angle) + _arc(x, y, radius * 0.52, angle, start)
             yield Area(outline, self.colors.of_series(index))
             figures = f": {self._value_text(0, index)} ({format_number(share * 100, 0, self.language)}%)"
-            name = self._shortened(self.chart.categories[index], self.width * 0.46 - self._span(figures))
-            yield from self._key(self.width * 0.5, y + line * (index - (len(values) - 1) / 2), index, name + figures)
+            name = self._shortened(self.chart.categories[index], room - self._span(figures))
+            yield from self._key(key_x, key_y + line * index, index, name + figures)

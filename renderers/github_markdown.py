@@ -10,9 +10,7 @@ from docgen.renderers.job import File, Job
 from docgen.renderers.plain_text import display_width, padded
 
 # Only what a reader would take for markup is escaped, so the file stays pleasant as text.
-_MARKUP = re.compile(
-    r"[\\`\[\]~]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w+;)|\$(?=\S[^$]*\S\$|\S\$)|!$"
-)
+_MARKUP = re.compile(r"[\\`\[\]~]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w+;)|\$(?=\S[^$]*\S\$|\S\$)")
 _BLOCK_START = re.compile(r"^( *)(?:(?=[#>|=+-])|(\d{1,9})(?=[.)](?: |$)))", re.MULTILINE)
 _WIDEST_PADDING = 40
 
@@ -25,7 +23,7 @@ def write(book: Book, job: Job) -> list[File]:
     chunks += [_block(block, book) for block in book.blocks]
     for index in range(len(chunks) - 1, 0, -1):
         # Without something between them, two lists would merge and count on.
-        if all(re.match(r"(-|\d+\.) ", chunk) for chunk in chunks[index - 1 : index + 1]):
+        if any(all(re.match(marker, own) for own in chunks[index - 1 : index + 1]) for marker in ("- ", r"\d+\. ")):
             chunks.insert(index, "<!-- -->")
     if book.references:
         chunks.append(f"## {book.labels.sources}")
@@ -58,10 +56,13 @@ def _styled(span: Span) -> str:
 
 
 def _inline(spans: Spans) -> str:
-    parts = []
+    parts: list[str] = []
     for link, group in groupby(spans, key=lambda span: span.link):
-        text = "".join(map(_styled, group))
-        parts.append(f"[{text}]({link.replace('(', '%28').replace(')', '%29')})" if link else text)
+        styled = list(map(_styled, group))
+        for part in [f"[{''.join(styled)}]({link.replace('(', '%28').replace(')', '%29')})"] if link else styled:
+            if parts and parts[-1].endswith("!") and part.startswith("["):  # together they would start a picture
+                parts[-1] = parts[-1][:-1] + r"\!"
+            parts.append(part)
     return "".join(parts)
 
 

@@ -24,7 +24,7 @@ from pptx.util import Pt
 
 from docgen.renderers.book import Chart
 from docgen.renderers.ooxml import Element
-from docgen.renderers.themes import Colors
+from docgen.renderers.themes import Colors, Theme
 
 _TYPES = {"bar": XL_CHART_TYPE.COLUMN_CLUSTERED, "line": XL_CHART_TYPE.LINE_MARKERS, "pie": XL_CHART_TYPE.PIE}
 _THEME_ACCENTS = 6
@@ -32,8 +32,9 @@ _MOST_LABELLED_BARS = 12
 _NO_FRAME = f"<c:spPr {nsdecls('c', 'a')}><a:noFill/><a:ln><a:noFill/></a:ln></c:spPr>"
 
 
-def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Element:
-    """With `themed`, the series take the accent colours of the file that holds them."""
+def chart_xml(chart: Chart, theme: Theme, size: float, themed: bool) -> Element:
+    """With `themed`, it takes the font and the accent colours of the file that holds it."""
+    colors = theme.colors
     data: Any = CategoryChartData(number_format=_number_format(chart))
     data.categories = [name or " " for name in chart.categories]
     for name, values in chart.series:
@@ -58,10 +59,12 @@ def chart_xml(chart: Chart, colors: Colors, size: float, themed: bool) -> Elemen
 
     view: Any = ChartObject(space, None)
     view.font.size, view.has_title = Pt(size), False
+    if not themed:
+        view.font.name, view.font.color.rgb = theme.fonts.body.name, RGBColor.from_string(colors.text)
     is_named = any(name for name, _ in chart.series)
     view.has_legend = not chart.has_few_categories if chart.kind == "pie" else is_named
     if view.has_legend:
-        view.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind == "pie" else XL_LEGEND_POSITION.TOP
+        view.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind == "pie" else XL_LEGEND_POSITION.BOTTOM
         view.legend.include_in_layout = False
     plot = view.plots[0]
     for index, series in enumerate(plot.series):

@@ -25,7 +25,7 @@ class Leaf:
 
 def cover_picture(book: Book) -> Picture | None:
     """From the middle: the first would come again on the next page, and the last gives the ending away."""
-    pictures = [block.picture for block in book.blocks if isinstance(block, Figure) and block.picture]
+    pictures = book.pictures
     return pictures[len(pictures) // 2] if pictures else None
 
 

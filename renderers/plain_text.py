@@ -1,22 +1,25 @@
 """Plain text, wrapped and aligned by the width that characters take on a terminal."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import assert_never
 
-from icu4py.breakers import CharacterBreaker, LineBreaker
+from icu4py.breakers import CharacterBreaker
 from wcwidth import wcswidth
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.columns import Demand
 from docgen.renderers.inline import Spans
 from docgen.renderers.job import File, Job
+from docgen.renderers.line_breaks import line_starts
 
 WIDTH = 80
-_NARROWEST_WRAPPED_COLUMN = 16
+_NARROWEST_WRAPPED_COLUMN, _GAP = 16, 2
 
 
 def write(book: Book, job: Job) -> list[File]:
-    cover = _underlined(book.title, "=") + [row for text in (book.subtitle, book.byline) if text for row in wrap(text)]
+    title = _underlined(book.title, "=")
+    cover = [title[-1], *title] + [row for text in (book.subtitle, book.byline) if text for row in wrap(text)]
     chunks = [cover, *(list(_lines(block, book)) for block in book.blocks)]
     if book.references:
         chunks.append(_underlined(book.labels.sources, "="))
@@ -48,7 +51,7 @@ def _unbreakable(text: str, width: int) -> Iterator[str]:
         if word.isascii() and (len(word) <= width + 1 or ("://" in word and width > WIDTH / 2)):
             yield word
             continue
-        for piece in LineBreaker(word, "und"):
+        for piece in (word[start:end] for start, end in pairwise([*line_starts(word, "und"), len(word)])):
             yield from CharacterBreaker(piece, "und") if display_width(piece.rstrip()) > width else [piece]
 
 
@@ -104,14 +107,17 @@ def _table(table: Table) -> Iterator[str]:
         max(1, *(min(display_width(line), WIDTH) for text in column for line in text.split("\n")))
         for column in zip(*rows, strict=True)
     ]
-    while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST_WRAPPED_COLUMN:
+    while sum(widths) + _GAP * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST_WRAPPED_COLUMN:
         widths[widths.index(max(widths))] -= 1
-    for index, row in enumerate(rows):
-        wrapped = [wrap(text, width) for text, width in zip(row, widths, strict=True)]
-        for line in zip_longest(*wrapped, fillvalue=""):
-            yield "  ".join(map(padded, line, widths, table.numeric))
-        if (index == 0 and table.header) or (table.has_total and index == len(rows) - 2):
-            yield "  ".join("-" * width for width in widths)
+    spaced = tuple(width + _GAP for width in widths)
+    for number, band in enumerate(Demand(spaced, spaced).bands(WIDTH + _GAP, 1)):
+        yield from [""] if number else ()
+        for index, row in enumerate(rows):
+            for line in zip_longest(*(wrap(row[c], widths[c]) for c in band.columns), fillvalue=""):
+                cells = zip(line, band.columns, strict=True)
+                yield (" " * _GAP).join(padded(text, widths[c], table.numeric[c]) for text, c in cells)
+            if (index == 0 and table.header) or (table.has_total and index == len(rows) - 2):
+                yield (" " * _GAP).join("-" * widths[c] for c in band.columns)
 
 
 def padded(text: str, width: int, at_end: bool) -> str:

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
-from icu4py.breakers import CharacterBreaker, LineBreaker
+from icu4py.breakers import CharacterBreaker
 
 from docgen.renderers import fonts
 from docgen.renderers.direction import embedding_levels, has_rtl
 from docgen.renderers.fonts import Face
 from docgen.renderers.inline import Span, Spans, literal, plain
+from docgen.renderers.line_breaks import line_starts
 from docgen.renderers.shaping import Glyph, Shaper, is_simple, script_of
 
 _CODE_SCALE = 0.9
@@ -109,8 +110,7 @@ class Typesetter:
         if edges[-1] <= width and "\n" not in text:
             return [len(text)]
         citations = {run.start for run in runs if run.span.reference}  # each keeps to the word before it
-        breaker = LineBreaker(text, self.language.replace("-", "_"))
-        chances = [start for start, _ in breaker.segments() if not start or start not in citations]
+        chances = [start for start in line_starts(text, self.language) if not start or start not in citations]
         ends, start = [], 0
         while start < len(text):
             fitting = max(bisect_right(edges, edges[start] + width + 0.01) - 1, start)
@@ -121,6 +121,11 @@ class Typesetter:
                 chance = chances[bisect_right(chances, end) - 1]
                 end = chance if chance > start else _end_inside_word(text, start, end)
             ends.append(start := end)
+        if len(ends) > 1 and ends[-2] == chances[-1] and text[ends[-2] - 1] != "\n":
+            # A word alone on the last line is joined by the one before it, if that leaves two behind.
+            line_start = ends[-3] if len(ends) > 2 else 0
+            if len(chances) > 3 and chances[-4] >= line_start and edges[-1] - edges[chances[-2]] < width / 2:
+                ends[-2] = chances[-2]
         return ends
 
     def _runs(self, spans: Spans, type: Type, rtl: bool) -> list[Run]:

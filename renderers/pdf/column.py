@@ -32,7 +32,6 @@ _LEADING = 1.5
 _PICTURE_GIVE = 0.3
 _SMALLEST_UPRIGHT_TABLE = 7.5
 _TALLEST_UNBROKEN_ROW = 8  # lines
-_LONGEST_BALANCED = 90  # characters: in large type, a word alone on a second line is an eyesore
 
 
 @dataclass(frozen=True)
@@ -120,8 +119,7 @@ class Column:
                 yield from self._heading(block)
             case Paragraph():
                 color = colors.error if block.error else colors.text
-                short = self.theme.picture_book and len(plain(block.spans)) < _LONGEST_BALANCED
-                yield from self.text(block.spans, self.body, color, before=self.size * 0.7, balanced=short)
+                yield from self.text(block.spans, self.body, color, before=self.size * 0.7)
             case List():
                 yield from self._list(block)
             case Table():

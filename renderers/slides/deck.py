@@ -189,7 +189,7 @@ class Deck:
     def chart(self, slide: Any, chart: Chart, job: Job) -> str:
         from docgen.renderers.office_chart import chart_workbook, chart_xml
 
-        space = chart_xml(chart, job.theme.colors, 14, themed=True)
+        space = chart_xml(chart, job.theme, 14, themed=True)
         part = XmlPart(self._name("/ppt/charts/chart{}.xml"), CONTENT_TYPE.DML_CHART, self.package, space)
         name = self._name("/ppt/embeddings/chart{}.xlsx")
         data = Part(name, CONTENT_TYPE.SML_SHEET, self.package, chart_workbook(chart, job.time))

@@ -76,7 +76,7 @@ def themed_deck(book: Book, theme: Theme) -> Any:
         layout, dark = layouts[kind], theme.filled and kind == "title"
         ink = ink_on(theme.colors.heading) if dark else "tx2"
         heading, below, *_ = layout.placeholders
-        across = 370 if theme.picture_book and kind == "title" else _ACROSS
+        across = 370 if theme.picture_book and book.pictures and kind == "title" else _ACROSS
         put(heading, Frame(MARGIN, 110, across, 196), "b", _level(size, ink, heading=True, algn=side))
         put(
             below,

@@ -142,7 +142,7 @@ class Planner:
         """Text stands beside the picture before or after it, and beside a small table or chart that it leads to."""
         if isinstance(first.visual, Figure) or isinstance(item, Figure):
             return self._joined(first, second, _SMALLEST)
-        if first.visual or "two" not in self.layouts:
+        if first.visual or first.continues or "two" not in self.layouts:
             return None
         if isinstance(item, Chart) and len(item.categories) * len(item.series) <= _MOST_BARS_BESIDE_TEXT:
             return self._joined(first, second, _COMFORTABLE)

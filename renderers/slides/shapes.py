@@ -60,6 +60,7 @@ class SlideWriter:
             frame = _COVER_PICTURE._replace(x=40) if book.rtl else _COVER_PICTURE
             frame = _centred(frame, *picture.fit(frame.width, frame.height))
             shapes.append(picture_shape(next(self.ids), self.deck.picture(self.part, picture), frame, book.title))
+            shapes[-1].spPr.append(fill("bg1"))  # shows where the picture is transparent
         self.part._element.cSld.spTree.extend(shapes)
         notes += [literal(f"[{cited}] {book.references[cited - 1].text}") for cited in citations(slide)]
         if notes:
@@ -102,6 +103,8 @@ class SlideWriter:
         # Only a placeholder for any content may hold more than text.
         claim = slot.claim() if slot.type == "obj" else None
         if isinstance(visual, Grid):
+            if self.slide.lines and self.job.theme.picture_book:  # where the text beside it is centred too
+                frame = _centred(frame, frame.width, caption_height + sum(visual.heights))
             room = room._replace(y=frame.y + caption_height, height=sum(visual.heights))
             label = self._caption(caption, frame._replace(height=caption_height), {})
             return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.scribe), room, "", claim)]

@@ -31,6 +31,7 @@ from docgen.renderers.themes import Font, Theme, ink_on, mix
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file: data:"
 _LONG_WORD = 30
+_CHART_WIDTHS = {"broad": 680, "narrow": 360}  # scaled down to a phone, the broad one could not be read
 _SERIF = ("literata", "cambria", "georgia", "times", "garamond", "palatino", "baskerville")
 
 
@@ -50,6 +51,7 @@ def _style(theme: Theme) -> str:
     light = colors.model_dump(exclude={"chart"}) | {
         "banner": colors.heading,
         "on-banner": ink_on(colors.heading),
+        "mat": colors.paper,
     }
     dark = {name: mix(light[name], "FFFFFF", 0.55) for name in ("accent", "muted", "error")} | {
         "text": mix(colors.text, "FFFFFF", 0.88), "heading": mix(colors.heading, "FFFFFF", 0.78),
@@ -138,7 +140,8 @@ class _Page:
         yield self._element("h1", (Span(book.title),))
         for text, role in ((book.subtitle, "subtitle"), (book.byline, "byline")):
             yield from [self._element("p", (Span(text),), f' class="{role}"')] if text else ()
-        if self.theme.picture_book and (picture := cover_picture(book)):
+        # With no page to turn, the only picture would stand twice in a row.
+        if self.theme.picture_book and len(book.pictures) > 1 and (picture := cover_picture(book)):
             yield self._image(picture, "", "cover")
         yield "</header>"
 
@@ -222,12 +225,13 @@ class _Page:
         yield from ["<tbody>", *rows, f"</tbody>\n{total}</table>\n</div>"]
 
     def _chart(self, chart: Chart) -> Iterator[str]:
-        drawing = ChartDrawing(chart, 680, 13, self.theme.colors, columns.estimated_width, self.book.language)
-        yield (
-            f'<figure>\n<svg viewBox="0 0 680 {drawing.height:.0f}" role="img" '
-            f'aria-label="{escape(chart.description)}">'
-        )
-        yield from (_shape(shape, self.theme) for shape in drawing.shapes)
-        yield f"</svg>\n<details><summary>{self.book.labels.table}</summary>"
+        yield "<figure>"
+        for role, width in _CHART_WIDTHS.items():
+            drawing = ChartDrawing(chart, width, 13, self.theme.colors, columns.estimated_width, self.book.language)
+            label = escape(chart.description)
+            yield f'<svg class="{role}" viewBox="0 0 {width} {drawing.height:.0f}" role="img" aria-label="{label}">'
+            yield from (_shape(shape, self.theme) for shape in drawing.shapes)
+            yield "</svg>"
+        yield f"<details><summary>{self.book.labels.table}</summary>"
         yield from self._table(self.book.table_of(chart), Caption())
         yield f"</details>{self._caption('figcaption', chart.caption)}</figure>"

@@ -21,6 +21,7 @@ from docgen.renderers.word.styles import Styles
 from docgen.renderers.word.text import Scribe, field_end, field_start
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+_SOURCES_KEPT_TOGETHER = 6
 
 
 def check_template(template: bytes) -> None:
@@ -48,7 +49,11 @@ def write(book: Book, job: Job) -> list[File]:
         content += _on_new_page(body.elements(blocks), scribe)
     if book.references:
         content += body.elements([book.sources_heading])
-        content += [scribe.paragraph("Bibliography", literal(f"{ref.number}. {ref.text}")) for ref in book.references]
+        for reference in book.references:
+            clings = reference.number < min(len(book.references), _SOURCES_KEPT_TOGETHER)
+            content.append(
+                scribe.paragraph("Bibliography", literal(f"{reference.number}. {reference.text}"), keep_next=clings)
+            )
     if content[-1].tag == qn("w:tbl"):
         content.append(scribe.paragraph("Normal"))
     return [job.file("docx", MIME_TYPE, package.save(content, book, job))]
@@ -74,7 +79,7 @@ def _story_size(leaves: Sequence[Leaf], theme: Theme) -> float:
     width, height = theme.page.width - 2 * theme.page.inset, theme.page.height - 2 * theme.page.inset
 
     def fits(leaf: Leaf, size: float) -> bool:
-        used = width / theme.picture_ratio + size + 34 * bool(leaf.figure.caption) if leaf.figure else 0
+        used = width / theme.picture_ratio + 1.5 * size + 34 * bool(leaf.figure.caption) if leaf.figure else 0
         for block in leaf.blocks:
             rows = plain(block.spans).split("\n") if isinstance(block, Paragraph | Heading) else [""] * 5
             scale = 1.3 if isinstance(block, Heading) else 1

@@ -14,10 +14,9 @@ from docgen.renderers.inline import Span, literal
 from docgen.renderers.job import Job
 from docgen.renderers.ooxml import Element, remove
 from docgen.renderers.word.markup import C, W, twips
-from docgen.renderers.word.styles import TABLE_STYLE
+from docgen.renderers.word.styles import SMALL_TABLES, TABLE_STYLE
 from docgen.renderers.word.text import Scribe, field_end, field_start
 
-_SMALL_TABLE = 8.0
 _LONGEST_UNSPLIT_ROW = 400  # characters
 _FIRST_ROW, _LAST_ROW, _NO_COLUMN_BANDS = 0x20, 0x40, 0x400  # which parts of the table style apply
 
@@ -155,16 +154,16 @@ class Body:
     def _needs_landscape(self, table: Table) -> bool:
         if self.job.theme.picture_book or self.landscape_width <= self.width or len(table.numeric) < 5:
             return False
-        return sum(columns.demand(table, columns.estimated_width).least) * _SMALL_TABLE > self.width
+        return sum(columns.demand(table, columns.estimated_width).least) * SMALL_TABLES[" Small"] > self.width
 
     def _table(self, table: Table) -> Iterator[Element]:
         demand = columns.demand(table, columns.estimated_width)
         width = self.landscape_width if self._needs_landscape(table) else self.width
-        size = min(self.size * 0.9, 13)
-        small = sum(demand.least) * size > width
+        sizes = {"": min(self.size * 0.9, 13), **SMALL_TABLES}
+        suffix = next((own for own, size in sizes.items() if sum(demand.least) * size <= width), " Small")
         rtl = self.book.table_reads_rtl(table)
         look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * table.has_total
-        for index, band in enumerate(demand.bands(width, _SMALL_TABLE * 0.92 if small else size)):
+        for index, band in enumerate(demand.bands(width, sizes[suffix])):
             if index:
                 yield self.scribe.paragraph("Normal")
             properties = W(
@@ -188,7 +187,7 @@ class Body:
                 element.append(line := W("tr", flags))
                 for column, own_width in zip(band.columns, band.widths, strict=True):
                     if (key := (column, is_header, clings)) not in blanks:
-                        style = ("Table Heading" if is_header else "Table Text") + (" Small" if small else "")
+                        style = ("Table Heading" if is_header else "Table Text") + suffix
                         align = "right" if table.numeric[column] else None
                         paragraph = self.scribe.paragraph(style, keep_next=clings, align=align, rtl=rtl)
                         blanks[key] = W("tc", W("tcPr", W("tcW", w=twips(own_width), type="dxa")), paragraph)

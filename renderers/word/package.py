@@ -133,7 +133,7 @@ class Package:
     def chart(self, chart: Chart, job: Job) -> str:
         from docgen.renderers.office_chart import chart_workbook, chart_xml
 
-        space = parse_xml(serialize_part_xml(chart_xml(chart, job.theme.colors, 9, themed="docx" in job.templates)))
+        space = parse_xml(serialize_part_xml(chart_xml(chart, job.theme, 9, themed="docx" in job.templates)))
         space.append(C("externalData", C("autoUpdate", val=0), r_id="rId1"))
         part = self._part("/word/charts/chart{}.xml", CONTENT_TYPE.DML_CHART, serialize_part_xml(space))
         data = self._part("/word/embeddings/chart{}.xlsx", CONTENT_TYPE.SML_SHEET, chart_workbook(chart, job.time))

@@ -8,10 +8,13 @@ from docx.oxml.ns import qn
 from docgen.renderers.book import Book
 from docgen.renderers.labels import primary
 from docgen.renderers.ooxml import Element, remove
+from docgen.renderers.picture_book import cover_picture
 from docgen.renderers.themes import Theme, ink_on
 from docgen.renderers.word.markup import W, twips
 
 TABLE_STYLE = "Report Table"
+SMALL_TABLES = {" Small": 8.0, " Tiny": 7.0}
+"""Sizes for wide tables, by what their styles add to the usual names."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class _Look:
     raised: bool = False
 
 
-def _looks(theme: Theme, size: float) -> dict[str, _Look]:
+def _looks(theme: Theme, size: float, has_cover_picture: bool) -> dict[str, _Look]:
     colors, display, code = theme.colors, theme.fonts.heading.name, theme.fonts.code.name
     story, small = theme.picture_book, min(size * 0.87, 12)
     centred = "center" if story else None
@@ -54,7 +57,7 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
             color=colors.heading,
             align=centred,
             leading=1,
-            before=theme.page.height * (0.06 if story else 0.24),
+            before=theme.page.height * (0.06 if has_cover_picture else 0.24),
             after=18,
             border=None if story else ("bottom", 2.25 if theme.filled else 0.75, 14),
         ),
@@ -62,7 +65,7 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
         "Byline": _Look(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
         "TOC Heading": _Look(font=display, size=theme.heading_size(1), bold=True, color=colors.heading, after=10),
         "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=story, leading=1),
-        "Figure": _Look(before=0 if story else 12, after=size * 0.6, align="center", leading=1),
+        "Figure": _Look(before=12, after=size * 0.6, align="center", leading=1),
         "Picture Placeholder": _Look(
             size=small, color=colors.muted, shade=colors.tint, align="center", before=12, padding=24
         ),
@@ -73,9 +76,7 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
         "List Bullet": _Look(after=size * 0.3),
         "List Number": _Look(after=size * 0.3),
         "Table Text": _Look(size=min(round(size * 1.8) / 2, 13), before=0, after=0, leading=1),
-        "Table Text Small": _Look("Table Text", size=8),
         "Table Heading": _Look("Table Text", bold=True, color=ink_on(colors.heading) if theme.filled else None),
-        "Table Heading Small": _Look("Table Heading", size=8),
         "Bibliography": _Look(size=small, after=3),
         "header": _Look(size=8.5, color=colors.muted, after=0),
         "footer": _Look(size=9, color=colors.muted, after=0, align=centred or "right"),
@@ -84,6 +85,8 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
         "Hyperlink": _Look(None, "character", color=colors.accent, underline=True),
         "Inline Code": _Look(None, "character", font=code, shade=colors.tint),
     }
+    for suffix, points in SMALL_TABLES.items():
+        looks |= {name + suffix: _Look(name, size=points) for name in ("Table Text", "Table Heading")}
     for level in range(1, 7):
         own = theme.heading_size(level) * size / theme.font_size if story else theme.heading_size(level)
         looks[f"heading {level}"] = _Look(
@@ -91,7 +94,7 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
             size=own,
             bold=True,
             color=colors.heading,
-            before=own * (0.4 if story else 1.2),
+            before=own * (0.7 if story else 1.2),
             after=size * 0.5,
             leading=1,
             keep_next=True,
@@ -104,7 +107,7 @@ def _looks(theme: Theme, size: float) -> dict[str, _Look]:
 class Styles:
     def __init__(self, document: Any, book: Book, theme: Theme, size: float, from_template: bool) -> None:
         self._root, self._theme, self._from_template = document.styles.element, theme, from_template
-        self._looks = _looks(theme, size)
+        self._looks = _looks(theme, size, theme.picture_book and cover_picture(book) is not None)
         if not from_template:
             self._root[:] = [_defaults(theme, size)]
         self._set_language(book)

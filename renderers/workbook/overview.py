@@ -22,6 +22,7 @@ from docgen.renderers.workbook.table import add_table
 _WIDTH = 84  # digits
 _PRINTED_HEIGHT = 640  # points; the page may be A4 or Letter
 _MOST_BREAKS = 1000
+_MOST_LINES = 14  # of one row: a page cannot end inside it
 _RIGHT_TO_LEFT_MARK = "\u200f"
 
 
@@ -118,7 +119,7 @@ class Overview:
         """Text too long for one row goes on in the next. Returns the last cell."""
         look, rtl, width = self.sheets.styles[style], self.book.reads_rtl(spans), (_WIDTH - indent * 1.5) * 1.1
         size, leading = look.font.sz, look.font.sz * 1.34
-        for piece in in_rows(spans, width, int((TALLEST_ROW - gap) / leading), size):
+        for piece in in_rows(spans, width, min(int((TALLEST_ROW - gap) / leading), _MOST_LINES), size):
             cell = self.sheet.cell(self._row(count_lines(plain(piece), width, size) * leading + gap), 1)
             self.sheets.put(cell, piece, style)
             if indent or rtl:

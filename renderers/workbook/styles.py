@@ -29,7 +29,7 @@ def named_styles(theme: Theme) -> list[Any]:
     }
     columns = {
         "": Alignment(vertical="center", wrap_text=True),
-        " Number": Alignment("right", "center", wrap_text=True, indent=2),  # clear of the filter's button
+        " Number": Alignment("right", "center", wrap_text=True),
     }
     return [
         style("Title", 22, colors.heading, display, bold=True, alignment=low),

@@ -33,17 +33,20 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
         styles = [f"Table {kind}{' Number' if numeric else ''}" for numeric in table.numeric]
         for part in _parts(row, widths):
             lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))
-            sheet.row_dimensions[number].height = lines * _LINE + _PADDING
+            # The filter's button would cover a heading that ends at the right, so it gets a line of its own.
+            has_button_line = row is table.header and any(table.numeric)
+            sheet.row_dimensions[number].height = min((lines + has_button_line) * _LINE + _PADDING, TALLEST_ROW)
             for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
                 _fill(cell := sheet.cell(number, index), source, style, sheets)
-                if lines > 2:
+                if lines > 2 or has_button_line:
                     _align_at_top(cell)
             number += 1
     if table.header:
         sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
         # Sorting must not move a total in among the rows.
         sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{number - 1 - table.has_total}"
-    sheet.oddHeader.left.text = "&B" + title[:_LONGEST_PRINTED_TITLE].replace("&", "&&")
+    header = sheet.oddHeader.right if sheet.sheet_view.rightToLeft else sheet.oddHeader.left
+    header.text = "&B" + title[:_LONGEST_PRINTED_TITLE].replace("&", "&&")
     sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
     sheet.page_setup.orientation = "landscape" if sum(widths) > _WIDEST_UPRIGHT else "portrait"
     return sheet

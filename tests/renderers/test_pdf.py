@@ -110,6 +110,12 @@ def test_lines_hold_all_the_text_and_stay_inside_their_width(words, width, rtl):
     assert {index + 1 for index, character in enumerate(text) if character == "\n"} <= {line.end for line in lines}
 
 
+def test_last_line_is_not_a_single_word():
+    text, setter = "Deep in the forest, Odo the owl was sitting on a log.", Typesetter("en", "Cascadia Mono")
+    first, _ = setter.lines(literal(text), BODY, setter.width(text, "FiraGO") * BODY.size - 2)
+    assert text[first.end :] == "a log."
+
+
 def test_citation_stays_on_the_line_of_its_word():
     spans = (Span("one two"), Span("[1]", reference=1))
     setter = Typesetter("en", "Cascadia Mono")

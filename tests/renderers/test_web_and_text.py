@@ -94,3 +94,23 @@ def test_row_that_only_has_the_word_total_in_it_is_no_total():
 def test_pie_that_becomes_a_table_shows_its_shares(format):
     shown = text_of(rendered(document(chart("pie", (1, 3))), format), format)
     assert "Share" in shown and shown.split()[-6:] == ["North", "1", "25%", "South", "3", "75%"]
+
+
+def test_wide_table_goes_on_in_bands_that_repeat_its_first_column():
+    source = document(table([f"Column{n}" for n in range(16)], [[f"cell{n}" for n in range(16)]]))
+    lines = rendered(source, "txt").decode().splitlines()
+    assert max(map(len, lines)) <= 80
+    assert [word for line in lines if line.startswith("cell0") for word in line.split()[1:]] == [
+        f"cell{n}" for n in range(1, 16)
+    ]
+
+
+@pytest.mark.parametrize("format", ["txt", "pdf"])
+def test_korean_breaks_between_words(format):
+    words = ["찾았습니다", "토끼가", "조용한"] * 30
+    assert text_of(rendered(document(paragraph(" ".join(words))), format), format).count("찾았습니다") == 30
+
+
+def test_exclamation_mark_is_escaped_only_where_it_would_start_a_picture():
+    shown = rendered(document(paragraph(r"*Plop!* Look\![here](https://example.org)")), "md").decode()
+    assert shown.splitlines()[-1] == r"*Plop!* Look\![here](https://example.org)"

@@ -14,6 +14,8 @@ from tests.builders import (
     image,
     paragraph,
     part,
+    pdf_pages,
+    printed_by_libreoffice,
     rendered,
     section,
     table,
@@ -73,10 +75,18 @@ def test_fields_links_alt_text_header_rows_charts_and_footnotes_are_native():
     assert "PAGE" in opened.sections[0].footer._element.xml
 
 
-def test_chart_has_no_box_around_it():
+def test_chart_has_the_font_of_the_text_and_no_box_around_it():
     parts = word(rendered(document(chart()), "docx")).part.package.iter_parts()
     (space,) = (etree.fromstring(own.blob) for own in parts if own.content_type.endswith("chart+xml"))
     assert space.find("{*}spPr/{*}ln/{*}noFill") is not None
+    assert space.find("{*}txPr//{*}latin").get("typeface") == "Calibri"
+
+
+@pytest.mark.parametrize("theme", ["report", "minimal"])
+def test_sixteen_columns_fit_with_their_words_whole(theme, tmp_path):
+    headers = [f"Column{n}" for n in range(1, 17)]
+    data = rendered(document(table(headers, [["cell"] * 16])), "docx", theme=theme)
+    assert " ".join(headers) in "".join(pdf_pages(printed_by_libreoffice(data, "docx", tmp_path)))
 
 
 def test_right_to_left_paragraphs_and_tables_are_marked():
