@@ -21,6 +21,7 @@ _USUAL_WORDS = {
     "quote": 25,
     "code_block": 40,
 }
+_SHORTEST, _LONGEST_LIST = 10, 250  # words
 _PRINT_DPI = 216
 
 
@@ -63,10 +64,23 @@ def share_words(sections: Sequence[PlannedSection], total: int | None, picture_b
         section.words = section.words if plausible else usual
     free = [section for section in written if section.content_type in PROSE_TYPES and not section.binding]
     if total and free:
+        # A planner may put a chapter's length on its heading, or give a picture one; those are not written.
         fixed = sum(
-            s.words + sum(map(prose.length, prose.strings_in(s.given))) + prose.length(s.caption) for s in sections
+            (s.words if s.is_written else sum(map(prose.length, prose.strings_in(s.given)))) + prose.length(s.caption)
+            for s in sections
         )
-        planned = sum(section.words for section in free)
-        scale = max(total - (fixed - planned), total / 5) / planned
-        for section in free:
-            section.words, section.binding = max(round(section.words * scale), 10), True
+        _scale(free, max(total - fixed + sum(section.words for section in free), total / 5))
+
+
+def _scale(sections: Sequence[PlannedSection], total: float) -> None:
+    """A list cannot be continued or divided as prose can, so what it could not carry goes to the paragraphs."""
+    scale = total / sum(section.words for section in sections)
+    paragraphs = [section for section in sections if section.content_type == "paragraph"]
+    lists = [section for section in sections if section.content_type != "paragraph"]
+    for section in lists:
+        section.words = max(round(min(section.words * scale, _LONGEST_LIST if paragraphs else math.inf)), _SHORTEST)
+    rest, planned = total - sum(own.words for own in lists), sum(own.words for own in paragraphs)
+    for section in paragraphs:
+        section.words = max(round(section.words * rest / planned), _SHORTEST)
+    for section in sections:
+        section.binding = True

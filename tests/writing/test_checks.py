@@ -1,13 +1,15 @@
 import json
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from docgen import text as measure
 from docgen.writing.facts import Evidence
 from docgen.writing.length import LONG, SHORT, length_score
 from docgen.writing.tidying import tidy
 from tests.builders import kinds, outline, texts
-from tests.stand_in import prose, said
+from tests.stand_in import planned, prose, said
 
 FACTS = """In 2026 revenue was €5,430,560, up 19.2%. The route is 12,400 m long and has three bridges.
 Ada said: “We would rather build fewer bicycles, and build them well.” It opened on 2026-03-15."""
@@ -135,6 +137,32 @@ def test_half_and_double_length_replies_are_brought_to_length(factor, server, ge
     server.on["*"] = lambda r: None if "too many" in r.text else {"text": prose(r.text, int(r.words * factor))}
     result = generate(outline(3, words=900))
     assert length_score(sum(map(measure.length, texts(result))), 900) >= 95 and result.warnings == []
+
+
+@settings(max_examples=12)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["heading", "paragraph", "bullet_list", "table", "quote"]),
+            st.sampled_from([-5, 0, 3, 150, 900, 27_836]),
+        ),
+        min_size=1,
+        max_size=7,
+    )
+)
+@example([("heading", 1500), ("paragraph", 1500)])
+def test_document_has_its_length_whatever_lengths_the_planner_gives(server, generate, entries):
+    sections = [planned(kind, f"Matter {n}", words=words) for n, (kind, words) in enumerate(entries)]
+    server.on["plan"] = lambda _: {"title": "T", "sections": sections}
+    written = generate({"prompt": "An essay on bicycles", "words": 1500}).document.sections
+    shown = measure.strings_in([element.model_dump() for own in written for element in own.elements])
+    assert length_score(sum(map(measure.length, shown)), 1500) >= 85  # the stand-in's tables are of five words
+
+
+def test_list_is_not_blown_up_to_carry_the_length_of_a_chapter(server, generate):
+    generate({"outline": [{"bullet_list": "Risks"}, {"paragraph": "All else"}], "words": 2000})
+    assert [request.words for request in server.asked("write_list")] == [250]
+    assert sum(request.words for request in server.asked("write_paragraph")) == pytest.approx(1750, abs=5)
 
 
 def test_text_that_stays_far_too_short_keeps_all_that_was_written(server, generate):
