@@ -1,8 +1,8 @@
 """Text in one font into glyphs, with HarfBuzz."""
 
 import re
-from collections.abc import Sequence
-from operator import add
+from collections.abc import Iterable, Sequence
+from operator import add, attrgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -40,26 +40,29 @@ def script_of(character: str) -> int:
 
 
 class Shaper:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, kerned: bool = True) -> None:
+        self._language, self._kerned = language, kerned
         self._pairs: dict[Face, _Pairs] = {}
 
     def glyphs(self, face: Face, text: str, rtl: bool) -> Sequence[Glyph]:
         """From left to right, whichever way the text reads."""
         if rtl or not is_simple(text):
             return [glyph for _, glyph in _shaped(face, text, rtl, self._language)]
-        if face not in self._pairs:
-            self._pairs[face] = _Pairs(face, self._language)
-        return list(map(self._pairs[face].__getitem__, map(add, text, [*text[1:], ""])))
+        return list(self._by_pairs(face, text))
 
-    def advances(self, face: Face, text: str, rtl: bool, size: float) -> list[float]:
+    def advances(self, face: Face, text: str, rtl: bool) -> Iterable[float]:
         """One per character. A cluster's first character has all of its width."""
         if not rtl and is_simple(text):
-            return [glyph.advance * size for glyph in self.glyphs(face, text, rtl)]
+            return map(attrgetter("advance"), self._by_pairs(face, text))
         advances = [0.0] * len(text)
         for cluster, glyph in _shaped(face, text, rtl, self._language):
-            advances[cluster] += glyph.advance * size
+            advances[cluster] += glyph.advance
         return advances
+
+    def _by_pairs(self, face: Face, text: str) -> Iterable[Glyph]:
+        if face not in self._pairs:
+            self._pairs[face] = _Pairs(face, self._language)
+        return map(self._pairs[face].__getitem__, map(add, text, [*text[1:], ""]) if self._kerned else text)
 
 
 class _Pairs(dict[str, Glyph]):

@@ -77,10 +77,9 @@ class Column:
         shift = {"left": 0, "right": 1, "center": 0.5, "start": starts_right, "end": not starts_right}[align]
         height = type.size * leading
         baseline = height / 2 + type.size * 0.35
-        measure = self.typesetter.balanced_width(spans, type, width) if balanced else width
         strips = [
             Strip(height, [TextMark(left + (width - line.width) * shift, baseline, line, color, type.bold)])
-            for line in self.typesetter.lines(spans, type, measure, rtl and has_rtl(plain(spans)))
+            for line in self.typesetter.lines(spans, type, width, rtl and has_rtl(plain(spans)), balanced)
         ]
         strips[0].space_before = before
         if len(strips) > 1:  # no single line alone at the foot or the head of a page

@@ -106,7 +106,7 @@ class Painter:
     def _text(self, mark: TextMark, x: float, y: float) -> None:
         on_paper = ink_on(mark.color) == "FFFFFF"
         for piece in mark.line.pieces:
-            span, face, size, width = piece.run.span, piece.run.face, piece.run.size, piece.width
+            span, face, size, width = piece.run.span, piece.run.face, piece.size, piece.width
             color = self.colors.accent if on_paper and (span.link or span.reference) else mark.color
             if span.code and on_paper:
                 self._draw([box(-1, -size * 0.95, width + 2, size * 1.3, self.colors.tint)], x, y)
@@ -144,7 +144,7 @@ def _show(font: EmbeddedFont, piece: Piece) -> str:
         if glyph.text:
             clusters.append((glyph.text, []))
         shown = f"[{font.operand(glyph)}] TJ"
-        clusters[-1][1].append(f"{glyph.dy * piece.run.size:.2f} Ts {shown} 0 Ts" if glyph.dy else shown)
+        clusters[-1][1].append(f"{glyph.dy * piece.size:.2f} Ts {shown} 0 Ts" if glyph.dy else shown)
     return " ".join(
         f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC {' '.join(shown)} EMC"
         if len(shown) > 1

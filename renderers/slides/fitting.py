@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from docgen.renderers import columns
 from docgen.renderers.book import Book, Caption, Table
@@ -30,8 +31,9 @@ _FALLBACK_LINE_HEIGHT = 1.45  # fonts for other scripts stand taller
 
 class Fitter:
     def __init__(self, book: Book, body_font: str, title_font: str) -> None:
-        self.typesetter = Typesetter(book.language, _CODE.family)
+        self.typesetter = Typesetter(book.language, _CODE.family, kerned=False)  # the reader's font kerns otherwise
         self.body, self.title = gauge_for(body_font), gauge_for(title_font)
+        self._width = cache(self._measure)
 
     def _ends(
         self, spans: Spans, size: float, width: float, bold: bool = False, font: Gauge | None = None
@@ -42,7 +44,7 @@ class Fitter:
             return [len(text)]
         return self.typesetter.line_ends(spans, Type(font.family, size, bold), width)
 
-    def _width(self, text: str) -> float:
+    def _measure(self, text: str) -> float:
         return self.typesetter.width(text, self.body.family) * self.body.allowance(text)
 
     @staticmethod
