@@ -56,17 +56,18 @@ class Collector:
     def table(self, rows: Sequence[Sequence[object]]) -> None:
         self.grid([[RawCell(value) for value in row] for row in rows], GridReader(self.name), addressed=False)
 
+    def table_in_text(self, rows: Sequence[Sequence[str]]) -> None:
+        """Its lines are added as text, and so need no passages of their own."""
+        reader = GridReader(self.name)
+        for table in reader.tables([[RawCell(value) for value in row] for row in rows]):
+            self._add_table(table, addressed=False)
+        self.extract.warnings += reader.warnings
+
     def grid(self, cells: Sequence[Sequence[RawCell]], reader: GridReader, addressed: bool = True) -> None:
         prefix = f"{reader.sheet}!" if reader.sheet else ""
         for table in reader.tables(cells):
-            table.headings, table.page, table.slide = self.headings, self.page, self.slide
-            table.position = len(self.extract.passages)
-            if not addressed:
-                table.name = self.headings[-1] if self.headings and table.name == self.name else table.name
-                table.range = f"#{len(self.extract.tables) + 1}, {table.range}"
-            self.extract.tables.append(table)
+            self._add_table(table, addressed)
             self._add_rows(table, prefix if addressed else None)
-            self.extract.warnings += [f"{self.name}: {problem}." for problem in list(table.problems.values())[:5]]
         names = {table.name for table in self.extract.tables}
         for number, note in reader.notes:
             self.add(
@@ -75,6 +76,15 @@ class Collector:
                 f"{prefix}{number}:{number}" if addressed else "",
             )
         self.extract.warnings += reader.warnings
+
+    def _add_table(self, table: SourceTable, addressed: bool) -> None:
+        table.headings, table.page, table.slide = self.headings, self.page, self.slide
+        table.position = len(self.extract.passages)
+        if not addressed:
+            table.name = self.headings[-1] if self.headings and table.name == self.name else table.name
+            table.range = f"#{len(self.extract.tables) + 1}, {table.range}"
+        self.extract.tables.append(table)
+        self.extract.warnings += [f"{self.name}: {problem}." for problem in list(table.problems.values())[:5]]
 
     def _add_rows(self, table: SourceTable, prefix: str | None) -> None:
         for start in range(0, len(table.rows), _ROWS_PER_PASSAGE):

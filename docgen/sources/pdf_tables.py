@@ -1,0 +1,233 @@
+"""Tables of figures in a PDF, which knows only where its words stand.
+
+A table is taken only if it has a header, clear columns and a clear end: a sum over part of one would be wrong.
+Any other stays text. Lengths are in points, and y runs upwards.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from docgen.sources.numbers import number_from_text
+
+# In type sizes.
+_LETTER_GAP, _CELL_GAP = 0.12, 0.75
+_SAME_BASELINE, _WIDEST_LEADING, _WIDEST_PITCH = 0.3, 1.65, 5.5
+_CURRENCY_SIGNS = ("$", "€", "£", "¥")
+_CONTINUED = re.compile(r"\bcont(inu|\.|['’]d)|\bfort(setzung|gesetzt)|\bsuite\b", re.I)
+
+
+class Word(NamedTuple):
+    """Also a run of words with no more than spaces between them."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    in_margin: bool
+    line_ids: frozenset[int]
+    is_overprinted: bool = False
+
+    @property
+    def is_figure(self) -> bool:
+        return is_figure(self.text)
+
+
+_Line = list[Word]
+"""The runs on one baseline, from the left."""
+
+
+@dataclass
+class FoundTable:
+    header: list[str]
+    rows: list[list[str]]
+    line_ids: set[int]
+    page: int
+    columns: "_Columns"
+    is_sound: bool
+    opens_page: bool
+    closes_page: bool
+
+
+def is_figure(text: str) -> bool:
+    """Years do not count: they head columns as often as they fill them."""
+    if not any(map(str.isdigit, text)) or re.fullmatch(r"(19|20)\d\d", text):
+        return False
+    return (number_from_text(text, ".") or number_from_text(text, ",")) is not None
+
+
+def tables_on(page: int, words: Sequence[Word]) -> Iterator[FoundTable]:
+    lines, end = _lines(words), 0
+    while (seed := next((index for index in range(end, len(lines)) if _is_row(lines[index])), None)) is not None:
+        floor, start, end = end, seed, _end_of_table(lines, seed)
+        columns = _Columns([run for line in lines[start:end] if _is_row(line) for run in line])
+        while start > floor and columns.hold(lines[start - 1]) and _are_near(lines[start - 1], lines[start]):
+            start -= 1
+        yield _table(page, lines, start, end)
+
+
+def whole_tables(pieces: Sequence[FoundTable]) -> list[FoundTable]:
+    """Joins what a page break divided."""
+    tables: list[FoundTable] = []
+    for piece in pieces:
+        last = tables[-1] if tables else None
+        if last and piece.columns.match(last.columns) and piece.page <= last.page + 1:
+            if last.closes_page and piece.opens_page and piece.page > last.page and piece.header in ([], last.header):
+                last.rows += piece.rows
+                last.line_ids |= piece.line_ids
+                last.page, last.closes_page = piece.page, piece.closes_page
+                last.is_sound &= piece.is_sound
+                continue
+            last.is_sound &= bool(piece.header)  # or these may be more of its rows
+        tables.append(piece)
+    return [table for table in tables if table.is_sound and table.header and len(table.rows) > 1]
+
+
+class _Columns:
+    """The stretches across the page that runs of words cover."""
+
+    def __init__(self, runs: Sequence[Word]) -> None:
+        self.spans: list[tuple[float, float]] = []
+        for run in sorted(runs, key=lambda run: run.left):
+            if self.spans and run.left <= self.spans[-1][1]:
+                self.spans[-1] = (self.spans[-1][0], max(self.spans[-1][1], run.right))
+            else:
+                self.spans.append((run.left, run.right))
+
+    def _distances(self, left: float, right: float) -> list[float]:
+        return [max(start - right, left - end) for start, end in self.spans]
+
+    def index_of(self, run: Word) -> int:
+        distances = self._distances(run.left, run.right)
+        return distances.index(min(distances))
+
+    def hold(self, line: _Line) -> bool:
+        """Whether each of the line's runs keeps to one column."""
+        return all(sum(distance < 0 for distance in self._distances(run.left, run.right)) <= 1 for run in line)
+
+    def match(self, other: "_Columns") -> bool:
+        """By their last column, which even a piece with empty cells is likely to have."""
+        return self._distances(*other.spans[-1])[-1] < 0
+
+
+def _lines(words: Sequence[Word]) -> list[_Line]:
+    """By place alone: programs write a table's cells in any order."""
+    levels: list[list[Word]] = []
+    for word in sorted(words, key=lambda word: -word.baseline):
+        if not levels or levels[-1][0].baseline - word.baseline > word.size * _SAME_BASELINE:
+            levels.append([])
+        levels[-1].append(word)
+    return [_runs(sorted(level, key=lambda word: word.left)) for level in levels]
+
+
+def _runs(words: Sequence[Word]) -> _Line:
+    runs = [words[0]]
+    for word in words[1:]:
+        last, gap = runs[-1], (word.left - runs[-1].right) / word.size
+        if gap < _CELL_GAP or last.text in _CURRENCY_SIGNS:  # accounts set the sign at the cell's far edge
+            text = last.text + " " * (gap > _LETTER_GAP) + word.text
+            ids, overprinted = last.line_ids | word.line_ids, last.is_overprinted or gap < -_CELL_GAP
+            runs[-1] = last._replace(text=text, right=word.right, line_ids=ids, is_overprinted=overprinted)
+        else:
+            runs.append(word)
+    return runs
+
+
+def _is_row(line: _Line) -> bool:
+    return len(line) > 1 and any(run.is_figure for run in line[1:])
+
+
+def _step(above: _Line, below: _Line) -> float:
+    return above[0].baseline - below[0].baseline
+
+
+def _are_near(above: _Line, below: _Line) -> bool:
+    size = below[0].size
+    return _step(above, below) <= size * _WIDEST_PITCH and abs(above[0].size - size) <= size * 0.12
+
+
+def _end_of_table(lines: Sequence[_Line], seed: int) -> int:
+    """At a line that runs across the columns, stands apart, or is the header of another table."""
+    runs, widest_step = list(lines[seed]), 0.0
+    for end in range(seed + 1, len(lines)):
+        above, line, columns = lines[end - 1], lines[end], _Columns(runs)
+        step = _step(above, line)
+        stands_out = step > max(widest_step * 1.15, line[0].size * _WIDEST_LEADING) or len(above) == 1
+        is_header = end > seed + 1 and len(line) > 1 and not _is_row(line) and stands_out
+        if (
+            not _are_near(above, line)
+            or not columns.hold(line)
+            or (is_header and step > line[0].size * _WIDEST_LEADING)
+        ):
+            return end
+        runs += line if _is_row(line) else ()
+        widest_step = max(widest_step, step)
+    return len(lines)
+
+
+def _table(page: int, lines: Sequence[_Line], start: int, end: int) -> FoundTable:
+    bands = _bands(lines[start:end])
+    filled = [index for index, band in enumerate(bands) if len(band) > 1 and any(run.is_figure for run in band)]
+    columns = _Columns([run for index in filled for run in bands[index]])
+    head = next((i for i in range(filled[0] - 1, -1, -1) if any(map(columns.index_of, bands[i]))), None)
+    used = bands[filled[0] if head is None else head : filled[-1] + 1]
+    rows = [_cells(band, columns) for band in used]
+    header = [] if head is None else rows.pop(0)
+    is_sound = (
+        len(columns.spans) > 1
+        and all(name and not is_figure(name) for name in header[1:])
+        and len(filled) * 2 > len(rows)
+        and not any(_has_two_figures_in_a_cell(bands[index], columns) for index in filled)
+        and not any(run.is_overprinted for band in used for run in band)
+        and not _has_a_broken_figure(used, columns)
+        and not any(map(_is_running_text, zip(*rows, strict=True)))
+    )
+    top, bottom, size = used[0][0].baseline, used[-1][-1].baseline, used[-1][-1].size
+    text = [run for line in lines for run in line if not run.in_margin and run.size > size * 0.95]
+    return FoundTable(
+        header, rows, {id for band in used for run in band for id in run.line_ids}, page, columns, is_sound,
+        opens_page=all(run.baseline < top + size or _CONTINUED.search(run.text) for run in text),
+        closes_page=all(run.baseline > bottom - size or _CONTINUED.search(run.text) for run in text),
+    )  # fmt: skip
+
+
+def _bands(lines: Sequence[_Line]) -> list[list[Word]]:
+    """The rows: lines stay together while they are closer than rows are, or go on in lower case."""
+    size, with_figures = lines[-1][0].size, [line for line in lines if any(run.is_figure for run in line)]
+    pitch = median([_step(above, below) for above, below in pairwise(with_figures)] or [size * _WIDEST_PITCH])
+    bands = [list(lines[0])]
+    for above, line in pairwise(lines):
+        step = _step(above, line)
+        is_wrapped = step <= size * _WIDEST_LEADING and (step < pitch * 0.85 or line[0].text[:1].islower())
+        if is_wrapped and not all(any(run.is_figure for run in own) for own in (bands[-1], line)):
+            bands[-1] += line
+        else:
+            bands.append(list(line))
+    return bands
+
+
+def _cells(band: Sequence[Word], columns: _Columns) -> list[str]:
+    texts: list[list[str]] = [[] for _ in columns.spans]
+    for run in band:
+        texts[columns.index_of(run)].append(run.text)
+    return [" ".join(own) for own in texts]
+
+
+def _has_two_figures_in_a_cell(band: Sequence[Word], columns: _Columns) -> bool:
+    places = [columns.index_of(run) for run in band if run.is_figure]
+    return len(set(places)) < len(places)
+
+
+def _has_a_broken_figure(bands: Sequence[Sequence[Word]], columns: _Columns) -> bool:
+    """A column too narrow for its figures leaves their ends on a close line with no label, which is no row."""
+    gaps = [(above[-1].baseline - below[0].baseline) / below[0].size for above, below in pairwise(bands)]
+    return any(gap < max(gaps) * 0.8 and columns.index_of(band[0]) for gap, band in zip(gaps, bands[1:], strict=True))
+
+
+def _is_running_text(column: Sequence[str]) -> bool:
+    """As where a table stands in one column of a page and prose in the other."""
+    return sum(cell[:1].islower() and len(cell.split()) > 3 for cell in column) * 2 > len(column)
