@@ -17,7 +17,7 @@ from docgen.sources.library import Library
 Id = TypeVar("Id", str, int)
 
 REVIEW = "@review"
-"""The step that looks for repeats. It follows the body of the document, and the summaries follow it."""
+"""The step that mends repeats and length. It follows the body of the document, and the summaries follow it."""
 _REMEMBERED = 8  # sections that a writer sees when they are written one after another
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _SHORTEST_EXCERPT = 40  # tokens

@@ -12,8 +12,9 @@ from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
 from docgen import estimate, pipeline
-from docgen.content import fill, run_step
+from docgen.content import run_step
 from docgen.errors import DocgenError
+from docgen.filling import fill
 from docgen.runs.budget import SharedLedger
 from docgen.runs.journal import Journal
 from docgen.runs.run import Run

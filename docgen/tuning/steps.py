@@ -10,8 +10,8 @@ from statistics import fmean
 from docgen import estimate
 from docgen import text as prose
 from docgen.brief import Search
-from docgen.content import attempted, picture_content, picture_element
 from docgen.errors import CapReached, GenerationError, InputError
+from docgen.filling import attempted, picture_content, picture_element
 from docgen.illustration.steps import search_picture
 from docgen.integrator import integrate
 from docgen.llm.adviser import Adviser

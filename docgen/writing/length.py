@@ -28,6 +28,10 @@ def size_of(draft: Draft) -> int:
     return prose.length(text_of(draft))
 
 
+def shown_so_far(text: str) -> str:
+    return prose.shortened(text, _SHOWN_SO_FAR, keep_end=True)
+
+
 async def write_to_length(task: WritingTask, writer: Writer, library: Library) -> Draft:
     is_paragraph = task.section.content_type == "paragraph"
     write = _whole_paragraph if is_paragraph else lambda task, writer, library: writer.write(task, library)
@@ -52,7 +56,7 @@ def _not_to_be_copied(task: WritingTask) -> str:
     """Copies are dropped only where a budget sees to it that new text takes their place."""
     if not task.section.binding or task.plan.picture_book:
         return ""
-    return "\n".join([*(excerpt.text for excerpt in task.earlier), *task.repeated])
+    return "\n".join([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
 
 
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
@@ -71,7 +75,7 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
             break
         more = {
             "step": f"{task.step}/more-{number}",
-            "so_far": prose.shortened(text, _SHOWN_SO_FAR, keep_end=True),
+            "so_far": shown_so_far(text),
             "draft": "",
         }
         try:

@@ -9,7 +9,7 @@ from docgen.writing.facts import Evidence
 from docgen.writing.length import LONG, SHORT, length_score
 from docgen.writing.tidying import tidy
 from tests.builders import kinds, outline, texts
-from tests.stand_in import planned, prose, said
+from tests.stand_in import error, planned, prose, said
 
 FACTS = """In 2026 revenue was €5,430,560, up 19.2%. The route is 12,400 m long and has three bridges.
 Ada said: “We would rather build fewer bicycles, and build them well.” It opened on 2026-03-15."""
@@ -156,13 +156,34 @@ def test_document_has_its_length_whatever_lengths_the_planner_gives(server, gene
     server.on["plan"] = lambda _: {"title": "T", "sections": sections}
     written = generate({"prompt": "An essay on bicycles", "words": 1500}).document.sections
     shown = measure.strings_in([element.model_dump() for own in written for element in own.elements])
-    assert length_score(sum(map(measure.length, shown)), 1500) >= 85  # the stand-in's tables are of five words
+    assert length_score(sum(map(measure.length, shown)), 1500) >= 95
 
 
 def test_list_is_not_blown_up_to_carry_the_length_of_a_chapter(server, generate):
     generate({"outline": [{"bullet_list": "Risks"}, {"paragraph": "All else"}], "words": 2000})
     assert [request.words for request in server.asked("write_list")] == [250]
     assert sum(request.words for request in server.asked("write_paragraph")) == pytest.approx(1750, abs=5)
+
+
+def test_what_a_list_leaves_unfilled_a_paragraph_writes_on_and_a_rerun_pays_nothing(server, generate, tmp_path):
+    server.on["write_list"] = lambda _: {"items": ["Only this."]}
+    brief = {"outline": [{"bullet_list": "Risks"}, {"paragraph": "All else"}], "words": 500}
+    result, calls = generate(brief, run_folder=tmp_path), len(server.requests)
+    assert measure.length(*texts(result)) == pytest.approx(498, abs=2) and result.warnings == []
+    assert texts(generate(brief, run_folder=tmp_path)) == texts(result) and len(server.requests) == calls
+
+
+def test_lists_alone_get_further_items_but_none_twice(server, generate):
+    server.on["write_list"] = lambda r: {"items": ["Always this.", prose(r.text, 50 if "so far" in r.text else 20)]}
+    (own,) = generate({"outline": [{"bullet_list": "Risks"}], "words": 180}).document.sections
+    items = own.elements[0].items
+    assert items.count("Always this.") == 1 and sum(map(measure.length, items)) == 172
+
+
+def test_failed_section_is_not_made_up_for_by_the_others(server, generate):
+    server.on["*"] = lambda r: error(400, "no") if r.hint == "Topic 0" else None
+    result = generate(outline(2, words=400))
+    assert len(result.errors) == 1 and measure.length(texts(result)[1]) == 200
 
 
 def test_text_that_stays_far_too_short_keeps_all_that_was_written(server, generate):
