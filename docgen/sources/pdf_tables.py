@@ -7,7 +7,7 @@ Any other stays text. Lengths are in points, and y runs upwards.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -225,7 +225,8 @@ def _has_two_figures_in_a_cell(band: Sequence[Word], columns: _Columns) -> bool:
 def _has_a_broken_figure(bands: Sequence[Sequence[Word]], columns: _Columns) -> bool:
     """A column too narrow for its figures leaves their ends on a close line with no label, which is no row."""
     gaps = [(above[-1].baseline - below[0].baseline) / below[0].size for above, below in pairwise(bands)]
-    return any(gap < max(gaps) * 0.8 and columns.index_of(band[0]) for gap, band in zip(gaps, bands[1:], strict=True))
+    unlabelled = (all(map(columns.index_of, band)) for band in bands[1:])
+    return any(gap < max(gaps) * 0.8 for gap in compress(gaps, unlabelled))
 
 
 def _is_running_text(column: Sequence[str]) -> bool:
