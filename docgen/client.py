@@ -88,7 +88,7 @@ class Client:
         on_progress: "Callable[[Progress], Any] | None" = None,
     ) -> "Result":
         """`on_progress` may be sync or async. A sync one is called in a thread of its own."""
-        await self._service()
+        await self._service()  # which loads, off the event loop, what is imported next
         from docgen.runs.events import Progress, relay
 
         async with relay(on_progress) as tell:
@@ -100,7 +100,7 @@ class Client:
         self, brief: "BriefSource", *, formats: Formats = (), embed: bool = False
     ) -> "AsyncIterator[Event]":
         """Progress, the skeleton and each section as it finishes; last comes `Finished`. Closing it cancels the run."""
-        await self._service()
+        await self._service()  # which loads, off the event loop, what is imported next
         from docgen.runs.events import Finished
 
         events: asyncio.Queue[Event | None] = asyncio.Queue()

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from docgen.renderers.inline import clean
 from docgen.sources.dates import AmbiguousDates, iso_dates
 from docgen.sources.model import Row, SourceTable, Value
-from docgen.sources.numbers import Number, decimal_mark, number_from_text, shown
+from docgen.sources.numbers import Number, decimal_mark, is_figure, number_from_text, shown
 from docgen.sources.totals import mark_totals
 
 MOST_CELLS = 5_000_000
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#]|(in )?(k?g|t|k?m|h|pcs|units|stk\.?|[kmt]?(eur|usd|chf|gbp)|[km]wh)", re.I)
+_LONGEST_UNIT = 12  # characters
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "n.a.", "null", "nan", "\\n"}
 _SHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NV|NAME\?|NULL!|NUM!|REF!|VALUE!|WERT!|BEZUG!|SPILL!|CALC!)")
 
@@ -59,9 +60,7 @@ class _Line(NamedTuple):
 
     @property
     def has_figures(self) -> bool:
-        """Years do not count: they head columns as often as they fill them."""
-        figures = (text for text in self.texts if number_from_text(text, ".") or number_from_text(text, ","))
-        return any(not re.fullmatch(r"(19|20)\d\d", text) for text in figures)
+        return any(map(is_figure, self.texts))
 
 
 class GridReader:
@@ -115,10 +114,10 @@ class GridReader:
         if len(body) < 2 or body[0].has_figures or not body[1].has_figures:
             return header, body
         pairs, named = list(zip(header, body[0].texts, strict=True)), [header[c] for c in columns if header[c]]
-        if all(_UNIT.fullmatch(unit) for _, unit in pairs if unit) and any(body[0].texts):
-            return [f"{name} ({unit.strip('()[]')})" if unit else name for name, unit in pairs], body[1:]
         if len(set(named)) < len(named):  # two rows, the upper one merged across its group
             return [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs], body[1:]
+        if units := _units(body[0], body[1]):
+            return [f"{name} ({unit})" if unit else name for name, unit in zip(header, units, strict=True)], body[1:]
         return header, body
 
     def _table(self, title: str, block: list[_Line]) -> SourceTable | None:
@@ -205,6 +204,15 @@ class GridReader:
         if percents:
             values = [None if isinstance(value, str) and value.lower() in _NOTHING else value for value in values]
         return values, sum(percents) * 2 > len(percents)
+
+
+def _units(line: _Line, following: _Line) -> list[str]:
+    """Per column, if the line is a row of units: known ones, or any short words that stand over figures alone."""
+    units = ["" if text.lower() in _NOTHING else text for text in line.texts]
+    filled = [(unit, below) for unit, below in zip(units, following.texts, strict=True) if unit]
+    are_known = all(_UNIT.fullmatch(unit) for unit, _ in filled)
+    stand_over_figures = all(len(unit) <= _LONGEST_UNIT and is_figure(below) for unit, below in filled)
+    return [unit.strip("()[]") for unit in units] if filled and (are_known or stand_over_figures) else []
 
 
 def _precedes_header(line: _Line, following: _Line | None, usual_width: int) -> bool:

@@ -40,6 +40,13 @@ def number_from_text(text: str, point: str) -> Number | None:
     return Number(float(-value if negative else value), bool(match["percent"]))
 
 
+def is_figure(text: str) -> bool:
+    """Years do not count: they head columns as often as they fill them."""
+    if not any(map(str.isdigit, text)) or re.fullmatch(r"(19|20)\d\d", text):
+        return False
+    return (number_from_text(text, ".") or number_from_text(text, ",")) is not None
+
+
 def decimal_mark(texts: Sequence[str]) -> str | None:
     """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
     readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from docgen.renderers.inline import escape
 from docgen.sources.collector import Collector
 from docgen.sources.model import Passage, Unreadable
-from docgen.sources.pdf_tables import FoundTable, Word, is_figure, tables_on, whole_tables
+from docgen.sources.numbers import is_figure
+from docgen.sources.pdf_tables import FoundTable, Word, tables_on, whole_tables
 
 MOST_PAGES = 20_000
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents

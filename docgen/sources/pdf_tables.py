@@ -11,7 +11,7 @@ from itertools import compress, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from docgen.sources.numbers import number_from_text
+from docgen.sources.numbers import is_figure
 
 # In type sizes.
 _LETTER_GAP, _CELL_GAP = 0.12, 0.75
@@ -51,13 +51,6 @@ class FoundTable:
     is_sound: bool
     opens_page: bool
     closes_page: bool
-
-
-def is_figure(text: str) -> bool:
-    """Years do not count: they head columns as often as they fill them."""
-    if not any(map(str.isdigit, text)) or re.fullmatch(r"(19|20)\d\d", text):
-        return False
-    return (number_from_text(text, ".") or number_from_text(text, ",")) is not None
 
 
 def tables_on(page: int, words: Sequence[Word]) -> Iterator[FoundTable]:

@@ -70,6 +70,19 @@ def test_dates_units_and_full_width_digits_are_understood(typed):
     assert (own.headers[2], [row.values for row in own.rows]) == ("Revenue (EUR)", [["2026-01-31", "A", 12.5]])
 
 
+@pytest.mark.parametrize(
+    ("units", "headers"), [(",-,$", ["Units", "Cost ($)"]), (",°C,EUR/h", ["Units (°C)", "Cost (EUR/h)"])]
+)
+def test_row_of_units_is_no_data_whatever_they_are(units, headers):
+    (own,) = extract("a.csv", f"Name,Units,Cost\n{units}\na,1,2\nb,3,4\n".encode()).tables
+    assert (own.headers[1:], len(own.rows)) == (headers, 2)
+
+
+def test_first_row_that_has_a_name_but_no_figures_yet_is_data():
+    (own,) = extract("a.csv", b"Name,Units\nNew shop,open\na,1\nb,3\n").tables
+    assert (own.headers, len(own.rows)) == (["Name", "Units"], 3)
+
+
 def test_dates_that_read_both_ways_stay_text_with_a_warning():
     found = extract("a.csv", b"Day,Units\n01/02/2026,1\n")
     assert found.tables[0].rows[0].values[0] == "01/02/2026" and "day or the month" in found.warnings[0]
