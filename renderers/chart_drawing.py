@@ -115,14 +115,19 @@ class ChartDrawing:
         foot = bottom + size * (2.4 if self.ticks[0] < 0 else 1.4)  # clear of the value under a negative bar
         self.height = foot + size
         slot = (self.width - left) / len(chart.categories)
+        bar = min(slot * 0.72 / len(chart.series), size * 6)
+        widest = max(self._span(cell.text) for row in chart.data.rows for cell in row[1:])
+        # Bars that say their values need no grid, which would only strike through them.
+        if is_labelled := chart.kind == "bar" and widest <= (bar if len(chart.series) > 1 else slot * 0.9):
+            left, slot = 0, self.width / len(chart.categories)
 
         def y_of(value: float) -> float:
             return bottom - self._share(value) * (bottom - top)
 
-        for tick, text in zip(self.ticks, labels, strict=True):
+        for tick, text in [(0.0, "0")] if is_labelled else zip(self.ticks, labels, strict=True):
             color = self.colors.rule if tick else self.colors.muted
             yield Stroke([(left, y_of(tick)), (self.width, y_of(tick))], color, 0.5)
-            yield Label(left - size * 0.6, y_of(tick), text, "end")
+            yield from () if is_labelled else [Label(left - size * 0.6, y_of(tick), text, "end")]
         names = [self._shortened(name, max(slot * 0.95, self.width / 7)) for name in chart.categories]
         stride = math.ceil(max(map(self._span, names)) * 1.04 / slot) or 1
         for index in range(0, len(names), stride):
@@ -130,8 +135,6 @@ class ChartDrawing:
             x = min(max(left + slot * (index + 0.5), half), self.width - half)
             yield Label(x, foot, names[index], "middle")
 
-        bar = min(slot * 0.72 / len(chart.series), size * 6)
-        widest = max(self._span(cell.text) for row in chart.data.rows for cell in row[1:])
         for series, (_, values) in enumerate(chart.series):
             color = self.colors.of_series(series)
             previous: Point | None = None
@@ -143,7 +146,7 @@ class ChartDrawing:
                 elif point and value is not None:
                     x = point[0] + bar * (series - len(chart.series) / 2)
                     yield box(x + bar * 0.04, point[1], bar * 0.92, y_of(0) - point[1], color)
-                    if widest <= (bar if len(chart.series) > 1 else slot * 0.9):
+                    if is_labelled:
                         y = point[1] + size * (0.8 if value < 0 else -0.8)
                         yield Label(x + bar / 2, y, self._value_text(series, index), "middle")
                 previous = point

@@ -98,7 +98,11 @@ def _cover(column: Column) -> Sheet:
     sheet.place(title, page.inset, (top - stack_height(title)) * 0.54)
     if book.logo:
         width, height = book.logo.fit(90, foot * 0.3)
-        sheet.marks.append(PictureMark((page.width - width) / 2, page.height - foot * 0.46, width, height, book.logo))
+        x, y = (page.width - width) / 2, page.height - foot * 0.46
+        plate = box(
+            x - 5, y - 5, width + 10, height + 10, theme.colors.paper
+        )  # a logo tends to have the cover's colour
+        sheet.marks += [plate, PictureMark(x, y, width, height, book.logo)]
     if book.byline:
         byline = column.text(literal(book.byline), column.body._replace(size=15), ink, align="center")
         sheet.place(byline, page.inset, page.height - foot * (0.85 if book.logo else 0.62))

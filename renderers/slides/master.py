@@ -94,6 +94,8 @@ def themed_deck(book: Book, theme: Theme) -> Any:
             _, relationship = owner.part.get_or_add_image_part(io.BytesIO(book.logo.data))
             frame = mirrored(Frame(MARGIN + 7, y, *book.logo.fit(*box)))
             owner.shapes._spTree.insert(2, picture_shape(200, relationship, frame, book.author or "Logo"))
+            if owner is not master and theme.filled:  # a logo tends to have the cover's own colour
+                decorate(owner, Frame(MARGIN - 3, y - 10, frame.width + 20, frame.height + 20), "bg1")
     return deck
 
 

@@ -121,6 +121,14 @@ def test_slide_count_that_cannot_be_met_is_reported():
     ]
 
 
+def test_logo_in_the_colour_of_the_cover_can_be_seen_on_it(tmp_path):
+    (tmp_path / "logo.png").write_bytes(png((11, 110, 79), (300, 90)))
+    (theme := tmp_path / "house.yaml").write_text('colors: {accent: "#0B6E4F"}\nlogo: logo.png\n')
+    printed = printed_by_libreoffice(rendered(document(), "pptx", theme=theme), "pptx", tmp_path)
+    corner = pypdfium2.PdfDocument(printed)[0].render().to_pil().convert("L").crop((10, 10, 250, 110))
+    assert corner.getextrema()[1] == 255
+
+
 def test_template_layouts_are_found_by_what_they_hold(tmp_path):
     house = pptx.Presentation()
     house.slides.add_slide(house.slide_layouts[0]).shapes.title.text = "Sample slide"
