@@ -27,10 +27,12 @@ def named_styles(theme: Theme) -> list[Any]:
         "Text": {"border": rule},
         "Total": {"bold": True, "border": Border(top=strong.bottom, bottom=rule.bottom)},
     }
-    columns = {
-        "": Alignment(vertical="center", wrap_text=True),
-        " Number": Alignment("right", "center", wrap_text=True),
-    }
+
+    def in_table(row: str, side: str | None) -> dict[str, Any]:
+        # At the right, a heading would be covered by the filter's button.
+        side = "center" if side and row == "Heading" else side
+        return rows[row] | {"alignment": Alignment(side, "center", wrap_text=True)}
+
     return [
         style("Title", 22, colors.heading, display, bold=True, alignment=low),
         *(
@@ -46,9 +48,6 @@ def named_styles(theme: Theme) -> list[Any]:
         style(
             "Picture Placeholder", 10, colors.muted, fill=tint, alignment=Alignment("center", "center", wrap_text=True)
         ),
-        *(
-            style(f"Table {kind}{suffix}", alignment=alignment, **look)
-            for kind, look in rows.items()
-            for suffix, alignment in columns.items()
-        ),
+        *(style(f"Table {row}", **in_table(row, None)) for row in rows),
+        *(style(f"Table {row} Number", **in_table(row, "right")) for row in rows),
     ]

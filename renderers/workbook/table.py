@@ -33,12 +33,10 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
         styles = [f"Table {kind}{' Number' if numeric else ''}" for numeric in table.numeric]
         for part in _parts(row, widths):
             lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))
-            # The filter's button would cover a heading that ends at the right, so it gets a line of its own.
-            has_button_line = row is table.header and any(table.numeric)
-            sheet.row_dimensions[number].height = min((lines + has_button_line) * _LINE + _PADDING, TALLEST_ROW)
+            sheet.row_dimensions[number].height = lines * _LINE + _PADDING
             for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
                 _fill(cell := sheet.cell(number, index), source, style, sheets)
-                if lines > 2 or has_button_line:
+                if lines > 2:
                     _align_at_top(cell)
             number += 1
     if table.header:
