@@ -10,6 +10,10 @@ from benchmarks.harness import Cost, cost_of, report
 from tests.builders import ROOT, document, heading, image, paragraph, table
 from tests.stand_in import png, prose
 
+FORMATS = ("docx", "html", "pdf", "pptx", "xlsx")
+PANDOC_OPTIONS = {"docx": [], "html": ["--standalone", "--embed-resources"], "pdf": ["--pdf-engine=typst"]}
+ROUNDS = 7
+
 
 def write_inputs(folder: Path, scale: int) -> Path:
     """Per 200 sections: a heading and 120 words each, 20 tables of 15 × 5, and 20 pictures of 1 MB."""
@@ -36,28 +40,32 @@ def write_inputs(folder: Path, scale: int) -> Path:
     return path
 
 
-def ours(path: Path, format: str, repeats: int) -> Cost:
-    def once(number: int) -> Cost:  # a folder each, or the later runs would find their file already written
-        output = path.parent / f"{path.stem}-{format}-{number}"
+def ours(path: Path, format: str) -> Cost:
+    with tempfile.TemporaryDirectory(dir=path.parent) as output:  # or a later run would find its file already written
         return cost_of([sys.executable, "-m", "docgen", "render", path, "-f", format, "--embed", "-o", output], 1)
 
-    return min(map(once, range(repeats)))
+
+def pandoc(path: Path, format: str) -> Cost:
+    source = [path.with_suffix(".md"), f"--resource-path={path.parent}"]
+    return cost_of(["pandoc", *source, *PANDOC_OPTIONS[format], "-o", path.with_name(f"pandoc.{format}")], 1)
 
 
 def main(folder: Path) -> None:
     compileall.compile_dir(ROOT / "docgen", quiet=1)  # as installing does
     compileall.compile_dir(ROOT / "docgen/renderers", quiet=1)
     small, large = write_inputs(folder, 1), write_inputs(folder, 10)
-    costs = {format: ours(small, format, 3) for format in ("docx", "html", "pdf", "pptx", "xlsx")}
-    options = {"docx": [], "html": ["--standalone", "--embed-resources"], "pdf": ["--pdf-engine=typst"]}
-    for format, cost in costs.items():
-        if format in options:
-            command = ["pandoc", small.with_suffix(".md"), f"--resource-path={folder}", *options[format]]
-            theirs = cost_of([*command, "-o", folder / f"pandoc.{format}"]).seconds
+    runs = [*((ours, format) for format in FORMATS), *((pandoc, format) for format in PANDOC_OPTIONS)]
+    # In rounds, so that a slow spell of the machine falls on all alike.
+    rounds = [{run: run[0](small, run[1]) for run in runs} for _ in range(ROUNDS)]
+    best = {run: min(costs[run] for costs in rounds) for run in runs}
+    for format in FORMATS:
+        cost = best[ours, format]
+        if format in PANDOC_OPTIONS:
+            theirs = best[pandoc, format].seconds
             report(f"{format}: {cost.seconds:.2f} s over pandoc's {theirs:.2f} s", cost.seconds / theirs, 1)
         else:
-            report(f"{format}: {cost.seconds:.2f} s over our docx", cost.seconds / costs["docx"].seconds, 1.5)
-        tenfold = ours(large, format, 1)
+            report(f"{format}: {cost.seconds:.2f} s over our docx", cost.seconds / best[ours, "docx"].seconds, 1.5)
+        tenfold = ours(large, format)
         report("  ten times the size, in time", tenfold.seconds / cost.seconds, 12)
         for path, own in ((small, cost), (large, tenfold)):
             allowed = 150 + 4 * path.stat().st_size / 2**20
