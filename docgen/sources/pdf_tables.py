@@ -196,7 +196,9 @@ def _bands(lines: Sequence[_Line]) -> list[list[Word]]:
     for above, line in pairwise(lines):
         step = _step(above, line)
         is_wrapped = step <= size * _WIDEST_LEADING and (step < pitch * 0.85 or line[0].text[:1].islower())
-        if is_wrapped and not all(any(run.is_figure for run in own) for own in (bands[-1], line)):
+        # Figures join only what leaves room for them: not another row, and not the header.
+        is_taken = any(run.is_figure for run in bands[-1]) or len(above) >= len(line) > 1
+        if is_wrapped and not (is_taken and any(run.is_figure for run in line)):
             bands[-1] += line
         else:
             bands.append(list(line))

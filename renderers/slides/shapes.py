@@ -165,6 +165,8 @@ def _numbering(lines: Sequence[Line]) -> Iterator[Element]:
     for line in lines:
         if line.kind == "bullet":
             counting = {d: own for d, own in counting.items() if d < line.depth + (line.number is not None)}
+        else:  # PowerPoint starts again after a plain paragraph, so a list that goes on has to say where
+            counting = {depth: (mark, expected, expected) for depth, (mark, _, expected) in counting.items()}
         if line.number is None:
             yield None
             continue

@@ -62,6 +62,11 @@ def test_every_numbered_list_on_a_slide_starts_at_one(tmp_path):
     assert re.findall(r"(\d)[.)]\s*([abc]\d)", shown) == [(n, name + n) for name in "abc" for n in "12"]
 
 
+def test_list_that_goes_on_after_a_paragraph_says_where_it_starts():
+    slide = deck(rendered(document(paragraph("1. a\n2. b\n\nBetween.\n\n3. c\n4. d")), "pptx")).slides[1]
+    assert [own.get("startAt") for own in slide.element.xpath(".//a:buAutoNum")] == [None, None, "3", "3"]
+
+
 def test_small_table_stands_beside_its_text_and_a_chart_alone_is_titled_by_its_caption():
     figures = table(["Region", "Sold"], [["North", 7]], "By region")
     source = document(heading("Sales"), paragraph("Prose.") | {"slide_points": ["Up"]}, figures, chart())
