@@ -58,7 +58,9 @@ def tables_on(page: int, words: Sequence[Word]) -> Iterator[FoundTable]:
     while (seed := next((index for index in range(end, len(lines)) if _is_row(lines[index])), None)) is not None:
         floor, start, end = end, seed, _end_of_table(lines, seed)
         columns = _Columns([run for line in lines[start:end] if _is_row(line) for run in line])
-        while start > floor and columns.hold(lines[start - 1]) and _are_near(lines[start - 1], lines[start]):
+        while start > floor and columns.hold(above := lines[start - 1]) and _are_near(above, lines[start]):
+            if len(above) == 1 and above[0].in_margin:  # a page number or a running head
+                break
             start -= 1
         yield _table(page, lines, start, end)
 
@@ -172,7 +174,9 @@ def _table(page: int, lines: Sequence[_Line], start: int, end: int) -> FoundTabl
     header = [] if head is None else rows.pop(0)
     is_sound = (
         len(columns.spans) > 1
-        and all(name and not is_figure(name) for name in header[1:])
+        and all(header[1:])
+        and not any(map(is_figure, header))
+        and any(map(_is_column_of_figures, list(zip(*rows, strict=True))[1:]))
         and len(filled) * 2 > len(rows)
         and not any(_has_two_figures_in_a_cell(bands[index], columns) for index in filled)
         and not any(run.is_overprinted for band in used for run in band)
@@ -222,6 +226,11 @@ def _has_a_broken_figure(bands: Sequence[Sequence[Word]], columns: _Columns) -> 
     gaps = [(above[-1].baseline - below[0].baseline) / below[0].size for above, below in pairwise(bands)]
     unlabelled = (all(map(columns.index_of, band)) for band in bands[1:])
     return any(gap < max(gaps) * 0.8 for gap in compress(gaps, unlabelled))
+
+
+def _is_column_of_figures(column: Sequence[str]) -> bool:
+    """An index has page numbers here and there, but no column of them."""
+    return sum(map(is_figure, column)) > sum(map(bool, column)) * 0.6
 
 
 def _is_running_text(column: Sequence[str]) -> bool:
