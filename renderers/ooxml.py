@@ -24,6 +24,7 @@ NAMESPACES = {
     "wp": "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing",
 }
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".xlsx")
+_SMALLEST_COMPRESSED, _COMPRESSION = 600, 3  # bytes and level: more effort saves only a few kilobytes
 _MOST_BLANKS = 512
 
 Element = Any
@@ -73,8 +74,8 @@ class Archive(zipfile.ZipFile):
     def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
         entry = zipfile.ZipInfo(name, self._time.timetuple()[:6])
         entry.create_system = 0
-        method = zipfile.ZIP_STORED if name.endswith(_ALREADY_COMPRESSED) else zipfile.ZIP_DEFLATED
-        super().writestr(entry, data, method)
+        is_worth_it = len(data) > _SMALLEST_COMPRESSED and not name.endswith(_ALREADY_COMPRESSED)
+        super().writestr(entry, data, zipfile.ZIP_DEFLATED if is_worth_it else zipfile.ZIP_STORED, _COMPRESSION)
 
     def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:
         self.writestr(arcname, Path(filename).read_bytes())

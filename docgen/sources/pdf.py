@@ -80,7 +80,7 @@ def _read_page(page: Any, ids: Iterator[int]) -> tuple[list[_Line], list[Word]]:
 
 def _is_rich_in_figures(line: _Line) -> bool:
     words = line.text.split()
-    return _DIGIT.search(line.text) is not None and sum(map(is_figure, words)) * 4 >= len(words)
+    return not line.in_margin and _DIGIT.search(line.text) is not None and sum(map(is_figure, words)) * 4 >= len(words)
 
 
 class _PageText:

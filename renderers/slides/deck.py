@@ -1,7 +1,7 @@
 """A presentation emptied of its slides, with its layouts found by what they hold."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -63,6 +63,17 @@ class Slot:
     def claim(self) -> Element:
         """What makes a shape of a slide fill this placeholder."""
         return P("ph", type=self._mark.get("type"), idx=self._mark.get("idx"))
+
+    @cached_property
+    def _blank(self) -> Element:
+        return text_shape(0, "", self.claim(), [], P("txBody", A("bodyPr")))
+
+    def filled(self, id: int, name: str, paragraphs: Iterable[Element]) -> Element:
+        """A shape for a slide that takes this placeholder's place and look."""
+        shape = copy.copy(self._blank)
+        shape[0][0].attrib.update({"id": str(id), "name": name})
+        shape[-1].extend(paragraphs)
+        return shape
 
 
 class Mould:

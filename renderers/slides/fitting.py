@@ -26,6 +26,7 @@ from docgen.renderers.typesetting import Type, Typesetter
 _INSETS = (15.0, 8.0)  # a text box's own margins, across and down
 _CODE = Gauge("Cascadia Mono", 1.02, 1.02)
 _MOST_ROWS_BESIDE_TEXT = 8
+_WIDEST_LETTER = 1.1  # ems
 _FALLBACK_LINE_HEIGHT = 1.45  # fonts for other scripts stand taller
 
 
@@ -39,9 +40,9 @@ class Fitter:
         self, spans: Spans, size: float, width: float, bold: bool = False, font: Gauge | None = None
     ) -> list[int]:
         font, text = font or self.body, plain(spans)
-        width = max(width / font.allowance(text, bold), size)
-        if len(text) * size * 1.05 < width and "\n" not in text:  # no letter is wider
+        if len(text) * size * _WIDEST_LETTER < width and "\n" not in text:
             return [len(text)]
+        width = max(width / font.allowance(text, bold), size)
         return self.typesetter.line_ends(spans, Type(font.family, size, bold), width)
 
     def _measure(self, text: str) -> float:

@@ -71,16 +71,17 @@ class SlideWriter:
         if self.slide.continues and not self.job.theme.picture_book:
             spans = (*spans, Span(f" ({self.book.labels.continued})"))
         size = self.fitter.title_size(spans, self.layout.title)
-        body = P("txBody", A("bodyPr"), self.scribe.paragraph(spans, size if size != self.layout.title.size else None))
+        paragraph = self.scribe.paragraph(spans, size if size != self.layout.title.size else None)
         assert self.mould.title
-        return text_shape(next(self.ids), "Title", self.mould.title.claim(), [], body)
+        return self.mould.title.filled(next(self.ids), "Title", [paragraph])
 
     def _text(self, slot: Slot, zone: Zone) -> Element:
         lines = self.slide.lines
         size = self.slide.size or self.fitter.size_that_fits(lines, zone, 8) or 8
         paragraphs = map(partial(self._line, size, size == zone.size), lines, _numbering(lines))
-        body = P("txBody", A("bodyPr", A("normAutofit")), *paragraphs)
-        return text_shape(next(self.ids), "Text", slot.claim(), [], body)
+        shape = slot.filled(next(self.ids), "Text", paragraphs)
+        shape[-1][0].append(A("normAutofit"))  # for when the reader adds to it
+        return shape
 
     def _line(self, size: float, inherited: bool, line: Line, numbering: Element) -> Element:
         colors = self.job.theme.colors
@@ -151,8 +152,7 @@ class SlideWriter:
                 content = A("r", A("t", slot.text))
             else:
                 continue
-            body = P("txBody", A("bodyPr"), A("p", content))
-            yield text_shape(next(self.ids), slot.name, slot.claim(), [], body)
+            yield slot.filled(next(self.ids), slot.name, [A("p", content)])
 
 
 def _numbering(lines: Sequence[Line]) -> Iterator[Element]:
