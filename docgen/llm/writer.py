@@ -16,7 +16,7 @@ from docgen.runs.budget import Priority
 from docgen.sources.compute import compute, find_table
 from docgen.sources.library import Library
 from docgen.sources.query import TableQuery
-from docgen.writing.tidying import breaks_off, is_refusal, tidy, whole_sentences
+from docgen.writing.tidying import breaks_off, is_gibberish, is_refusal, tidy, whole_sentences
 
 T = TypeVar("T")
 
@@ -195,6 +195,8 @@ def _least_characters(task: WritingTask) -> int:
 def _paragraph(task: WritingTask, reply: _Paragraph, cut_off: bool) -> Draft:
     # A cut among the slide points leaves the text whole.
     text_is_cut = cut_off and "slide_points" not in reply.model_fields_set
+    if is_gibberish(reply.text):
+        raise ValueError('"text" is mostly symbols; write plain sentences')
     broke_off = not text_is_cut and breaks_off(reply.text)
     text = tidy(_filled(reply.text, '"text"'), [task.section.heading, task.plan.title])
     if broke_off and not whole_sentences(text):

@@ -25,11 +25,24 @@ _REFUSAL = re.compile(
     re.I,
 )
 _BEFORE_A_QUOTATION_MARK = re.compile(r"(?:\S |[,;(\[=，、（])\Z")
+_SYMBOL = re.compile(r"[{}\[\]<>^~#&@\\|_]")
+# Code, formulas, links, citations and tables.
+_MAY_HOLD_SYMBOLS = re.compile(
+    r"(?ms)^```.*?^```|`[^`\n]+`|\$\$.+?\$\$|\$[^$\n]{1,200}\$|\\\(.+?\\\)|\\\[.+?\\\]"
+    r"|\[[^\[\]\n]*\]\(\S+\)|\[@[^\]\n]+\]|^\|[^\n]*\|$"
+)
+_MOST_SYMBOLS, _HARMLESS_SYMBOLS = 0.08, 30  # as a share, and as a number
 _SHORTEST_REPEAT = 5  # words; a shorter sentence may well come twice
 
 
 def is_refusal(text: str) -> bool:
     return len(text) < 400 and _REFUSAL.match(text) is not None
+
+
+def is_gibberish(text: str) -> bool:
+    """A weak model can derail into symbols, which would count as words and derail the sections that are shown them."""
+    letters = "".join(_MAY_HOLD_SYMBOLS.sub("", text).split())
+    return len(_SYMBOL.findall(letters)) > max(len(letters) * _MOST_SYMBOLS, _HARMLESS_SYMBOLS)
 
 
 def tidy(text: str, headings: Sequence[str]) -> str:

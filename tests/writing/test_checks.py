@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from docgen import text as measure
 from docgen.writing.facts import Evidence
 from docgen.writing.length import LONG, SHORT, length_score
-from docgen.writing.tidying import tidy
+from docgen.writing.tidying import is_gibberish, tidy
 from tests.builders import kinds, outline, texts
 from tests.stand_in import error, planned, prose, said
 
@@ -218,6 +218,27 @@ def test_text_that_breaks_off_in_its_first_sentence_is_asked_for_again_with_the_
 def test_text_without_a_full_stop_is_kept_whole(text, server, generate):
     server.on["*"] = lambda _: {"text": text}
     assert texts(generate(outline(1))) == [text] and len(server.requests) == 1
+
+
+def test_text_that_derails_into_symbols_is_asked_for_again(server, generate):
+    derailed = "It began. " + "{%&lt;# <* } [^()]{&&%c5 " * 12
+    server.on["*"] = lambda r: {"text": "It began well." if "mostly symbols" in r.text else derailed}
+    assert texts(generate(outline(1))) == ["It began well."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"So $\frac{a_1}{b^2}$ and \(\sum_{i=1}^{n} x_i\). " * 9,
+        "Use `d[k] = {a: <b>}` or [this](https://example.org/a_b#c). [@s1p1] " * 9,
+        "| a | b |\n" * 20,
+        "```\n" + "x[0] = {y_1}\n" * 20 + "```",
+        "Write to a@b.org about R&D, <b> and {{x}}.",
+    ],
+    ids=["formulas", "code and links", "table", "fence", "a few"],
+)
+def test_technical_prose_is_no_gibberish(text):
+    assert not is_gibberish(text)
 
 
 def test_section_just_inside_its_band_meets_the_target_score():
