@@ -4,6 +4,7 @@ from docgen import text as prose
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.roles import Draft, Writer, WritingTask
 from docgen.sources.library import Library
+from docgen.writing.repeats import Said
 from docgen.writing.tidying import without_repeats
 
 SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95
@@ -84,7 +85,9 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
             if not endings:
                 raise
             break
-        if added := without_repeats(text_of(draft), f"{elsewhere}\n{text}"):
+        # Text that is asked for only to reach a length has to be new, or it is padding.
+        said = f"{elsewhere}\n{text}"
+        if added := without_repeats(Said([said]).news_in(text_of(draft)), said):
             text += joint + added
         points = points or draft.slide_points
         endings += [] if draft.cut_off else [text]

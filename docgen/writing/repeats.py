@@ -41,6 +41,14 @@ class Said:
             if (own := _shingles(sentence)) and len(own & self._shingles) >= len(own) * _OVERLAP
         ]
 
+    def news_in(self, text: str) -> str:
+        """The text without the sentences that say again, even in other words here and there, what has been said."""
+        kept = []
+        for sentence in prose.sentences(text):
+            kept.append(sentence[len(sentence.rstrip("\n")) :] if self.repeated_in(sentence) else sentence)
+            self.add(sentence)
+        return "".join(kept).strip()
+
     def too_much_repeated_in(self, text: str) -> list[str]:
         """The repeated sentences, if they are more of the text than a reader would let pass."""
         repeated = self.repeated_in(text)

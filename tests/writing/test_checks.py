@@ -191,6 +191,13 @@ def test_text_that_stays_far_too_short_keeps_all_that_was_written(server, genera
     assert sum(map(measure.length, texts(generate(outline(1, words=300))))) == 10 * len(server.requests) > 10
 
 
+def test_continuation_that_says_the_same_with_a_word_changed_adds_no_length(server, generate):
+    sentence = prose(0, 10).lower().rstrip(".")
+    server.on["*"] = lambda r: {"text": f"Take{len(server.requests)} {sentence}."}
+    result = generate(outline(1, words=300))
+    assert texts(result) == [f"Take1 {sentence}."] and kinds(result) == {"length"}
+
+
 def test_loop_is_not_counted_as_length_and_the_shortfall_is_reported(server, generate):
     server.on["*"] = lambda _: {"text": f"{prose(0, 10)} " * 30}
     result = generate(outline(1, words=300))
