@@ -10,6 +10,7 @@ from docgen.writing.tidying import without_repeats
 SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95
 MOST_CONTINUATIONS = 5
 _MOST_REWRITES = 2
+_MOST_FRUITLESS = 2  # continuations in a row that bring nothing new
 _FEWEST_WORDS = 20  # below this no correction is worth a call
 _SHOWN_SO_FAR = 900  # tokens
 
@@ -66,13 +67,14 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
     elsewhere = _not_to_be_copied(task)
     text, points = without_repeats(text_of(draft), elsewhere) or without_repeats(text_of(draft)), draft.slide_points
     endings = [] if draft.cut_off else [text]
+    fruitless = 0
     for number in range(1, MOST_CONTINUATIONS + 1):
         missing = task.words - prose.length(text)
         is_short = missing > max(task.words * (1 - SHORT), _FEWEST_WORDS / 2)
         if not (draft.cut_off or (is_short and (task.section.binding or draft.broke_off))):
             break
         joint = " " if draft.cut_off or draft.broke_off else "\n\n"
-        if endings and missing <= 0:
+        if endings and (missing <= 0 or fruitless == _MOST_FRUITLESS):
             break
         more = {
             "step": f"{task.step}/more-{number}",
@@ -89,7 +91,7 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
         said = f"{elsewhere}\n{text}"
         if added := without_repeats(Said([said]).news_in(text_of(draft)), said):
             text += joint + added
-        points = points or draft.slide_points
+        points, fruitless = points or draft.slide_points, 0 if added else fruitless + 1
         endings += [] if draft.cut_off else [text]
     if not endings:
         raise SectionError(f"the reply was still cut off at the token limit after {MOST_CONTINUATIONS} continuations")

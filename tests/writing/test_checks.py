@@ -202,6 +202,7 @@ def test_loop_is_not_counted_as_length_and_the_shortfall_is_reported(server, gen
     server.on["*"] = lambda _: {"text": f"{prose(0, 10)} " * 30}
     result = generate(outline(1, words=300))
     assert texts(result) == [prose(0, 10)] and kinds(result) == {"length"}
+    assert len(server.requests) == 2 * 3  # a draft and two continuations, and the same to make up the length
 
 
 def test_reply_that_was_cut_off_is_continued_from_its_last_whole_sentence(server, generate):
