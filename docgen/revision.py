@@ -15,7 +15,7 @@ from docgen.brief import Brief
 from docgen.builtin.planner import NEEDS_A_MODEL
 from docgen.document import AnySection, Document, ImageSection
 from docgen.errors import GenerationError, InputError
-from docgen.filling import attempted, picture_content, picture_element, revision_key
+from docgen.filling import attempted, picture_content, picture_element, revision_key, task_for
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.integrator import cited_passages, section_of
@@ -173,7 +173,7 @@ async def _revised(
 
     if section.is_drawn:
         return (await attempted(section, redraw, run)).model_copy(update={"elements": [picture_element(section)]})
-    task = await run.workshop.quick(work.writing_task, section.id, run.roles.writer.source_tokens)
+    task = await task_for(section.id, work, run)
     draft = "\n".join(prose.strings_in(work.finished[section.id].elements))
     # The instruction may well be about the length, so the old budget no longer binds.
     free = section.model_copy(update={"binding": False})

@@ -57,6 +57,11 @@ def plan_leaves(book: Book) -> list[Leaf]:
     return leaves
 
 
+def held_to_one_page(leaves: Sequence[Leaf], book: Book) -> list[Leaf]:
+    """The leaves that decide the size of the type, because they may not run on."""
+    return [leaf for leaf in leaves if leaf.figure or book.pages]
+
+
 def _leaves_of(chapter: Sequence[Block]) -> list[Leaf]:
     # A chapter that ends on a picture puts each picture after its text; any other, before it.
     text_leads = isinstance(chapter[-1], Figure)

@@ -9,7 +9,7 @@ from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import PictureMark, Sheet, Shifted, Strip, stack_height
 from docgen.renderers.pdf.paging import paginate
 from docgen.renderers.pdf.report import title_block
-from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, plan_leaves
+from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
 from docgen.renderers.pictures import Picture
 from docgen.renderers.themes import Theme, ink_on, mix
 from docgen.renderers.typesetting import Typesetter
@@ -24,7 +24,7 @@ def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     leaves = plan_leaves(book)
     # One size throughout. Where no page count binds us, a further page is better than small type.
     smallest = SMALLEST_TYPE if book.pages else _COMFORTABLE_TYPE
-    single_pages = [leaf for leaf in leaves if leaf.figure or book.pages]
+    single_pages = held_to_one_page(leaves, book)
     while column.size > smallest and any(len(_sheets(column, leaf, leaf is leaves[-1])) > 1 for leaf in single_pages):
         column = replace(column, size=column.size - 1)
     sheets = [sheet for leaf in leaves for sheet in _sheets(column, leaf, leaf is leaves[-1])]

@@ -12,7 +12,7 @@ from docgen.renderers.columns import estimated_width
 from docgen.renderers.inline import literal, plain
 from docgen.renderers.job import File, Job
 from docgen.renderers.ooxml import Element
-from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, plan_leaves
+from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
 from docgen.renderers.themes import Theme
 from docgen.renderers.word.body import Body, bookmark_of
 from docgen.renderers.word.markup import W
@@ -34,7 +34,7 @@ def write(book: Book, job: Job) -> list[File]:
     section = package.document.sections[-1]
     _set_page(section, theme, keep_present=template is not None)
     leaves = plan_leaves(book) if theme.picture_book else []
-    single_pages = [leaf for leaf in leaves if leaf.figure or book.pages]
+    single_pages = held_to_one_page(leaves, book)
     # Calibri and its kin look a size smaller than the fonts that the PDF embeds.
     size = _story_size(single_pages, theme) if theme.picture_book else theme.font_size + 0.5
     scribe = Scribe(book, package, Styles(package.document, book, theme, size, template is not None))
