@@ -3,13 +3,14 @@
 import anyio
 
 from docgen import estimate
+from docgen.filling import fill
 from docgen.integrator import section_of
-from docgen.review import fill_and_check, review
+from docgen.review import review
 from docgen.runs.events import CONTENT_ENDS, STRUCTURE_ENDS, SectionFinished
 from docgen.runs.run import Run
 from docgen.runs.tasks import task_group
 from docgen.skeleton import Content
-from docgen.work import REVIEW, Schedule, Work
+from docgen.work import Schedule, Work
 
 
 async def generate_content(work: Work, run: Run) -> None:
@@ -18,11 +19,11 @@ async def generate_content(work: Work, run: Run) -> None:
     await estimate.earmark_sections(work, run)
 
     async def step(id: str) -> None:
-        if id != REVIEW and work.sections[id].is_drawn:
+        if id in work.sections and work.sections[id].is_drawn:
             run.report(f"Generating image for section {work.sections[id].order}...", 0, "content")
         contents = await run_step(id, work, run)
         work.finished |= contents
-        if id != REVIEW:
+        if id in work.sections:
             run.report(*progress_of(len(work.finished), total), "content")
         for own, content in contents.items():
             run.emit(SectionFinished(await section_of(work.sections[own], content, run)))
@@ -43,8 +44,8 @@ def progress_of(done: int, total: int) -> tuple[str, float]:
 
 
 async def run_step(id: str, work: Work, run: Run) -> dict[str, Content]:
-    """One step of the schedule, on this machine or on a worker. It needs `work.finished` for what it waits for."""
-    if id == REVIEW:
-        return await review(work, run)
+    """One step of the schedule, on this machine or on a worker. It needs `work.finished` for what it reads."""
+    if id in work.reviews:
+        return await review(work.reviews[id], work, run)
     async with run.budget.drawing_on(id, *estimate.essential(work.sections[id], work, run)):
-        return {id: await fill_and_check(work.sections[id], work, run)}
+        return {id: await fill(work.sections[id], work, run)}

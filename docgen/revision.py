@@ -15,14 +15,14 @@ from docgen.brief import Brief
 from docgen.builtin.planner import NEEDS_A_MODEL
 from docgen.document import AnySection, Document, ImageSection
 from docgen.errors import GenerationError, InputError
-from docgen.filling import attempted, picture_content, picture_element, revision_key, task_for
+from docgen.filling import attempted, fill, picture_content, picture_element, revision_key, task_for
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.integrator import cited_passages, section_of
 from docgen.order import Attachment, Order, take_order
 from docgen.pipeline import deliver
 from docgen.result import Result
-from docgen.review import fill_and_check
+from docgen.review import rewrite_repeats
 from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather
@@ -202,7 +202,7 @@ async def _update_dependents(changed: dict[str, Content], work: Work, run: Run) 
         stale |= more
     while ready := [id for id in candidates if id in stale and not candidates[id] & stale]:
         for id, content in zip(
-            ready, await gather(partial(fill_and_check, work.sections[id], work, run) for id in ready), strict=True
+            ready, await gather(partial(fill, work.sections[id], work, run) for id in ready), strict=True
         ):
             if content.error:
                 run.warn(
@@ -213,3 +213,4 @@ async def _update_dependents(changed: dict[str, Content], work: Work, run: Run) 
             else:
                 changed[id] = work.finished[id] = content
         stale -= set(ready)
+    changed |= await rewrite_repeats([id for id in candidates if id in changed and id in work.late], work, run)

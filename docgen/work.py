@@ -16,8 +16,8 @@ from docgen.sources.library import Library
 
 Id = TypeVar("Id", str, int)
 
-REVIEW = "@review"
-"""The step that mends repeats and length. It follows the body of the document, and the summaries follow it."""
+BODY_REVIEW, SUMMARY_REVIEW = "@review", "@review-summaries"
+"""The steps that mend repeats and length. The first follows the body, the summaries follow it, and the second them."""
 _REMEMBERED = 8  # sections that a writer sees when they are written one after another
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _SHORTEST_EXCERPT = 40  # tokens
@@ -51,7 +51,7 @@ class Work:
 
     def afresh(self) -> "Work":
         """With nothing finished, but without working out again what follows from the skeleton."""
-        _ = self.late, self.body, self._neighbours
+        _ = self.reviews, self._neighbours
         twin = copy.copy(self)
         twin.finished = {}
         return twin
@@ -69,10 +69,18 @@ class Work:
         return late
 
     @cached_property
+    def _texts(self) -> list[str]:
+        return [id for id, section in self.sections.items() if section.content_type not in ("image", "heading")]
+
+    @cached_property
     def body(self) -> list[str]:
-        return [
-            id for id, s in self.sections.items() if id not in self.late and s.content_type not in ("image", "heading")
-        ]
+        return [id for id in self._texts if id not in self.late]
+
+    @cached_property
+    def reviews(self) -> dict[str, list[str]]:
+        """The steps of review, in their order, and the sections that each may change."""
+        summaries = [id for id in self._texts if id in self.late]
+        return {BODY_REVIEW: self.body} | ({SUMMARY_REVIEW: summaries} if summaries else {})
 
     @cached_property
     def _sequence(self) -> list[str]:
@@ -100,16 +108,27 @@ class Work:
         return list(dict.fromkeys(needs))
 
     def waits_for(self) -> dict[str, list[str]]:
-        graph = {id: [REVIEW if own == EVERYTHING else own for own in s.depends_on] for id, s in self.sections.items()}
+        graph = {
+            id: [BODY_REVIEW if own == EVERYTHING else own for own in section.depends_on]
+            for id, section in self.sections.items()
+        }
         if not self.order.brief.parallel:
             steps = [*self._sequence, *(id for id, section in self.sections.items() if section.is_drawn)]
             for before, after in pairwise(steps):
                 graph[after] = list(dict.fromkeys([*graph[after], before]))
-        return graph | {REVIEW: self.body}
+        return graph | self.reviews
+
+    def reads(self, step: str) -> list[str]:
+        """The steps whose results this one starts from. Only what comes after a review sees its rewrites."""
+        if step == BODY_REVIEW:
+            return self.body
+        if step == SUMMARY_REVIEW:
+            return [*self._texts, BODY_REVIEW]
+        return [*self.needs(step), *([BODY_REVIEW] if step in self.late else ())]
 
     @cached_property
     def _neighbours(self) -> dict[str, tuple[str, str]]:
-        texts = [s for s in self.skeleton.sections if s.content_type not in ("image", "heading")]
+        texts = [self.sections[id] for id in self._texts]
         hints = [
             prose.shortened(
                 s.generation_hint or " ".join(prose.strings_in(s.given)),

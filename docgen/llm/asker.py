@@ -54,9 +54,9 @@ class _Entry(BaseModel):
 
 
 class _Rejected(Exception):
-    def __init__(self, reason: str, reply: ChatReply) -> None:
-        super().__init__(reason)
-        self.reply = reply
+    def __init__(self, reason: ValueError, reply: ChatReply) -> None:
+        super().__init__(str(reason))
+        self.reply, self.derailed = reply, isinstance(reason, replies.Derailed)
 
 
 def shown_small(data: bytes) -> ImagePart:
@@ -125,8 +125,8 @@ class Asker:
 
     def _corrected(self, request: ChatRequest, rejected: _Rejected) -> tuple[ChatRequest, tuple[Message, ...]]:
         reply = rejected.reply
-        said = replies.without_reasoning(reply.text).strip()
-        if reply.truncated:  # a reply with nothing in it spent its tokens on reasoning
+        said = "" if rejected.derailed else replies.without_reasoning(reply.text).strip()
+        if reply.truncated and not rejected.derailed:  # a reply with nothing in it spent its tokens on reasoning
             wanted = request.max_tokens * 3 // 2 if said else request.max_tokens * 2 + 2000
             request = replace(request, max_tokens=max(min(wanted, self.model.context // 2), request.max_tokens))
         complaint = self.prompts.text("_again", error=str(rejected))
@@ -155,7 +155,7 @@ class Asker:
         try:
             parsed, answer = await self.run.workshop.quick(read)
         except ValueError as error:
-            raise _Rejected(str(error), reply) from None
+            raise _Rejected(error, reply) from None
         self.run.trace(question.module, list(request.messages[-1].parts), parsed.model_dump(mode="json"))
         return answer
 

@@ -13,6 +13,10 @@ from docgen.document import without_surrogates
 R = TypeVar("R", bound="Reply")
 
 
+class Derailed(ValueError):
+    """The reply ran into nonsense. A model that is shown it again, or given more room, only carries it on."""
+
+
 class Reply(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 

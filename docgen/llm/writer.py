@@ -9,7 +9,7 @@ from docgen import text as prose
 from docgen.document import ChartKind
 from docgen.llm.asker import Asker, Question
 from docgen.llm.planner import table_summary
-from docgen.llm.replies import R, Reply, bounded
+from docgen.llm.replies import Derailed, R, Reply, bounded
 from docgen.renderers.labels import labels_for
 from docgen.roles import Draft, WritingTask
 from docgen.runs.budget import Priority
@@ -196,12 +196,14 @@ def _paragraph(task: WritingTask, reply: _Paragraph, cut_off: bool) -> Draft:
     # A cut among the slide points leaves the text whole.
     text_is_cut = cut_off and "slide_points" not in reply.model_fields_set
     if is_gibberish(reply.text):
-        raise ValueError('"text" is mostly symbols; write plain sentences')
+        raise Derailed('"text" is mostly symbols; write plain sentences')
     broke_off = not text_is_cut and breaks_off(reply.text)
     text = tidy(_filled(reply.text, '"text"'), [task.section.heading, task.plan.title])
-    if broke_off and not whole_sentences(text):
+    if text_is_cut or broke_off:
+        text = whole_sentences(text)
+    if broke_off and not text:
         raise ValueError('"text" stops in mid-sentence; write quotation marks inside it as “ and ”')
-    text = _filled(whole_sentences(text) if text_is_cut or broke_off else text, '"text" has no whole sentence and')
+    text = _filled(text, '"text" has no whole sentence and')
     return Draft([{"text": text}], _points(reply.slide_points[: -1 if cut_off else None]), text_is_cut, broke_off)
 
 

@@ -25,7 +25,7 @@ from docgen.skeleton import Content, Skeleton
 from docgen.sources.library import Library
 from docgen.temporal.jobs import Job, load_job, save_result
 from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket
-from docgen.work import REVIEW, Work
+from docgen.work import Work
 
 _REMEMBERED_JOBS = 32
 _HEARTBEAT = 0.3  # seconds; cancellation reaches an activity only through its heartbeat
@@ -90,7 +90,7 @@ class Activities:
     async def _recall(self, id: str, work: Work, needs: Iterable[str], run: Run) -> None:
         async def one(step: str) -> dict[str, Content]:
             data = await self.store.get(f"jobs/{id}/steps/{step}.json")
-            if data is None and step != REVIEW and work.sections[step].needs_no_work:
+            if data is None and step in work.sections and work.sections[step].needs_no_work:
                 return {step: await fill(work.sections[step], work, run)}
             return _CONTENTS.validate_json(data) if data else {}
 
@@ -107,16 +107,14 @@ class Activities:
             waits_for = await run.workshop.slow(work.waits_for)
             numbers = {step: number for number, step in enumerate(waits_for)}
             given = [numbers[own] for own, section in work.sections.items() if section.needs_no_work]
-            return Graph([[numbers[need] for need in needs] for needs in waits_for.values()], given)
+            return Graph([[numbers[need] for need in needs] for needs in waits_for.values()], given, len(work.reviews))
 
     @activity.defn(name=STEP)
     async def step(self, ticket: StepTicket) -> None:
         async with self._running(ticket.job) as (job, library, run):
             work = await self._work(ticket.job, job, library)
-            step = [*work.sections, REVIEW][ticket.step]
-            # As on one machine, only what comes after the review sees its rewrites.
-            needs = work.body if step == REVIEW else [*work.needs(step), *([REVIEW] if step in work.late else ())]
-            await self._recall(ticket.job, work, needs, run)
+            step = [*work.sections, *work.reviews][ticket.step]
+            await self._recall(ticket.job, work, work.reads(step), run)
             await self.store.put(
                 f"jobs/{ticket.job}/steps/{step}.json", _CONTENTS.dump_json(await run_step(step, work, run))
             )
@@ -126,7 +124,7 @@ class Activities:
         self._jobs.pop(id, None)  # reading the sources again brings their warnings into this run
         async with self._running(id) as (job, library, run):
             work = await self._work(id, job, library)
-            await self._recall(id, work, [*work.sections, REVIEW], run)
+            await self._recall(id, work, [*work.sections, *work.reviews], run)
             result = await pipeline.finish(work, run)
             await run.workshop.slow(save_result, id, result, self.store)
             self._jobs.pop(id, None)

@@ -14,11 +14,13 @@ class Ticket:
 
 @dataclass(frozen=True)
 class Graph:
-    """Steps by number, which keeps the payload small. The last is the review for repeats."""
+    """Steps by number, which keeps the payload small. The sections come first."""
 
     waits_for: list[list[int]]
     given: list[int]
     """Those that need no work."""
+    reviews: int = 1
+    """How many at the end are no sections."""
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class DocumentWorkflow:
 
     async def _fill(self, job: str, graph: Graph) -> None:
         schedule = Schedule(dict(enumerate(graph.waits_for)))
-        ready, given, total, done = schedule.start(), set(graph.given), len(graph.waits_for) - 1, 0
+        ready, given, total, done = schedule.start(), set(graph.given), len(graph.waits_for) - graph.reviews, 0
         running: dict[asyncio.Task[Any], int] = {}
         try:
             while ready or running:

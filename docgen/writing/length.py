@@ -5,7 +5,6 @@ from docgen.errors import CapReached, ModelError, SectionError
 from docgen.roles import Draft, Writer, WritingTask
 from docgen.sources.library import Library
 from docgen.writing.repeats import Said
-from docgen.writing.tidying import without_repeats
 
 SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95
 MOST_CONTINUATIONS = 5
@@ -54,18 +53,18 @@ async def write_to_length(task: WritingTask, writer: Writer, library: Library) -
     return draft
 
 
-def _not_to_be_copied(task: WritingTask) -> str:
+def _not_to_be_copied(task: WritingTask) -> Said:
     """Copies are dropped only where a budget sees to it that new text takes their place."""
     if not task.section.binding or task.plan.picture_book:
-        return ""
-    return "\n".join([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
+        return Said(refrains=task.plan.picture_book)
+    return Said([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
 
 
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
     """Continues a reply that was cut off or is too short. What is returned never ended at the token limit."""
     draft = await writer.write(task, library)
-    elsewhere = _not_to_be_copied(task)
-    text, points = without_repeats(text_of(draft), elsewhere) or without_repeats(text_of(draft)), draft.slide_points
+    said, first, points = _not_to_be_copied(task), text_of(draft), draft.slide_points
+    text = said.news_in(first, keep_reworded=True) or Said().news_in(first, keep_reworded=True)
     endings = [] if draft.cut_off else [text]
     fruitless = 0
     for number in range(1, MOST_CONTINUATIONS + 1):
@@ -88,8 +87,7 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
                 raise
             break
         # Text that is asked for only to reach a length has to be new, or it is padding.
-        said = f"{elsewhere}\n{text}"
-        if added := without_repeats(Said([said]).news_in(text_of(draft)), said):
+        if added := said.news_in(text_of(draft)):
             text += joint + added
         points, fruitless = points or draft.slide_points, 0 if added else fruitless + 1
         endings += [] if draft.cut_off else [text]

@@ -1,17 +1,19 @@
-"""Finding what one section says again after another."""
+"""Finding what a text says again, after itself or after another section."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from docgen import text as prose
 
 _SHINGLE = 5  # words
 _SHORTEST = 8  # words
+_SHORTEST_COPY = 5  # words; a shorter sentence may well come twice
+_MOST_REFRAINS = 4  # on one page; more is a model that loops
 _OVERLAP = 0.6
 _TOLERATED = 0.1
 
 
-def _shingles(sentence: str) -> set[int]:
-    words = prose.words(sentence)
+def _shingles(words: Sequence[str]) -> set[int]:
     # A character of Chinese says about half as much as a word.
     scale = 2 if sum(map(len, words)) < 1.5 * len(words) else 1
     size = _SHINGLE * scale
@@ -23,30 +25,47 @@ def _shingles(sentence: str) -> set[int]:
 
 
 class Said:
-    """What the sections so far have said."""
+    """What has been said so far. With `refrains`, a sentence may come back, as it does in a picture book."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
+    def __init__(self, texts: Iterable[str] = (), *, refrains: bool = False) -> None:
+        self._refrains = refrains
+        self._times: Counter[int] = Counter()
         self._shingles: set[int] = set()
         for text in texts:
             self.add(text)
 
     def add(self, text: str) -> None:
         for sentence in prose.sentences(text):
-            self._shingles |= _shingles(sentence)
+            self._note(prose.words(sentence))
+
+    def _note(self, words: Sequence[str]) -> None:
+        self._times[hash(tuple(words))] += 1
+        self._shingles |= _shingles(words)
+
+    def _is_copied(self, words: Sequence[str]) -> bool:
+        return self._times[hash(tuple(words))] >= (_MOST_REFRAINS if self._refrains else 1)
+
+    def _is_echoed(self, words: Sequence[str]) -> bool:
+        own = _shingles(words)
+        return bool(own) and not self._refrains and len(own & self._shingles) >= len(own) * _OVERLAP
 
     def repeated_in(self, text: str) -> list[str]:
-        return [
-            sentence.strip()
-            for sentence in prose.sentences(text)
-            if (own := _shingles(sentence)) and len(own & self._shingles) >= len(own) * _OVERLAP
-        ]
+        return [sentence.strip() for sentence in prose.sentences(text) if self._is_echoed(prose.words(sentence))]
 
-    def news_in(self, text: str) -> str:
-        """The text without the sentences that say again, even in other words here and there, what has been said."""
-        kept = []
+    def news_in(self, text: str, *, keep_reworded: bool = False) -> str:
+        """The text without the sentences that were said before, even with a word changed. It then counts as said."""
+        kept: list[str] = []
         for sentence in prose.sentences(text):
-            kept.append(sentence[len(sentence.rstrip("\n")) :] if self.repeated_in(sentence) else sentence)
-            self.add(sentence)
+            words = prose.words(sentence)
+            if len(words) < _SHORTEST_COPY and kept[-2:].count(sentence) < 2:
+                is_new = True
+            else:
+                is_new = not self._is_copied(words) and (keep_reworded or not self._is_echoed(words))
+            if is_new:
+                kept.append(sentence)
+            elif kept and sentence.endswith("\n"):
+                kept[-1] = kept[-1].rstrip() + "\n\n"
+            self._note(words)
         return "".join(kept).strip()
 
     def too_much_repeated_in(self, text: str) -> list[str]:

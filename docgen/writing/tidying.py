@@ -32,7 +32,6 @@ _MAY_HOLD_SYMBOLS = re.compile(
     r"|\[[^\[\]\n]*\]\(\S+\)|\[@[^\]\n]+\]|^\|[^\n]*\|$"
 )
 _MOST_SYMBOLS, _HARMLESS_SYMBOLS = 0.08, 30  # as a share, and as a number
-_SHORTEST_REPEAT = 5  # words; a shorter sentence may well come twice
 
 
 def is_refusal(text: str) -> bool:
@@ -70,17 +69,3 @@ def whole_sentences(text: str) -> str:
     while sentences and not prose.ends_a_sentence(sentences[-1]):
         sentences.pop()
     return "".join(sentences).rstrip()
-
-
-def without_repeats(text: str, already: str = "") -> str:
-    """Drops each sentence that was said before, as a model that loops does."""
-    seen = {tuple(prose.words(sentence)) for sentence in prose.sentences(already)}
-    kept: list[str] = []
-    for sentence in prose.sentences(text):
-        words = tuple(prose.words(sentence))
-        if words not in seen or (len(words) < _SHORTEST_REPEAT and kept[-2:].count(sentence) < 2):
-            kept.append(sentence)
-        elif kept and sentence.endswith("\n"):
-            kept[-1] = kept[-1].rstrip() + "\n\n"
-        seen.add(words)
-    return "".join(kept).strip()

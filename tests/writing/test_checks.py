@@ -124,6 +124,14 @@ def test_summary_that_copies_the_body_is_rewritten_or_reported(server, generate)
     assert [(own.kind, own.section) for own in generate(brief).warnings] == [("repeat", "in-brief")]
 
 
+def test_conclusion_that_copies_the_summary_is_rewritten(server, generate):
+    same = prose("same", 40)
+    parts = ("Summary", "Body", "Conclusion")
+    server.on["*"] = lambda r: None if "already say" in r.text or r.hint == "On Body" else {"text": same}
+    result = generate({"outline": [own for part in parts for own in ({"heading": part}, {"paragraph": f"On {part}"})]})
+    assert [text == same for text in texts(result)] == [True, False, False] and result.warnings == []
+
+
 def test_sentences_copied_from_an_earlier_section_give_way_to_new_ones(server, generate):
     first = prose("first", 100)
     copying = {"text": f"{first[: first.index('.', 300) + 1]} {prose('own', 50)}"}
@@ -171,6 +179,29 @@ def test_what_a_list_leaves_unfilled_a_paragraph_writes_on_and_a_rerun_pays_noth
     result, calls = generate(brief, run_folder=tmp_path), len(server.requests)
     assert measure.length(*texts(result)) == pytest.approx(498, abs=2) and result.warnings == []
     assert texts(generate(brief, run_folder=tmp_path)) == texts(result) and len(server.requests) == calls
+
+
+def test_plan_of_nothing_but_summaries_is_made_up_to_length(server, generate):
+    sections = [planned(kind, f"A {kind}", depends_on=["all"]) for kind in ("bullet_list", "paragraph")]
+    server.on["plan"] = lambda _: {"title": "T", "sections": sections}
+    server.on["write_list"] = lambda _: {"items": ["Only this."]}
+    assert measure.length(*texts(generate({"prompt": "An essay", "words": 500}))) == pytest.approx(498, abs=2)
+
+
+def test_length_is_not_made_up_with_what_another_section_says(server, generate):
+    given, own, new = prose("given", 30), prose("own", 100), prose("new", 70)
+    server.on["write_paragraph"] = lambda r: {"text": f"{given} {new}" if "<draft>" in r.text else own}
+    server.on["write_list"] = lambda _: {"items": ["Only this."]}
+    entries = [{"paragraph": {"text": given}}, {"bullet_list": "Risks"}, {"paragraph": "All else"}]
+    assert texts(generate({"outline": entries, "words": 170})) == [given, f"{own}\n\n{new}"]
+
+
+def test_picture_book_keeps_its_refrain_but_not_a_loop(server, generate):
+    refrain = "Hush now, little rabbit, the moon will be back before long. "
+    server.on["*"] = lambda _: {"text": f"{refrain}The owl blinked. {refrain}"}
+    assert texts(generate(outline(1, theme="storybook"))) == [f"{refrain}The owl blinked. {refrain.strip()}"]
+    server.on["*"] = lambda _: {"text": refrain * 30}
+    assert texts(generate(outline(1, theme="storybook"))) == [(refrain * 4).strip()]
 
 
 def test_lists_alone_get_further_items_but_none_twice(server, generate):
@@ -232,6 +263,14 @@ def test_text_that_derails_into_symbols_is_asked_for_again(server, generate):
     derailed = "It began. " + "{%&lt;# <* } [^()]{&&%c5 " * 12
     server.on["*"] = lambda r: {"text": "It began well." if "mostly symbols" in r.text else derailed}
     assert texts(generate(outline(1))) == ["It began well."]
+
+
+def test_derailed_reply_is_neither_shown_again_nor_given_more_room(server, generate):
+    derailed = said('{"text": "It began. ' + "{%&lt;# <* } [^()]{&&%c5 " * 12, "length")
+    server.on["*"] = lambda r: {"text": "It began well."} if "mostly symbols" in r.text else derailed
+    generate(outline(1))
+    first, second = server.requests
+    assert "&&%c5" not in second.text and second.body["max_tokens"] == first.body["max_tokens"]
 
 
 @pytest.mark.parametrize(
