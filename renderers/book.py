@@ -119,6 +119,13 @@ class Chart:
     """The same figures, for formats and readers that cannot show a chart."""
 
     @property
+    def shares(self) -> list[float]:
+        """Of a pie's slices."""
+        values = [value or 0 for value in self.series[0][1]]
+        total = sum(values)
+        return [value / total for value in values]
+
+    @property
     def has_few_categories(self) -> bool:
         """So few that each slice of a pie can bear its name."""
         return len(self.categories) <= 6
@@ -200,9 +207,7 @@ class Book:
         """For a reader who is not shown the chart. A pie is about shares, so they get a column."""
         if chart.kind != "pie":
             return chart.data
-        values = [value or 0 for value in chart.series[0][1]]
-        shares = [value / sum(values) for value in values]
-        cells = [Cell(literal(format_number(share * 100, 0, self.language) + "%"), share, "0%") for share in shares]
+        cells = [Cell(literal(format_number(own * 100, 0, self.language) + "%"), own, "0%") for own in chart.shares]
         rows = tuple((*row, cell) for row, cell in zip(chart.data.rows, cells, strict=True))
         return replace(chart.data, header=(*chart.data.header, Cell(literal(self.labels.share))), rows=rows)
 

@@ -174,20 +174,19 @@ class ChartDrawing:
         yield Stroke([(zero, top - size * 0.3), (zero, self.height)], self.colors.muted, 0.5)
 
     def _pie(self) -> Iterator[Shape]:
-        values = [value or 0 for value in self.chart.series[0][1]]
+        shares = self.chart.shares
         if self.width < _NARROWEST_PIE_BESIDE_KEY * self.size:
             radius, line = self.width * 0.26, self.size * 1.7
             x, y, key_x, key_y = self.width / 2, radius, self.size, radius * 2 + line
-            self.height = key_y + line * (len(values) - 0.5)
+            self.height = key_y + line * (len(shares) - 0.5)
         else:
             radius = self.width * 0.19
-            self.height = min(max(radius * 2 + self.size, len(values) * self.size * 1.7), self.width * 1.1)
-            line = min(self.size * 1.7, self.height / len(values))
+            self.height = min(max(radius * 2 + self.size, len(shares) * self.size * 1.7), self.width * 1.1)
+            line = min(self.size * 1.7, self.height / len(shares))
             x, y = self.width * 0.25, self.height / 2
-            key_x, key_y = self.width / 2, y - line * (len(values) - 1) / 2
+            key_x, key_y = self.width / 2, y - line * (len(shares) - 1) / 2
         angle, room = 0.0, self.width - key_x - self.size * 2
-        for index, value in enumerate(values):
-            share = value / sum(values)
+        for index, share in enumerate(shares):
             start, angle = angle, angle + share * math.tau
             outline = _arc(x, y, radius, start, angle) + _arc(x, y, radius * 0.52, angle, start)
             yield Area(outline, self.colors.of_series(index))

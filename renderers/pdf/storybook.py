@@ -99,9 +99,8 @@ def _cover(column: Column) -> Sheet:
     if book.logo:
         width, height = book.logo.fit(90, foot * 0.3)
         x, y = (page.width - width) / 2, page.height - foot * 0.46
-        plate = box(
-            x - 5, y - 5, width + 10, height + 10, theme.colors.paper
-        )  # a logo tends to have the cover's colour
+        # A logo tends to have the cover's colour.
+        plate = box(x - 5, y - 5, width + 10, height + 10, theme.colors.paper)
         sheet.marks += [plate, PictureMark(x, y, width, height, book.logo)]
     if book.byline:
         byline = column.text(literal(book.byline), column.body._replace(size=15), ink, align="center")

@@ -172,10 +172,7 @@ class Body:
                 W("bidiVisual") if rtl else None,
                 W("tblW", w=twips(width), type="dxa"),
                 W("tblLayout", type="fixed"),
-                W(
-                    "tblLook",
-                    val=f"{look:04X}",
-                ),
+                W("tblLook", val=f"{look:04X}"),
             )
             element = W("tbl", properties, W("tblGrid", *(W("gridCol", w=twips(w)) for w in band.widths)))
             blanks: dict[tuple[int, bool, bool], Element] = {}
