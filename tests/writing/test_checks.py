@@ -68,6 +68,55 @@ def test_wrong_figure_or_quotation_is_caught(claim):
     assert Evidence([FACTS], "en").unsupported(f"It was {claim} then.") == [claim]
 
 
+@pytest.mark.parametrize(
+    ("language", "claim"),
+    [
+        ("en", "forty percent"),
+        ("en", "three per cent"),
+        ("en-GB", "Two hundred and fifty"),
+        ("en", "seven million"),
+        ("en", "five point six million"),
+        ("en", "twenty-one"),
+        ("en", "eight km"),
+        ("de", "vierzig Prozent"),
+        ("fr", "quarante pour cent"),
+        ("es", "dos millones"),
+    ],
+)
+def test_wrong_number_in_words_is_caught(language, claim):
+    assert Evidence([FACTS], language).unsupported(f"— {claim}.") == [claim]
+
+
+@pytest.mark.parametrize(
+    ("language", "claim"),
+    [
+        ("en", "Up nineteen percent, to over five million, or five point four million."),
+        ("en", "Twelve thousand four hundred metres, or twelve kilometres."),
+        ("en", "One of two reasons is that millions of people, in their hundreds, ride at half a million places."),
+        ("en", "In the twenty-first century, as in nineteen sixty-five, two-thirds ride twenty-four seven."),
+        ("en", "One, two, three."),
+        ("de", "Neunzehn Prozent mehr, also fünf Millionen. Ein Grund von vieren: Millionen fahren."),
+        ("fr", "Dix-neuf pour cent, soit 19 pour cent : un vélo neuf."),
+        ("it", "Il 19 per cento."),
+        ("pl", "Forty."),
+    ],
+)
+def test_true_number_in_words_and_figures_of_speech_raise_no_alarm(language, claim):
+    assert Evidence([FACTS], language).unsupported(claim) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "The firm has three hundred and twenty people, of whom forty per cent cycle.",
+        "Die Firma hat dreihundertzwanzig Beschäftigte, von denen vierzig Prozent mit dem Rad kommen.",
+        "L'entreprise compte trois cent vingt salariés, dont quarante pour cent viennent à vélo.",
+    ],
+)
+def test_number_in_words_in_a_source_of_any_language_supports_its_digits(source):
+    assert Evidence([source], "en").unsupported("Of 320 people 40% cycle, and 20% walk.") == ["20%"]
+
+
 def test_wrong_number_gets_one_rewrite_and_is_then_reported(server, generate, sourced):
     server.on["*"] = lambda request: {"text": "It rose 19%." if "<draft>" in request.text else "It rose 45%."}
     result = generate(sourced)
