@@ -41,7 +41,7 @@ _NUMBER_WORDS = {
 _ASKED_IN_PROMPT = {
     "illustrations": r"illustrations?|pictures?(?! book)|images?|drawings?|bilde?r?n?|illustrationen",
     "words": r"words?|wörtern?|worten?",
-    "pages": r"pages?|seiten|seitige[rnms]?",
+    "pages": r"pages?|pager|seiten|seitige[rnms]?",
     "slides": r"slides?|folien",
 }
 _FOR_CHILDREN = re.compile(

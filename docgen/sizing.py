@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from docgen import text as prose
 from docgen.brief import Brief
+from docgen.renderers.book import MOST_PAGES_WITHOUT_COVER
 from docgen.renderers.themes import Theme
 from docgen.skeleton import PROSE_TYPES, PlannedSection
 
 _WORDS_PER_PAGE, _WORDS_PER_STORY_PAGE, _WORDS_PER_SLIDE = 430, 65, 90
 _WORDS_DISPLACED_BY_PICTURE = 200
+_WORDS_DISPLACED_BY_TITLE = 130  # where it heads the first page; with a short list of sources
 _FRONT_PAGES = 2
 _CHARACTERS_PER_WORD = 2
 _USUAL_WORDS = {
@@ -38,7 +40,8 @@ def words_wanted(brief: Brief, picture_book: bool) -> int | None:
     if brief.pages and picture_book:
         words = max(brief.pages - 1, 1) * _WORDS_PER_STORY_PAGE
     elif brief.pages:
-        room = max(brief.pages - _FRONT_PAGES, 1) * _WORDS_PER_PAGE
+        front = _FRONT_PAGES * _WORDS_PER_PAGE if brief.pages > MOST_PAGES_WITHOUT_COVER else _WORDS_DISPLACED_BY_TITLE
+        room = brief.pages * _WORDS_PER_PAGE - front
         words = max(room - (brief.illustrations or 0) * _WORDS_DISPLACED_BY_PICTURE, room // 3)
     else:
         words = ((brief.slides or 2) - 1) * _WORDS_PER_SLIDE

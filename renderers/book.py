@@ -12,6 +12,7 @@ from docgen.renderers.labels import Labels, labels_for
 from docgen.renderers.pictures import Picture
 
 CONTENTS_DEPTH = 3
+MOST_PAGES_WITHOUT_COVER = 2
 
 
 @dataclass(frozen=True)
@@ -163,6 +164,8 @@ class Book:
     date: str = ""
     pages: int | None = None
     slides: int | None = None
+    has_cover: bool = True
+    """Without one, the title heads the first page, and there are no contents."""
     logo: Picture | None = None
     sections: list[Section] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
@@ -195,7 +198,8 @@ class Book:
     def contents(self) -> list[Heading]:
         """The headings that a table of contents lists: none, if there would be just one."""
         headings = [b for b in self.blocks if isinstance(b, Heading) and b.level <= CONTENTS_DEPTH]
-        return headings + ([self.sources_heading] if self.references else []) if len(headings) > 1 else []
+        is_worth_it = len(headings) > 1 and self.has_cover
+        return headings + ([self.sources_heading] if self.references else []) if is_worth_it else []
 
     def reads_rtl(self, spans: Spans) -> bool:
         return is_rtl(plain(spans), self.rtl)

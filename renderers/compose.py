@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 from docgen import document as source
 from docgen.renderers import inline, pictures
 from docgen.renderers.book import (
+    MOST_PAGES_WITHOUT_COVER,
     Block,
     Book,
     Caption,
@@ -84,6 +85,7 @@ class _Composer:
             date=_one_line(metadata.date),
             pages=metadata.pages,
             slides=metadata.slides,
+            has_cover=job.theme.picture_book or not metadata.pages or metadata.pages > MOST_PAGES_WITHOUT_COVER,
             logo=self.picture(job.theme.logo, "The theme's logo") if job.theme.logo else None,
         )
 

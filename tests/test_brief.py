@@ -78,6 +78,7 @@ def test_json_may_have_comments_and_trailing_commas(tmp_path):
     [
         ("A bedtime story with five colourful illustrations", {"illustrations": 5}),
         ("A 30-page report", {"pages": 30}),
+        ("A one-pager on our prices", {"pages": 1}),
         ("About 2,000 words, no pictures", {"words": 2000, "illustrations": 0}),
         ("Eine Geschichte mit drei Bildern auf 12 Seiten", {"illustrations": 3, "pages": 12}),
         ("A picture book about a slide", {}),

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import docgen
-from tests.builders import SAMPLES, kinds, outline, texts
+from tests.builders import SAMPLES, kinds, outline, pdf_pages, texts
 from tests.stand_in import error, planned, png, prose
 
 
@@ -206,3 +206,9 @@ def test_built_in_engine_invents_nothing(tmp_path):
     (source := tmp_path / "notes.txt").write_text(prose(0, 30))
     (failure,) = docgen.generate({"outline": [{"paragraph": "Dragons"}], "sources": [source]}).errors
     assert "needs a model" in failure.message
+
+
+@pytest.mark.parametrize("pages", [1, 2])
+def test_paper_of_a_page_or_two_has_so_many(pages, settings):
+    result = docgen.generate({"prompt": f"A {pages}-page note on bicycles"}, formats=["pdf"], settings=settings())
+    assert len(pdf_pages(result.files[0].data)) == pages and result.warnings == []

@@ -15,7 +15,8 @@ _NAMED_PER_WARNING = 8
 def write(book: Book, job: Job) -> list[File]:
     typesetter = Typesetter(book.language, job.theme.fonts.code.pdf)
     sheets = (storybook if job.theme.picture_book else report).lay_out(book, job.theme, typesetter)
-    if job.theme.picture_book and book.pages and len(sheets) != book.pages:
+    surplus = len(sheets) - book.pages if book.pages else 0
+    if (surplus and job.theme.picture_book) or (surplus > 0 and not book.has_cover):
         job.warn("length", f"The pictures and text fill {len(sheets)} pages, not the {book.pages} asked for.")
     _warn_about_fonts(typesetter, job)
     return [job.file("pdf", "application/pdf", Painter(book, job).paint(sheets))]

@@ -12,9 +12,20 @@ from docgen.renderers.themes import Theme, ink_on, mix
 from docgen.renderers.typesetting import Typesetter
 
 _HEAD_ROOM = 10  # points between the margin and the text, top and bottom
+_TIGHTER = (0.95, 0.9)  # of the type size
 
 
 def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
+    """A paper of a page or two is set a little smaller, if that keeps it to its pages."""
+    sheets = _lay_out(book, theme, typesetter)
+    if book.has_cover or not book.pages or len(sheets) <= book.pages:
+        return sheets
+    smaller = (theme.model_copy(update={"font_size": theme.font_size * share}) for share in _TIGHTER)
+    tries = (_lay_out(book, own, typesetter) for own in smaller)
+    return next((own for own in tries if len(own) <= book.pages), sheets)
+
+
+def _lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     page = theme.page
     margins = 2 * (page.inset + _HEAD_ROOM)
     column = Column(
@@ -30,19 +41,21 @@ def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
             result.append(sheet)
         return result
 
-    body = sheets(column.strips(book.blocks) + column.references())
+    head = [] if book.has_cover else _title_head(column)
+    body = sheets(head + column.strips(book.blocks) + column.references())
     found = {strip.anchor: index for index, sheet in enumerate(body) for _, strip in sheet.placed if strip.anchor}
     # Page numbers have their own column, so the contents are as long without them as with them.
     first_page = 2 + len(sheets(_contents(column, found, 0)))
     front = sheets(_contents(column, found, first_page))
     top_level = min((heading.level for heading in book.contents), default=1)
     chapter = ""
-    for number, sheet in enumerate(front + body, 2):
+    for number, sheet in enumerate(front + body, 2 if book.has_cover else 1):
         opened = [s.heading for _, s in sheet.placed if s.heading and s.heading.level == top_level]
         starts_chapter = bool(opened) and sheet.placed[0][1].heading is not None
-        _add_running_lines(sheet, column, opened[0].text if starts_chapter else chapter, number)
+        if number > 1:
+            _add_running_lines(sheet, column, opened[0].text if starts_chapter else chapter, number)
         chapter = opened[-1].text if opened else chapter
-    return [_cover(column), *front, *body]
+    return [_cover(column), *front, *body] if book.has_cover else body
 
 
 def title_block(column: Column, size: float, room: float, colors: tuple[str, str], align: Align) -> list[Strip]:
@@ -86,6 +99,21 @@ def _cover(column: Column) -> Sheet:
         x = page.width - page.inset - width if book.rtl else page.inset
         sheet.marks.append(PictureMark(x, page.height - page.inset - height, width, height, book.logo))
     return sheet
+
+
+def _title_head(column: Column) -> list[Strip]:
+    book, colors, size = column.book, column.theme.colors, column.size
+    strips = title_block(column, size * 2.5, column.height / 4, (colors.heading, colors.muted), "start")
+    if book.logo:
+        width, height = book.logo.fit(120, 36)
+        strips.insert(
+            0, Strip(height, [PictureMark(column.width - width if book.rtl else 0, 0, width, height, book.logo)])
+        )
+        strips[1].space_before = size
+    if book.byline:
+        strips += column.text(literal(book.byline), column.small, colors.muted, before=size * 0.4)
+    rule = Stroke([(0, 0), (column.width, 0)], colors.accent, 2.25 if column.theme.filled else 0.75)
+    return [*strips, Strip(size * 0.5, [rule], space_before=size * 0.9)]
 
 
 def _contents(column: Column, found: dict[str, int], first_page: int) -> list[Strip]:

@@ -41,12 +41,12 @@ def write(book: Book, job: Job) -> list[File]:
     _add_running_lines(section, scribe, theme, template is not None)
     body = Body(scribe, job, size)
 
-    content = list(_cover(scribe, body, theme))
+    content = list(_title(scribe, body, theme))
     if not theme.picture_book and book.contents:
         content.append(_contents(scribe))
     pages = [[leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks for leaf in leaves] or [book.blocks]
     for blocks in pages:
-        content += _on_new_page(body.elements(blocks), scribe)
+        content += _on_new_page(body.elements(blocks), scribe) if book.has_cover else body.elements(blocks)
     if book.references:
         content += body.elements([book.sources_heading])
         for reference in book.references:
@@ -111,7 +111,7 @@ def _add_running_lines(section: Any, scribe: Scribe, theme: Theme, from_template
             set_line(section.header, scribe.paragraph("header", literal(scribe.book.title)))
 
 
-def _cover(scribe: Scribe, body: Body, theme: Theme) -> Iterator[Element]:
+def _title(scribe: Scribe, body: Body, theme: Theme) -> Iterator[Element]:
     book = scribe.book
     if book.logo:
         logo = scribe.picture(book.logo, book.logo.fit(150, 56), book.author or "Logo")

@@ -1,6 +1,6 @@
 """Named styles. A template's own are kept; those it lacks are made from the theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from docx.oxml.ns import qn
@@ -44,7 +44,7 @@ class _Look:
     raised: bool = False
 
 
-def _looks(theme: Theme, size: float, has_cover_picture: bool) -> dict[str, _Look]:
+def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
     colors, display, code = theme.colors, theme.fonts.heading.name, theme.fonts.code.name
     story, small = theme.picture_book, min(size * 0.87, 12)
     centred = "center" if story else None
@@ -57,7 +57,7 @@ def _looks(theme: Theme, size: float, has_cover_picture: bool) -> dict[str, _Loo
             color=colors.heading,
             align=centred,
             leading=1,
-            before=theme.page.height * (0.06 if has_cover_picture else 0.24),
+            before=theme.page.height * (0.06 if story and cover_picture(book) else 0.24),
             after=18,
             border=None if story else ("bottom", 2.25 if theme.filled else 0.75, 14),
         ),
@@ -85,6 +85,14 @@ def _looks(theme: Theme, size: float, has_cover_picture: bool) -> dict[str, _Loo
         "Hyperlink": _Look(None, "character", color=colors.accent, underline=True),
         "Inline Code": _Look(None, "character", font=code, shade=colors.tint),
     }
+    if not book.has_cover:
+        looks |= {
+            "Title": replace(
+                looks["Title"], size=25, before=0, after=8, border=("bottom", 2.25 if theme.filled else 0.75, 6)
+            ),
+            "Subtitle": _Look(size=13, color=colors.muted, after=2),
+            "Byline": _Look(size=small, color=colors.muted, after=size),
+        }
     for suffix, points in SMALL_TABLES.items():
         looks |= {name + suffix: _Look(name, size=points) for name in ("Table Text", "Table Heading")}
     for level in range(1, 7):
@@ -107,7 +115,7 @@ def _looks(theme: Theme, size: float, has_cover_picture: bool) -> dict[str, _Loo
 class Styles:
     def __init__(self, document: Any, book: Book, theme: Theme, size: float, from_template: bool) -> None:
         self._root, self._theme, self._from_template = document.styles.element, theme, from_template
-        self._looks = _looks(theme, size, theme.picture_book and cover_picture(book) is not None)
+        self._looks = _looks(book, theme, size)
         if not from_template:
             self._root[:] = [_defaults(theme, size)]
         self._set_language(book)

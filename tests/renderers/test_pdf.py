@@ -193,3 +193,19 @@ def test_storybook_cover_does_not_show_the_picture_of_the_next_page():
     pages = pypdfium2.PdfDocument(rendered(document(*story, theme="storybook"), "pdf"))
     widths = [own.get_px_size()[0] for page in pages for own in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
     assert widths == [801, 800, 801, 802]
+
+
+def one_pager(words):
+    sections = (heading("First"), paragraph(prose(1, words)), heading("Second"), paragraph("The end."))
+    return document(*sections, title="A brief note", author="Ada", pages=1)
+
+
+def test_one_pager_has_its_title_above_the_text_and_no_contents():
+    (page,) = pdf_pages(rendered(one_pager(100), "pdf"))
+    assert page.split()[:5] == ["A", "brief", "note", "Ada", "First"] and "Contents" not in page
+
+
+def test_one_pager_is_set_smaller_to_fit_and_warns_if_it_cannot():
+    assert len(pdf_pages(rendered(one_pager(450), "pdf"))) == 1
+    (warning,) = docgen.render(one_pager(900), "pdf").warnings
+    assert "2 pages, not the 1" in warning.message

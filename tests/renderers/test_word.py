@@ -1,4 +1,5 @@
 import io
+import re
 
 import docx
 import pytest
@@ -118,3 +119,9 @@ def test_broken_template_is_refused_before_any_call(name, tmp_path, server, gene
     with pytest.raises(docgen.InputError, match=f"{name} cannot be used as a template"):
         generate({"prompt": "Anything", "templates": [str(tmp_path / name)]})
     assert server.requests == []
+
+
+def test_one_pager_has_no_cover_and_no_contents():
+    data = rendered(document(heading("First"), paragraph("Text."), heading("Second"), title="A note", pages=1), "docx")
+    assert [own.text for own in word(data).paragraphs] == ["A note", "First", "Text.", "Second"]
+    assert not re.search("pageBreakBefore|TOC", word(data).element.xml)
