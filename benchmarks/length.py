@@ -15,7 +15,11 @@ def main() -> None:
     for words in map(int, sys.argv[2:] or (500, 2000, 5000)):
         start = time.perf_counter()
         brief = {"prompt": "An essay on the history of the bicycle", "words": words, "illustrations": 0}
-        result = docgen.generate(brief, settings=settings)
+        try:
+            result = docgen.generate(brief, settings=settings)
+        except docgen.DocgenError as error:
+            print(f"{words} words asked, none written: length score 0. {error}", flush=True)
+            continue
         written = [section for section in result.document.sections if not section.error]
         texts = ["\n".join(prose.strings_in([element.model_dump() for element in own.elements])) for own in written]
         actual = sum(map(prose.length, texts))

@@ -44,6 +44,39 @@ def test_plan_without_text_gets_a_section_and_a_warning(server, generate):
     assert len(texts(result)) == 1 and kinds(result) == {"plan"}
 
 
+def shape_of(result):
+    return [own.generation_hint if own.content_type == "heading" else "text" for own in result.document.sections]
+
+
+def test_planned_heading_with_nothing_under_it_is_dropped(server, generate):
+    headings = [planned("heading", text, level=level) for text, level in (("A", 1), ("A1", 2), ("B", 1), ("B1", 2))]
+    sections = [*headings, planned("paragraph", "All"), planned("heading", "References")]
+    server.on["plan"] = lambda _: {"title": "T", "sections": sections}
+    assert shape_of(generate({"prompt": "An essay"})) == ["B", "B1", "text"]
+
+
+def test_plan_of_headings_alone_gets_text_under_each(server, generate):
+    sections = [planned("heading", text, level=level) for text, level in (("A", 1), ("A1", 2), ("B", 1))]
+    server.on["plan"] = lambda _: {"title": "T", "sections": sections}
+    result = generate({"prompt": "An essay"})
+    assert shape_of(result) == ["A", "A1", "text", "B", "text"] and kinds(result) == {"plan"}
+
+
+def test_chapter_that_is_planned_no_further_is_written_from_its_heading(server, generate):
+    chapters = [{"heading": text, "covers": ""} for text in ("Origins", "Today")]
+    server.on["plan_chapters"] = lambda _: {"title": "T", "chapters": chapters}
+    server.on["plan_sections"] = lambda _: {"sections": []}
+    generate({"prompt": "An essay", "words": 9000, "max_section_length": 5000})
+    assert {request.hint for request in server.asked("write_paragraph")} == {"Origins", "Today"}
+
+
+def test_model_that_copies_its_rejected_reply_is_let_start_afresh(server, generate):
+    faulty = {"title": "Faulty", "sections": [planned("paragraph", "")]}
+    server.on["plan"] = lambda r: faulty if len(server.requests) == 1 or "Faulty" in r.text else None
+    assert generate({"prompt": "An essay"}).errors == []
+    assert ["Faulty" in request.text for request in server.asked("plan")] == [False, True, False]
+
+
 def test_known_content_costs_no_call_and_is_kept_as_written(server, generate, tmp_path):
     (tmp_path / "logo.png").write_bytes(png())
     entries = [

@@ -100,18 +100,21 @@ class Asker:
             await self.run.journal.record(key, _Entry(text=reply.text, truncated=reply.truncated))
             return answer
 
-        asks = shrinks = 0
+        shrinks = 0
+        complaints: list[str] = []
         correction: tuple[Message, ...] = ()
         while True:
             sent = replace(request, messages=request.messages + correction)
             try:
                 return await self.run.gate.call(self._call(sent, question.path, question.priority), partial(keep, sent))
             except _Rejected as rejected:
-                if (asks := asks + 1) == question.most_asks:
+                # A weak model copies the reply that it is shown, fault and all, so a second time it starts afresh.
+                request, correction = self._corrected(request, rejected, quote=str(rejected) not in complaints)
+                complaints.append(str(rejected))
+                if len(complaints) == question.most_asks:
                     raise ModelError(
-                        f"the model gave no usable reply in {asks} tries ({rejected})", "invalid"
+                        f"the model gave no usable reply in {len(complaints)} tries ({rejected})", "invalid"
                     ) from None
-                request, correction = self._corrected(request, rejected)
             except ModelError as error:
                 if error.fault != "overflow" or (shrinks := shrinks + 1) > _MOST_SHRINKS:
                     raise
@@ -123,17 +126,17 @@ class Asker:
                 request, correction = await self.run.workshop.quick(self._request, question, 0.5**shrinks), ()
                 request = replace(request, max_tokens=max(request.max_tokens >> max(shrinks - 2, 0), 128))
 
-    def _corrected(self, request: ChatRequest, rejected: _Rejected) -> tuple[ChatRequest, tuple[Message, ...]]:
+    def _corrected(
+        self, request: ChatRequest, rejected: _Rejected, quote: bool
+    ) -> tuple[ChatRequest, tuple[Message, ...]]:
         reply = rejected.reply
-        said = "" if rejected.derailed else replies.without_reasoning(reply.text).strip()
+        said = replies.without_reasoning(reply.text).strip()
         if reply.truncated and not rejected.derailed:  # a reply with nothing in it spent its tokens on reasoning
             wanted = request.max_tokens * 3 // 2 if said else request.max_tokens * 2 + 2000
             request = replace(request, max_tokens=max(min(wanted, self.model.context // 2), request.max_tokens))
+        shown = prose.shortened(said, _QUOTED_REPLY) if quote and not rejected.derailed else ""
         complaint = self.prompts.text("_again", error=str(rejected))
-        return request, (
-            Message("assistant", (prose.shortened(said, _QUOTED_REPLY) or "{}",)),
-            Message("user", (complaint,)),
-        )
+        return request, (Message("assistant", (shown or "{}",)), Message("user", (complaint,)))
 
     def _request(self, question: Question[R, T], share: float) -> ChatRequest:
         material = {name: items[: int(len(items) * share + 0.5)] for name, items in question.material.items()}

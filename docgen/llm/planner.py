@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 from typing import Any, Literal
 
 from docgen import text as prose
@@ -22,6 +23,7 @@ WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12
 _TOKENS_PER_ENTRY = 200
 _MOST_SHARED = 12  # terms, and members of the cast
+_NOT_EMPTY = {key: {"minLength": 2} for key in ("generation_hint", "heading", "covers")}
 
 
 class _Entry(Reply):
@@ -101,12 +103,25 @@ def _planned(entries: list[_Entry], prefix: str = "", deepen: int = 0) -> list[P
     return sections
 
 
+def _is_bare(section: PlannedSection, following: PlannedSection | None) -> bool:
+    """Whether it is a heading with nothing under it."""
+    return section.level > 0 and (following is None or 0 < following.level <= section.level)
+
+
 def _with_text(sections: list[PlannedSection], subject: str, run: Run) -> list[PlannedSection]:
     """A weak model may plan only headings or pictures. Asking again tends to bring the same."""
     if any(section.content_type in PROSE_TYPES for section in sections):
-        return sections
-    run.warn("plan", f'The model planned no text for "{prose.shortened(subject, 20)}", so that is one section.')
-    return [*sections, PlannedSection(content_type="paragraph", generation_hint=subject)]
+        kept: list[PlannedSection] = []
+        for section in reversed(sections):
+            kept += [] if _is_bare(section, kept[-1] if kept else None) else [section]
+        return kept[::-1]
+    run.warn("plan", f'The model planned no text for "{prose.shortened(subject, 20)}", so docgen added some.')
+    filled = []
+    for section, following in zip_longest(sections, sections[1:]):
+        text = PlannedSection(content_type="paragraph", generation_hint=section.generation_hint)
+        filled += [section, text] if _is_bare(section, following) else [section]
+    has_text = len(filled) > len(sections)
+    return filled if has_text else [*sections, PlannedSection(content_type="paragraph", generation_hint=subject)]
 
 
 def _with(plan: Plan, reply: _Shared, keep_title: bool) -> Plan:
@@ -182,7 +197,7 @@ class ModelPlanner:
                 values | {"most": entries},
                 900 + entries * _TOKENS_PER_ENTRY,
                 material,
-                bounds={"sections": {"maxItems": entries}},
+                bounds={"sections": {"maxItems": entries}, **_NOT_EMPTY},
             )
         )
 
@@ -202,7 +217,7 @@ class ModelPlanner:
             values,
             900 + values["count"] * 300,
             material,
-            bounds={"chapters": {"maxItems": values["count"] + 3}},
+            bounds={"chapters": {"maxItems": values["count"] + 3}, **_NOT_EMPTY},
         )
         reply = await self.asker.ask(question)
         plan, chapters = _with(task.plan, reply, bool(task.brief.title)), reply.chapters
@@ -245,12 +260,13 @@ class ModelPlanner:
                         own | {"most": entries},
                         entries * _TOKENS_PER_ENTRY,
                         found,
-                        bounds={"sections": {"maxItems": entries}},
+                        bounds={"sections": {"maxItems": entries}, **_NOT_EMPTY},
                     )
                 )
             except ModelError:
                 sections = []
-            sections = _with_text(sections, chapter.covers, self.asker.run)
+            sections = [own for own in sections if not (own.level and own.generation_hint == chapter.heading)]
+            sections = _with_text(sections, chapter.covers.strip() or chapter.heading, self.asker.run)
             for section in sections if chapter.sums_up else ():
                 section.depends_on = [EVERYTHING] if section.is_written else []
             heading = PlannedSection(
@@ -258,7 +274,7 @@ class ModelPlanner:
                 generation_hint=chapter.heading,
                 given={"text": chapter.heading, "level": 1},
             )
-            return [heading, *(s for s in sections if not (s.level and s.generation_hint == chapter.heading))]
+            return [heading, *sections]
 
         planned = await gather(partial(sections_of, index) for index in range(len(chapters)))
         return Skeleton(plan=plan, sections=[section for sections in planned for section in sections])
