@@ -10,7 +10,7 @@ import yaml
 
 import docgen
 from tests.builders import SAMPLES, outline, program, texts
-from tests.stand_in import error, png
+from tests.stand_in import error, png, prose
 from tests.temporal.servers import temporal_server, workers
 
 pytest.importorskip("temporalio", reason='the extra "temporal" is not installed')
@@ -82,6 +82,17 @@ async def test_workers_make_the_same_document_as_one_machine(site, settings):
         remote = await (await (await site.cluster(search="draft")).submit(SAMPLES / "report.yaml")).result()
     local = await docgen.agenerate(SAMPLES / "report.yaml", settings=settings(search="draft"))
     assert (remote.document.sections, remote.warnings) == (local.document.sections, local.warnings)
+
+
+async def test_workers_review_the_body_and_then_the_summaries(site, server, settings):
+    same = prose("same", 40)
+    server.on["*"] = lambda r: None if "already say" in r.text else {"text": same}
+    parts = ("Summary", "One", "Two", "Conclusion")
+    brief = {"outline": [own for part in parts for own in ({"heading": part}, {"paragraph": f"On {part}"})]}
+    with site.workers(2), anyio.fail_after(120):
+        remote = await (await (await site.cluster()).submit(brief)).result()
+    assert [text == same for text in texts(remote)] == [False, True, False, False]
+    assert texts(remote) == texts(await docgen.agenerate(brief, settings=settings()))
 
 
 async def test_rate_limit_and_caps_hold_across_workers(site, server):
