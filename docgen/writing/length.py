@@ -4,7 +4,7 @@ from docgen import text as prose
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.roles import Draft, Writer, WritingTask
 from docgen.sources.library import Library
-from docgen.writing.repeats import Said
+from docgen.writing.repeats import TOLERATED, Said
 
 SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95
 MOST_CONTINUATIONS = 5
@@ -60,11 +60,19 @@ def _not_to_be_copied(task: WritingTask) -> Said:
     return Said([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
 
 
+def _echoes_allowed(task: WritingTask) -> float:
+    """The share of a first draft that may nearly repeat what was said. Under a budget, more would be padding."""
+    if not task.section.binding:
+        return 1
+    return 0 if task.repeated or task.so_far else TOLERATED
+
+
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
     """Continues a reply that was cut off or is too short. What is returned never ended at the token limit."""
     draft = await writer.write(task, library)
     said, first, points = _not_to_be_copied(task), text_of(draft), draft.slide_points
-    text = said.news_in(first, keep_reworded=True) or Said().news_in(first, keep_reworded=True)
+    # Figures from sources often stand in sentences built alike, one for each year or region.
+    text = said.news_in(first, echoes=_echoes_allowed(task), keep_figures=bool(task.passages)) or Said().news_in(first)
     endings = [] if draft.cut_off else [text]
     fruitless = 0
     for number in range(1, MOST_CONTINUATIONS + 1):

@@ -10,7 +10,7 @@ _SHORTEST = 8  # words
 _SHORTEST_COPY = 5  # words; a shorter sentence may well come twice
 _MOST_REFRAINS = 4  # on one page; more is a model that loops
 _OVERLAP = 0.6
-_TOLERATED = 0.1
+TOLERATED = 0.1
 
 
 def _shingles(words: Sequence[str]) -> set[int]:
@@ -24,6 +24,10 @@ def _shingles(words: Sequence[str]) -> set[int]:
     )
 
 
+def _figures(words: Sequence[str]) -> set[str]:
+    return {word for word in words if word[0].isdigit()}
+
+
 class Said:
     """What has been said so far. With `refrains`, a sentence may come back, as it does in a picture book."""
 
@@ -31,6 +35,7 @@ class Said:
         self._refrains = refrains
         self._times: Counter[int] = Counter()
         self._shingles: set[int] = set()
+        self._figures: set[str] = set()
         for text in texts:
             self.add(text)
 
@@ -41,6 +46,7 @@ class Said:
     def _note(self, words: Sequence[str]) -> None:
         self._times[hash(tuple(words))] += 1
         self._shingles |= _shingles(words)
+        self._figures |= _figures(words)
 
     def _is_copied(self, words: Sequence[str]) -> bool:
         return self._times[hash(tuple(words))] >= (_MOST_REFRAINS if self._refrains else 1)
@@ -52,15 +58,20 @@ class Said:
     def repeated_in(self, text: str) -> list[str]:
         return [sentence.strip() for sentence in prose.sentences(text) if self._is_echoed(prose.words(sentence))]
 
-    def news_in(self, text: str, *, keep_reworded: bool = False) -> str:
-        """The text without the sentences that were said before, even with a word changed. It then counts as said."""
+    def news_in(self, text: str, *, echoes: float = 0, keep_figures: bool = False) -> str:
+        """The text without the sentences that were said before, even with a word changed. It then counts as said.
+
+        Changed ones stay up to the share `echoes` of the text, and with `keep_figures` if they bring a new one.
+        """
         kept: list[str] = []
+        room = prose.length(text) * echoes
         for sentence in prose.sentences(text):
             words = prose.words(sentence)
-            if len(words) < _SHORTEST_COPY and kept[-2:].count(sentence) < 2:
-                is_new = True
-            else:
-                is_new = not self._is_copied(words) and (keep_reworded or not self._is_echoed(words))
+            is_short = len(words) < _SHORTEST_COPY and kept[-2:].count(sentence) < 2
+            is_new = is_short or not self._is_copied(words)
+            if is_new and self._is_echoed(words) and not (keep_figures and _figures(words) - self._figures):
+                room -= len(words)
+                is_new = room >= 0
             if is_new:
                 kept.append(sentence)
             elif kept and sentence.endswith("\n"):
@@ -71,7 +82,7 @@ class Said:
     def too_much_repeated_in(self, text: str) -> list[str]:
         """The repeated sentences, if they are more of the text than a reader would let pass."""
         repeated = self.repeated_in(text)
-        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * _TOLERATED else []
+        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * TOLERATED else []
 
 
 def repeated_share(texts: Iterable[str]) -> float:

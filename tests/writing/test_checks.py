@@ -278,6 +278,20 @@ def test_continuation_that_says_the_same_with_a_word_changed_adds_no_length(serv
     assert texts(result) == [f"Take1 {sentence}."] and kinds(result) == {"length"}
 
 
+def test_draft_that_loops_with_a_word_changed_is_not_counted_as_length(server, generate):
+    loop = [f"{name} {prose(0, 10).lower()}" for name in prose(1, 10).rstrip(".").title().split()]
+    server.on["*"] = lambda r: None if "<draft>" in r.text else {"text": " ".join(loop)}
+    (text,) = texts(generate(outline(1, words=110)))
+    assert [own in text for own in loop] == [True] * 2 + [False] * 8 and measure.length(text) == 110
+
+
+def test_sentences_built_alike_stay_if_each_has_its_own_figure_from_the_sources(server, generate, sourced):
+    years = " ".join(f"In {year} {prose(0, 10).lower()}".replace(".", " too.") for year in range(2019, 2027))
+    server.on["*"] = lambda _: {"text": years}
+    sourced["sources"][0].write_text(years)
+    assert texts(generate(sourced | {"words": 104})) == [years]
+
+
 def test_loop_is_not_counted_as_length_and_the_shortfall_is_reported(server, generate):
     server.on["*"] = lambda _: {"text": f"{prose(0, 10)} " * 30}
     result = generate(outline(1, words=300))
