@@ -55,8 +55,8 @@ def test_planned_heading_with_nothing_under_it_is_dropped(server, generate):
     assert shape_of(generate({"prompt": "An essay"})) == ["B", "B1", "text"]
 
 
-def test_plan_of_headings_alone_gets_text_under_each(server, generate):
-    sections = [planned("heading", text, level=level) for text, level in (("A", 1), ("A1", 2), ("B", 1))]
+def test_plan_of_headings_alone_gets_text_under_each_once(server, generate):
+    sections = [planned("heading", text, level=level) for text, level in (("A", 1), ("A1", 2), *[("B", 1)] * 5)]
     server.on["plan"] = lambda _: {"title": "T", "sections": sections}
     result = generate({"prompt": "An essay"})
     assert shape_of(result) == ["A", "A1", "text", "B", "text"] and kinds(result) == {"plan"}

@@ -116,12 +116,15 @@ def _with_text(sections: list[PlannedSection], subject: str, run: Run) -> list[P
             kept += [] if _is_bare(section, kept[-1] if kept else None) else [section]
         return kept[::-1]
     run.warn("plan", f'The model planned no text for "{prose.shortened(subject, 20)}", so docgen added some.')
-    filled = []
+    filled: list[PlannedSection] = []
+    topics: set[str] = set()
     for section, following in zip_longest(sections, sections[1:]):
-        text = PlannedSection(content_type="paragraph", generation_hint=section.generation_hint)
-        filled += [section, text] if _is_bare(section, following) else [section]
-    has_text = len(filled) > len(sections)
-    return filled if has_text else [*sections, PlannedSection(content_type="paragraph", generation_hint=subject)]
+        if not _is_bare(section, following):
+            filled.append(section)
+        elif section.generation_hint not in topics:  # a model that loops gives one heading over and over
+            topics.add(section.generation_hint)
+            filled += [section, PlannedSection(content_type="paragraph", generation_hint=section.generation_hint)]
+    return filled if topics else [*sections, PlannedSection(content_type="paragraph", generation_hint=subject)]
 
 
 def _with(plan: Plan, reply: _Shared, keep_title: bool) -> Plan:
