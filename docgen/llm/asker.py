@@ -108,13 +108,13 @@ class Asker:
             try:
                 return await self.run.gate.call(self._call(sent, question.path, question.priority), partial(keep, sent))
             except _Rejected as rejected:
-                # A weak model copies the reply that it is shown, fault and all, so a second time it starts afresh.
-                request, correction = self._corrected(request, rejected, quote=str(rejected) not in complaints)
                 complaints.append(str(rejected))
                 if len(complaints) == question.most_asks:
                     raise ModelError(
                         f"the model gave no usable reply in {len(complaints)} tries ({rejected})", "invalid"
                     ) from None
+                # A weak model copies the reply that it is shown, fault and all, so a second time it starts afresh.
+                request, correction = self._corrected(request, rejected, quote=complaints.count(str(rejected)) == 1)
             except ModelError as error:
                 if error.fault != "overflow" or (shrinks := shrinks + 1) > _MOST_SHRINKS:
                     raise

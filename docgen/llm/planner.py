@@ -108,13 +108,19 @@ def _is_bare(section: PlannedSection, following: PlannedSection | None) -> bool:
     return section.level > 0 and (following is None or 0 < following.level <= section.level)
 
 
+def _without_bare_headings(sections: list[PlannedSection]) -> list[PlannedSection]:
+    """From the end, because a heading is bare once all those under it have gone."""
+    kept: list[PlannedSection] = []
+    for section in reversed(sections):
+        if not _is_bare(section, kept[-1] if kept else None):
+            kept.append(section)
+    return kept[::-1]
+
+
 def _with_text(sections: list[PlannedSection], subject: str, run: Run) -> list[PlannedSection]:
     """A weak model may plan only headings or pictures. Asking again tends to bring the same."""
     if any(section.content_type in PROSE_TYPES for section in sections):
-        kept: list[PlannedSection] = []
-        for section in reversed(sections):
-            kept += [] if _is_bare(section, kept[-1] if kept else None) else [section]
-        return kept[::-1]
+        return _without_bare_headings(sections)
     run.warn("plan", f'The model planned no text for "{prose.shortened(subject, 20)}", so docgen added some.')
     filled: list[PlannedSection] = []
     topics: set[str] = set()

@@ -48,6 +48,7 @@ def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
     colors, display, code = theme.colors, theme.fonts.heading.name, theme.fonts.code.name
     story, small = theme.picture_book, min(size * 0.87, 12)
     centred = "center" if story else None
+    title_rule = 2.25 if theme.filled else 0.75
     looks = {
         "Normal": _Look(None, color=colors.text, after=size * 0.7, leading=1.15),
         "Title": _Look(
@@ -59,7 +60,7 @@ def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
             leading=1,
             before=theme.page.height * (0.06 if story and cover_picture(book) else 0.24),
             after=18,
-            border=None if story else ("bottom", 2.25 if theme.filled else 0.75, 14),
+            border=None if story else ("bottom", title_rule, 14),
         ),
         "Subtitle": _Look(size=16, color=colors.muted, after=14, align=centred),
         "Byline": _Look(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
@@ -87,9 +88,7 @@ def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
     }
     if not book.has_cover:
         looks |= {
-            "Title": replace(
-                looks["Title"], size=25, before=0, after=8, border=("bottom", 2.25 if theme.filled else 0.75, 6)
-            ),
+            "Title": replace(looks["Title"], size=25, before=0, after=8, border=("bottom", title_rule, 6)),
             "Subtitle": _Look(size=13, color=colors.muted, after=2),
             "Byline": _Look(size=small, color=colors.muted, after=size),
         }
