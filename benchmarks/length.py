@@ -4,7 +4,7 @@ import sys
 import time
 
 import docgen
-from docgen import text as prose
+from docgen.text import prose
 from docgen.writing.length import length_score
 from docgen.writing.repeats import repeated_share
 

@@ -9,10 +9,10 @@ import docgen
 from docgen.brief import Search
 from docgen.builtin.illustrator import KitIllustrator, PixelJudge
 from docgen.illustration.beam import BeamSearch
-from docgen.illustration.candidates import Candidate, PictureTask, SearchRecord
+from docgen.pipeline.service import Service
+from docgen.roles.pictures import Candidate, PictureTask, SearchRecord
 from docgen.runs.journal import Journal
 from docgen.runs.store import MemoryStore
-from docgen.service import Service
 
 SEEDS, BATCH, ROUNDS = 5, 2, 2
 PROMPTS = """a fox by a campfire at night; two ducks on a pond; a girl with a red balloon in a park

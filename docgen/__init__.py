@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from docgen.client import Client, agenerate, generate
     from docgen.document import Document
     from docgen.errors import DocgenError, GenerationError, InputError, ModelError, Notice
-    from docgen.illustration.verdict import PictureJudge, Verdict
     from docgen.llm.prompting import Tuned
-    from docgen.llm.transport import (
+    from docgen.renderers.job import File
+    from docgen.renderers.rendering import render
+    from docgen.renderers.themes import Theme
+    from docgen.roles.transport import (
         ChatModel,
         ChatReply,
         ChatRequest,
@@ -24,10 +26,7 @@ if TYPE_CHECKING:
         ImageRequest,
         Message,
     )
-    from docgen.renderers.job import File
-    from docgen.renderers.themes import Theme
-    from docgen.rendering import render
-    from docgen.result import Result
+    from docgen.roles.verdict import PictureJudge, Verdict
     from docgen.runs.budget import Usage
     from docgen.runs.events import (
         BatchBuilt,
@@ -38,6 +37,7 @@ if TYPE_CHECKING:
         SectionFinished,
         SkeletonReady,
     )
+    from docgen.runs.result import Result
     from docgen.settings import Endpoint, Price, Settings
     from docgen.tuning.examples import Example
 
@@ -51,8 +51,8 @@ __all__ = [
 
 # Searched in this order, so that a light name never costs a heavy import.
 _HOMES = (
-    "errors", "client", "llm.transport", "document", "renderers.job", "rendering", "illustration.verdict", "brief",
-    "settings", "runs.budget", "runs.events", "result", "llm.prompting", "tuning.examples",
+    "errors", "client", "roles.transport", "document", "files.output", "renderers.rendering", "roles.verdict", "brief",
+    "settings", "runs.events", "runs.result", "llm.prompting", "tuning.examples",
 )  # fmt: skip
 
 

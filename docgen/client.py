@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from docgen.brief import Brief
     from docgen.document import Document
     from docgen.llm.prompting import Tuned
-    from docgen.result import Result
+    from docgen.pipeline.service import Service
     from docgen.runs.budget import Usage
     from docgen.runs.events import Event, Progress
+    from docgen.runs.result import Result
     from docgen.runs.store import Store
-    from docgen.service import Service
     from docgen.settings import Settings
     from docgen.tuning.examples import Examples, Metric, Target
 
@@ -29,7 +29,7 @@ Formats = str | Sequence[str]
 
 
 def _load_service(settings: "Settings | None") -> "Service":
-    from docgen.service import Service
+    from docgen.pipeline.service import Service
     from docgen.settings import Settings
 
     return Service(settings or Settings.from_environment())
@@ -73,7 +73,7 @@ class Client:
         self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]"
     ) -> "Result":
         service, loaded, store = await self._open(brief)
-        from docgen.service import files_of
+        from docgen.pipeline.service import files_of
 
         files = files_of(loaded)
         order = await service.take_order(loaded, files, store, formats, embed)
@@ -140,7 +140,7 @@ class Client:
         `pick` chooses another candidate of a picture.
         """
         service = await self._service()
-        from docgen.rendering import load_document
+        from docgen.renderers.rendering import load_document
 
         loaded = await service.workshop.slow(load_document, document)
         names = [section] if isinstance(section, str) else section

@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from docgen.attachments import GivenFiles
 from docgen.brief import Brief, Search
 from docgen.client import Client
 from docgen.document import without_surrogates
 from docgen.errors import DocgenError, GenerationError, InputError
+from docgen.files.attachments import GivenFiles
+from docgen.files.data import MAX_FILE, Data
 from docgen.runs.budget import Usage
 from docgen.runs.events import Event, Progress, relay
 from docgen.sources.readers import SUFFIXES, suffix_of
-from docgen.userfiles import MAX_FILE, Data
 
 if TYPE_CHECKING:
-    from docgen.result import Result
+    from docgen.runs.result import Result
 
 __all__ = ["PARAMETERS_SCHEMA", "generate_document"]
 

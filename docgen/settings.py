@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
 from docgen.brief import Search
-from docgen.illustration.verdict import PictureJudge
-from docgen.llm.transport import ChatModel, ImageModel
-from docgen.userfiles import Data
+from docgen.files.data import Data
+from docgen.roles.transport import ChatModel, ImageModel
+from docgen.roles.verdict import PictureJudge
 
 OPENAI_URL = "https://api.openai.com/v1"
 DEFAULT_MODELS = {"writer": "gpt-6.1-terra", "judge": "gpt-6-luna", "painter": "gpt-image-2.5-flare"}

@@ -38,7 +38,7 @@ def render(document: Document, format: str, job: Job) -> list[File]:
         except Exception as error:
             raise RenderError(f'the add-on for format "{format}" failed: {error}') from error
 
-    from docgen.renderers.compose import compose
+    from docgen.renderers.book.compose import compose
 
     write: Writer = import_module(f"{__name__}.{_MODULES[format]}").write
     written = [write(book, own_job) for book, own_job in compose(document, job)]

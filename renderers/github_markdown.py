@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import assert_never
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.inline import Span, Spans
 from docgen.renderers.job import File, Job
 from docgen.renderers.plain_text import display_width, padded
+from docgen.text.inline import Span, Spans
 
 # Only what a reader would take for markup is escaped, so the file stays pleasant as text.
 _MARKUP = re.compile(r"[\\`\[\]~]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w+;)|\$(?=\S[^$]*\S\$|\S\$)")

@@ -8,10 +8,10 @@ from icu4py.breakers import CharacterBreaker
 from wcwidth import wcswidth
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.columns import Demand
-from docgen.renderers.inline import Spans
 from docgen.renderers.job import File, Job
-from docgen.renderers.line_breaks import line_starts
+from docgen.renderers.layout.columns import Demand
+from docgen.renderers.layout.line_breaks import line_starts
+from docgen.text.inline import Spans
 
 WIDTH = 80
 _NARROWEST_WRAPPED_COLUMN, _GAP = 16, 2

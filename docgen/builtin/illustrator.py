@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from docgen.illustration.candidates import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
-from docgen.illustration.verdict import Verdict
+from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.verdict import Verdict
 from docgen.runs.events import BatchBuilt, SceneBuilt
 from docgen.runs.run import Run
 from docgen.scenes import composer, critic, studio

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from docgen import text as prose
-from docgen.builtin.tables import charted, whole_table
+from docgen.analysis.hints import charted, whole_table
 from docgen.errors import GenerationError
-from docgen.renderers import inline
-from docgen.roles import PlanningTask
+from docgen.roles.protocols import PlanningTask
+from docgen.roles.skeleton import PROSE_TYPES, Plan, PlannedSection, Skeleton
 from docgen.runs.run import Run
-from docgen.skeleton import PROSE_TYPES, Plan, PlannedSection, Skeleton
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Passage, SourceTable
+from docgen.text import inline, prose
 
 NEEDS_A_MODEL = """\
 This brief needs text to be written, and the built-in engine only arranges what your sources say.

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from docgen import text as prose
-from docgen.builtin.tables import query_for
+from docgen.analysis.hints import query_for
 from docgen.errors import SectionError
-from docgen.roles import Draft, WritingTask
+from docgen.roles.protocols import Draft, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.sources.model import Passage
+from docgen.text import prose
 from docgen.writing.tables import computed_element
 
 _NO_MATCH = "nothing in the sources matches this section, and writing it needs a model"

@@ -11,7 +11,7 @@ from docgen.cli.generating import write_result
 from docgen.cli.options import brief_of, settings_of
 from docgen.cli.reporting import say
 from docgen.errors import DocgenError
-from docgen.output import check_writable
+from docgen.files.output import check_writable
 
 
 async def _connect(arguments: argparse.Namespace) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 from docgen.cli import DONE
 from docgen.cli.reporting import conclude, say
 from docgen.errors import InputError
-from docgen.output import RUN_SUFFIX, check_writable, save_files
+from docgen.files.output import RUN_SUFFIX, check_writable, save_files
 
 
 def version(_: argparse.Namespace) -> int:
@@ -34,7 +34,7 @@ def init(arguments: argparse.Namespace) -> int:
 
 
 def render(arguments: argparse.Namespace) -> int:
-    from docgen import rendering
+    from docgen.renderers import rendering
 
     path: Path = arguments.document
     check_writable(arguments.output)

@@ -12,9 +12,9 @@ from docgen.brief import Brief, Search, Source
 from docgen.cli import DONE
 from docgen.cli.reporting import say
 from docgen.errors import InputError
+from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
 from docgen.runs.budget import Spend
-from docgen.service import Service
 from docgen.settings import Endpoint, Price, Settings, environment_endpoint
 
 T = TypeVar("T")

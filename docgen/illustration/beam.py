@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from docgen.errors import CapReached, ModelError, SectionError
-from docgen.illustration.candidates import Attempt, Candidate, Dimension, SearchRecord
-from docgen.roles import Illustrator, Judge
+from docgen.roles.pictures import Attempt, Candidate, Dimension, SearchRecord
+from docgen.roles.protocols import Illustrator, Judge
 from docgen.runs.budget import Priority
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather

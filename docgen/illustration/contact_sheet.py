@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, Template
 
-from docgen.illustration.candidates import SearchRecord
+from docgen.roles.pictures import SearchRecord
 
 
 @cache

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
-from docgen.illustration.candidates import Attempt, Drawing, PictureTask
-from docgen.illustration.verdict import PictureJudge, Verdict
-from docgen.roles import Judge
+from docgen.roles.pictures import Attempt, Drawing, PictureTask
+from docgen.roles.protocols import Judge
+from docgen.roles.verdict import PictureJudge, Verdict
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 

@@ -3,9 +3,9 @@
 from docgen.brief import Search
 from docgen.errors import InputError, ModelError
 from docgen.illustration.beam import BeamSearch
-from docgen.illustration.candidates import PictureTask, SearchRecord
 from docgen.illustration.record import save_record
-from docgen.llm.transport import ImagePart
+from docgen.roles.pictures import PictureTask, SearchRecord
+from docgen.roles.transport import ImagePart
 from docgen.runs.run import Run
 
 

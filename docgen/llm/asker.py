@@ -7,18 +7,18 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from docgen import text as prose
 from docgen.errors import ModelError
+from docgen.files import pictures
+from docgen.files.output import content_hash
 from docgen.llm import replies
 from docgen.llm.models import Model
 from docgen.llm.prompting import Prompts
 from docgen.llm.replies import R
-from docgen.llm.transport import ChatModel, ChatReply, ChatRequest, ImagePart, Message
-from docgen.output import content_hash
-from docgen.renderers import pictures
+from docgen.roles.transport import ChatModel, ChatReply, ChatRequest, ImagePart, Message
 from docgen.runs.budget import Priority
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
+from docgen.text import prose
 
 T = TypeVar("T")
 

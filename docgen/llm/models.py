@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 import anyio
 
 from docgen.errors import GenerationError, InputError, ModelError
-from docgen.llm.transport import ChatModel, ImageModel
+from docgen.roles.transport import ChatModel, ImageModel
 from docgen.runs.budget import Spend
 from docgen.runs.limits import Lane
 from docgen.runs.store import Store

@@ -14,7 +14,7 @@ import httpx2
 import openai
 
 from docgen.errors import Fault, ModelError
-from docgen.llm.transport import ChatReply, ChatRequest, ImagePart, ImageReply, ImageRequest, Message
+from docgen.roles.transport import ChatReply, ChatRequest, ImagePart, ImageReply, ImageRequest, Message
 from docgen.settings import Endpoint
 
 _OUT_OF_MONEY = re.compile(r"insufficient_quota|billing|credit_balance|spend_limit")

@@ -7,19 +7,19 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from docgen import text as prose
 from docgen.errors import ModelError
-from docgen.illustration.candidates import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.files import pictures
 from docgen.illustration.repair import engine, payload, tree
-from docgen.illustration.repair.taxonomy import Protocol
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
 from docgen.llm.models import Model
 from docgen.llm.replies import Reply, bounded
-from docgen.llm.transport import ImageModel, ImageReply, ImageRequest
-from docgen.renderers import pictures
+from docgen.roles.failures import Protocol
+from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.transport import ImageModel, ImageReply, ImageRequest
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
-from docgen.writing.tidying import is_refusal
+from docgen.text import prose
+from docgen.text.tidying import is_refusal
 
 EXPAND_TEMPERATURE, REFINE_TEMPERATURE, COMBINE_TEMPERATURE = 0.85, 0.7, 0.5
 # Image APIs bill by tokens that are known only afterwards: these are for the estimate and for the reservation.

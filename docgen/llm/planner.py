@@ -6,18 +6,18 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any, Literal
 
-from docgen import text as prose
 from docgen.document import ContentType
 from docgen.errors import ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.replies import Reply, bounded
-from docgen.roles import PlanningTask
+from docgen.roles.protocols import PlanningTask
+from docgen.roles.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
-from docgen.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
 from docgen.sources.library import Library
 from docgen.sources.model import SourceTable
 from docgen.sources.numbers import shown
+from docgen.text import prose
 
 WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12

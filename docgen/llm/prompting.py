@@ -10,8 +10,8 @@ from jinja2.sandbox import SandboxedEnvironment
 from pydantic import BaseModel, ConfigDict
 
 from docgen.errors import InputError
-from docgen.llm.transport import ImagePart, Message
-from docgen.userfiles import suggestion
+from docgen.files.data import suggestion
+from docgen.roles.transport import ImagePart, Message
 
 SUFFIX = ".jinja"
 

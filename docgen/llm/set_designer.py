@@ -8,10 +8,10 @@ from pydantic import ValidatorFunctionWrapHandler, field_validator, model_valida
 
 from docgen.builtin.illustrator import KitIllustrator, request_of
 from docgen.errors import CapReached, ModelError
-from docgen.illustration.candidates import Attempt, Candidate, Dimension, PictureTask, Refinement
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
 from docgen.llm.replies import Reply, bounded
+from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
 from docgen.runs.budget import Priority
 from docgen.scenes import kit, stage
 from docgen.scenes.reading import read_cast

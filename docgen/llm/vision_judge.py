@@ -8,11 +8,11 @@ import anyio
 from pydantic import ValidationError
 
 from docgen.errors import ModelError
-from docgen.illustration.candidates import Attempt, Drawing, PictureTask
-from docgen.illustration.repair.taxonomy import ERROR_TYPES, Failure
-from docgen.illustration.verdict import Verdict
 from docgen.llm.asker import Asker, Question, shown_small
 from docgen.llm.replies import Reply, bounded
+from docgen.roles.failures import ERROR_TYPES, Failure
+from docgen.roles.pictures import Attempt, Drawing, PictureTask
+from docgen.roles.verdict import Verdict
 
 _MOST_QUESTIONS = 12
 

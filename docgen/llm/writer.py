@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, assert_never
 
-from docgen import text as prose
+from docgen.analysis.compute import compute, find_table
+from docgen.brief.query import TableQuery
 from docgen.document import ChartKind
 from docgen.llm.asker import Asker, Question
 from docgen.llm.planner import table_summary
 from docgen.llm.replies import Derailed, R, Reply, bounded
-from docgen.renderers.labels import labels_for
-from docgen.roles import Draft, WritingTask
+from docgen.roles.protocols import Draft, WritingTask
 from docgen.runs.budget import Priority
-from docgen.sources.compute import compute, find_table
 from docgen.sources.library import Library
-from docgen.sources.query import TableQuery
-from docgen.writing.tidying import breaks_off, is_gibberish, is_refusal, tidy, whole_sentences
+from docgen.text import prose
+from docgen.text.labels import labels_for
+from docgen.text.tidying import breaks_off, is_gibberish, is_refusal, tidy, whole_sentences
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from docgen.document import AnySection
 from docgen.errors import first_cause
 
 if TYPE_CHECKING:
-    from docgen.result import Result
+    from docgen.runs.result import Result
 
 Phase = Literal["structure", "content", "integration"]
 STRUCTURE_ENDS, CONTENT_ENDS = 33, 90

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from docgen.runs.store import Store
-from docgen.text import digest
+from docgen.text.prose import digest
 
 Record = TypeVar("Record", bound=BaseModel)
 

@@ -13,7 +13,7 @@ from docgen.runs.store import Store
 from docgen.runs.tasks import Workshop
 
 if TYPE_CHECKING:
-    from docgen.roles import Roles
+    from docgen.roles.protocols import Roles
 
 T = TypeVar("T")
 

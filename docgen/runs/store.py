@@ -10,7 +10,7 @@ from pathlib import Path
 import anyio
 
 from docgen.errors import GenerationError, InputError
-from docgen.output import content_hash, write_atomically
+from docgen.files.output import content_hash, write_atomically
 
 FORMAT_VERSION = 1
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from docgen.illustration.verdict import Verdict
+from docgen.roles.verdict import Verdict
 from docgen.scenes.reading import Mention, Relation, Request
 from docgen.scenes.studio import Sighting, Survey
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from docgen import text as prose
-from docgen.renderers.inline import clean
 from docgen.sources.grid import GridReader, RawCell
 from docgen.sources.model import Extract, Passage, PassageKind, SourceTable
 from docgen.sources.numbers import shown
+from docgen.text import prose
+from docgen.text.inline import clean
 
 _LONGEST_PASSAGE = 400  # tokens
 _ROWS_PER_PASSAGE = 15

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from docgen.renderers.inline import clean
 from docgen.sources.dates import AmbiguousDates, iso_dates
 from docgen.sources.model import Row, SourceTable, Value
 from docgen.sources.numbers import Number, decimal_mark, is_figure, number_from_text, shown
 from docgen.sources.totals import mark_totals
+from docgen.text.inline import clean
 
 MOST_CELLS = 5_000_000
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#]|(in )?(k?g|t|k?m|h|pcs|units|stk\.?|[kmt]?(eur|usd|chf|gbp)|[km]wh)", re.I)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from docgen import text as prose
 from docgen.document import CitedPassage
-from docgen.renderers.labels import labels_for
 from docgen.sources.model import Extract, Passage, SourceTable
 from docgen.sources.search import Index
+from docgen.text import prose
+from docgen.text.labels import labels_for
 
 _CITED_TEXT = 120  # tokens of a passage that the document keeps
 

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from docgen.renderers.inline import clean, escape
+from docgen.files.data import decode, parse_json
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind
-from docgen.userfiles import decode, parse_json
+from docgen.text.inline import clean, escape
 
 _SKIPPED = {"script", "style", "nav", "noscript", "template", "svg", "head", "button", "select", "iframe"}
 _INLINE = {

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docgen.renderers.cells import decimals_of, read_digits
 from docgen.sources.model import Value
+from docgen.text.cells import decimals_of, read_digits
 
 _CURRENCY = r"(?:[$€£¥₹]|CHF|USD|EUR|GBP)"
 _NUMBER = re.compile(

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from docgen.renderers.inline import escape
 from docgen.sources.collector import Collector
+from docgen.text.inline import escape
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _NOT_SHOWN = ("del", "moveFrom", "Fallback", "pPr", "txbxContent")

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from docgen.renderers.inline import escape
 from docgen.sources.collector import Collector
 from docgen.sources.model import Passage, Unreadable
 from docgen.sources.numbers import is_figure
 from docgen.sources.pdf_tables import FoundTable, Word, tables_on, whole_tables
+from docgen.text.inline import escape
 
 MOST_PAGES = 20_000
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from docgen.text import UNSPACED
+from docgen.text.prose import UNSPACED
 
 _K1, _B = 1.4, 0.75
 _STEMMERS = {

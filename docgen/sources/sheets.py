@@ -7,10 +7,10 @@ import warnings
 from collections import Counter
 from typing import Any
 
+from docgen.files.data import decode
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, GridReader, RawCell
 from docgen.sources.model import Unreadable
-from docgen.userfiles import decode
 
 _TOO_MANY_CELLS = f"has more than the limit of {MOST_CELLS:,} cells"
 _ADDS_A_COLUMN = re.compile(r"=\s*(?:SUM\(|SUBTOTAL\(\d+,)\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)", re.I)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from docgen import text as prose
-from docgen.order import Attachment
+from docgen.pipeline.inputs import Attachment
 from docgen.runs.run import Run
 from docgen.sources import readers
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Extract
+from docgen.text import prose
 
 
 async def read_sources(attachments: Sequence[Attachment], language: str, run: Run) -> Library:

@@ -11,21 +11,22 @@ from pydantic import TypeAdapter
 from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
-from docgen import estimate, pipeline
-from docgen.content import run_step
 from docgen.errors import DocgenError
-from docgen.filling import fill
+from docgen.pipeline import build as pipeline
+from docgen.pipeline import estimate
+from docgen.pipeline.content.generator import run_step
+from docgen.pipeline.content.graph import Work
+from docgen.pipeline.content.section import fill
+from docgen.pipeline.service import Service
+from docgen.roles.skeleton import Content, Skeleton
 from docgen.runs.budget import SharedLedger
 from docgen.runs.journal import Journal
 from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather, task_group
-from docgen.service import Service
-from docgen.skeleton import Content, Skeleton
 from docgen.sources.library import Library
 from docgen.temporal.jobs import Job, load_job, save_result
 from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket
-from docgen.work import Work
 
 _REMEMBERED_JOBS = 32
 _HEARTBEAT = 0.3  # seconds; cancellation reaches an activity only through its heartbeat

@@ -15,12 +15,12 @@ from temporalio.worker import Worker
 
 from docgen.brief import Brief
 from docgen.errors import GenerationError, InputError
-from docgen.order import Order
+from docgen.pipeline.inputs import Order
+from docgen.pipeline.service import Service, caps_of, files_of
 from docgen.renderers.job import slug
-from docgen.result import Result
 from docgen.runs.events import Progress
+from docgen.runs.result import Result
 from docgen.runs.store import Store, open_store
-from docgen.service import Service, caps_of, files_of
 from docgen.settings import Settings
 from docgen.temporal.activities import Activities
 from docgen.temporal.jobs import Job, load_result

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 
 from docgen.document import Document
 from docgen.errors import InputError, Notice
-from docgen.order import Order
+from docgen.pipeline.inputs import Order
 from docgen.renderers.job import File
-from docgen.result import Result
 from docgen.runs.budget import Caps, Usage
+from docgen.runs.result import Result
 from docgen.runs.store import Store
 
 

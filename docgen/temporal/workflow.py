@@ -9,11 +9,11 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 
 with workflow.unsafe.imports_passed_through():
-    from docgen.content import progress_of
-    from docgen.pipeline import MERGING, PLANNING, closing_message
+    from docgen.pipeline.build import MERGING, PLANNING, closing_message
+    from docgen.pipeline.content.generator import progress_of
+    from docgen.pipeline.content.graph import Schedule
     from docgen.runs.events import CONTENT_ENDS, Progress
     from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket, Ticket
-    from docgen.work import Schedule
 
 HEARTBEAT_TIMEOUT = timedelta(seconds=10)
 _MOST_PENDING = 200  # Temporal allows 2,000 activities at once

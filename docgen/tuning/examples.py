@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from docgen import text as prose
 from docgen.brief import Brief
 from docgen.document import Document
 from docgen.errors import InputError
-from docgen.skeleton import PROSE_TYPES
-from docgen.userfiles import Data, read_data
-from docgen.work import Work
+from docgen.files.data import Data, read_data
+from docgen.pipeline.content.graph import Work
+from docgen.roles.skeleton import PROSE_TYPES
+from docgen.text import prose
 from docgen.writing.length import length_score
 from docgen.writing.repeats import repeated_share
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
 
-from docgen import text as prose
 from docgen.llm.prompting import Demonstration, Lessons
 from docgen.runs.tasks import gather
+from docgen.text import prose
 from docgen.tuning.trajectory import Attempt
 
 Program = dict[str, Lessons]

@@ -7,30 +7,30 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
-from docgen import estimate
-from docgen import text as prose
 from docgen.brief import Search
 from docgen.errors import CapReached, GenerationError, InputError
-from docgen.filling import attempted, picture_content, picture_element
 from docgen.illustration.steps import search_picture
-from docgen.integrator import integrate
-from docgen.llm.adviser import Adviser
 from docgen.llm.asker import Asker
 from docgen.llm.prompting import Tuned
-from docgen.order import Order
+from docgen.pipeline import estimate
+from docgen.pipeline.content.graph import Work
+from docgen.pipeline.content.section import attempted, picture_content, picture_element
+from docgen.pipeline.inputs import Order
+from docgen.pipeline.integrator import integrate
+from docgen.pipeline.service import Emit, Service, files_of
+from docgen.pipeline.structure import generate_structure, plan_of
+from docgen.roles.skeleton import PROSE_TYPES, Content, PlannedSection, Skeleton
 from docgen.runs.budget import Spend
 from docgen.runs.run import Run, Step
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather
-from docgen.service import Emit, Service, files_of
-from docgen.skeleton import PROSE_TYPES, Content, PlannedSection, Skeleton
 from docgen.sources.library import Library
-from docgen.structure import generate_structure, plan_of
+from docgen.text import prose
 from docgen.tuning import simba
+from docgen.tuning.adviser import Adviser
 from docgen.tuning.examples import Example, Examples, Metric, Target, load_examples, score_writing
 from docgen.tuning.simba import Program, Simba
 from docgen.tuning.trajectory import Attempt
-from docgen.work import Work
 from docgen.writing.section import write_section
 
 MODULES = {

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from docgen import text as prose
 from docgen.llm.asker import shown_small
-from docgen.llm.transport import ImagePart
+from docgen.roles.transport import ImagePart
 from docgen.runs.run import Step
+from docgen.text import prose
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from docgen import text as prose
 from docgen.document import CITATION
-from docgen.renderers.cells import separators
+from docgen.text import prose
+from docgen.text.cells import separators
 from docgen.writing.number_words import numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 

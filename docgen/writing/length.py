@@ -1,9 +1,9 @@
 """Keeping a section to its budget by writing more or rewriting, never by padding or cutting a sentence."""
 
-from docgen import text as prose
 from docgen.errors import CapReached, ModelError, SectionError
-from docgen.roles import Draft, Writer, WritingTask
+from docgen.roles.protocols import Draft, Writer, WritingTask
 from docgen.sources.library import Library
+from docgen.text import prose
 from docgen.writing.repeats import TOLERATED, Said
 
 SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95

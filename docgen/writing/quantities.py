@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from docgen.renderers.cells import read_digits
 from docgen.sources.numbers import decimal_mark
+from docgen.text.cells import read_digits
 
 _SCALES = {
     1e3: "thousand thousands k tsd tausend teur keur mille mil тыс 千",

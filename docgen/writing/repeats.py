@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from docgen import text as prose
+from docgen.text import prose
 
 _SHINGLE = 5  # words
 _SHORTEST = 8  # words

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from docgen import text as prose
 from docgen.document import CITATION, cited_ids
 from docgen.errors import ModelError, SectionError
-from docgen.roles import Draft, WritingTask
+from docgen.roles.protocols import Draft, WritingTask
+from docgen.roles.skeleton import PROSE_TYPES, Content
 from docgen.runs.run import Run
-from docgen.skeleton import PROSE_TYPES, Content
 from docgen.sources.library import Library
+from docgen.text import prose
 from docgen.writing.facts import Evidence
 from docgen.writing.length import text_of, write_to_length
 from docgen.writing.tables import computed_element

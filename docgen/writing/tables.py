@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from docgen.builtin.tables import chart_kind
+from docgen.analysis.compute import BadQuery, compute, find_table
+from docgen.analysis.hints import chart_kind
+from docgen.brief.query import TableQuery
 from docgen.errors import SectionError
-from docgen.renderers.labels import labels_for
+from docgen.roles.skeleton import PlannedSection
 from docgen.runs.run import Run
-from docgen.skeleton import PlannedSection
-from docgen.sources.compute import BadQuery, compute, find_table
 from docgen.sources.library import Library
-from docgen.sources.query import TableQuery
+from docgen.text.labels import labels_for
 
 
 async def computed_element(section: PlannedSection, query: TableQuery, library: Library, run: Run) -> dict[str, Any]:

@@ -2,12 +2,12 @@
 
 import unicodedata
 
-from docgen.renderers import fonts
 from docgen.renderers.book import Book
 from docgen.renderers.job import File, Job
+from docgen.renderers.layout import fonts
+from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import report, storybook
 from docgen.renderers.pdf.painter import Painter
-from docgen.renderers.typesetting import Typesetter
 
 _NAMED_PER_WARNING = 8
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal, assert_never
 
-from docgen.renderers import columns
 from docgen.renderers.book import (
     Block,
     Book,
@@ -19,13 +18,14 @@ from docgen.renderers.book import (
     Quote,
     Table,
 )
-from docgen.renderers.cells import Cell
-from docgen.renderers.chart_drawing import ChartDrawing, Label, Stroke, box
-from docgen.renderers.direction import has_rtl
-from docgen.renderers.inline import Span, Spans, literal, plain
+from docgen.renderers.layout import columns
+from docgen.renderers.layout.chart_drawing import ChartDrawing, Label, Stroke, box
+from docgen.renderers.layout.typesetting import Type, Typesetter
 from docgen.renderers.pdf.marks import Mark, PictureMark, Shifted, Strip, TextMark, stack_height, stacked
 from docgen.renderers.themes import Theme, ink_on
-from docgen.renderers.typesetting import Type, Typesetter
+from docgen.text.cells import Cell
+from docgen.text.direction import has_rtl
+from docgen.text.inline import Span, Spans, literal, plain
 
 Align = Literal["start", "end", "center", "left", "right"]
 _LEADING = 1.5

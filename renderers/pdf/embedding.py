@@ -14,9 +14,9 @@ from typing import Any
 from PIL import Image
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
 
-from docgen.renderers.fonts import Face
-from docgen.renderers.pictures import Picture
-from docgen.renderers.shaping import Glyph
+from docgen.files.pictures import Picture
+from docgen.renderers.layout.fonts import Face
+from docgen.renderers.layout.shaping import Glyph
 
 
 def _stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:

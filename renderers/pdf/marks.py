@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Heading
-from docgen.renderers.chart_drawing import Area, Stroke
-from docgen.renderers.pictures import Picture
-from docgen.renderers.typesetting import Line
+from docgen.renderers.layout.chart_drawing import Area, Stroke
+from docgen.renderers.layout.typesetting import Line
 
 
 class TextMark(NamedTuple):

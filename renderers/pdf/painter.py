@@ -7,17 +7,17 @@ from typing import assert_never
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Heading
-from docgen.renderers.chart_drawing import Area, Point, Stroke, box
-from docgen.renderers.fonts import Face
-from docgen.renderers.inline import Span
 from docgen.renderers.job import Job
+from docgen.renderers.layout.chart_drawing import Area, Point, Stroke, box
+from docgen.renderers.layout.fonts import Face
+from docgen.renderers.layout.shaping import is_simple
+from docgen.renderers.layout.typesetting import Piece
 from docgen.renderers.pdf.embedding import EmbeddedFont, picture_object
 from docgen.renderers.pdf.marks import LinkMark, Mark, PictureMark, Sheet, Shifted, TextMark
-from docgen.renderers.pictures import Picture
-from docgen.renderers.shaping import is_simple
 from docgen.renderers.themes import ink_on
-from docgen.renderers.typesetting import Piece
+from docgen.text.inline import Span
 
 
 @cache

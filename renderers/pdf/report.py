@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from docgen.renderers.book import Book, Heading
-from docgen.renderers.chart_drawing import Stroke, box
-from docgen.renderers.inline import literal
+from docgen.renderers.layout.chart_drawing import Stroke, box
+from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf.column import Align, Column
 from docgen.renderers.pdf.marks import LinkMark, PictureMark, Sheet, Shifted, Strip, stack_height
 from docgen.renderers.pdf.paging import paginate
 from docgen.renderers.themes import Theme, ink_on, mix
-from docgen.renderers.typesetting import Typesetter
+from docgen.text.inline import literal
 
 _HEAD_ROOM = 10  # points between the margin and the text, top and bottom
 _TIGHTER = (0.95, 0.9)  # of the type size

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Figure
-from docgen.renderers.chart_drawing import box
-from docgen.renderers.inline import literal
+from docgen.renderers.book.leaves import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
+from docgen.renderers.layout.chart_drawing import box
+from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import PictureMark, Sheet, Shifted, Strip, stack_height
 from docgen.renderers.pdf.paging import paginate
 from docgen.renderers.pdf.report import title_block
-from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
-from docgen.renderers.pictures import Picture
 from docgen.renderers.themes import Theme, ink_on, mix
-from docgen.renderers.typesetting import Typesetter
+from docgen.text.inline import literal
 
 _GAP = 22  # points between a picture and its text
 _COMFORTABLE_TYPE = 15.0

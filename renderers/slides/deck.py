@@ -15,11 +15,11 @@ from pptx.opc.serialized import _ContentTypesItem
 from pptx.oxml.ns import qn
 from pptx.oxml.slide import CT_NotesSlide, CT_Slide
 
-from docgen.renderers import ooxml
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Chart
 from docgen.renderers.job import Job, RenderError
-from docgen.renderers.ooxml import EMU_PER_POINT, Element, remove
-from docgen.renderers.pictures import Picture
+from docgen.renderers.office import ooxml
+from docgen.renderers.office.ooxml import EMU_PER_POINT, Element, remove
 from docgen.renderers.slides.markup import A, C, P, text_shape
 from docgen.renderers.slides.model import Frame, Layout, LayoutKind, Zone
 
@@ -198,7 +198,7 @@ class Deck:
         return str(slide.relate_to(self._pictures[picture], RELATIONSHIP_TYPE.IMAGE))
 
     def chart(self, slide: Any, chart: Chart, job: Job) -> str:
-        from docgen.renderers.office_chart import chart_workbook, chart_xml
+        from docgen.renderers.office.chart import chart_workbook, chart_xml
 
         space = chart_xml(chart, job.theme, 14, themed=True)
         part = XmlPart(self._name("/ppt/charts/chart{}.xml"), CONTENT_TYPE.DML_CHART, self.package, space)

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from docgen.renderers import columns
 from docgen.renderers.book import Book, Caption, Table
-from docgen.renderers.cells import Cell
-from docgen.renderers.inline import Spans, cut, plain
-from docgen.renderers.picture_book import sentence_ends
+from docgen.renderers.book.leaves import sentence_ends
+from docgen.renderers.layout import columns
+from docgen.renderers.layout.typesetting import Type, Typesetter
 from docgen.renderers.slides.gauge import Gauge, gauge_for
 from docgen.renderers.slides.model import (
     CAPTION_SIZE,
@@ -21,7 +20,8 @@ from docgen.renderers.slides.model import (
     Line,
     Zone,
 )
-from docgen.renderers.typesetting import Type, Typesetter
+from docgen.text.cells import Cell
+from docgen.text.inline import Spans, cut, plain
 
 _INSETS = (15.0, 8.0)  # a text box's own margins, across and down
 _CODE = Gauge("Cascadia Mono", 1.02, 1.02)

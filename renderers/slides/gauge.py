@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from docgen.renderers import fonts
-from docgen.renderers.columns import count_capitals
-from docgen.renderers.shaping import is_simple
+from docgen.renderers.layout import fonts
+from docgen.renderers.layout.columns import count_capitals
+from docgen.renderers.layout.shaping import is_simple
 
 # Widths of running text over those in the font that comes with docgen, regular and bold. They are those of
 # Carlito, Caladea and the Liberation fonts, which have the same metrics. Aptos is taken to be no wider than Arial.

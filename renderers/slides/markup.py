@@ -2,7 +2,7 @@
 
 from pptx.oxml import oxml_parser
 
-from docgen.renderers.ooxml import Dialect, Element, emu
+from docgen.renderers.office.ooxml import Dialect, Element, emu
 from docgen.renderers.slides.model import Frame
 
 P, A, C = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("p", "a", "c"))

@@ -9,7 +9,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 
 from docgen.renderers.book import Book
-from docgen.renderers.ooxml import Element, emu, remove
+from docgen.renderers.office.ooxml import Element, emu, remove
 from docgen.renderers.slides.markup import A, P, fill, picture_shape, position, rectangle, text_shape
 from docgen.renderers.slides.model import INDENT, SPACE_BEFORE, Frame
 from docgen.renderers.themes import Theme, ink_on

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from docgen.renderers.book import Caption, Chart, Figure, Table
-from docgen.renderers.columns import Band
-from docgen.renderers.inline import Spans
+from docgen.renderers.layout.columns import Band
+from docgen.text.inline import Spans
 
 LayoutKind = Literal["title", "section", "content", "two"]
 LineKind = Literal["plain", "bullet", "heading", "code", "quote", "attribution", "error"]

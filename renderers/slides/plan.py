@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import assert_never
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.inline import Span, Spans, literal, plain
-from docgen.renderers.picture_book import halves, leaves_by_chapter
+from docgen.renderers.book.leaves import halves, leaves_by_chapter
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.model import Grid, Layout, LayoutKind, Line, Slide
+from docgen.text.inline import Span, Spans, literal, plain
 
 _COMFORTABLE = 20.0
 _SMALLEST = 16.0

@@ -6,10 +6,9 @@ from itertools import count
 from typing import Any
 
 from docgen.renderers.book import Book, Caption, Chart, Figure
-from docgen.renderers.inline import Span, Spans, literal
+from docgen.renderers.book.leaves import cover_picture
 from docgen.renderers.job import Job
-from docgen.renderers.ooxml import NAMESPACES, Element, emu
-from docgen.renderers.picture_book import cover_picture
+from docgen.renderers.office.ooxml import NAMESPACES, Element, emu
 from docgen.renderers.slides.deck import Deck, Slot
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.markup import A, C, P, fill, picture_shape, position, rectangle, text_shape
@@ -28,6 +27,7 @@ from docgen.renderers.slides.model import (
 from docgen.renderers.slides.plan import citations
 from docgen.renderers.slides.table import TABLE_URI, table_element
 from docgen.renderers.slides.text import Scribe
+from docgen.text.inline import Span, Spans, literal
 
 _SLIDE_NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
 _TEXT_INSET = 8.0

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pptx.oxml.ns import qn
 
-from docgen.renderers import columns
-from docgen.renderers.inline import Spans, bolded, literal, plain
-from docgen.renderers.ooxml import Element, emu
+from docgen.renderers.layout import columns
+from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.markup import A, fill
 from docgen.renderers.slides.model import CELL_PADDING, Grid
 from docgen.renderers.slides.text import Scribe
+from docgen.text.inline import Spans, bolded, literal, plain
 
 TABLE_URI = "http://schemas.openxmlformats.org/drawingml/2006/table"
 _PLAIN_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"

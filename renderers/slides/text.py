@@ -7,10 +7,10 @@ from typing import Any
 from pptx.opc.constants import RELATIONSHIP_TYPE
 
 from docgen.renderers.book import Book
-from docgen.renderers.inline import Spans
-from docgen.renderers.ooxml import Element
+from docgen.renderers.office.ooxml import Element
 from docgen.renderers.slides.markup import A, fill
 from docgen.renderers.themes import Theme
+from docgen.text.inline import Spans
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import assert_never
 from urllib.parse import quote
 
-from docgen.renderers import columns
+from docgen.files.pictures import Picture
 from docgen.renderers.book import (
     Block,
     Book,
@@ -21,13 +21,13 @@ from docgen.renderers.book import (
     Quote,
     Table,
 )
-from docgen.renderers.cells import Cell
-from docgen.renderers.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
-from docgen.renderers.inline import Span, Spans
+from docgen.renderers.book.leaves import cover_picture, plan_leaves
 from docgen.renderers.job import File, Job
-from docgen.renderers.picture_book import cover_picture, plan_leaves
-from docgen.renderers.pictures import Picture
+from docgen.renderers.layout import columns
+from docgen.renderers.layout.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
 from docgen.renderers.themes import Font, Theme, ink_on, mix
+from docgen.text.cells import Cell
+from docgen.text.inline import Span, Spans
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file: data:"
 _LONG_WORD = 30

@@ -8,17 +8,17 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 
 from docgen.renderers.book import CONTENTS_DEPTH, Book, Heading, Paragraph
-from docgen.renderers.columns import estimated_width
-from docgen.renderers.inline import literal, plain
+from docgen.renderers.book.leaves import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
 from docgen.renderers.job import File, Job
-from docgen.renderers.ooxml import Element
-from docgen.renderers.picture_book import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
+from docgen.renderers.layout.columns import estimated_width
+from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import Theme
 from docgen.renderers.word.body import Body, bookmark_of
 from docgen.renderers.word.markup import W
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.styles import Styles
 from docgen.renderers.word.text import Scribe, field_end, field_start
+from docgen.text.inline import literal, plain
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _SOURCES_KEPT_TOGETHER = 6

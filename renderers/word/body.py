@@ -6,16 +6,16 @@ from typing import assert_never
 
 from docx.oxml.ns import qn
 
-from docgen.renderers import columns
 from docgen.renderers.book import Block, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.cells import Cell
-from docgen.renderers.direction import has_rtl
-from docgen.renderers.inline import Span, literal
 from docgen.renderers.job import Job
-from docgen.renderers.ooxml import Element, remove
+from docgen.renderers.layout import columns
+from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.word.markup import C, W, twips
 from docgen.renderers.word.styles import SMALL_TABLES, TABLE_STYLE
 from docgen.renderers.word.text import Scribe, field_end, field_start
+from docgen.text.cells import Cell
+from docgen.text.direction import has_rtl
+from docgen.text.inline import Span, literal
 
 _LONGEST_UNSPLIT_ROW = 400  # characters
 _FIRST_ROW, _LAST_ROW, _NO_COLUMN_BANDS = 0x20, 0x40, 0x400  # which parts of the table style apply

@@ -2,7 +2,7 @@
 
 from docx.oxml.parser import oxml_parser
 
-from docgen.renderers.ooxml import Dialect
+from docgen.renderers.office.ooxml import Dialect
 
 W, WP, A, PIC, C = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("w", "wp", "a", "pic", "c"))
 

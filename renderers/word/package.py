@@ -14,11 +14,11 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 from docx.parts.numbering import NumberingPart
 
-from docgen.renderers import ooxml
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Chart
 from docgen.renderers.job import Job, RenderError
-from docgen.renderers.ooxml import Element, remove
-from docgen.renderers.pictures import Picture
+from docgen.renderers.office import ooxml
+from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.word.markup import C, W, twips
 
 _SAMPLE_CONTENT = ("image", "hyperlink", "chart", "comments", "commentsExtended", "commentsIds", "commentsExtensible",
@@ -131,7 +131,7 @@ class Package:
         return self._relate(picture, RELATIONSHIP_TYPE.IMAGE, part)
 
     def chart(self, chart: Chart, job: Job) -> str:
-        from docgen.renderers.office_chart import chart_workbook, chart_xml
+        from docgen.renderers.office.chart import chart_workbook, chart_xml
 
         space = parse_xml(serialize_part_xml(chart_xml(chart, job.theme, 9, themed="docx" in job.templates)))
         space.append(C("externalData", C("autoUpdate", val=0), r_id="rId1"))

@@ -6,11 +6,11 @@ from typing import Any
 from docx.oxml.ns import qn
 
 from docgen.renderers.book import Book
-from docgen.renderers.labels import primary
-from docgen.renderers.ooxml import Element, remove
-from docgen.renderers.picture_book import cover_picture
+from docgen.renderers.book.leaves import cover_picture
+from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.themes import Theme, ink_on
 from docgen.renderers.word.markup import W, twips
+from docgen.text.labels import primary
 
 TABLE_STYLE = "Report Table"
 SMALL_TABLES = {" Small": 8.0, " Tiny": 7.0}

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import count, groupby
 
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
-from docgen.renderers.direction import directional_runs
-from docgen.renderers.inline import Span, Spans
-from docgen.renderers.ooxml import NAMESPACES, Element, emu
-from docgen.renderers.pictures import Picture
+from docgen.renderers.office.ooxml import NAMESPACES, Element, emu
 from docgen.renderers.word.markup import PIC, WP, A, W, twips
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.styles import Styles
+from docgen.text.direction import directional_runs
+from docgen.text.inline import Span, Spans
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _CONTROL = re.compile("([\n\t])")

@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from docgen.renderers.ooxml import Archive
+from docgen.renderers.office.ooxml import Archive
 
 _FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name rFont family charset scheme".split()
 

@@ -11,13 +11,13 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.pagebreak import Break
 
+from docgen.files.pictures import Picture
 from docgen.renderers.book import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.inline import Span, Spans, literal, plain
-from docgen.renderers.ooxml import emu
-from docgen.renderers.pictures import Picture
+from docgen.renderers.office.ooxml import emu
 from docgen.renderers.workbook.chart import sheet_chart
 from docgen.renderers.workbook.sheets import TALLEST_ROW, Sheets, count_lines, in_rows
 from docgen.renderers.workbook.table import add_table
+from docgen.text.inline import Span, Spans, literal, plain
 
 _WIDTH = 84  # digits
 _PRINTED_HEIGHT = 640  # points; the page may be A4 or Letter

@@ -10,10 +10,10 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 from docgen.renderers.book import Book
-from docgen.renderers.columns import estimated_width
-from docgen.renderers.inline import Spans, cut, plain
+from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.themes import Theme
 from docgen.renderers.workbook.styles import TEXT_SIZE, named_styles
+from docgen.text.inline import Spans, cut, plain
 
 TALLEST_ROW = 409  # points; Excel's limit
 DIGIT = 0.53  # ems; Excel counts widths in digits

@@ -8,10 +8,10 @@ from typing import Any
 from openpyxl.utils import get_column_letter
 
 from docgen.renderers.book import Table
-from docgen.renderers.cells import Cell
-from docgen.renderers.columns import estimated_width
-from docgen.renderers.inline import Spans, plain, uncited
+from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.workbook.sheets import DIGIT, TALLEST_ROW, Sheets, count_lines, in_rows
+from docgen.text.cells import Cell
+from docgen.text.inline import Spans, plain, uncited
 
 _LONGEST_PRINTED_TITLE = 100  # a header holds 255 characters, and each ampersand is doubled
 _NARROWEST, _USUAL_WIDEST, _WIDEST, _WIDEST_UPRIGHT = 11, 70, 255, 90  # digits

@@ -11,12 +11,12 @@ import docgen
 from docgen.brief import Search
 from docgen.errors import ModelError
 from docgen.illustration.beam import BeamSearch, best
-from docgen.illustration.candidates import Drawing, PictureTask, Refinement, SearchRecord
 from docgen.illustration.repair import payload
-from docgen.illustration.repair.taxonomy import Failure
+from docgen.pipeline.service import Service
+from docgen.roles.failures import Failure
+from docgen.roles.pictures import Drawing, PictureTask, Refinement, SearchRecord
 from docgen.runs.journal import Journal
 from docgen.runs.store import MemoryStore
-from docgen.service import Service
 from tests.builders import kinds
 from tests.stand_in import error, png
 

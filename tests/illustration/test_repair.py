@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from docgen.illustration.repair import payload, tree, words
 from docgen.illustration.repair.engine import remediate
-from docgen.illustration.repair.taxonomy import ERROR_TYPES, SEVERITIES, Failure, History, Protocol
 from docgen.illustration.repair.tree import Node, parse
+from docgen.roles.failures import ERROR_TYPES, SEVERITIES, Failure, History, Protocol
 
 CROWDED = [
     "A wizard, a dragon, a castle, stormy night, lightning, flying, epic",

@@ -9,7 +9,8 @@ from openxml_audit import OpenXmlValidator, ValidationSeverity
 from PIL import Image
 
 import docgen
-from docgen.renderers import inline, pictures
+from docgen.files import pictures
+from docgen.text import inline
 from tests.builders import (
     FORMATS,
     chart,

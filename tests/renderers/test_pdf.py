@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import docgen
-from docgen.renderers import fonts, shaping
-from docgen.renderers.inline import Span, literal
-from docgen.renderers.typesetting import Type, Typesetter
+from docgen.renderers.layout import fonts, shaping
+from docgen.renderers.layout.typesetting import Type, Typesetter
+from docgen.text.inline import Span, literal
 from tests.builders import document, heading, image, paragraph, pdf_pages, rendered, table
 from tests.stand_in import png, prose
 

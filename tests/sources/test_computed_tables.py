@@ -4,10 +4,10 @@ import openpyxl
 import pytest
 
 import docgen
-from docgen.renderers.labels import labels_for
-from docgen.sources.compute import BadQuery, compute
-from docgen.sources.query import TableQuery
+from docgen.analysis.compute import BadQuery, compute
+from docgen.brief.query import TableQuery
 from docgen.sources.readers import extract
+from docgen.text.labels import labels_for
 from tests.builders import FORMATS, SAMPLES, deck, part, text_of
 
 CSV = b"""Year,Region,Revenue,Margin

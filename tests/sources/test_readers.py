@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import docgen
-from docgen.attachments import DiskFiles
+from docgen.files.attachments import DiskFiles
 from docgen.sources import readers
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Extract, Passage

@@ -9,7 +9,7 @@ import yaml
 
 import docgen
 from docgen.llm.prompting import Lessons
-from docgen.llm.transport import ImagePart
+from docgen.roles.transport import ImagePart
 from docgen.runs.run import Step
 from docgen.tuning import simba
 from docgen.tuning.trajectory import Attempt, as_parts

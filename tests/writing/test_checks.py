@@ -4,10 +4,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from docgen import text as measure
+from docgen.text import prose as measure
+from docgen.text.tidying import is_gibberish, tidy
 from docgen.writing.facts import Evidence
 from docgen.writing.length import LONG, SHORT, length_score
-from docgen.writing.tidying import is_gibberish, tidy
 from tests.builders import kinds, outline, texts
 from tests.stand_in import error, planned, prose, said
 

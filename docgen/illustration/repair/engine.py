@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from docgen.illustration.repair.protocols import TRANSFORMS
-from docgen.illustration.repair.taxonomy import SEVERITIES, Failure, History, Protocol
 from docgen.illustration.repair.tree import Node, Tree, content_words
+from docgen.roles.failures import SEVERITIES, Failure, History, Protocol
 
 MOST_PROTOCOLS_PER_PASS = 3
 MOST_CHANGE = 0.2  # in the number of distinct content words, per pass

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from docgen.illustration.repair import tree
 from docgen.illustration.repair.engine import Remediation
-from docgen.illustration.repair.taxonomy import SEVERITIES, Protocol
+from docgen.roles.failures import SEVERITIES, Protocol
 
 _COLUMNS = (
     "Failure Type",

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from docgen.illustration.repair import words
-from docgen.illustration.repair.taxonomy import Failure, Protocol
 from docgen.illustration.repair.tree import Node, Tree, clean, phrase
+from docgen.roles.failures import Failure, Protocol
 
 MOST_ENTITIES = 3
 DETAIL_WEIGHT = 0.3

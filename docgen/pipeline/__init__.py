@@ -1,0 +1,1 @@
+"""From a brief to files. `build.py` tells the whole story."""

@@ -1,0 +1,128 @@
+"""The data of a search."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from docgen.brief import Search
+from docgen.roles.failures import History
+from docgen.roles.verdict import Verdict
+from docgen.runs.budget import Priority
+
+Dimension = Literal["what", "how"]
+
+
+def members_in(prompt: str, cast: dict[str, str]) -> dict[str, str]:
+    """A character is meant by its name, or by "the rabbit" if its look says that it is one."""
+    words = prompt.casefold()
+
+    def is_meant(name: str, look: str) -> bool:
+        kind = re.split(r",| with | in | who | wearing | mit ", look.casefold())[0].split()[-1:]
+        names = [name.casefold(), *name.casefold().split()[-1:], *kind]
+        return any(
+            re.search(rf"\b{re.escape(own)}s?\b" if own.isascii() else re.escape(own), words) for own in names if own
+        )
+
+    return {name: look for name, look in cast.items() if is_meant(name, look)}
+
+
+class PictureTask(BaseModel):
+    id: str
+    prompt: str
+    cast: dict[str, str] = {}
+    style: str = ""
+    size: tuple[int, int] = (1536, 1024)
+    references: list[str] = []
+    notes: list[str] = []
+    """What the user has said since, about pictures that they saw."""
+
+    expected: str = ""
+    """What only the judge is told to look for."""
+
+    @property
+    def wish(self) -> str:
+        return ". ".join([self.prompt.rstrip("."), *self.notes]) if self.notes else self.prompt
+
+    @property
+    def anchors(self) -> list[str]:
+        """The words that no refinement may change."""
+        return [*(f"{name}: {look}" for name, look in self.cast.items()), *filter(None, [self.style])]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    path: str
+    sample: int = 0
+    sibling: int = 0
+    """Which child of its parent this is."""
+    priority: Priority = Priority.SEARCH
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Refinement:
+    text: str
+    payload: str = ""
+    history: History | None = None
+
+
+@dataclass(frozen=True)
+class Drawing:
+    data: bytes = field(repr=False)
+    survey: Any = None
+    """For a scene, the record of what can be seen in it."""
+    prompt: str = ""
+
+
+class Candidate(BaseModel):
+    iteration: int
+    number: int
+    parent: str | None = None
+    dimension: Literal["what", "how", "both"] = "what"
+    what: str
+    how: str
+    prompt: str = ""
+    picture: str = ""
+    verdict: Verdict | None = None
+    total: float | None = None
+    repairs: str = ""
+    history: History = History()
+
+    @property
+    def id(self) -> str:
+        return f"{self.iteration}.{self.number}"
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """A critical failure loses to any picture without one. Of equals, the earlier stays."""
+        return not (self.verdict and self.verdict.is_critical), self.total is not None, self.total or 0
+
+
+class SearchRecord(BaseModel):
+    format_version: Literal[1] = 1
+    task: PictureTask
+    plan: Search
+    illustrator: str
+    candidates: list[Candidate] = []
+    dropped: dict[str, str] = {}
+    winner_id: str = ""
+    picture: str = ""
+    """The winner at full size."""
+
+    def find(self, id: str | None) -> Candidate | None:
+        return next((candidate for candidate in self.candidates if candidate.id == id), None)
+
+    @property
+    def winner(self) -> Candidate:
+        winner = self.find(self.winner_id)
+        assert winner
+        return winner
+
+    @property
+    def lineage(self) -> list[Candidate]:
+        line = [self.winner]
+        while parent := self.find(line[0].parent):
+            line.insert(0, parent)
+        return line

@@ -1,0 +1,127 @@
+"""The four roles: typed tasks in, typed results out. Models play them, or the built-in engine does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from pydantic import BaseModel
+
+from docgen.brief import Brief
+from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
+from docgen.roles.verdict import Verdict
+from docgen.sources.library import Library
+from docgen.sources.model import Passage
+
+if TYPE_CHECKING:
+    from docgen.llm.models import Models
+
+
+class PlanningTask(BaseModel):
+    brief: Brief
+    plan: Plan
+    words: int | None
+    pictures: int | None
+
+
+class Excerpt(BaseModel):
+    """Finished content of a section that another depends on."""
+
+    about: str
+    text: str
+    computed_from: str = ""
+    is_evidence: bool = True
+    """False if it holds a figure that was itself found unsupported."""
+
+
+class WritingTask(BaseModel):
+    plan: Plan
+    section: PlannedSection
+    before: str = ""
+    after: str = ""
+    passages: list[Passage] = []
+    has_all_sources: bool = False
+    earlier: list[Excerpt] = []
+    step: str = "draft"
+    """Tells apart the calls of one section."""
+    words: int = 0
+    so_far: str = ""
+    """Set when the text is to be continued."""
+    draft: str = ""
+    """Set when the text is to be rewritten, for the reasons below."""
+    wrong_length: int = 0
+    unsupported: list[str] = []
+    repeated: list[str] = []
+    instruction: str = ""
+
+
+@dataclass(frozen=True)
+class Draft:
+    elements: list[dict[str, Any]]
+    slide_points: list[str] = field(default_factory=list)
+    cut_off: bool = False
+    """The reply ran into the token limit, so the text must be continued."""
+    broke_off: bool = False
+    """The reply ended in mid-sentence. Its whole sentences can stand, but the writer had more to say."""
+
+
+class Planner(Protocol):
+    async def plan(self, task: PlanningTask, library: Library) -> Skeleton: ...
+
+    async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
+        """Readies a skeleton that came from the brief's outline."""
+
+    async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
+        """Subsections that together cover a section that is too long."""
+
+
+class Writer(Protocol):
+    @property
+    def invents(self) -> bool:
+        """Whether it writes words of its own, which then need checking and can be corrected."""
+
+    @property
+    def source_tokens(self) -> int:
+        """How much of the sources one section can be shown."""
+
+    async def write(self, task: WritingTask, library: Library) -> Draft: ...
+
+
+class Illustrator(Protocol):
+    @property
+    def name(self) -> Literal["painter", "scenes"]: ...
+
+    async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str: ...
+
+    async def refine(
+        self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt
+    ) -> Refinement: ...
+
+    async def combine(self, task: PictureTask, what: str, how: str, attempt: Attempt) -> str: ...
+
+    async def draw(self, task: PictureTask, prompt: str, attempt: Attempt) -> Drawing: ...
+
+    async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
+        """The winner at full size."""
+
+
+class Judge(Protocol):
+    @property
+    def can_see(self) -> bool: ...
+
+    async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
+        """None if it cannot tell. A score is never made up."""
+
+    async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Roles:
+    planner: Planner
+    writer: Writer
+    illustrators: Sequence[tuple[Illustrator, Judge]]
+    """Each with its judge. A later one serves if the server lacks what an earlier one needs."""
+    models: "Models"
+    writing_identity: Any = None
+    drawing_identity: Any = None
+    """What, besides its task, decides how a section comes out."""

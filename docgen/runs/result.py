@@ -1,0 +1,43 @@
+"""What a run hands back."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from docgen.document import Document
+from docgen.errors import Notice
+from docgen.files.output import check_writable, save_files
+from docgen.renderers.job import File
+from docgen.runs.budget import Usage
+
+
+@dataclass(frozen=True)
+class Result:
+    document: Document = field(repr=False)
+    files: list[File]
+    """In the order of the formats asked for."""
+    errors: list[Notice]
+    """One for each failed section."""
+    warnings: list[Notice]
+    usage: Usage
+    stem: str = "document"
+    _inputs: frozenset[Path] = field(default=frozenset(), repr=False)
+
+    @property
+    def nothing_succeeded(self) -> bool:
+        """Whether every section that had to be generated failed."""
+        planned = (self.document.generation or {}).get("plan", {}).get("sections", ())
+        return bool(self.errors) and len(self.errors) >= sum(
+            "given" not in own and "file" not in own for own in planned
+        )
+
+    def files_with_json(self) -> list[File]:
+        name = f"{self.stem}.json"
+        has_json = any(file.name == name for file in self.files)
+        return (
+            self.files if has_json else [*self.files, File(name, "application/json", self.document.to_json().encode())]
+        )
+
+    def save(self, folder: str | Path) -> list[Path]:
+        """Writes the files and the document JSON. An input of the run is never replaced."""
+        check_writable(Path(folder))
+        return save_files(self.files_with_json(), Path(folder), self._inputs)[0]

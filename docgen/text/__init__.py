@@ -1,0 +1,1 @@
+"""Text in any language: measuring it, inline Markdown, numbers and labels."""

@@ -1,0 +1,141 @@
+"""What a table cell is: text, or a number or date with the format that shows it as typed."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from docgen.document import CellValue
+from docgen.text.inline import Cite, Spans, literal, parse, plain, uncited
+
+_EXACT_DIGITS = 15  # a spreadsheet rounds away any more
+_LONGEST_PLAIN_INTEGER = 9  # a longer run of bare digits is a phone number or an id
+_CURRENCY = "[$€£¥₹₽₩]|CHF|USD|EUR|GBP"
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-−+]?)(?P<before>(?:{_CURRENCY})\s?)?(?P<digits>\d[\d.,'’\s]*?)(?P<after>\s?(?:%|{_CURRENCY}))?",
+    re.ASCII | re.DOTALL,
+)
+_DATES = (
+    (re.compile(r"\d{4}-\d\d-\d\d"), "%Y-%m-%d", "yyyy-mm-dd"),
+    (re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d"), "%Y-%m-%d %H:%M", "yyyy-mm-dd hh:mm"),
+    (re.compile(r"\d\d?\.\d\d?\.\d{4}"), "%d.%m.%Y", r"dd\.mm\.yyyy"),
+    (re.compile(r"\d\d? [A-Z][a-z]+ \d{4}"), "%d %B %Y", "d mmmm yyyy"),
+    (re.compile(r"[A-Z][a-z]+ \d\d?, \d{4}"), "%B %d, %Y", r"mmmm d\, yyyy"),
+)
+_GROUPED_TYPES = ("number", "integer", "currency")
+
+
+class Cell(NamedTuple):
+    spans: Spans
+    value: float | date | None = None
+    format: str = "General"
+
+    @property
+    def text(self) -> str:
+        return plain(self.spans)
+
+
+@cache
+def separators(language: str) -> tuple[str, str]:
+    """The decimal mark and the thousands mark."""
+    if language == "en":
+        return ".", ","
+    from babel import Locale, UnknownLocaleError, numbers
+
+    try:
+        locale = Locale.parse(language.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        return ".", ","
+    return numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale).replace("\u202f", "\xa0")
+
+
+def format_number(value: float, decimals: int, language: str, grouped: bool = True) -> str:
+    point, thousands = separators(language)
+    text = f"{Decimal(str(value)):{',' if grouped else ''}.{decimals}f}"
+    return text.translate({ord("."): point, ord(","): thousands})
+
+
+def decimals_of(value: float) -> int:
+    """Without the noise of binary fractions: 0.1 + 0.2 has one decimal."""
+    return max(0, -int(Decimal(f"{value:.14g}").as_tuple().exponent))
+
+
+def read_digits(digits: str, point: str) -> tuple[Decimal, int, bool] | None:
+    """The value, its decimals and whether it is grouped, if `point` as decimal mark makes sense of it."""
+    whole, found, fraction = digits.partition(point)
+    grouped = not whole.isdecimal()
+    if grouped and not re.fullmatch(r"[1-9]\d{0,2}([.,'’\s])(\d\d\1|\d{3}\1)*\d{3}", whole):
+        return None
+    if found and not fraction.isdecimal():
+        return None
+    return Decimal(re.sub(r"\D", "", whole) + found.replace(",", ".") + fraction), len(fraction), grouped
+
+
+def read_column(values: Sequence[CellValue], declared: str, language: str, cite: Cite) -> list[Cell]:
+    """Numbers of one column get the same decimals, so that their digits line up."""
+    scale = 100 if declared == "percent" else 1
+    decimals = max((decimals_of(n * scale) for v in values if (n := _exact_number(v)) is not None), default=0)
+    cells = []
+    for value in values:
+        number = _exact_number(value)
+        if number is None or declared == "text":
+            spans = parse(value, cite) if isinstance(value, str) else literal(_as_text(value))
+            cells.append(Cell(spans) if declared == "text" else _typed(spans, declared, language))
+        elif decimals > 10:
+            cells.append(Cell(literal(str(number)), number))
+        else:
+            grouped, unit = declared in _GROUPED_TYPES, "%" if scale == 100 else ""
+            text = format_number(number * scale, decimals, language, grouped) + unit
+            cells.append(Cell(literal(text), number, _number_format(decimals, grouped) + unit))
+    return cells
+
+
+def _exact_number(value: CellValue) -> float | None:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return value if abs(value) < 10**_EXACT_DIGITS and math.isfinite(value) else None
+
+
+def _as_text(value: CellValue) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _number_format(decimals: int, grouped: bool) -> str:
+    return ("#,##0" if grouped else "0") + ("." + "0" * decimals if decimals else "")
+
+
+def _typed(spans: Spans, declared: str, language: str) -> Cell:
+    text = plain(uncited(spans)).strip().replace("\xa0", " ").replace("\u202f", " ")
+    if len(text) > 40:
+        return Cell(spans)
+    for pattern, reading, format in _DATES:
+        if pattern.fullmatch(text):
+            try:
+                moment = datetime.strptime(text, reading)
+            except ValueError:
+                break
+            return Cell(spans, moment, format) if moment.year > 1900 else Cell(spans)
+    amount = _AMOUNT.fullmatch(text)
+    if not amount or re.match(r"0\d", amount["digits"]):
+        return Cell(spans)
+    point = separators(language)[0]
+    read = read_digits(amount["digits"], point) or read_digits(amount["digits"], ".")
+    if not read:
+        return Cell(spans)
+    magnitude, decimals, grouped = read
+    before, after = amount["before"] or "", amount["after"] or ""
+    count = len(magnitude.as_tuple().digits)
+    bare = not (before or after or decimals or declared in _GROUPED_TYPES)
+    dialled = amount["sign"] == "+" and count > 6 and "," not in text
+    if count > _EXACT_DIGITS or (bare and (dialled or (count > _LONGEST_PLAIN_INTEGER and not grouped))):
+        return Cell(spans)
+    percent = after.endswith("%")
+    format = _number_format(decimals, grouped)
+    format = (f'"{before}"' if before else "") + format + ("%" if percent else f'"{after}"' if after else "")
+    if amount["sign"] == "+":
+        format = f"+{format};-{format};{format}"
+    value = (-magnitude if amount["sign"] in ("-", "−") else magnitude) / (100 if percent else 1)
+    return Cell(spans, float(value), format)

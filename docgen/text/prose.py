@@ -1,0 +1,118 @@
+"""Measuring and cutting text in any language."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from docgen.document import CITATION
+
+# Chinese, Japanese and Thai put no spaces between words, so their length is counted in characters.
+UNSPACED = "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+_LETTER = rf"(?:(?![{UNSPACED}])[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff])"
+_UNIT = re.compile(rf"[{UNSPACED}]|{_LETTER}+(?:['’.,-]{_LETTER}+)*")
+_CITED_AFTER_STOP = re.compile(rf"(?:{CITATION.pattern})+\s*")
+_MARKED_UP = re.compile(
+    r"(?<![\w\\])(\*{1,3}|_{1,2}|`)(?=[^\s*_])[^\n]{1,500}?(?<=[^\s\\])\1|\[[^\[\]\n]{1,500}\]\(\S{1,2000}\)"
+)
+_ENGLISH = frozenset("the of and with about for who that how what write report story".split())
+
+
+def words(text: str) -> list[str]:
+    return _UNIT.findall(CITATION.sub("", text).lower())
+
+
+def length(text: str) -> int:
+    return len(words(text))
+
+
+def counts_characters(language: str) -> bool:
+    return language[:2] in ("zh", "ja", "th")
+
+
+def tokens(text: str) -> int:
+    """An estimate that needs no tokenizer."""
+    return len(text.encode()) * 2 // 7 + 1
+
+
+def sentences(text: str) -> list[str]:
+    """Each keeps its citation and the space after it, so that they join up again."""
+    from icu4py.breakers import SentenceBreaker
+
+    # Blanked, a citation counts as the space after its sentence.
+    masked = CITATION.sub(lambda marker: " " * len(marker[0]), text)
+    masked = _MARKED_UP.sub(_as_one_sentence, masked)
+    found: list[str] = []
+    for start, end in SentenceBreaker(masked, "en@ss=standard").segments():
+        if found and not masked[start:end].strip():
+            found[-1] += text[start:end]
+        else:
+            found.append(text[start:end])
+    return found
+
+
+def _as_one_sentence(markup: re.Match[str]) -> str:
+    """Emphasis, code or a link must not be cut in two. Its closing marks count as a closing bracket."""
+    inner = markup[0].rstrip("*_")
+    return re.sub(r"[.!?。！？](?!$)", "x", inner) + ")" * (len(markup[0]) - len(inner))
+
+
+def ends_a_sentence(text: str) -> bool:
+    return re.search(r"[.!?…。！？؟।][\"'”’»«)」』*_]*$", _CITED_AFTER_STOP.sub("", text).rstrip()) is not None
+
+
+def shortened(text: str, most_tokens: int, keep_end: bool = False) -> str:
+    if tokens(text) <= most_tokens:
+        return text
+    size = len(text) * most_tokens // tokens(text)
+    return "…" + text[len(text) - size :] if keep_end else text[:size] + "…"
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    """The text of a section's elements, without what only names or locates them."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if key not in ("origin", "kind", "columnTypes", "language", "level", "base64Data", "url"):
+                yield from strings_in(item)
+    elif isinstance(value, list):
+        if value and not any(isinstance(item, list | dict) for item in value):
+            yield " | ".join(str(item) for item in value if item is not None)
+        else:
+            yield from (text for item in value for text in strings_in(item))
+    elif value is not None:
+        yield str(value)
+
+
+def digest(*parts: Any) -> str:
+    """A stable name for a value."""
+    canonical = json.dumps(to_jsonable_python(parts), sort_keys=True)
+    return hashlib.sha256(canonical.encode()).hexdigest()[:32]
+
+
+def detect_language(text: str) -> str:
+    """English, unless the text is plainly something else."""
+    from docgen.renderers.book.compose import language_by_script
+
+    own = words(text[:2000])
+    by_script = language_by_script(text[:2000])
+    if by_script and by_script != "ru":
+        return by_script
+    if not by_script and (len(own) < 3 or sum(word in _ENGLISH for word in own) >= max(2, len(own) / 12)):
+        return "en"
+    language, confidence = _identifier().classify(text[:2000])
+    return str(language) if confidence > 0.8 else by_script or "en"
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    from docgen.text.labels import LANGUAGES
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages([*LANGUAGES, "da", "fi", "no", "hu", "ro", "id", "bg", "sk", "hr"])
+    return identifier

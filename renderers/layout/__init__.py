@@ -1,0 +1,1 @@
+"""Fonts, lines, columns and drawings, for the formats that are measured here."""

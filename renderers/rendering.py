@@ -1,0 +1,139 @@
+"""From a document to files: choosing formats, theme and templates, and checking them first."""
+
+import base64
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from docgen import renderers
+from docgen.document import Document
+from docgen.errors import GenerationError, InputError, Notice
+from docgen.files.attachments import DiskFiles, Files
+from docgen.files.data import Data, parse_data, read_data, suggestion
+from docgen.renderers import themes
+from docgen.renderers.job import File, Job, RenderError, slug
+from docgen.renderers.themes import Theme
+
+_ALIASES = {"text": "txt", "markdown": "md", "htm": "html"}
+_TEMPLATE_FORMATS = {".docx": "docx", ".dotx": "docx", ".pptx": "pptx", ".potx": "pptx"}
+
+
+class Rendered(list[File]):
+    """The files, main file first, and in `warnings` what could not be shown as asked."""
+
+    def __init__(self, files: Iterable[File], warnings: Iterable[Notice]) -> None:
+        super().__init__(files)
+        self.warnings = list(warnings)
+
+
+def check_formats(formats: str | Sequence[str]) -> list[str]:
+    names = [
+        name.strip(" .").lower()
+        for own in ([formats] if isinstance(formats, str) else formats)
+        for name in own.split(",")
+    ]
+    chosen: list[str] = []
+    for name in (_ALIASES.get(name, name) for name in names if name):
+        if (
+            name != "all"
+            and name not in renderers.BUILT_IN_FORMATS
+            and name not in (added := renderers.plugged_in_formats())
+        ):
+            known = [*renderers.BUILT_IN_FORMATS, *added, "all"]
+            raise InputError(f'Unknown format "{name}".{suggestion(name, known)} The formats are: {", ".join(known)}.')
+        chosen += renderers.BUILT_IN_FORMATS if name == "all" else [name]
+    return list(dict.fromkeys(chosen))
+
+
+def load_theme(name: str, files: Files) -> str | dict[str, Any]:
+    """A theme as a document's metadata holds it: a shipped one by name, any other whole."""
+    from pydantic import ValidationError
+
+    if name.lower() in themes.NAMES:
+        return name.lower()
+    if not Path(name).suffix:
+        raise InputError(
+            f'Unknown theme "{name}".{suggestion(name, themes.NAMES)} Use {", ".join(themes.NAMES)} or a theme file.'
+        )
+    data = parse_data(files.read(name), name)
+    if not isinstance(data.value, dict):
+        raise InputError(f'{name} should hold lines of the form "key: value".')
+    changes = {key: value for key, value in data.value.items() if value is not None}
+    base = changes.pop("extends", "report")
+    if base not in themes.NAMES:
+        raise InputError(f"{data.place(['extends'])}: a theme extends {', '.join(themes.NAMES)}.")
+    if logo := changes.get("logo"):
+        changes["logo"] = base64.b64encode(checked_picture(files.beside(name, str(logo)), files)).decode()
+    if changes.get("format_version") == "1":
+        changes["format_version"] = 1
+    try:
+        return themes.derive(base, changes).model_dump(mode="json", exclude_none=True)
+    except ValidationError as error:
+        raise data.explain(error, Theme) from None
+
+
+def checked_picture(name: str, files: Files) -> bytes:
+    from docgen.files import pictures
+
+    try:
+        return pictures.load(files.read(name)).data
+    except pictures.BrokenPicture as error:
+        raise InputError(f"{name} cannot be used: {error}.") from None
+
+
+def theme_of(stated: str | dict[str, Any] | None) -> Theme:
+    if isinstance(stated, dict):
+        return Data(stated, "The document's theme").validate(Theme)
+    return themes.derive(stated if stated in themes.NAMES else "report", {})
+
+
+def load_templates(names: Iterable[str], files: Files) -> dict[str, bytes]:
+    templates = {}
+    for name in names:
+        if (format := _TEMPLATE_FORMATS.get(Path(name).suffix.lower())) is None:
+            raise InputError(f"{name} cannot be a template; a template is a .docx, .dotx, .pptx or .potx file.")
+        templates[format] = files.read(name)
+        try:
+            renderers.check_template(format, templates[format])
+        except RenderError as error:
+            raise InputError(f"{name} cannot be used as a template: {error}.") from None
+    return templates
+
+
+def load_document(source: Document | dict[str, Any] | str | Path) -> Document:
+    if isinstance(source, Document):
+        return source
+    return (read_data(Path(source)) if isinstance(source, str | Path) else Data(source, "The document")).validate(
+        Document
+    )
+
+
+def render_formats(document: Document, formats: Sequence[str], job: Job) -> Rendered:
+    try:
+        files = [file for format in formats for file in renderers.render(document, format, job)]
+    except RenderError as error:
+        raise GenerationError(f"The document cannot be rendered: {error}.") from error
+    return Rendered(files, (Notice(kind, message) for message, kind in job.warnings.items()))
+
+
+def render(
+    document: Document | dict[str, Any] | str | Path,
+    format: str | Sequence[str],
+    *,
+    theme: str | Path | None = None,
+    templates: Sequence[str | Path] = (),
+    embed: bool = False,
+    stem: str | None = None,
+) -> Rendered:
+    """Renders a document JSON. It calls no model, fetches nothing and writes nothing."""
+    formats, files, loaded = check_formats(format), DiskFiles(), load_document(document)
+    stated = load_theme(str(theme), files) if theme else loaded.metadata.theme
+    job = Job(
+        theme_of(stated),
+        stem or slug(loaded.metadata.title),
+        load_templates(map(str, templates), files),
+        embed,
+    )
+    if isinstance(stated, str) and stated not in themes.NAMES:
+        job.warn("theme", f'The document names the unknown theme "{stated}", so it has the theme "report".')
+    return render_formats(loaded, formats, job)
