@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 import anyio
 
 import docgen
-from docgen.brief import Search
+from docgen.brief.search import Search
 from docgen.builtin.illustrator import KitIllustrator, PixelJudge
 from docgen.illustration.beam import BeamSearch
 from docgen.pipeline.service import Service

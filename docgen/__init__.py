@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from docgen.client import Client, agenerate, generate
     from docgen.document import Document
     from docgen.errors import DocgenError, GenerationError, InputError, ModelError, Notice
+    from docgen.files.output import File
     from docgen.llm.prompting import Tuned
-    from docgen.renderers.job import File
     from docgen.renderers.rendering import render
     from docgen.renderers.themes import Theme
     from docgen.roles.transport import (
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
         Message,
     )
     from docgen.roles.verdict import PictureJudge, Verdict
-    from docgen.runs.budget import Usage
     from docgen.runs.events import (
         BatchBuilt,
         Event,
@@ -40,6 +39,7 @@ if TYPE_CHECKING:
     from docgen.runs.result import Result
     from docgen.settings import Endpoint, Price, Settings
     from docgen.tuning.examples import Example
+    from docgen.usage import Usage
 
 __all__ = [
     "BatchBuilt", "Brief", "ChatModel", "ChatReply", "ChatRequest", "Client", "DocgenError", "Document", "Endpoint",

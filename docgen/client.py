@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from docgen.document import Document
     from docgen.llm.prompting import Tuned
     from docgen.pipeline.service import Service
-    from docgen.runs.budget import Usage
     from docgen.runs.events import Event, Progress
     from docgen.runs.result import Result
     from docgen.runs.store import Store
     from docgen.settings import Settings
     from docgen.tuning.examples import Examples, Metric, Target
+    from docgen.usage import Usage
 
     BriefSource = Brief | dict[str, Any] | str | Path
 

@@ -1,10 +1,11 @@
 """What can go wrong, and what deserves a word though the run goes on."""
 
+import difflib
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from docgen.runs.budget import Usage
+from docgen.usage import Usage
 
 Fault = Literal[
     "transient",
@@ -31,7 +32,7 @@ class InputError(DocgenError):
 class GenerationError(DocgenError):
     """No document could be made. What was paid for is in the run's folder, if it has one."""
 
-    usage: "Usage | None" = None
+    usage: Usage | None = None
 
 
 class ModelError(DocgenError):
@@ -67,3 +68,9 @@ def first_cause(group: BaseException) -> BaseException:
     while isinstance(group, BaseExceptionGroup):
         group = group.exceptions[0]
     return group
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    by_lower = {name.lower(): name for name in reversed(list(known))}
+    close = difflib.get_close_matches(word.lower(), by_lower, 1, 0.65)
+    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""

@@ -11,15 +11,17 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from docgen.brief import Brief, Search
+from docgen.brief import Brief
+from docgen.brief.search import Search
 from docgen.client import Client
 from docgen.document import without_surrogates
 from docgen.errors import DocgenError, GenerationError, InputError
 from docgen.files.attachments import GivenFiles
-from docgen.files.data import MAX_FILE, Data
-from docgen.runs.budget import Usage
+from docgen.files.data import Data
+from docgen.files.reading import MAX_FILE
 from docgen.runs.events import Event, Progress, relay
 from docgen.sources.readers import SUFFIXES, suffix_of
+from docgen.usage import Usage
 
 if TYPE_CHECKING:
     from docgen.runs.result import Result

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
-from docgen.brief import Search
+from docgen.brief.search import Search
 from docgen.files.data import Data
 from docgen.roles.transport import ChatModel, ImageModel
 from docgen.roles.verdict import PictureJudge

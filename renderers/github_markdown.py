@@ -4,8 +4,9 @@ import re
 from itertools import groupby
 from typing import assert_never
 
+from docgen.files.output import File
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.plain_text import display_width, padded
 from docgen.text.inline import Span, Spans
 

@@ -1,30 +1,19 @@
 """What a writer is asked for, and what it hands back."""
 
 import os
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from docgen.files.output import File
 from docgen.renderers.themes import Theme
 
 _EPOCH_2000 = 946_684_800
 _EPOCH_1980 = 315_532_800  # the earliest time that a ZIP entry can carry
 _EPOCH_2100 = 4_102_444_800
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 class RenderError(ValueError):
     """A template or an add-on cannot be used."""
-
-
-@dataclass(frozen=True)
-class File:
-    """A finished file. `name` is relative and uses forward slashes."""
-
-    name: str
-    mime_type: str
-    data: bytes = field(repr=False)
 
 
 def build_time() -> datetime:
@@ -32,14 +21,6 @@ def build_time() -> datetime:
     stated = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
     seconds = int(stated) if stated.isdecimal() else _EPOCH_2000
     return datetime.fromtimestamp(min(max(seconds, _EPOCH_1980), _EPOCH_2100), UTC)
-
-
-def slug(text: str, fallback: str = "document", length: int = 60) -> str:
-    """Letters, digits and hyphens only: safe as a file name on every system."""
-    text = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
-    kept = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in text)
-    name = "-".join(kept.split())[:length].strip("-")
-    return f"{name}-{fallback}" if _WINDOWS_DEVICES.fullmatch(name) else name or fallback
 
 
 @dataclass(frozen=True)

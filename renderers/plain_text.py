@@ -7,8 +7,9 @@ from typing import assert_never
 from icu4py.breakers import CharacterBreaker
 from wcwidth import wcswidth
 
+from docgen.files.output import File
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.layout.columns import Demand
 from docgen.renderers.layout.line_breaks import line_starts
 from docgen.text.inline import Spans

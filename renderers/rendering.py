@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from docgen import renderers
 from docgen.document import Document
-from docgen.errors import GenerationError, InputError, Notice
+from docgen.errors import GenerationError, InputError, Notice, suggestion
 from docgen.files.attachments import DiskFiles, Files
-from docgen.files.data import Data, parse_data, read_data, suggestion
+from docgen.files.data import Data, parse_data, read_data
+from docgen.files.names import slug
+from docgen.files.output import File
+from docgen.renderers import formats as writers
 from docgen.renderers import themes
-from docgen.renderers.job import File, Job, RenderError, slug
+from docgen.renderers.job import Job, RenderError
 from docgen.renderers.themes import Theme
 
 _ALIASES = {"text": "txt", "markdown": "md", "htm": "html"}
@@ -36,12 +38,12 @@ def check_formats(formats: str | Sequence[str]) -> list[str]:
     for name in (_ALIASES.get(name, name) for name in names if name):
         if (
             name != "all"
-            and name not in renderers.BUILT_IN_FORMATS
-            and name not in (added := renderers.plugged_in_formats())
+            and name not in writers.BUILT_IN_FORMATS
+            and name not in (added := writers.plugged_in_formats())
         ):
-            known = [*renderers.BUILT_IN_FORMATS, *added, "all"]
+            known = [*writers.BUILT_IN_FORMATS, *added, "all"]
             raise InputError(f'Unknown format "{name}".{suggestion(name, known)} The formats are: {", ".join(known)}.')
-        chosen += renderers.BUILT_IN_FORMATS if name == "all" else [name]
+        chosen += writers.BUILT_IN_FORMATS if name == "all" else [name]
     return list(dict.fromkeys(chosen))
 
 
@@ -94,7 +96,7 @@ def load_templates(names: Iterable[str], files: Files) -> dict[str, bytes]:
             raise InputError(f"{name} cannot be a template; a template is a .docx, .dotx, .pptx or .potx file.")
         templates[format] = files.read(name)
         try:
-            renderers.check_template(format, templates[format])
+            writers.check_template(format, templates[format])
         except RenderError as error:
             raise InputError(f"{name} cannot be used as a template: {error}.") from None
     return templates
@@ -110,7 +112,7 @@ def load_document(source: Document | dict[str, Any] | str | Path) -> Document:
 
 def render_formats(document: Document, formats: Sequence[str], job: Job) -> Rendered:
     try:
-        files = [file for format in formats for file in renderers.render(document, format, job)]
+        files = [file for format in formats for file in writers.render(document, format, job)]
     except RenderError as error:
         raise GenerationError(f"The document cannot be rendered: {error}.") from error
     return Rendered(files, (Notice(kind, message) for message, kind in job.warnings.items()))

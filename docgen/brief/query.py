@@ -5,17 +5,17 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 
-class _Strict(BaseModel):
+class _Closed(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, defer_build=True)
 
 
-class Filter(_Strict):
+class Filter(_Closed):
     column: str
     op: Literal["=", "!=", ">", ">=", "<", "<=", "contains"] = "="
     value: str
 
 
-class TableQuery(_Strict):
+class TableQuery(_Closed):
     table: str = ""
     """Its id, its name or its file; not needed if the sources hold one table."""
     columns: list[str] = []

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from docgen.analysis.hints import charted, whole_table
 from docgen.errors import GenerationError
-from docgen.roles.protocols import PlanningTask
 from docgen.roles.skeleton import PROSE_TYPES, Plan, PlannedSection, Skeleton
+from docgen.roles.tasks import PlanningTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Passage, SourceTable

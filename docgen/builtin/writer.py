@@ -6,7 +6,7 @@ from typing import Any
 
 from docgen.analysis.hints import query_for
 from docgen.errors import SectionError
-from docgen.roles.protocols import Draft, WritingTask
+from docgen.roles.tasks import Draft, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.sources.model import Passage

@@ -10,19 +10,19 @@ from typing import Any
 
 import yaml
 
-from docgen.brief import Brief, Entry
+from docgen.brief import Brief
+from docgen.brief.outline import Entry
 from docgen.cli import NOTHING_MADE
 from docgen.cli.options import brief_of, show_estimate, with_service
 from docgen.cli.reporting import conclude, progress_bar, say
-from docgen.files.output import RUN_SUFFIX, check_writable, content_hash, save_files
+from docgen.files.names import content_hash, digest, slug
+from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.pipeline.service import Service, files_of
-from docgen.renderers.job import File, slug
 from docgen.renderers.rendering import check_formats, load_document
 from docgen.renderers.themes import NAMES
 from docgen.runs.events import Event, SkeletonReady
 from docgen.runs.result import Result
 from docgen.runs.store import FolderStore
-from docgen.text.prose import digest
 
 REPORT_VERSION = 1
 

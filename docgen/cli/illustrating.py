@@ -4,19 +4,20 @@ import argparse
 from datetime import datetime
 from pathlib import Path
 
-from docgen.brief import Brief, Search
+from docgen.brief import Brief
+from docgen.brief.search import Search
 from docgen.cli.options import show_estimate, with_service
 from docgen.cli.reporting import conclude, say
 from docgen.errors import GenerationError, InputError, SectionError
 from docgen.files import pictures
 from docgen.files.attachments import DiskFiles
-from docgen.files.output import RUN_SUFFIX, check_writable, save_files
+from docgen.files.names import slug
+from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.pipeline import estimate
 from docgen.pipeline.inputs import load_prompts
 from docgen.pipeline.service import Service
-from docgen.renderers.job import File, slug
 from docgen.roles.pictures import PictureTask
 from docgen.runs.store import FolderStore
 

@@ -18,7 +18,7 @@ def version(_: argparse.Namespace) -> int:
 
 
 def init(arguments: argparse.Namespace) -> int:
-    from docgen.renderers.job import File
+    from docgen.files.output import File
 
     check_writable(arguments.output)
     with as_file(files("docgen.samples") / f"{arguments.sample}.yaml") as brief:

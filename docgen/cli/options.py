@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import anyio
 
-from docgen.brief import Brief, Search, Source
+from docgen.brief import Brief, Source
+from docgen.brief.search import Search
 from docgen.cli import DONE
 from docgen.cli.reporting import say
 from docgen.errors import InputError

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from docgen.cli.options import show_estimate, with_service
 from docgen.cli.reporting import conclude, progress_bar, say
-from docgen.files.output import RUN_SUFFIX, check_writable, save_files
+from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.pipeline.service import Service
-from docgen.renderers.job import File
 from docgen.runs.store import FolderStore, MemoryStore
 from docgen.tuning import steps
 

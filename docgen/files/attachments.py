@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from docgen.errors import InputError
-from docgen.files.data import read_bytes, suggestion
-from docgen.files.output import RUN_SUFFIX, content_hash
+from docgen.errors import InputError, suggestion
+from docgen.files.names import content_hash
+from docgen.files.output import RUN_SUFFIX
+from docgen.files.reading import read_bytes
 
 MOST_FILES = 10_000
 

@@ -1,23 +1,25 @@
 """Writing finished files without losing anything."""
 
-import hashlib
 import itertools
 import os
 import uuid
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from docgen.errors import GenerationError, InputError, Notice
-
-if TYPE_CHECKING:
-    from docgen.renderers.job import File
+from docgen.files.names import content_hash
 
 RUN_SUFFIX = ".run"
 
 
-def content_hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+@dataclass(frozen=True)
+class File:
+    """A finished file. `name` is relative and uses forward slashes."""
+
+    name: str
+    mime_type: str
+    data: bytes = field(repr=False)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -43,7 +45,7 @@ def check_writable(folder: Path) -> None:
 
 
 def save_files(
-    files: Iterable["File"], folder: Path, inputs: Collection[Path] = (), run_folder: Path | None = None
+    files: Iterable[File], folder: Path, inputs: Collection[Path] = (), run_folder: Path | None = None
 ) -> tuple[list[Path], list[Notice]]:
     """An input is never replaced. With a run folder, neither is any file that docgen did not write as it is now."""
     protected = {path.resolve() for path in inputs}

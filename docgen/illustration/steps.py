@@ -1,6 +1,6 @@
 """The steps that find a picture, and that let the user steer."""
 
-from docgen.brief import Search
+from docgen.brief.search import Search
 from docgen.errors import InputError, ModelError
 from docgen.illustration.beam import BeamSearch
 from docgen.illustration.record import save_record

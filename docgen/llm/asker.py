@@ -7,13 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from docgen.calls import Derailed, R
 from docgen.errors import ModelError
 from docgen.files import pictures
-from docgen.files.output import content_hash
+from docgen.files.names import content_hash
 from docgen.llm import replies
 from docgen.llm.models import Model
 from docgen.llm.prompting import Prompts
-from docgen.llm.replies import R
 from docgen.roles.transport import ChatModel, ChatReply, ChatRequest, ImagePart, Message
 from docgen.runs.budget import Priority
 from docgen.runs.gate import Call
@@ -56,7 +56,7 @@ class _Entry(BaseModel):
 class _Rejected(Exception):
     def __init__(self, reason: ValueError, reply: ChatReply) -> None:
         super().__init__(str(reason))
-        self.reply, self.derailed = reply, isinstance(reason, replies.Derailed)
+        self.reply, self.derailed = reply, isinstance(reason, Derailed)
 
 
 def shown_small(data: bytes) -> ImagePart:

@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from docgen.calls import Reply, bounded
 from docgen.errors import ModelError
 from docgen.files import pictures
 from docgen.illustration.repair import engine, payload, tree
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
 from docgen.llm.models import Model
-from docgen.llm.replies import Reply, bounded
 from docgen.roles.failures import Protocol
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.transport import ImageModel, ImageReply, ImageRequest

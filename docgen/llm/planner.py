@@ -6,12 +6,12 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any, Literal
 
+from docgen.calls import Reply, bounded
 from docgen.document import ContentType
 from docgen.errors import ModelError
 from docgen.llm.asker import Asker, Question
-from docgen.llm.replies import Reply, bounded
-from docgen.roles.protocols import PlanningTask
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
+from docgen.roles.tasks import PlanningTask
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library

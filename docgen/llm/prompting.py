@@ -9,8 +9,7 @@ from jinja2 import DictLoader, StrictUndefined, TemplateError, TemplateSyntaxErr
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import BaseModel, ConfigDict
 
-from docgen.errors import InputError
-from docgen.files.data import suggestion
+from docgen.errors import InputError, suggestion
 from docgen.roles.transport import ImagePart, Message
 
 SUFFIX = ".jinja"

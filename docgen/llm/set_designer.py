@@ -7,10 +7,10 @@ from typing import Any, Literal
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from docgen.builtin.illustrator import KitIllustrator, request_of
+from docgen.calls import Reply, bounded
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
-from docgen.llm.replies import Reply, bounded
 from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
 from docgen.runs.budget import Priority
 from docgen.scenes import kit, stage

@@ -7,9 +7,9 @@ from typing import Any, Literal
 import anyio
 from pydantic import ValidationError
 
+from docgen.calls import Reply, bounded
 from docgen.errors import ModelError
 from docgen.llm.asker import Asker, Question, shown_small
-from docgen.llm.replies import Reply, bounded
 from docgen.roles.failures import ERROR_TYPES, Failure
 from docgen.roles.pictures import Attempt, Drawing, PictureTask
 from docgen.roles.verdict import Verdict

@@ -7,11 +7,11 @@ from typing import Any, Literal, TypeVar, assert_never
 
 from docgen.analysis.compute import compute, find_table
 from docgen.brief.query import TableQuery
+from docgen.calls import Derailed, R, Reply, bounded
 from docgen.document import ChartKind
 from docgen.llm.asker import Asker, Question
 from docgen.llm.planner import table_summary
-from docgen.llm.replies import Derailed, R, Reply, bounded
-from docgen.roles.protocols import Draft, WritingTask
+from docgen.roles.tasks import Draft, WritingTask
 from docgen.runs.budget import Priority
 from docgen.sources.library import Library
 from docgen.text import prose

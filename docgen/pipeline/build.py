@@ -4,13 +4,14 @@ import anyio
 
 from docgen.document import Document
 from docgen.errors import GenerationError, Notice
+from docgen.files.names import slug
 from docgen.pipeline import sizing
 from docgen.pipeline.content.generator import generate_content
 from docgen.pipeline.content.graph import Work
 from docgen.pipeline.inputs import Order
 from docgen.pipeline.integrator import integrate, shell_of
 from docgen.pipeline.structure import generate_structure
-from docgen.renderers.job import Job, slug
+from docgen.renderers.job import Job
 from docgen.renderers.rendering import render_formats, theme_of
 from docgen.runs.events import CONTENT_ENDS, STRUCTURE_ENDS, SkeletonReady
 from docgen.runs.result import Result

@@ -6,17 +6,19 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from docgen.brief import Brief, Search
+from docgen.brief import Brief
+from docgen.brief.search import Search
 from docgen.errors import InputError, Notice
 from docgen.files.attachments import DiskFiles, Files
-from docgen.files.data import Data, decode, parse_data, read_bytes
+from docgen.files.data import Data, parse_data
+from docgen.files.reading import decode, read_bytes
 from docgen.llm.prompting import SUFFIX, Prompts, Tuned
 from docgen.pipeline import sizing
 from docgen.renderers import rendering
 from docgen.runs.store import Store
 from docgen.settings import Settings
 from docgen.sources.readers import PICTURE_SUFFIXES, suffix_of
-from docgen.text.prose import detect_language
+from docgen.text.languages import detect_language
 
 
 class Attachment(BaseModel):

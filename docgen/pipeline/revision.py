@@ -12,9 +12,10 @@ from pydantic import BaseModel, model_validator
 from docgen.brief import Brief
 from docgen.builtin.planner import NEEDS_A_MODEL
 from docgen.document import AnySection, Document, ImageSection
-from docgen.errors import GenerationError, InputError
+from docgen.errors import GenerationError, InputError, suggestion
 from docgen.files.attachments import DiskFiles
-from docgen.files.data import Data, suggestion
+from docgen.files.data import Data
+from docgen.files.names import digest
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.pipeline.build import deliver
@@ -167,7 +168,7 @@ async def _revised(
             raise InputError("The run's folder with this picture's candidates is not beside the document.")
         task, own = (
             work.picture_task(section.id).model_copy(update={"notes": [instruction]}),
-            f"pictures/{section.id}-{prose.digest(instruction)[:6]}",
+            f"pictures/{section.id}-{digest(instruction)[:6]}",
         )
         return picture_content(await search_picture(task, work.order.search, own, run), own)
 

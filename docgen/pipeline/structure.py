@@ -8,15 +8,15 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePath
 
 from docgen.analysis.compute import BadQuery, compute, find_table
-from docgen.brief import Brief, Entry
-from docgen.errors import GenerationError, InputError, ModelError, SectionError
-from docgen.files.data import suggestion
+from docgen.brief import Brief
+from docgen.brief.outline import Entry
+from docgen.errors import GenerationError, InputError, ModelError, SectionError, suggestion
+from docgen.files.names import slug
 from docgen.pipeline import sizing
 from docgen.pipeline.inputs import Order
-from docgen.renderers.job import slug
 from docgen.roles.pictures import members_in
-from docgen.roles.protocols import PlanningTask
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
+from docgen.roles.tasks import PlanningTask
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from docgen.brief import Search
+from docgen.brief.search import Search
 from docgen.roles.failures import History
 from docgen.roles.verdict import Verdict
 from docgen.runs.budget import Priority

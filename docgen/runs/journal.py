@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from docgen.files.names import digest
 from docgen.runs.store import Store
-from docgen.text.prose import digest
 
 Record = TypeVar("Record", bound=BaseModel)
 

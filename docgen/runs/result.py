@@ -5,9 +5,8 @@ from pathlib import Path
 
 from docgen.document import Document
 from docgen.errors import Notice
-from docgen.files.output import check_writable, save_files
-from docgen.renderers.job import File
-from docgen.runs.budget import Usage
+from docgen.files.output import File, check_writable, save_files
+from docgen.usage import Usage
 
 
 @dataclass(frozen=True)

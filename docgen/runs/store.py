@@ -10,7 +10,8 @@ from pathlib import Path
 import anyio
 
 from docgen.errors import GenerationError, InputError
-from docgen.files.output import content_hash, write_atomically
+from docgen.files.names import content_hash
+from docgen.files.output import write_atomically
 
 FORMAT_VERSION = 1
 

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from docgen.files.data import decode, parse_json
+from docgen.files.data import parse_json
+from docgen.files.reading import decode
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind
 from docgen.text.inline import clean, escape

@@ -7,7 +7,7 @@ import warnings
 from collections import Counter
 from typing import Any
 
-from docgen.files.data import decode
+from docgen.files.reading import decode
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, GridReader, RawCell
 from docgen.sources.model import Unreadable

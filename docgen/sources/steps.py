@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from docgen.files.names import digest
 from docgen.pipeline.inputs import Attachment
 from docgen.runs.run import Run
 from docgen.sources import readers
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Extract
-from docgen.text import prose
 
 
 async def read_sources(attachments: Sequence[Attachment], language: str, run: Run) -> Library:
     files = []
     for attachment in attachments:
-        key = f"extracts/{prose.digest(attachment.sha256, attachment.name, readers.VERSION)}.json"
+        key = f"extracts/{digest(attachment.sha256, attachment.name, readers.VERSION)}.json"
         extract = await run.workshop.slow(_cached, key, run)
         if extract is None:
             extract = await run.workshop.slow(readers.extract, attachment.name, await run.store.blob(attachment.sha256))

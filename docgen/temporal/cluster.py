@@ -15,9 +15,9 @@ from temporalio.worker import Worker
 
 from docgen.brief import Brief
 from docgen.errors import GenerationError, InputError
+from docgen.files.names import slug
 from docgen.pipeline.inputs import Order
 from docgen.pipeline.service import Service, caps_of, files_of
-from docgen.renderers.job import slug
 from docgen.runs.events import Progress
 from docgen.runs.result import Result
 from docgen.runs.store import Store, open_store

@@ -7,11 +7,12 @@ from pydantic import BaseModel
 
 from docgen.document import Document
 from docgen.errors import InputError, Notice
+from docgen.files.output import File
 from docgen.pipeline.inputs import Order
-from docgen.renderers.job import File
-from docgen.runs.budget import Caps, Usage
+from docgen.runs.budget import Caps
 from docgen.runs.result import Result
 from docgen.runs.store import Store
+from docgen.usage import Usage
 
 
 class Job(BaseModel):

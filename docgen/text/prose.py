@@ -1,13 +1,8 @@
 """Measuring and cutting text in any language."""
 
-import hashlib
-import json
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
-
-from pydantic_core import to_jsonable_python
 
 from docgen.document import CITATION
 
@@ -19,7 +14,6 @@ _CITED_AFTER_STOP = re.compile(rf"(?:{CITATION.pattern})+\s*")
 _MARKED_UP = re.compile(
     r"(?<![\w\\])(\*{1,3}|_{1,2}|`)(?=[^\s*_])[^\n]{1,500}?(?<=[^\s\\])\1|\[[^\[\]\n]{1,500}\]\(\S{1,2000}\)"
 )
-_ENGLISH = frozenset("the of and with about for who that how what write report story".split())
 
 
 def words(text: str) -> list[str]:
@@ -85,34 +79,3 @@ def strings_in(value: Any) -> Iterator[str]:
             yield from (text for item in value for text in strings_in(item))
     elif value is not None:
         yield str(value)
-
-
-def digest(*parts: Any) -> str:
-    """A stable name for a value."""
-    canonical = json.dumps(to_jsonable_python(parts), sort_keys=True)
-    return hashlib.sha256(canonical.encode()).hexdigest()[:32]
-
-
-def detect_language(text: str) -> str:
-    """English, unless the text is plainly something else."""
-    from docgen.renderers.book.compose import language_by_script
-
-    own = words(text[:2000])
-    by_script = language_by_script(text[:2000])
-    if by_script and by_script != "ru":
-        return by_script
-    if not by_script and (len(own) < 3 or sum(word in _ENGLISH for word in own) >= max(2, len(own) / 12)):
-        return "en"
-    language, confidence = _identifier().classify(text[:2000])
-    return str(language) if confidence > 0.8 else by_script or "en"
-
-
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    from docgen.text.labels import LANGUAGES
-
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    identifier.set_languages([*LANGUAGES, "da", "fi", "no", "hu", "ro", "id", "bg", "sk", "hr"])
-    return identifier

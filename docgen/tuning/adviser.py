@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from docgen.calls import Reply, bounded
 from docgen.errors import ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.prompting import Lessons
-from docgen.llm.replies import Reply, bounded
 from docgen.roles.transport import ImagePart
 from docgen.tuning.examples import Example
 from docgen.tuning.trajectory import Attempt, as_parts

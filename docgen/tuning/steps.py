@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
-from docgen.brief import Search
+from docgen.brief.search import Search
 from docgen.errors import CapReached, GenerationError, InputError
+from docgen.files.names import digest
 from docgen.illustration.steps import search_picture
 from docgen.llm.asker import Asker
 from docgen.llm.prompting import Tuned
@@ -25,7 +26,6 @@ from docgen.runs.run import Run, Step
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
-from docgen.text import prose
 from docgen.tuning import simba
 from docgen.tuning.adviser import Adviser
 from docgen.tuning.examples import Example, Examples, Metric, Target, load_examples, score_writing
@@ -100,7 +100,7 @@ class _Tuner:
         steps: list[Step] = []
         run = replace(
             self.run,
-            seed=int(prose.digest(self.run.seed, sample)[:8], 16),
+            seed=int(digest(self.run.seed, sample)[:8], 16),
             trajectory=steps,
             notices={},
             emit=lambda _: None,

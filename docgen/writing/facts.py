@@ -7,6 +7,7 @@ from functools import cached_property
 from docgen.document import CITATION
 from docgen.text import prose
 from docgen.text.cells import separators
+from docgen.text.languages import detect_language
 from docgen.writing.number_words import numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 
@@ -28,7 +29,7 @@ class Evidence:
         figures = (
             number.figure
             for text in filter(None, self._texts)
-            for language in {self._language, prose.detect_language(text)}
+            for language in {self._language, detect_language(text)}
             for number in numbers_in_words(text, language)
         )
         return Quantities((figure[0] + unit_of(figure) for figure in figures), ".")

@@ -1,7 +1,8 @@
 """Keeping a section to its budget by writing more or rewriting, never by padding or cutting a sentence."""
 
 from docgen.errors import CapReached, ModelError, SectionError
-from docgen.roles.protocols import Draft, Writer, WritingTask
+from docgen.roles.protocols import Writer
+from docgen.roles.tasks import Draft, WritingTask
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.repeats import TOLERATED, Said

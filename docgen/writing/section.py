@@ -6,8 +6,8 @@ from typing import Any
 
 from docgen.document import CITATION, cited_ids
 from docgen.errors import ModelError, SectionError
-from docgen.roles.protocols import Draft, WritingTask
 from docgen.roles.skeleton import PROSE_TYPES, Content
+from docgen.roles.tasks import Draft, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text import prose

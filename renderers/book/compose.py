@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 from docgen import document as source
 from docgen.files import pictures
+from docgen.files.names import slug
 from docgen.renderers.book import (
     MOST_PAGES_WITHOUT_COVER,
     Block,
@@ -26,10 +27,11 @@ from docgen.renderers.book import (
     Section,
     Table,
 )
-from docgen.renderers.job import Job, slug
+from docgen.renderers.job import Job
 from docgen.text import inline
 from docgen.text.cells import Cell, read_column
 from docgen.text.inline import Spans, clean
+from docgen.text.languages import language_by_script
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -37,10 +39,6 @@ if TYPE_CHECKING:
 _BLOCK_MARKUP = re.compile(r"^ {0,3}(#{1,6} |[-*+] |\d{1,2}[.)] |> |```|~~~|\|.*\||[-*_]{3,} *$)", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
-_SCRIPT_LANGUAGES = {
-    "ar": "\u0600-\u06ff", "he": "\u0590-\u05ff", "ja": "\u3040-\u30ff", "ko": "\uac00-\ud7af",
-    "zh": "\u4e00-\u9fff", "th": "\u0e00-\u0e7f", "hi": "\u0900-\u097f", "el": "\u0370-\u03ff", "ru": "\u0400-\u04ff",
-}  # fmt: skip
 DEEPEST_LIST = 8  # Word and PowerPoint have nine levels
 
 
@@ -57,14 +55,6 @@ def compose(document: source.Document, job: Job) -> list[tuple[Book, Job]]:
         )
         for number, part in enumerate(parts, 1)
     ]
-
-
-def language_by_script(text: str) -> str | None:
-    letters = sum(character.isalpha() for character in text)
-    for language, block in _SCRIPT_LANGUAGES.items():
-        if len(re.findall(f"[{block}]", text)) > letters * (0.15 if language == "ja" else 0.5):
-            return language
-    return None
 
 
 def _one_line(text: str | None) -> str:

@@ -2,8 +2,9 @@
 
 import unicodedata
 
+from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.layout import fonts
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import report, storybook

@@ -1,7 +1,8 @@
 """PPTX: slides are planned as plain data first and written second."""
 
+from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.slides.deck import Deck, open_template
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.master import themed_deck

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import assert_never
 from urllib.parse import quote
 
+from docgen.files.output import File
 from docgen.files.pictures import Picture
 from docgen.renderers.book import (
     Block,
@@ -22,7 +23,7 @@ from docgen.renderers.book import (
     Table,
 )
 from docgen.renderers.book.leaves import cover_picture, plan_leaves
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
 from docgen.renderers.themes import Font, Theme, ink_on, mix

@@ -7,9 +7,10 @@ from typing import Any
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
+from docgen.files.output import File
 from docgen.renderers.book import CONTENTS_DEPTH, Book, Heading, Paragraph
 from docgen.renderers.book.leaves import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import Theme

@@ -2,8 +2,9 @@
 
 from openpyxl.writer.excel import ExcelWriter
 
+from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import File, Job
+from docgen.renderers.job import Job
 from docgen.renderers.workbook.archive import WorkbookArchive
 from docgen.renderers.workbook.overview import Overview
 from docgen.renderers.workbook.sheets import Sheets

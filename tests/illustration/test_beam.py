@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import docgen
-from docgen.brief import Search
+from docgen.brief.search import Search
 from docgen.errors import ModelError
 from docgen.illustration.beam import BeamSearch, best
 from docgen.illustration.repair import payload

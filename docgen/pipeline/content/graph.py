@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 
 from docgen.pipeline.inputs import Order
 from docgen.roles.pictures import PictureTask, members_in
-from docgen.roles.protocols import Excerpt, WritingTask
 from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection, Skeleton
+from docgen.roles.tasks import Excerpt, WritingTask
 from docgen.sources.library import Library
 from docgen.text import prose
 

@@ -7,8 +7,8 @@ from docgen.errors import CapReached, ModelError, SectionError
 from docgen.illustration.steps import search_picture
 from docgen.pipeline.content.graph import Work
 from docgen.roles.pictures import SearchRecord
-from docgen.roles.protocols import WritingTask
 from docgen.roles.skeleton import Content, PlannedSection
+from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.writing.section import write_section
 

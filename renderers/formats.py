@@ -1,0 +1,50 @@
+"""The table of formats, and the writer of each."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from docgen.document import Document
+from docgen.files.output import File
+from docgen.renderers.book import Book
+from docgen.renderers.job import Job, RenderError
+
+Writer = Callable[[Book, Job], list[File]]
+_MODULES = {
+    "txt": "plain_text",
+    "md": "github_markdown",
+    "html": "web",
+    "pdf": "pdf",
+    "docx": "word",
+    "xlsx": "workbook",
+    "pptx": "slides",
+}
+BUILT_IN_FORMATS = (*_MODULES, "json")
+
+
+def plugged_in_formats() -> dict[str, Callable[[], Callable[..., list[File]]]]:
+    """Loaders of the formats that other packages publish in the entry-point group `docgen.formats`."""
+    from importlib.metadata import entry_points
+
+    return {point.name.lower(): point.load for point in entry_points(group="docgen.formats")}
+
+
+def render(document: Document, format: str, job: Job) -> list[File]:
+    """The files of one format, main files first. Warnings collect in `job`."""
+    if format == "json":
+        return [job.file("json", "application/json", document.to_json().encode())]
+    if format not in _MODULES:
+        try:
+            return list(plugged_in_formats()[format]()(document, job.theme, job.stem))
+        except Exception as error:
+            raise RenderError(f'the add-on for format "{format}" failed: {error}') from error
+
+    from docgen.renderers.book.compose import compose
+
+    write: Writer = import_module(f"{__package__}.{_MODULES[format]}").write
+    written = [write(book, own_job) for book, own_job in compose(document, job)]
+    return [files[0] for files in written] + [extra for files in written for extra in files[1:]]
+
+
+def check_template(format: str, template: bytes) -> None:
+    """Raise `RenderError` unless the template can carry a document."""
+    import_module(f"{__package__}.{_MODULES[format]}").check_template(template)
