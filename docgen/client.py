@@ -67,7 +67,7 @@ class Client:
         service = await self._service()
         from docgen.brief import Brief
 
-        return service, await service.workshop.slow(Brief.load, brief), service.own_store()
+        return service, await service.pool.slow(Brief.load, brief), service.own_store()
 
     async def _generate(
         self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]"
@@ -76,7 +76,7 @@ class Client:
         from docgen.pipeline.service import files_of
 
         files = files_of(loaded)
-        order = await service.take_order(loaded, files, store, formats, embed)
+        order = await service.read_inputs(loaded, files, store, formats, embed)
         return replace(await service.generate(order, store, emit), _inputs=frozenset(files.opened))
 
     async def generate(
@@ -142,7 +142,7 @@ class Client:
         service = await self._service()
         from docgen.renderers.rendering import load_document
 
-        loaded = await service.workshop.slow(load_document, document)
+        loaded = await service.pool.slow(load_document, document)
         names = [section] if isinstance(section, str) else section
         return await service.revise(loaded, names, instruction, service.own_store(), pick=pick, formats=formats)
 

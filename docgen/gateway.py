@@ -88,9 +88,9 @@ async def generate_document(
     own = client or Client()
     try:
         service = await own._service()
-        request, brief, files = await service.workshop.slow(_read, parameters)
+        request, brief, files = await service.pool.slow(_read, parameters)
         store = service.own_store()
-        order = await service.take_order(brief, files, store, request.resultType)
+        order = await service.read_inputs(brief, files, store, request.resultType)
         async with relay(chat_log if request.progressLogging else None) as tell:
 
             def emit(event: Event) -> None:
@@ -98,7 +98,7 @@ async def generate_document(
                     tell(dataclasses.asdict(event))
 
             result = await service.generate(order, store, emit)
-        return await service.workshop.slow(_reply, result)
+        return await service.pool.slow(_reply, result)
     except DocgenError as error:
         usage = error.usage if isinstance(error, GenerationError) else None
         return _failure(str(error), usage)

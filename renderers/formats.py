@@ -6,9 +6,9 @@ from importlib import import_module
 from docgen.document import Document
 from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import Job, RenderError
+from docgen.renderers.job import RenderError, RenderJob
 
-Writer = Callable[[Book, Job], list[File]]
+Writer = Callable[[Book, RenderJob], list[File]]
 _MODULES = {
     "txt": "plain_text",
     "md": "github_markdown",
@@ -28,7 +28,7 @@ def plugged_in_formats() -> dict[str, Callable[[], Callable[..., list[File]]]]:
     return {point.name.lower(): point.load for point in entry_points(group="docgen.formats")}
 
 
-def render(document: Document, format: str, job: Job) -> list[File]:
+def render(document: Document, format: str, job: RenderJob) -> list[File]:
     """The files of one format, main files first. Warnings collect in `job`."""
     if format == "json":
         return [job.file("json", "application/json", document.to_json().encode())]

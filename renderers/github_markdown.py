@@ -6,7 +6,7 @@ from typing import assert_never
 
 from docgen.files.output import File
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.plain_text import display_width, padded
 from docgen.text.inline import Span, Spans
 
@@ -16,7 +16,7 @@ _BLOCK_START = re.compile(r"^( *)(?:(?=[#>|=+-])|(\d{1,9})(?=[.)](?: |$)))", re.
 _WIDEST_PADDING = 40
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     chunks = [
         f"# {_escape(book.title)}",
         *(_paragraph((Span(t),)) for t in (book.subtitle, book.byline) if t),

@@ -24,7 +24,7 @@ def build_time() -> datetime:
 
 
 @dataclass(frozen=True)
-class Job:
+class RenderJob:
     theme: Theme
     stem: str = "document"
     templates: dict[str, bytes] = field(default_factory=dict)

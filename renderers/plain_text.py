@@ -9,7 +9,7 @@ from wcwidth import wcswidth
 
 from docgen.files.output import File
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.columns import Demand
 from docgen.renderers.layout.line_breaks import line_starts
 from docgen.text.inline import Spans
@@ -18,7 +18,7 @@ WIDTH = 80
 _NARROWEST_WRAPPED_COLUMN, _GAP = 16, 2
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     title = _underlined(book.title, "=")
     cover = [title[-1], *title] + [row for text in (book.subtitle, book.byline) if text for row in wrap(text)]
     chunks = [cover, *(list(_lines(block, book)) for block in book.blocks)]

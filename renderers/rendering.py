@@ -13,7 +13,7 @@ from docgen.files.names import slug
 from docgen.files.output import File
 from docgen.renderers import formats as writers
 from docgen.renderers import themes
-from docgen.renderers.job import Job, RenderError
+from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.themes import Theme
 
 _ALIASES = {"text": "txt", "markdown": "md", "htm": "html"}
@@ -110,7 +110,7 @@ def load_document(source: Document | dict[str, Any] | str | Path) -> Document:
     )
 
 
-def render_formats(document: Document, formats: Sequence[str], job: Job) -> Rendered:
+def render_formats(document: Document, formats: Sequence[str], job: RenderJob) -> Rendered:
     try:
         files = [file for format in formats for file in writers.render(document, format, job)]
     except RenderError as error:
@@ -130,7 +130,7 @@ def render(
     """Renders a document JSON. It calls no model, fetches nothing and writes nothing."""
     formats, files, loaded = check_formats(format), DiskFiles(), load_document(document)
     stated = load_theme(str(theme), files) if theme else loaded.metadata.theme
-    job = Job(
+    job = RenderJob(
         theme_of(stated),
         stem or slug(loaded.metadata.title),
         load_templates(map(str, templates), files),

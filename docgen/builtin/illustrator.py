@@ -36,7 +36,7 @@ class KitIllustrator:
             half = composer.sample_layout(request, rng) if dimension == "what" else composer.sample_look(request, rng)
             return half.model_dump_json(exclude_defaults=True)
 
-        return await self.run.workshop.slow(sample)
+        return await self.run.pool.slow(sample)
 
     async def refine(self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt) -> Refinement:
         def mend() -> Layout | Look:
@@ -54,7 +54,7 @@ class KitIllustrator:
             layout = Layout.model_validate_json(parent.what)
             return layout if note.wishes and not moves_things else composer.mend_layout(layout, request, measures, rng)
 
-        return Refinement((await self.run.workshop.slow(mend)).model_dump_json(exclude_defaults=True))
+        return Refinement((await self.run.pool.slow(mend)).model_dump_json(exclude_defaults=True))
 
     async def combine(self, task: PictureTask, what: str, how: str, attempt: Attempt) -> str:
         return f'{{"layout": {what}, "look": {how}}}'
@@ -63,8 +63,8 @@ class KitIllustrator:
         return Drawing(*await self._preview(task, prompt))
 
     async def _preview(self, task: PictureTask, prompt: str) -> tuple[bytes, studio.Survey]:
-        cast = await self.run.workshop.slow(read_cast, task.cast)
-        return await self.run.workshop.stoppable(
+        cast = await self.run.pool.slow(read_cast, task.cast)
+        return await self.run.pool.stoppable(
             studio.preview, Scene.model_validate_json(prompt), cast, task.size[0] / task.size[1]
         )
 
@@ -84,7 +84,7 @@ class KitIllustrator:
                 "The prompt names nothing that the kit of props has, so the picture is only a landscape.",
                 task.id,
             )
-        return await self.run.workshop.stoppable(
+        return await self.run.pool.stoppable(
             studio.draw, Scene.model_validate_json(winner.prompt), read_cast(task.cast), task.size
         )
 
@@ -96,9 +96,7 @@ class PixelJudge:
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task
-        return await self.run.workshop.slow(
-            lambda: critic.judge_pixels(drawing.data, request_of(asked), drawing.survey)
-        )
+        return await self.run.pool.slow(lambda: critic.judge_pixels(drawing.data, request_of(asked), drawing.survey))
 
     async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
         return False  # its scores are measurements, so a second look would say the same

@@ -34,7 +34,7 @@ class SourcePlanner:
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
         if not library.has_facts:
             raise GenerationError(NEEDS_A_MODEL)
-        return await self.run.workshop.slow(self._plan, task, library)
+        return await self.run.pool.slow(self._plan, task, library)
 
     def _plan(self, task: PlanningTask, library: Library) -> Skeleton:
         files = [file for file in library.files if not file.background and file.extract.passages]
@@ -47,7 +47,7 @@ class SourcePlanner:
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
         if not library.has_facts and any(section.is_written for section in skeleton.sections):
             raise GenerationError(NEEDS_A_MODEL)
-        await self.run.workshop.slow(_allot, skeleton.sections, library)
+        await self.run.pool.slow(_allot, skeleton.sections, library)
         return skeleton
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:

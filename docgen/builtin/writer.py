@@ -29,7 +29,7 @@ class SourceWriter:
             tables = library.matching_tables(f"{section.generation_hint} {section.generation_hint} {section.heading}")
             if not tables:
                 raise SectionError(_NO_MATCH)
-            query = await self.run.workshop.slow(
+            query = await self.run.pool.slow(
                 query_for, section.generation_hint, tables[0], library.index, section.content_type == "chart"
             )
             return Draft([await computed_element(section, query, library, self.run)])

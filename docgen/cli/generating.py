@@ -43,7 +43,7 @@ def generate(arguments: argparse.Namespace) -> int:
     store, files = _store_for(brief, folder), files_of(brief)
 
     async def work(service: Service) -> Result:
-        order = await service.take_order(brief, files, store, formats, arguments.embed)
+        order = await service.read_inputs(brief, files, store, formats, arguments.embed)
         with progress_bar(arguments.quiet) as show:
 
             def listen(event: Event) -> None:

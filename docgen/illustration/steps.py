@@ -39,7 +39,7 @@ async def steer(record: SearchRecord, folder: str, run: Run, *, pick: str | None
 
 async def _keep(record: SearchRecord, folder: str | None, run: Run) -> SearchRecord:
     if folder and run.store.persistent:
-        await run.workshop.slow(save_record, record, folder, run.store)
+        await run.pool.slow(save_record, record, folder, run.store)
     if run.trajectory is not None:
         seen = {
             "picture": ImagePart(await run.store.blob(record.winner.picture)),

@@ -74,7 +74,7 @@ class Asker:
 
     async def ask(self, question: Question[R, T]) -> T:
         run = self.run
-        request = await run.workshop.quick(self._request, question, 1.0)
+        request = await run.pool.quick(self._request, question, 1.0)
         parts = [
             [m.role, *(p if isinstance(p, str) else content_hash(p.data) for p in m.parts)] for m in request.messages
         ]
@@ -123,7 +123,7 @@ class Asker:
                     f"Prompts were too long for {self.model.name} and were cut "
                     "down. Give its real size with --context.",
                 )
-                request, correction = await self.run.workshop.quick(self._request, question, 0.5**shrinks), ()
+                request, correction = await self.run.pool.quick(self._request, question, 0.5**shrinks), ()
                 request = replace(request, max_tokens=max(request.max_tokens >> max(shrinks - 2, 0), 128))
 
     def _corrected(
@@ -156,7 +156,7 @@ class Asker:
             return parsed, question.read(parsed, reply.truncated)
 
         try:
-            parsed, answer = await self.run.workshop.quick(read)
+            parsed, answer = await self.run.pool.quick(read)
         except ValueError as error:
             raise _Rejected(error, reply) from None
         self.run.trace(question.module, list(request.messages[-1].parts), parsed.model_dump(mode="json"))

@@ -48,7 +48,7 @@ def _wording(reply: _Wording, _: bool) -> str:
 class Painter:
     model: Model[ImageModel]
     run: Run
-    wordsmith: Asker | None
+    prompt_writer: Asker | None
     auditor: Asker | None
     name: Literal["painter"] = "painter"
 
@@ -56,7 +56,7 @@ class Painter:
         """A picture is still worth drawing if its prompt could not be improved."""
         if self.model.lacks_pictures:
             raise ModelError("the server has no image endpoint", "unsupported")
-        if self.wordsmith is None:
+        if self.prompt_writer is None:
             return fallback
         values |= {"sample": attempt.sample}
         question = Question(
@@ -70,7 +70,7 @@ class Painter:
             priority=attempt.priority,
         )
         try:
-            return await self.wordsmith.ask(question)
+            return await self.prompt_writer.ask(question)
         except ModelError:
             return fallback
 
@@ -144,7 +144,7 @@ class Painter:
         if (entry := await run.journal.recall(key, _Painted)) and (data := await run.store.find_blob(entry.picture)):
             await run.count_replay()
             return Drawing(data)
-        references = [await run.workshop.slow(shown_small, await run.store.blob(own)) for own in task.references]
+        references = [await run.pool.slow(shown_small, await run.store.blob(own)) for own in task.references]
         request = ImageRequest(prompt, *task.size, tuple(references))
         megapixels, read = (
             task.size[0] * task.size[1] / 1e6,
@@ -159,7 +159,7 @@ class Painter:
 
         async def keep(reply: ImageReply) -> Drawing:
             try:
-                data = (await run.workshop.slow(pictures.load, reply.data)).data
+                data = (await run.pool.slow(pictures.load, reply.data)).data
             except pictures.BrokenPicture as error:
                 raise ModelError(f"the picture that came back cannot be read: {error}", "invalid") from None
             await run.journal.record(key, _Painted(picture=await run.store.put_blob(data)))

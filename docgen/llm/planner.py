@@ -305,7 +305,7 @@ class ModelPlanner:
                 "tables": [table_summary(table) for table in tables[: max(room // 600, 1)]],
             }
 
-        return await self.asker.run.workshop.quick(collect)
+        return await self.asker.run.pool.quick(collect)
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
         return skeleton

@@ -113,7 +113,7 @@ class SetDesigner(KitIllustrator):
         ask = partial(Question, path=attempt.path, values=values, temperature=temperature, priority=attempt.priority)
         question: Question[Any, str]
         if dimension == "what":
-            values["props"] = await self.run.workshop.slow(_catalogue)
+            values["props"] = await self.run.pool.slow(_catalogue)
             limit = min(_SCENE_TOKENS, self.asker.model.context // 3)
             question = ask("design_scene", reply=_Proposal, read=partial(_layout, task), max_tokens=limit, most_asks=2)
         else:

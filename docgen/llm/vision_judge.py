@@ -97,7 +97,7 @@ class VisionJudge:
                 "drawn_from": drawing.prompt,
                 "error_types": ERROR_TYPES,
             }
-            shown = (await self.asker.run.workshop.slow(shown_small, drawing.data),)
+            shown = (await self.asker.run.pool.slow(shown_small, drawing.data),)
             return await self.asker.ask(
                 Question(
                     "judge",
@@ -133,7 +133,7 @@ class VisionJudge:
         """Models favour a position, so the second must win from both."""
         if not self.can_see:
             return False
-        pair = [await self.asker.run.workshop.slow(shown_small, data) for data in (first, second)]
+        pair = [await self.asker.run.pool.slow(shown_small, data) for data in (first, second)]
         labels = [self.asker.prompts.text("_picture", label=label) for label in ("first", "second")]
         for order, wanted in ((1, "second"), (-1, "first")):
             shown: tuple[Any, ...] = tuple(part for own in zip(labels, pair[::order], strict=True) for part in own)

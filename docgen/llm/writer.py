@@ -181,7 +181,7 @@ class ModelWriter:
             ranked = library.matching_tables(f"{section.heading} {section.generation_hint} {section.search_terms}")
             return [table_summary(table) for table in list({t.id: t for t in [*ranked, *library.tables]}.values())[:6]]
 
-        found = await self._ask(task, "choose_data", _Query, read, tables=await run.workshop.quick(summaries))
+        found = await self._ask(task, "choose_data", _Query, read, tables=await run.pool.quick(summaries))
         for warning in found[1] if found else ():
             run.warn("source", warning, section.id)
         return Draft([found[0]]) if found else None

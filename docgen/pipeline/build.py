@@ -8,10 +8,10 @@ from docgen.files.names import slug
 from docgen.pipeline import sizing
 from docgen.pipeline.content.generator import generate_content
 from docgen.pipeline.content.graph import Work
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.pipeline.integrator import integrate, shell_of
 from docgen.pipeline.structure import generate_structure
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.rendering import render_formats, theme_of
 from docgen.runs.events import CONTENT_ENDS, STRUCTURE_ENDS, SkeletonReady
 from docgen.runs.result import Result
@@ -24,17 +24,17 @@ PLANNING, MERGING, RENDERING = "Generating structure...", "Merging content...", 
 _ACCEPTABLE_LENGTH_SCORE = 90
 
 
-async def build(order: Order, library: Library, run: Run) -> Result:
+async def build(order: Inputs, library: Library, run: Run) -> Result:
     work = await plan(order, library, run)
     await generate_content(work, run)
     return await finish(work, run)
 
 
-async def plan(order: Order, library: Library, run: Run) -> Work:
+async def plan(order: Inputs, library: Library, run: Run) -> Work:
     run.report(PLANNING, 0, "structure")
     with anyio.CancelScope(deadline=run.deadline):
         skeleton = await generate_structure(order, library, run)
-        shells = await run.workshop.slow(lambda: tuple(map(shell_of, skeleton.sections)))
+        shells = await run.pool.slow(lambda: tuple(map(shell_of, skeleton.sections)))
         run.emit(SkeletonReady(skeleton.plan.title, shells))
         run.report(f"Structure generated: {len(shells)} sections", STRUCTURE_ENDS, "structure")
         return Work(order, skeleton, library)
@@ -44,7 +44,7 @@ async def plan(order: Order, library: Library, run: Run) -> Work:
 async def finish(work: Work, run: Run) -> Result:
     run.report(MERGING, CONTENT_ENDS, "integration")
     document = await integrate(work, run)
-    await run.workshop.slow(_check_length, work, run)
+    await run.pool.slow(_check_length, work, run)
     return await deliver(document, work, run)
 
 
@@ -52,8 +52,10 @@ async def deliver(document: Document, work: Work, run: Run) -> Result:
     run.report(RENDERING, 95, "integration")
     order = work.order
     templates = {format: await run.store.blob(key) for format, key in order.templates.items()}
-    job = Job(theme_of(document.metadata.theme), order.stem or slug(document.metadata.title), templates, order.embed)
-    files = await run.workshop.slow(render_formats, document, order.formats, job)
+    job = RenderJob(
+        theme_of(document.metadata.theme), order.stem or slug(document.metadata.title), templates, order.embed
+    )
+    files = await run.pool.slow(render_formats, document, order.formats, job)
     errors = [
         Notice("error", section.error_message or "", section.id) for section in document.sections if section.error
     ]

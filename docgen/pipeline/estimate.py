@@ -10,7 +10,7 @@ from docgen.llm.painter import MOST_TOKENS_PER_MEGAPIXEL, USUAL_TOKENS_PER_MEGAP
 from docgen.llm.planner import WORDS_PER_SECTION
 from docgen.pipeline import sizing
 from docgen.pipeline.content.graph import Work
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.pipeline.structure import outline_of
 from docgen.roles.skeleton import PlannedSection
 from docgen.runs.budget import Priority, Spend
@@ -25,7 +25,7 @@ _USUAL_WORDS, _USUAL_PICTURES = 1200, 2
 _CORRECTED = 0.4  # the share of checked sections that take a further call
 
 
-def estimate_order(order: Order, library: Library, models: Models, source_tokens: int) -> Spend:
+def estimate_document(order: Inputs, library: Library, models: Models, source_tokens: int) -> Spend:
     """Searches are counted at their full size, though many stop early."""
     brief, frame = order.brief, order.frame
     words, pictures = (
@@ -68,7 +68,7 @@ def estimate_order(order: Order, library: Library, models: Models, source_tokens
     return total + estimate_search(order.search.most_pictures, frame.picture_size, models) * pictures
 
 
-def _prompt_tokens(order: Order, library: Library, source_tokens: int) -> int:
+def _prompt_tokens(order: Inputs, library: Library, source_tokens: int) -> int:
     return _INSTRUCTIONS + prose.tokens(order.brief.prompt) + min(library.size, source_tokens)
 
 
@@ -121,7 +121,7 @@ def essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority, 
 
 async def earmark_sections(work: Work, run: Run) -> None:
     """Near a cap, searches then narrow before any text is dropped."""
-    needs: Sequence[tuple[Priority, Spend]] = await run.workshop.slow(
+    needs: Sequence[tuple[Priority, Spend]] = await run.pool.slow(
         lambda: [essential(s, work, run) for s in work.skeleton.sections]
     )
     for priority in (Priority.TEXT, Priority.FIRST_PICTURE):

@@ -34,7 +34,7 @@ class Frame(BaseModel):
     picture_size: tuple[int, int]
 
 
-class Order(BaseModel):
+class Inputs(BaseModel):
     """Files are named by the hash under which the run's store holds them."""
 
     brief: Brief
@@ -58,14 +58,14 @@ class Order(BaseModel):
         return self.brief.language or "en"
 
 
-def take_order(
+def read_inputs(
     brief: Brief,
     files: Files,
     store: Store,
     settings: Settings,
     formats: str | Sequence[str] = (),
     embed: bool = False,
-) -> Order:
+) -> Inputs:
     """Blocks while it reads. Raises `InputError`."""
     brief = brief.with_wishes_of_prompt()
     said = brief.prompt or " ".join(
@@ -76,7 +76,7 @@ def take_order(
     )
     stated = rendering.load_theme(brief.theme_name, files)
     theme = rendering.theme_of(stated)
-    order = Order(
+    order = Inputs(
         brief=brief.model_copy(update={"language": brief.language or detect_language(said)}),
         formats=rendering.check_formats(formats),
         stem=brief._file.stem if brief._file else None,

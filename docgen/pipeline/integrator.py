@@ -51,9 +51,7 @@ async def section_of(planned: PlannedSection, content: Content, run: Run) -> Any
         return shell_of(planned, elements=[{"text": text}], title=title, error=True, errorMessage=content.error)
     elements = content.elements
     if content.picture:
-        elements = [
-            elements[0] | {"base64Data": await run.workshop.slow(_embedded, await run.store.blob(content.picture))}
-        ]
+        elements = [elements[0] | {"base64Data": await run.pool.slow(_embedded, await run.store.blob(content.picture))}]
     return shell_of(planned, elements=elements, slide_points=content.slide_points or None)
 
 
@@ -85,7 +83,7 @@ async def integrate(work: Work, run: Run) -> Document:
     sections = [
         await section_of(planned, work.finished.get(id, UNFINISHED), run) for id, planned in work.sections.items()
     ]
-    kept_order = await run.store.put_blob((await run.workshop.slow(order.model_dump_json)).encode())
+    kept_order = await run.store.put_blob((await run.pool.slow(order.model_dump_json)).encode())
 
     def assemble() -> Document:
         metadata = Metadata(
@@ -107,4 +105,4 @@ async def integrate(work: Work, run: Run) -> Document:
         }
         return Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)], generation=generation)
 
-    return await run.workshop.slow(assemble)
+    return await run.pool.slow(assemble)

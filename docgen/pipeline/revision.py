@@ -22,7 +22,7 @@ from docgen.pipeline.build import deliver
 from docgen.pipeline.content.graph import Work
 from docgen.pipeline.content.review import rewrite_repeats
 from docgen.pipeline.content.section import attempted, fill, picture_content, picture_element, revision_key, task_for
-from docgen.pipeline.inputs import Attachment, Order, take_order
+from docgen.pipeline.inputs import Attachment, Inputs, read_inputs
 from docgen.pipeline.integrator import cited_passages, section_of
 from docgen.pipeline.structure import under
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton
@@ -66,11 +66,11 @@ def generation_of(document: Document) -> Generation:
     return Data(document.generation, 'The "generation" block').validate(Generation)
 
 
-def recover_order(generation: Generation, store: Store, settings: Settings) -> Order:
+def recover_inputs(generation: Generation, store: Store, settings: Settings) -> Inputs:
     """From the run's folder if it is still there, and else from the brief's own files."""
     if kept := store.read_blob(generation.order):
-        return Order.model_validate_json(kept)
-    order = take_order(generation.brief, DiskFiles(Path(generation.folder or "")), store, settings, generation.formats)
+        return Inputs.model_validate_json(kept)
+    order = read_inputs(generation.brief, DiskFiles(Path(generation.folder or "")), store, settings, generation.formats)
     if changed := [
         source.name
         for source in [*generation.sources, *order.sources]
@@ -161,7 +161,7 @@ async def _revised(
     section: PlannedSection, instruction: str, pick: str | None, folder: str | None, work: Work, run: Run
 ) -> Content:
     async def redraw() -> Content:
-        record = await run.workshop.slow(load_record, folder, run.store) if folder else None
+        record = await run.pool.slow(load_record, folder, run.store) if folder else None
         if record and folder:
             return picture_content(await steer(record, folder, run, pick=pick, note=instruction), folder)
         if pick:

@@ -25,7 +25,7 @@ from docgen.llm.writer import ModelWriter
 from docgen.pipeline import build as pipeline
 from docgen.pipeline import estimate, revision
 from docgen.pipeline.content.graph import Work
-from docgen.pipeline.inputs import Frame, Order, take_order
+from docgen.pipeline.inputs import Frame, Inputs, read_inputs
 from docgen.pipeline.structure import as_brief
 from docgen.renderers.rendering import check_formats
 from docgen.roles.protocols import Illustrator, Judge, Roles
@@ -36,7 +36,7 @@ from docgen.runs.journal import Journal
 from docgen.runs.result import Result
 from docgen.runs.run import Run
 from docgen.runs.store import MemoryStore, Store, open_store
-from docgen.runs.tasks import Workshop
+from docgen.runs.tasks import WorkerPool
 from docgen.settings import DEFAULT_MAX_COST, Settings
 from docgen.sources.library import Library
 from docgen.sources.steps import read_sources
@@ -57,7 +57,7 @@ def files_of(brief: Brief) -> DiskFiles:
 class Service:
     settings: Settings
     shared: Store | None = None
-    workshop: Workshop = field(default_factory=Workshop)
+    pool: WorkerPool = field(default_factory=WorkerPool)
     _models: Models | None = None
     _connecting: anyio.Lock = field(default_factory=anyio.Lock)
 
@@ -74,15 +74,15 @@ class Service:
     def own_store(self) -> Store:
         return open_store(self.settings.run_folder)
 
-    async def take_order(
+    async def read_inputs(
         self,
         brief: Brief,
         files: Files,
         store: Store,
         formats: str | Sequence[str] = (),
         embed: bool = False,
-    ) -> Order:
-        return await self.workshop.slow(take_order, brief, files, store, self.settings, formats, embed)
+    ) -> Inputs:
+        return await self.pool.slow(read_inputs, brief, files, store, self.settings, formats, embed)
 
     async def open_journal(self, store: Store, may_start_over: bool = True) -> Journal:
         return Journal(store, await anyio.to_thread.run_sync(store.open_run, self.settings.fresh and may_start_over))
@@ -102,9 +102,9 @@ class Service:
             settings.retry_delay,
         )
         deadline = anyio.current_time() + (settings.deadline or float("inf"))
-        return Run(journal, gate, self.workshop, settings.seed, emit or (lambda _: None), deadline)
+        return Run(journal, gate, self.pool, settings.seed, emit or (lambda _: None), deadline)
 
-    async def start(self, order: Order, run: Run) -> Library:
+    async def start(self, order: Inputs, run: Run) -> Library:
         """Sources are read before any server is asked for anything."""
         library = await read_sources(order.sources, order.language, run)
         await self.cast_roles(run, order.prompts)
@@ -143,7 +143,7 @@ class Service:
             drawing_identity=[names, judged_by, prompts.model_dump(), temperature],
         )
 
-    async def keep_frame(self, order: Order, journal: Journal) -> None:
+    async def keep_frame(self, order: Inputs, journal: Journal) -> None:
         """Another theme costs no call: content that was paid for keeps the frame that it was made for."""
         if self.settings.writer is None and self.settings.painter in (None, "scenes"):
             return
@@ -157,16 +157,16 @@ class Service:
                 Notice("theme", "The content was made for another theme and is reused. Add --fresh to make it anew.")
             )
 
-    async def expected(self, order: Order, library: Library, run: Run) -> Spend:
-        return await self.workshop.slow(
-            estimate.estimate_order, order, library, run.roles.models, run.roles.writer.source_tokens
+    async def expected(self, order: Inputs, library: Library, run: Run) -> Spend:
+        return await self.pool.slow(
+            estimate.estimate_document, order, library, run.roles.models, run.roles.writer.source_tokens
         )
 
-    async def admit(self, order: Order, library: Library, run: Run, max_cost: float | None) -> None:
+    async def admit(self, order: Inputs, library: Library, run: Run, max_cost: float | None) -> None:
         expected = await self.expected(order, library, run)
         estimate.check_affordable(expected, max_cost, run.roles.models)
 
-    async def generate(self, order: Order, store: Store, emit: Emit | None = None) -> Result:
+    async def generate(self, order: Inputs, store: Store, emit: Emit | None = None) -> Result:
         run = self.new_run(await self.open_journal(store), emit)
         await self.keep_frame(order, run.journal)
         library = await self.start(order, run)
@@ -176,13 +176,13 @@ class Service:
     async def estimate(self, brief: Brief, formats: str | Sequence[str] = ()) -> Spend:
         store = MemoryStore()
         order, run = (
-            await self.take_order(brief, files_of(brief), store, formats),
+            await self.read_inputs(brief, files_of(brief), store, formats),
             self.new_run(Journal(store, "")),
         )
         return await self.expected(order, await self.start(order, run), run)
 
     async def plan(self, brief: Brief, store: Store, emit: Emit | None = None) -> tuple[Brief, Run]:
-        order = await self.take_order(brief, files_of(brief), store)
+        order = await self.read_inputs(brief, files_of(brief), store)
         run = self.new_run(await self.open_journal(store), emit)
         work = await run.accounted(pipeline.plan(order, await self.start(order, run), run))
         return as_brief(work.skeleton, order.brief), run
@@ -201,8 +201,8 @@ class Service:
     ) -> Result:
         if not names or not (instruction.strip() or pick):
             raise InputError("A revision needs a section and an instruction.")
-        generation = await self.workshop.slow(revision.generation_of, document)
-        order = await self.workshop.slow(revision.recover_order, generation, store, self.settings)
+        generation = await self.pool.slow(revision.generation_of, document)
+        order = await self.pool.slow(revision.recover_inputs, generation, store, self.settings)
         order.formats, order.stem = (
             check_formats(generation.formats if formats is None else formats),
             stem or order.stem,

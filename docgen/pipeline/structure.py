@@ -13,7 +13,7 @@ from docgen.brief.outline import Entry
 from docgen.errors import GenerationError, InputError, ModelError, SectionError, suggestion
 from docgen.files.names import slug
 from docgen.pipeline import sizing
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.roles.pictures import members_in
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, PROSE_TYPES, Plan, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask
@@ -29,7 +29,7 @@ _SUMS_UP = re.compile(
 _LONGEST_TITLE = 12  # words
 
 
-async def generate_structure(order: Order, library: Library, run: Run) -> Skeleton:
+async def generate_structure(order: Inputs, library: Library, run: Run) -> Skeleton:
     brief, planner = order.brief, run.roles.planner
     plan = plan_of(order)
     words, pictures = (
@@ -53,7 +53,7 @@ async def generate_structure(order: Order, library: Library, run: Run) -> Skelet
         _resolve_dependencies(skeleton.sections, strict=bool(brief.outline), has_tables=bool(library.tables))
         _check_queries(skeleton.sections, library)
 
-    await run.workshop.slow(check)
+    await run.pool.slow(check)
     if brief.outline:
         await planner.prepare(skeleton, library)
     skeleton.sections = await _divided(skeleton, brief.max_section_length, library, run)
@@ -67,7 +67,7 @@ async def generate_structure(order: Order, library: Library, run: Run) -> Skelet
     return skeleton
 
 
-def plan_of(order: Order) -> Plan:
+def plan_of(order: Inputs) -> Plan:
     brief = order.brief
     heading = next(
         (str(entry.given["text"]) for entry in brief.outline if entry.content_type == "heading" and entry.given),
@@ -94,7 +94,7 @@ def plan_of(order: Order) -> Plan:
     )
 
 
-def outline_of(order: Order) -> Skeleton:
+def outline_of(order: Inputs) -> Skeleton:
     def planned(entry: Entry) -> PlannedSection:
         is_heading = entry.content_type == "heading"
         return PlannedSection(
@@ -155,7 +155,7 @@ def _evenly(items: Sequence[int], count: int) -> list[int]:
     return [items[int((n + 0.5) * len(items) / count)] for n in range(count)]
 
 
-def _unplaced_pictures(order: Order) -> Iterable[PlannedSection]:
+def _unplaced_pictures(order: Inputs) -> Iterable[PlannedSection]:
     """Pictures among the sources stand at the end, as they are, under their file's name."""
     for name in order.pictures:
         yield PlannedSection(

@@ -10,7 +10,7 @@ from docgen.runs.events import Event, Phase, Progress
 from docgen.runs.gate import Gate
 from docgen.runs.journal import Journal
 from docgen.runs.store import Store
-from docgen.runs.tasks import Workshop
+from docgen.runs.tasks import WorkerPool
 
 if TYPE_CHECKING:
     from docgen.roles.protocols import Roles
@@ -31,7 +31,7 @@ class Step:
 class Run:
     journal: Journal
     gate: Gate
-    workshop: Workshop
+    pool: WorkerPool
     seed: int = 0
     emit: Callable[[Event], None] = lambda _: None
     deadline: float = float("inf")

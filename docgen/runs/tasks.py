@@ -40,7 +40,7 @@ async def gather(jobs: Iterable[Callable[[], Awaitable[T]]]) -> list[T]:
     return [results[index] for index in range(len(results))]
 
 
-class Workshop:
+class WorkerPool:
     """A few threads for heavy work. More would only starve the event loop of the interpreter."""
 
     def __init__(self) -> None:

@@ -14,17 +14,17 @@ async def read_sources(attachments: Sequence[Attachment], language: str, run: Ru
     files = []
     for attachment in attachments:
         key = f"extracts/{digest(attachment.sha256, attachment.name, readers.VERSION)}.json"
-        extract = await run.workshop.slow(_cached, key, run)
+        extract = await run.pool.slow(_cached, key, run)
         if extract is None:
-            extract = await run.workshop.slow(readers.extract, attachment.name, await run.store.blob(attachment.sha256))
+            extract = await run.pool.slow(readers.extract, attachment.name, await run.store.blob(attachment.sha256))
             if run.store.persistent:
-                await run.store.put(key, (await run.workshop.slow(extract.model_dump_json)).encode())
+                await run.store.put(key, (await run.pool.slow(extract.model_dump_json)).encode())
         for warning in (
             extract.warnings if extract.passages else [f"{attachment.name} is empty, so nothing is cited from it."]
         ):
             run.warn("source", warning)
         files.append(SourceFile(attachment.name, extract, attachment.background))
-    return await run.workshop.slow(Library, files, language)
+    return await run.pool.slow(Library, files, language)
 
 
 def _cached(key: str, run: Run) -> Extract | None:

@@ -25,7 +25,7 @@ from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather, task_group
 from docgen.sources.library import Library
-from docgen.temporal.jobs import Job, load_job, save_result
+from docgen.temporal.jobs import StoredJob, load_job, save_result
 from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket
 
 _REMEMBERED_JOBS = 32
@@ -38,7 +38,7 @@ class _Loaded:
     """What does not change during a job, kept so that a worker reads and indexes it once."""
 
     lock: anyio.Lock = field(default_factory=anyio.Lock)
-    job: Job | None = None
+    job: StoredJob | None = None
     ledger: SharedLedger | None = None
     library: Library | None = None
     work: Work | None = None
@@ -50,7 +50,7 @@ class Activities:
         self._jobs: OrderedDict[str, _Loaded] = OrderedDict()
 
     @asynccontextmanager
-    async def _running(self, id: str) -> AsyncIterator[tuple[Job, Library, Run]]:
+    async def _running(self, id: str) -> AsyncIterator[tuple[StoredJob, Library, Run]]:
         async def beat() -> None:
             while True:
                 activity.heartbeat()
@@ -64,7 +64,7 @@ class Activities:
         except DocgenError as error:
             raise ApplicationError(str(error), type=type(error).__name__, non_retryable=True) from None
 
-    async def _load(self, id: str) -> tuple[Job, Library, Run]:
+    async def _load(self, id: str) -> tuple[StoredJob, Library, Run]:
         loaded = self._jobs.setdefault(id, _Loaded())
         self._jobs.move_to_end(id)
         while len(self._jobs) > _REMEMBERED_JOBS:
@@ -80,7 +80,7 @@ class Activities:
                 await self.service.cast_roles(run, job.order.prompts)
             return job, loaded.library, run
 
-    async def _work(self, id: str, job: Job, library: Library) -> Work:
+    async def _work(self, id: str, job: StoredJob, library: Library) -> Work:
         loaded = self._jobs.setdefault(id, _Loaded())
         async with loaded.lock:
             if loaded.work is None:
@@ -105,7 +105,7 @@ class Activities:
             work = await pipeline.plan(job.order, library, run)
             await estimate.earmark_sections(work, run)
             await self.store.put(f"jobs/{id}/skeleton.json", work.skeleton.model_dump_json().encode())
-            waits_for = await run.workshop.slow(work.waits_for)
+            waits_for = await run.pool.slow(work.waits_for)
             numbers = {step: number for number, step in enumerate(waits_for)}
             given = [numbers[own] for own, section in work.sections.items() if section.needs_no_work]
             return Graph([[numbers[need] for need in needs] for needs in waits_for.values()], given, len(work.reviews))
@@ -127,6 +127,6 @@ class Activities:
             work = await self._work(id, job, library)
             await self._recall(id, work, [*work.sections, *work.reviews], run)
             result = await pipeline.finish(work, run)
-            await run.workshop.slow(save_result, id, result, self.store)
+            await run.pool.slow(save_result, id, result, self.store)
             self._jobs.pop(id, None)
             return len(result.errors)

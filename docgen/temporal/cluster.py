@@ -16,14 +16,14 @@ from temporalio.worker import Worker
 from docgen.brief import Brief
 from docgen.errors import GenerationError, InputError
 from docgen.files.names import slug
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.pipeline.service import Service, caps_of, files_of
 from docgen.runs.events import Progress
 from docgen.runs.result import Result
 from docgen.runs.store import Store, open_store
 from docgen.settings import Settings
 from docgen.temporal.activities import Activities
-from docgen.temporal.jobs import Job, load_result
+from docgen.temporal.jobs import StoredJob, load_result
 from docgen.temporal.messages import Ticket
 from docgen.temporal.workflow import DocumentWorkflow
 
@@ -125,16 +125,18 @@ class Cluster:
 
     async def _take(
         self, brief: Brief | dict[str, Any] | str | Path, formats: str | Sequence[str], embed: bool
-    ) -> Order:
-        loaded = await self._service.workshop.slow(Brief.load, brief)
-        return await self._service.take_order(loaded, files_of(loaded), self._store, formats, embed)
+    ) -> Inputs:
+        loaded = await self._service.pool.slow(Brief.load, brief)
+        return await self._service.read_inputs(loaded, files_of(loaded), self._store, formats, embed)
 
-    async def _start(self, order: Order) -> Submission:
+    async def _start(self, order: Inputs) -> Submission:
         settings = self._service.settings
         # Starting over must not disturb the other jobs in the store, so it gets an epoch of its own.
         epoch = uuid.uuid4().hex if settings.fresh else (await self._service.open_journal(self._store)).epoch
         id = f"docgen-{slug(order.stem or order.brief.title or order.brief.prompt, length=30)}-{uuid.uuid4().hex[:12]}"
-        job = Job(order=order, epoch=epoch, seed=settings.seed, caps=caps_of(settings), max_cost=settings.max_cost)
+        job = StoredJob(
+            order=order, epoch=epoch, seed=settings.seed, caps=caps_of(settings), max_cost=settings.max_cost
+        )
         await self._store.put(f"jobs/{id}/job.json", job.model_dump_json().encode())
         try:
             await self._client.start_workflow(

@@ -8,16 +8,16 @@ from pydantic import BaseModel
 from docgen.document import Document
 from docgen.errors import InputError, Notice
 from docgen.files.output import File
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.runs.budget import Caps
 from docgen.runs.result import Result
 from docgen.runs.store import Store
 from docgen.usage import Usage
 
 
-class Job(BaseModel):
+class StoredJob(BaseModel):
     format_version: Literal[1] = 1
-    order: Order
+    order: Inputs
     epoch: str
     seed: int
     caps: Caps
@@ -35,10 +35,10 @@ class Outcome(BaseModel):
     stem: str
 
 
-def load_job(id: str, store: Store) -> Job:
+def load_job(id: str, store: Store) -> StoredJob:
     if (data := store.read(f"jobs/{id}/job.json")) is None:
         raise InputError(f"{store} does not hold the job {id}. Give the workers and the submitter the same --store.")
-    return Job.model_validate_json(data)
+    return StoredJob.model_validate_json(data)
 
 
 def save_result(id: str, result: Result, store: Store) -> None:

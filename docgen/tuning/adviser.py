@@ -9,7 +9,7 @@ from docgen.llm.asker import Asker, Question
 from docgen.llm.prompting import Lessons
 from docgen.roles.transport import ImagePart
 from docgen.tuning.examples import Example
-from docgen.tuning.trajectory import Attempt, as_parts
+from docgen.tuning.trajectory import Rollout, as_parts
 
 
 class _Rule(Reply):
@@ -32,8 +32,8 @@ class Adviser:
         modules: Collection[str],
         program: dict[str, Lessons],
         example: Example,
-        better: Attempt,
-        worse: Attempt,
+        better: Rollout,
+        worse: Rollout,
         name: str,
     ) -> dict[str, str]:
         model, run = self.asker.model, self.asker.run
@@ -67,7 +67,7 @@ class Adviser:
                     f"{model.name} cannot see pictures, so its advice rests on the judge's written critique alone.",
                 )
             try:
-                attachments = await run.workshop.slow(parts, seeing)
+                attachments = await run.pool.slow(parts, seeing)
                 return await self.asker.ask(
                     Question(
                         "advise", f"advice/{name}", _Advice, read, values, 700, attachments=attachments, bounds=bounds

@@ -11,12 +11,12 @@ from statistics import fmean
 from docgen.llm.prompting import Demonstration, Lessons
 from docgen.runs.tasks import gather
 from docgen.text import prose
-from docgen.tuning.trajectory import Attempt
+from docgen.tuning.trajectory import Rollout
 
 Program = dict[str, Lessons]
-Try = Callable[[Program, int, str, float | None], Awaitable[Attempt]]
+Try = Callable[[Program, int, str, float | None], Awaitable[Rollout]]
 """A program, the number of an example, a name for the sample, and a temperature."""
-Advise = Callable[[Program, int, Attempt, Attempt, str], Awaitable[dict[str, str]]]
+Advise = Callable[[Program, int, Rollout, Rollout, str], Awaitable[dict[str, str]]]
 
 BATCH_SIZE, CANDIDATES, FINALISTS = 4, 2, 2
 TEMPERATURES = (0.5, 0.8, 1.1)
@@ -61,7 +61,7 @@ class Simba:
         attempts = await gather(
             partial(self.attempt, e.program, example, f"{number}.{i}", TEMPERATURES[i]) for example, i, e in tries
         )
-        buckets: dict[int, list[Attempt]] = {example: [] for example in batch}
+        buckets: dict[int, list[Rollout]] = {example: [] for example in batch}
         for (example, _, entrant), attempt in zip(tries, attempts, strict=True):
             entrant.scores.append(attempt.score)
             buckets[example].append(attempt)
@@ -121,7 +121,7 @@ class Simba:
         return self.rng.choices(leaders, [math.exp(entrant.mean / _SOFTMAX_TEMPERATURE) for entrant in leaders])[0]
 
     async def _improved(
-        self, program: Program, example: int, better: Attempt, worse: Attempt, name: str, first: bool
+        self, program: Program, example: int, better: Rollout, worse: Rollout, name: str, first: bool
     ) -> Program:
         """The example whose attempts differ most always gets a rule; for the others a coin decides."""
         changed = dict(program)

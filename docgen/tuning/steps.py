@@ -16,7 +16,7 @@ from docgen.llm.prompting import Tuned
 from docgen.pipeline import estimate
 from docgen.pipeline.content.graph import Work
 from docgen.pipeline.content.section import attempted, picture_content, picture_element
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.pipeline.integrator import integrate
 from docgen.pipeline.service import Emit, Service, files_of
 from docgen.pipeline.structure import generate_structure, plan_of
@@ -30,7 +30,7 @@ from docgen.tuning import simba
 from docgen.tuning.adviser import Adviser
 from docgen.tuning.examples import Example, Examples, Metric, Target, load_examples, score_writing
 from docgen.tuning.simba import Program, Simba
-from docgen.tuning.trajectory import Attempt
+from docgen.tuning.trajectory import Rollout
 from docgen.writing.section import write_section
 
 MODULES = {
@@ -47,7 +47,7 @@ _DRAFT = Search.model_validate("draft")
 class _Tuner:
     service: Service
     examples: list[Example]
-    orders: list[Order]
+    orders: list[Inputs]
     libraries: list[Library]
     target: Target
     metric: Metric | None
@@ -95,7 +95,7 @@ class _Tuner:
             sections=[own.model_copy(update={"binding": False, "depends_on": []}) for own in texts],
         )
 
-    async def attempt(self, program: Program, index: int, sample: str, temperature: float | None) -> Attempt:
+    async def attempt(self, program: Program, index: int, sample: str, temperature: float | None) -> Rollout:
         order, example = self.orders[index], self.examples[index]
         steps: list[Step] = []
         run = replace(
@@ -120,12 +120,12 @@ class _Tuner:
         ordered = sorted(
             wanted, key=lambda step: ((*MODULES[self.target], "picture").index(step.module), str(step.inputs))
         )
-        return Attempt(score, " ".join([feedback, *errors]), ordered)
+        return Rollout(score, " ".join([feedback, *errors]), ordered)
 
     async def _own_metric(self, metric: Metric, example: Example, work: Work, run: Run) -> float:
         document = await integrate(work, run)
         try:
-            outcome = await run.workshop.slow(metric, example, document)
+            outcome = await run.pool.slow(metric, example, document)
             score = float(await outcome if inspect.isawaitable(outcome) else outcome)
         except Exception as error:  # scoring it 0 would tune towards whatever makes the metric work
             raise GenerationError(f"The metric failed: {type(error).__name__}: {error}") from error
@@ -154,11 +154,11 @@ class _Tuner:
 
     async def _write(self, example: Example, work: Work, run: Run) -> tuple[float, str]:
         async def write(section: PlannedSection) -> None:
-            task = await run.workshop.quick(work.writing_task, section.id, run.roles.writer.source_tokens)
+            task = await run.pool.quick(work.writing_task, section.id, run.roles.writer.source_tokens)
             work.finished[section.id] = await attempted(section, partial(write_section, task, work.library, run), run)
 
         await gather(partial(write, section) for section in work.skeleton.sections)
-        return await run.workshop.quick(score_writing, example, work)
+        return await run.pool.quick(score_writing, example, work)
 
     async def tune(self, steps: int) -> Tuned:
         run, start, judge = self.run, self.orders[0].prompts, self.run.roles.models.judge
@@ -166,7 +166,7 @@ class _Tuner:
         self.skeletons = await gather(partial(self.skeleton, index) for index in range(len(self.examples)))
         adviser = Adviser(Asker(judge, start, run))
 
-        async def advise(program: Program, index: int, better: Attempt, worse: Attempt, name: str) -> dict[str, str]:
+        async def advise(program: Program, index: int, better: Rollout, worse: Rollout, name: str) -> dict[str, str]:
             return await adviser.advise(MODULES[self.target], program, self.examples[index], better, worse, name)
 
         optimiser = Simba(
@@ -199,12 +199,12 @@ async def _prepare(
 ) -> _Tuner:
     if target not in MODULES:
         raise InputError(f'The target is "pictures" or "writing", not "{target}".')
-    examples = await service.workshop.slow(load_examples, source)
+    examples = await service.pool.slow(load_examples, source)
     if service.settings.writer is None:
         raise InputError(
             "Tuning changes the prompts of a model, and none is set. Set OPENAI_API_KEY, or give --base-url."
         )
-    orders = [await service.take_order(example.brief, files_of(example.brief), store) for example in examples]
+    orders = [await service.read_inputs(example.brief, files_of(example.brief), store) for example in examples]
     run = service.new_run(await service.open_journal(store), emit)
     return _Tuner(service, examples, orders, [await service.start(order, run) for order in orders], target, metric, run)
 

@@ -14,7 +14,7 @@ from docgen.text import prose
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Rollout:
     """One program's try at one example."""
 
     score: float
@@ -42,7 +42,7 @@ def _holds_picture(value: Any) -> bool:
     return isinstance(value, ImagePart) or any(map(_holds_picture, items))
 
 
-def as_parts(label: str, attempt: Attempt, room: int, with_pictures: bool) -> list[str | ImagePart]:
+def as_parts(label: str, attempt: Rollout, room: int, with_pictures: bool) -> list[str | ImagePart]:
     """`room` is in tokens of text."""
     longest = max(room // (2 * max(len(attempt.steps), 1)), 30)
     parts: list[str | ImagePart] = [f"=== {label}: score {attempt.score:.2f} ===\n{attempt.feedback}"]

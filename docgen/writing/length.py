@@ -5,7 +5,7 @@ from docgen.roles.protocols import Writer
 from docgen.roles.tasks import Draft, WritingTask
 from docgen.sources.library import Library
 from docgen.text import prose
-from docgen.writing.repeats import TOLERATED, Said
+from docgen.writing.repeats import TOLERATED, SeenSentences
 
 SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at least 95
 MOST_CONTINUATIONS = 5
@@ -54,11 +54,11 @@ async def write_to_length(task: WritingTask, writer: Writer, library: Library) -
     return draft
 
 
-def _not_to_be_copied(task: WritingTask) -> Said:
+def _not_to_be_copied(task: WritingTask) -> SeenSentences:
     """Copies are dropped only where a budget sees to it that new text takes their place."""
     if not task.section.binding or task.plan.picture_book:
-        return Said(refrains=task.plan.picture_book)
-    return Said([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
+        return SeenSentences(refrains=task.plan.picture_book)
+    return SeenSentences([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
 
 
 def _echoes_allowed(task: WritingTask) -> float:
@@ -71,9 +71,11 @@ def _echoes_allowed(task: WritingTask) -> float:
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
     """Continues a reply that was cut off or is too short. What is returned never ended at the token limit."""
     draft = await writer.write(task, library)
-    said, first, points = _not_to_be_copied(task), text_of(draft), draft.slide_points
+    seen, first, points = _not_to_be_copied(task), text_of(draft), draft.slide_points
     # Figures from sources often stand in sentences built alike, one for each year or region.
-    text = said.news_in(first, echoes=_echoes_allowed(task), keep_figures=bool(task.passages)) or Said().news_in(first)
+    text = seen.news_in(
+        first, echoes=_echoes_allowed(task), keep_figures=bool(task.passages)
+    ) or SeenSentences().news_in(first)
     endings = [] if draft.cut_off else [text]
     fruitless = 0
     for number in range(1, MOST_CONTINUATIONS + 1):
@@ -96,7 +98,7 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
                 raise
             break
         # Text that is asked for only to reach a length has to be new, or it is padding.
-        if added := said.news_in(text_of(draft)):
+        if added := seen.news_in(text_of(draft)):
             text += joint + added
         points, fruitless = points or draft.slide_points, 0 if added else fruitless + 1
         endings += [] if draft.cut_off else [text]

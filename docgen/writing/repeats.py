@@ -28,7 +28,7 @@ def _figures(words: Sequence[str]) -> set[str]:
     return {word for word in words if word[0].isdigit()}
 
 
-class Said:
+class SeenSentences:
     """What has been said so far. With `refrains`, a sentence may come back, as it does in a picture book."""
 
     def __init__(self, texts: Iterable[str] = (), *, refrains: bool = False) -> None:
@@ -87,9 +87,9 @@ class Said:
 
 def repeated_share(texts: Iterable[str]) -> float:
     """The share of words that stand in a sentence said before, in the same section or another."""
-    said, repeated, total = Said(), 0, 0
+    seen, repeated, total = SeenSentences(), 0, 0
     for sentence in (sentence for text in texts for sentence in prose.sentences(text)):
         total += prose.length(sentence)
-        repeated += sum(map(prose.length, said.repeated_in(sentence)))
-        said.add(sentence)
+        repeated += sum(map(prose.length, seen.repeated_in(sentence)))
+        seen.add(sentence)
     return repeated / total if total else 0

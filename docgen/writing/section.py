@@ -74,14 +74,14 @@ def unsupported_in(draft: Draft, task: WritingTask, evidence: Evidence) -> list[
 
 
 async def _supported(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
-    evidence = await run.workshop.quick(evidence_for, task)
-    missing = await run.workshop.quick(unsupported_in, draft, task, evidence)
+    evidence = await run.pool.quick(evidence_for, task)
+    missing = await run.pool.quick(unsupported_in, draft, task, evidence)
     if missing:
         again = task.model_copy(update={"step": f"{task.step}/facts", "draft": text_of(draft), "unsupported": missing})
         try:
             other = await _written(again, library, run)
             remaining = (
-                [] if "origin" in other.elements[0] else await run.workshop.quick(unsupported_in, other, task, evidence)
+                [] if "origin" in other.elements[0] else await run.pool.quick(unsupported_in, other, task, evidence)
             )
             draft, missing = (other, remaining) if len(remaining) <= len(missing) else (draft, missing)
         except (ModelError, SectionError):

@@ -15,7 +15,7 @@ from docgen.text.labels import labels_for
 async def computed_element(section: PlannedSection, query: TableQuery, library: Library, run: Run) -> dict[str, Any]:
     try:
         table = find_table(query.table, library.tables)
-        result = await run.workshop.slow(compute, query, table, labels_for(library.language))
+        result = await run.pool.slow(compute, query, table, labels_for(library.language))
         for warning in result.warnings:
             run.warn("source", warning, section.id)
         caption = section.caption or section.generation_hint or table.name

@@ -27,7 +27,7 @@ from docgen.renderers.book import (
     Section,
     Table,
 )
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.text import inline
 from docgen.text.cells import Cell, read_column
 from docgen.text.inline import Spans, clean
@@ -42,7 +42,7 @@ _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 DEEPEST_LIST = 8  # Word and PowerPoint have nine levels
 
 
-def compose(document: source.Document, job: Job) -> list[tuple[Book, Job]]:
+def compose(document: source.Document, job: RenderJob) -> list[tuple[Book, RenderJob]]:
     """One book per file to be written, each with the job that names it."""
     metadata, parts = document.metadata, document.documents
     if metadata.split_strategy == "single_document" or len(parts) < 2:
@@ -62,7 +62,7 @@ def _one_line(text: str | None) -> str:
 
 
 class _Composer:
-    def __init__(self, metadata: source.Metadata, job: Job, title: str) -> None:
+    def __init__(self, metadata: source.Metadata, job: RenderJob, title: str) -> None:
         self.job = job
         self.passages = {passage.id: passage for passage in metadata.sources}
         self.reference_numbers: dict[str, int] = {}

@@ -4,26 +4,26 @@ import unicodedata
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import fonts
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import report, storybook
-from docgen.renderers.pdf.painter import Painter
+from docgen.renderers.pdf.painter import PdfWriter
 
 _NAMED_PER_WARNING = 8
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     typesetter = Typesetter(book.language, job.theme.fonts.code.pdf)
     sheets = (storybook if job.theme.picture_book else report).lay_out(book, job.theme, typesetter)
     surplus = len(sheets) - book.pages if book.pages else 0
     if (surplus and job.theme.picture_book) or (surplus > 0 and not book.has_cover):
         job.warn("length", f"The pictures and text fill {len(sheets)} pages, not the {book.pages} asked for.")
     _warn_about_fonts(typesetter, job)
-    return [job.file("pdf", "application/pdf", Painter(book, job).paint(sheets))]
+    return [job.file("pdf", "application/pdf", PdfWriter(book, job).paint(sheets))]
 
 
-def _warn_about_fonts(typesetter: Typesetter, job: Job) -> None:
+def _warn_about_fonts(typesetter: Typesetter, job: RenderJob) -> None:
     for family in typesetter.missing_families:
         job.warn("font", f'The font "{family}" is not installed, so the PDF uses {fonts.DEFAULT_FAMILY}.')
     by_font: dict[str, list[str]] = {}

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Heading
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.chart_drawing import Area, Point, Stroke, box
 from docgen.renderers.layout.fonts import Face
 from docgen.renderers.layout.shaping import is_simple
@@ -31,8 +31,8 @@ class _Canvas(Canvas):  # type: ignore[misc]
         self._preamble = ""
 
 
-class Painter:
-    def __init__(self, book: Book, job: Job) -> None:
+class PdfWriter:
+    def __init__(self, book: Book, job: RenderJob) -> None:
         self.colors = job.theme.colors
         self.canvas = canvas = _Canvas(None, invariant=True, pageCompression=0, lang=book.language)
         canvas.setTitle(book.title)

@@ -2,11 +2,11 @@
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.slides.deck import Deck, open_template
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.master import themed_deck
-from docgen.renderers.slides.plan import Planner
+from docgen.renderers.slides.plan import SlidePlanner
 from docgen.renderers.slides.shapes import SlideWriter
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
@@ -16,12 +16,12 @@ def check_template(template: bytes) -> None:
     Deck(open_template(template))
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     template = job.templates.get("pptx")
     deck = Deck(open_template(template) if template else themed_deck(book, job.theme))
     layouts = {kind: mould.zones() for kind, mould in deck.moulds.items()}
     fitter = Fitter(book, *deck.fonts())
-    slides = Planner(book, layouts, fitter, job.theme.picture_book).plan()
+    slides = SlidePlanner(book, layouts, fitter, job.theme.picture_book).plan()
     if book.slides and len(slides) != book.slides:
         job.warn("length", f"The content makes {len(slides)} slides, not the {book.slides} asked for.")
     for number, slide in enumerate(slides, 1):

@@ -17,7 +17,7 @@ from pptx.oxml.slide import CT_NotesSlide, CT_Slide
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Chart
-from docgen.renderers.job import Job, RenderError
+from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
 from docgen.renderers.office.ooxml import EMU_PER_POINT, Element, remove
 from docgen.renderers.slides.markup import A, C, P, text_shape
@@ -197,7 +197,7 @@ class Deck:
             self._pictures[picture] = Part(name, picture.mime_type, self.package, picture.data)
         return str(slide.relate_to(self._pictures[picture], RELATIONSHIP_TYPE.IMAGE))
 
-    def chart(self, slide: Any, chart: Chart, job: Job) -> str:
+    def chart(self, slide: Any, chart: Chart, job: RenderJob) -> str:
         from docgen.renderers.office.chart import chart_workbook, chart_xml
 
         space = chart_xml(chart, job.theme, 14, themed=True)
@@ -207,7 +207,7 @@ class Deck:
         space.append(C("externalData", C("autoUpdate", val=0), r_id=part.relate_to(data, RELATIONSHIP_TYPE.PACKAGE)))
         return str(slide.relate_to(part, RELATIONSHIP_TYPE.CHART))
 
-    def save(self, book: Book, job: Job) -> bytes:
+    def save(self, book: Book, job: RenderJob) -> bytes:
         ooxml.set_properties(self.presentation.core_properties, book, job.time)
         parts = tuple(self.package.iter_parts())
         content_types = serialize_part_xml(_ContentTypesItem.xml_for(parts))

@@ -98,7 +98,7 @@ def _story_topics(book: Book) -> Iterator[_Topic]:
 
 
 @dataclass
-class Planner:
+class SlidePlanner:
     book: Book
     layouts: Mapping[LayoutKind, Layout]
     fitter: Fitter

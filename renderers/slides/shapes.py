@@ -7,7 +7,7 @@ from typing import Any
 
 from docgen.renderers.book import Book, Caption, Chart, Figure
 from docgen.renderers.book.leaves import cover_picture
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.office.ooxml import NAMESPACES, Element, emu
 from docgen.renderers.slides.deck import Deck, Slot
 from docgen.renderers.slides.fitting import Fitter
@@ -26,7 +26,7 @@ from docgen.renderers.slides.model import (
 )
 from docgen.renderers.slides.plan import citations
 from docgen.renderers.slides.table import TABLE_URI, table_element
-from docgen.renderers.slides.text import Scribe
+from docgen.renderers.slides.text import BodyWriter
 from docgen.text.inline import Span, Spans, literal
 
 _SLIDE_NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
@@ -35,12 +35,12 @@ _COVER_PICTURE = Frame(440, 70, 480, 400)
 
 
 class SlideWriter:
-    def __init__(self, slide: Slide, layout: Layout, deck: Deck, fitter: Fitter, book: Book, job: Job) -> None:
+    def __init__(self, slide: Slide, layout: Layout, deck: Deck, fitter: Fitter, book: Book, job: RenderJob) -> None:
         self.slide, self.layout, self.deck = slide, layout, deck
         self.fitter, self.book, self.job = fitter, book, job
         self.mould = deck.moulds[slide.layout]
         self.part = deck.add_slide(slide.layout)
-        self.scribe = Scribe(book, job.theme, self.part)
+        self.writer = BodyWriter(book, job.theme, self.part)
         self.ids = count(2)
 
     def write(self, number: int) -> None:
@@ -64,14 +64,14 @@ class SlideWriter:
         self.part._element.cSld.spTree.extend(shapes)
         notes += [literal(f"[{cited}] {book.references[cited - 1].text}") for cited in citations(slide)]
         if notes:
-            self.deck.add_notes(self.part, (self.scribe.paragraph(_spelt_out(spans)) for spans in notes))
+            self.deck.add_notes(self.part, (self.writer.paragraph(_spelt_out(spans)) for spans in notes))
 
     def _title(self) -> Element:
         spans = self.slide.title
         if self.slide.continues and not self.job.theme.picture_book:
             spans = (*spans, Span(f" ({self.book.labels.continued})"))
         size = self.fitter.title_size(spans, self.layout.title)
-        paragraph = self.scribe.paragraph(spans, size if size != self.layout.title.size else None)
+        paragraph = self.writer.paragraph(spans, size if size != self.layout.title.size else None)
         assert self.mould.title
         return self.mould.title.filled(next(self.ids), "Title", [paragraph])
 
@@ -89,13 +89,13 @@ class SlideWriter:
         format = [] if inherited and not line.opens else [A("spcBef", A("spcPts", val=round(size * line.space * 100)))]
         if line.kind == "bullet":
             format += [] if numbering is None else [A("buFont", typeface="+mn-lt"), numbering]
-            return self.scribe.paragraph(line.spans, own_size, None, format, lvl=line.depth or None)
+            return self.writer.paragraph(line.spans, own_size, None, format, lvl=line.depth or None)
         restyled = {"heading": {"bold": True}, "quote": {"italic": True}, "code": {"code": True}}.get(line.kind, {})
         spans = tuple(span._replace(**restyled) for span in line.spans)  # type: ignore[arg-type]
         color = {"heading": "tx2", "quote": "tx2", "attribution": colors.muted, "error": colors.error}.get(line.kind)
         margin = emu(INDENT) if line.kind in ("quote", "attribution") else 0
         direction = {"rtl": False, "algn": "l"} if line.kind == "code" else {}
-        return self.scribe.paragraph(spans, own_size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
+        return self.writer.paragraph(spans, own_size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
 
     def _visual(self, visual: Visual, slot: Slot, frame: Frame) -> list[Element]:
         caption = Caption() if visual.caption.spans is self.slide.title else visual.caption
@@ -108,7 +108,7 @@ class SlideWriter:
                 frame = _centred(frame, frame.width, caption_height + sum(visual.heights))
             room = room._replace(y=frame.y + caption_height, height=sum(visual.heights))
             label = self._caption(caption, frame._replace(height=caption_height), {})
-            return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.scribe), room, "", claim)]
+            return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.writer), room, "", claim)]
         if isinstance(visual, Chart):
             chart = C("chart", r_id=self.deck.chart(self.part, visual, self.job))
             shape = self._graphic("Chart", NAMESPACES["c"], chart, room, visual.description, claim)
@@ -123,7 +123,7 @@ class SlideWriter:
         return [shape, *self._caption(caption, below, {"algn": "ctr"})]
 
     def _box(self, name: str, spans: Spans, geometry: list[Element], anchor: str, alignment: dict[str, Any]) -> Element:
-        text = self.scribe.paragraph(spans, CAPTION_SIZE, self.job.theme.colors.muted, **alignment)
+        text = self.writer.paragraph(spans, CAPTION_SIZE, self.job.theme.colors.muted, **alignment)
         return text_shape(
             next(self.ids), name, None, geometry, P("txBody", A("bodyPr", wrap="square", anchor=anchor), text)
         )

@@ -9,7 +9,7 @@ from docgen.renderers.layout import columns
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.markup import A, fill
 from docgen.renderers.slides.model import CELL_PADDING, Grid
-from docgen.renderers.slides.text import Scribe
+from docgen.renderers.slides.text import BodyWriter
 from docgen.text.inline import Spans, bolded, literal, plain
 
 TABLE_URI = "http://schemas.openxmlformats.org/drawingml/2006/table"
@@ -25,8 +25,8 @@ class _RowKind(NamedTuple):
     is_low: bool
 
 
-def table_element(grid: Grid, scribe: Scribe) -> Element:
-    table, rtl = grid.table, scribe.book.table_reads_rtl(grid.table)
+def table_element(grid: Grid, writer: BodyWriter) -> Element:
+    table, rtl = grid.table, writer.book.table_reads_rtl(grid.table)
     order = -1 if rtl else 1  # only PowerPoint honours a table's own rtl flag
     element = A(
         "tbl",
@@ -41,11 +41,11 @@ def table_element(grid: Grid, scribe: Scribe) -> Element:
             spans, side = row[column].spans, "r" if table.numeric[column] != rtl else "l"
             text = plain(spans)
             if not text or spans != literal(text) or "\n" in text:
-                line.append(_cell(spans, kind, side, grid.size, scribe))
+                line.append(_cell(spans, kind, side, grid.size, writer))
                 continue
             # Most cells are one plain run, and differ from an earlier one only in its text.
-            if (key := (kind, side, scribe.book.reads_rtl(spans))) not in blanks:
-                blanks[key] = _cell(spans, kind, side, grid.size, scribe)
+            if (key := (kind, side, writer.book.reads_rtl(spans))) not in blanks:
+                blanks[key] = _cell(spans, kind, side, grid.size, writer)
             line.append(cell := copy.copy(blanks[key]))
             next(cell.iter(qn("a:t"))).text = text
     return element
@@ -64,11 +64,11 @@ def _kind_of_row(grid: Grid, index: int) -> _RowKind:
     )
 
 
-def _cell(spans: Spans, row: _RowKind, side: str, size: float, scribe: Scribe) -> Element:
-    theme = scribe.theme
+def _cell(spans: Spans, row: _RowKind, side: str, size: float, writer: BodyWriter) -> Element:
+    theme = writer.theme
     shade = ("tx2" if row.is_heading else "bg2" if row.is_striped else None) if theme.filled else None
     ink = "bg1" if row.is_heading and theme.filled else None
-    text = scribe.paragraph(bolded(spans) if row.is_heading else spans, size, ink, algn=side)
+    text = writer.paragraph(bolded(spans) if row.is_heading else spans, size, ink, algn=side)
     # A rule between two rows belongs to both, and programs differ on which of them wins.
     above = A("lnT", fill("tx2"), w=_STRONG_RULE) if row.is_total else None
     color, weight = ("tx2", _STRONG_RULE) if row.is_underlined else (theme.colors.rule, _STRONG_RULE // 2)

@@ -14,7 +14,7 @@ from docgen.text.inline import Spans
 
 
 @dataclass(frozen=True)
-class Scribe:
+class BodyWriter:
     book: Book
     theme: Theme
     part: Any

@@ -23,7 +23,7 @@ from docgen.renderers.book import (
     Table,
 )
 from docgen.renderers.book.leaves import cover_picture, plan_leaves
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
 from docgen.renderers.themes import Font, Theme, ink_on, mix
@@ -36,7 +36,7 @@ _CHART_WIDTHS = {"broad": 680, "narrow": 360}  # scaled down to a phone, the bro
 _SERIF = ("literata", "cambria", "georgia", "times", "garamond", "palatino", "baskerville")
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     page = _Page(book, job)
     html = b"\n".join(line.encode() for line in page.lines())
     return [job.file("html", "text/html", html), *page.pictures.values()]
@@ -102,7 +102,7 @@ def _shape(shape: Shape, theme: Theme) -> str:
 
 
 class _Page:
-    def __init__(self, book: Book, job: Job) -> None:
+    def __init__(self, book: Book, job: RenderJob) -> None:
         self.book, self.job, self.theme = book, job, job.theme
         self.pictures: dict[Picture, File] = {}
 

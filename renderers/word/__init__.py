@@ -10,7 +10,7 @@ from docx.shared import Pt
 from docgen.files.output import File
 from docgen.renderers.book import CONTENTS_DEPTH, Book, Heading, Paragraph
 from docgen.renderers.book.leaves import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import Theme
@@ -18,7 +18,7 @@ from docgen.renderers.word.body import Body, bookmark_of
 from docgen.renderers.word.markup import W
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.styles import Styles
-from docgen.renderers.word.text import Scribe, field_end, field_start
+from docgen.renderers.word.text import BodyWriter, field_end, field_start
 from docgen.text.inline import literal, plain
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -29,7 +29,7 @@ def check_template(template: bytes) -> None:
     Package(template)
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     theme, template = job.theme, job.templates.get("docx")
     package = Package(template)
     section = package.document.sections[-1]
@@ -38,25 +38,25 @@ def write(book: Book, job: Job) -> list[File]:
     single_pages = held_to_one_page(leaves, book)
     # Calibri and its kin look a size smaller than the fonts that the PDF embeds.
     size = _story_size(single_pages, theme) if theme.picture_book else theme.font_size + 0.5
-    scribe = Scribe(book, package, Styles(package.document, book, theme, size, template is not None))
-    _add_running_lines(section, scribe, theme, template is not None)
-    body = Body(scribe, job, size)
+    writer = BodyWriter(book, package, Styles(package.document, book, theme, size, template is not None))
+    _add_running_lines(section, writer, theme, template is not None)
+    body = Body(writer, job, size)
 
-    content = list(_title(scribe, body, theme))
+    content = list(_title(writer, body, theme))
     if not theme.picture_book and book.contents:
-        content.append(_contents(scribe))
+        content.append(_contents(writer))
     pages = [[leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks for leaf in leaves] or [book.blocks]
     for blocks in pages:
-        content += _on_new_page(body.elements(blocks), scribe) if book.has_cover else body.elements(blocks)
+        content += _on_new_page(body.elements(blocks), writer) if book.has_cover else body.elements(blocks)
     if book.references:
         content += body.elements([book.sources_heading])
         for reference in book.references:
             clings = reference.number < min(len(book.references), _SOURCES_KEPT_TOGETHER)
             content.append(
-                scribe.paragraph("Bibliography", literal(f"{reference.number}. {reference.text}"), keep_next=clings)
+                writer.paragraph("Bibliography", literal(f"{reference.number}. {reference.text}"), keep_next=clings)
             )
     if content[-1].tag == qn("w:tbl"):
-        content.append(scribe.paragraph("Normal"))
+        content.append(writer.paragraph("Normal"))
     return [job.file("docx", MIME_TYPE, package.save(content, book, job))]
 
 
@@ -94,12 +94,12 @@ def _story_size(leaves: Sequence[Leaf], theme: Theme) -> float:
     return size
 
 
-def _add_running_lines(section: Any, scribe: Scribe, theme: Theme, from_template: bool) -> None:
+def _add_running_lines(section: Any, writer: BodyWriter, theme: Theme, from_template: bool) -> None:
     def set_line(holder: Any, paragraph: Element) -> None:
         holder.is_linked_to_previous = False
         holder._element[:] = [paragraph]
 
-    number = scribe.paragraph("footer", content=[*field_start("PAGE"), W("r", W("t", "2")), field_end()])
+    number = writer.paragraph("footer", content=[*field_start("PAGE"), W("r", W("t", "2")), field_end()])
     if section.footer.is_linked_to_previous:
         set_line(section.footer, number)
     elif not section.footer._element.xpath(
@@ -109,41 +109,41 @@ def _add_running_lines(section: Any, scribe: Scribe, theme: Theme, from_template
     if not from_template:
         section.different_first_page_header_footer = True
         if not theme.picture_book:
-            set_line(section.header, scribe.paragraph("header", literal(scribe.book.title)))
+            set_line(section.header, writer.paragraph("header", literal(writer.book.title)))
 
 
-def _title(scribe: Scribe, body: Body, theme: Theme) -> Iterator[Element]:
-    book = scribe.book
+def _title(writer: BodyWriter, body: Body, theme: Theme) -> Iterator[Element]:
+    book = writer.book
     if book.logo:
-        logo = scribe.picture(book.logo, book.logo.fit(150, 56), book.author or "Logo")
-        yield scribe.paragraph("Figure" if theme.picture_book else "Normal", content=[logo])
-    yield scribe.paragraph("Title", literal(book.title))
+        logo = writer.picture(book.logo, book.logo.fit(150, 56), book.author or "Logo")
+        yield writer.paragraph("Figure" if theme.picture_book else "Normal", content=[logo])
+    yield writer.paragraph("Title", literal(book.title))
     if book.subtitle:
-        yield scribe.paragraph("Subtitle", literal(book.subtitle))
+        yield writer.paragraph("Subtitle", literal(book.subtitle))
     if theme.picture_book and (picture := cover_picture(book)):
-        drawing = scribe.picture(picture, picture.fit(body.width, body.height * 0.5), book.title)
-        yield scribe.paragraph("Figure", content=[drawing], before=24)
+        drawing = writer.picture(picture, picture.fit(body.width, body.height * 0.5), book.title)
+        yield writer.paragraph("Figure", content=[drawing], before=24)
     if book.byline:
-        yield scribe.paragraph("Byline", literal(book.byline))
+        yield writer.paragraph("Byline", literal(book.byline))
 
 
-def _contents(scribe: Scribe) -> Element:
+def _contents(writer: BodyWriter) -> Element:
     """Only Word knows its page numbers, and asking it for them prompts the reader. Updating the field adds them."""
-    book = scribe.book
+    book = writer.book
     entries: list[Element] = []
     for heading in book.contents:
-        link = W("hyperlink", *scribe.runs(literal(heading.text), book.rtl), anchor=bookmark_of(heading))
+        link = W("hyperlink", *writer.runs(literal(heading.text), book.rtl), anchor=bookmark_of(heading))
         opening = [] if entries else field_start(rf'TOC \o "1-{CONTENTS_DEPTH}" \h \z \u')
-        entries.append(scribe.paragraph(f"toc {heading.level}", content=[*opening, link], rtl=book.rtl))
+        entries.append(writer.paragraph(f"toc {heading.level}", content=[*opening, link], rtl=book.rtl))
     entries[-1].append(field_end())
-    title = _on_new_page([scribe.paragraph("TOC Heading", literal(book.labels.contents))], scribe)
+    title = _on_new_page([writer.paragraph("TOC Heading", literal(book.labels.contents))], writer)
     gallery = W("docPartObj", W("docPartGallery", val="Table of Contents"), W("docPartUnique"))
     return W("sdt", W("sdtPr", gallery), W("sdtContent", *title, *entries))
 
 
-def _on_new_page(elements: list[Element], scribe: Scribe) -> list[Element]:
+def _on_new_page(elements: list[Element], writer: BodyWriter) -> list[Element]:
     if elements and elements[0].tag != qn("w:p"):
-        elements.insert(0, scribe.paragraph("Table Text"))
+        elements.insert(0, writer.paragraph("Table Text"))
     if elements and not elements[0].xpath("w:pPr/w:sectPr"):  # a section break turns the page itself
         elements[0].pPr.pageBreakBefore_val = True
         elements[0].pPr.spacing_before = 0  # as at the top of any other page

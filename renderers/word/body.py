@@ -7,12 +7,12 @@ from typing import assert_never
 from docx.oxml.ns import qn
 
 from docgen.renderers.book import Block, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import columns
 from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.word.markup import C, W, twips
 from docgen.renderers.word.styles import SMALL_TABLES, TABLE_STYLE
-from docgen.renderers.word.text import Scribe, field_end, field_start
+from docgen.renderers.word.text import BodyWriter, field_end, field_start
 from docgen.text.cells import Cell
 from docgen.text.direction import has_rtl
 from docgen.text.inline import Span, literal
@@ -26,9 +26,9 @@ def bookmark_of(heading: Heading) -> str:
 
 
 class Body:
-    def __init__(self, scribe: Scribe, job: Job, size: float) -> None:
-        self.scribe, self.book, self.job, self.size = scribe, scribe.book, job, size
-        page = scribe.package.document.sections[-1]
+    def __init__(self, writer: BodyWriter, job: RenderJob, size: float) -> None:
+        self.writer, self.book, self.job, self.size = writer, writer.book, job, size
+        page = writer.package.document.sections[-1]
         self.width: float = (page.page_width - page.left_margin - page.right_margin) / 12_700
         self.height: float = (page.page_height - abs(page.top_margin) - abs(page.bottom_margin)) / 12_700
         self.landscape_width: float = self.width + max(page.page_height - page.page_width, 0) / 12_700
@@ -52,13 +52,13 @@ class Body:
 
     def _keep_clear_of_table(self, block: Block, own: list[Element]) -> None:
         if own[0].tag == qn("w:tbl"):  # Word joins tables that touch
-            own.insert(0, self.scribe.paragraph("Normal"))
+            own.insert(0, self.writer.paragraph("Normal"))
         elif isinstance(block, Paragraph | List):
             own[0].pPr.spacing_before = 12 * 12_700
 
     def _turn_page(self, content: list[Element], start: int) -> None:
         """Puts everything from `start` on into a landscape section."""
-        section = self.scribe.package.section
+        section = self.writer.package.section
         upright, turned = copy.deepcopy(section), copy.deepcopy(section)
         for own in (turned, section, *([upright] if self.has_sections else [])):
             for first_page_only in own.xpath("w:titlePg | w:pgNumType"):
@@ -71,13 +71,13 @@ class Body:
         self.has_sections = True
 
     def _elements_of(self, block: Block) -> Iterator[Element]:
-        scribe = self.scribe
+        writer = self.writer
         match block:
             case Heading():
-                runs = scribe.bookmarked(bookmark_of(block), list(scribe.runs(block.spans, self.book.rtl)))
-                yield scribe.paragraph(f"heading {block.level}", block.spans, content=runs)
+                runs = writer.bookmarked(bookmark_of(block), list(writer.runs(block.spans, self.book.rtl)))
+                yield writer.paragraph(f"heading {block.level}", block.spans, content=runs)
             case Paragraph():
-                yield scribe.paragraph("Error" if block.error else "Normal", block.spans)
+                yield writer.paragraph("Error" if block.error else "Normal", block.spans)
             case List():
                 yield from self._list(block)
             case Table():
@@ -87,42 +87,42 @@ class Body:
                 yield self._figure(block)
                 yield from self._caption(block.caption, above=False)
             case Chart():
-                graphic = C("chart", r_id=scribe.package.chart(block, self.job))
-                drawing = scribe.drawing("c", graphic, (self.width, self.width * 0.52), block.description)
-                yield scribe.paragraph("Figure", content=[drawing], keep_next=bool(block.caption))
+                graphic = C("chart", r_id=writer.package.chart(block, self.job))
+                drawing = writer.drawing("c", graphic, (self.width, self.width * 0.52), block.description)
+                yield writer.paragraph("Figure", content=[drawing], keep_next=bool(block.caption))
                 yield from self._caption(block.caption, above=False)
             case Code():
-                yield scribe.paragraph("Code", literal(block.text), rtl=False)
+                yield writer.paragraph("Code", literal(block.text), rtl=False)
             case Quote():
                 for spans in block.paragraphs or [()]:
-                    yield scribe.paragraph("Quote", spans, keep_next=bool(block.attribution))
+                    yield writer.paragraph("Quote", spans, keep_next=bool(block.attribution))
                 if block.attribution:
-                    yield scribe.paragraph("Quote Attribution", (Span("— "), *block.attribution))
+                    yield writer.paragraph("Quote Attribution", (Span("— "), *block.attribution))
             case _:
                 assert_never(block)
 
     def _figure(self, figure: Figure) -> Element:
         keep = bool(figure.caption)
         if not figure.picture:
-            return self.scribe.paragraph(
+            return self.writer.paragraph(
                 "Picture Placeholder", literal(self.book.placeholder_text(figure)), keep_next=keep
             )
         story = self.job.theme.picture_book
         size = figure.picture.fit(self.width, self.height * (0.55 if story else 0.6), least_dpi=0 if story else 72)
-        drawing = self.scribe.picture(figure.picture, size, figure.alt)
-        return self.scribe.paragraph("Figure", content=[drawing], keep_next=keep, after=None if keep else 14)
+        drawing = self.writer.picture(figure.picture, size, figure.alt)
+        return self.writer.paragraph("Figure", content=[drawing], keep_next=keep, after=None if keep else 14)
 
     def _caption(self, caption: Caption, above: bool) -> Iterator[Element]:
         if not caption:
             return
-        scribe, rtl = self.scribe, self.book.reads_rtl(caption.full)
+        writer, rtl = self.writer, self.book.reads_rtl(caption.full)
         content: list[Element] = []
         if caption.number:
             label, number = (Span(text, bold=True) for text in (f"{caption.label} ", str(caption.number)))
-            content += [*scribe.runs((label,), rtl), *field_start(rf"SEQ {caption.label} \* ARABIC")]
-            content += [*scribe.runs((number,)), field_end(), *scribe.runs((Span(". ", bold=True),))]
-        content += scribe.runs(caption.spans, rtl)
-        yield scribe.paragraph(
+            content += [*writer.runs((label,), rtl), *field_start(rf"SEQ {caption.label} \* ARABIC")]
+            content += [*writer.runs((number,)), field_end(), *writer.runs((Span(". ", bold=True),))]
+        content += writer.runs(caption.spans, rtl)
+        yield writer.paragraph(
             "caption",
             content=content,
             rtl=rtl,
@@ -140,8 +140,8 @@ class Body:
             del lists[item.depth + 1 :]
             while len(lists) <= item.depth:
                 accent = self.job.theme.colors.accent if "docx" not in self.job.templates else "auto"
-                lists.append(self.scribe.package.new_list(ordered, item.depth, item.number or 0, self.size, accent))
-            paragraph = self.scribe.paragraph(
+                lists.append(self.writer.package.new_list(ordered, item.depth, item.number or 0, self.size, accent))
+            paragraph = self.writer.paragraph(
                 "List Number" if ordered else "List Bullet",
                 item.spans,
                 numbering=(item.depth, lists[-1]),
@@ -165,10 +165,10 @@ class Body:
         look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * table.has_total
         for index, band in enumerate(demand.bands(width, sizes[suffix])):
             if index:
-                yield self.scribe.paragraph("Normal")
+                yield self.writer.paragraph("Normal")
             properties = W(
                 "tblPr",
-                W("tblStyle", val=self.scribe.styles.id(TABLE_STYLE)),
+                W("tblStyle", val=self.writer.styles.id(TABLE_STYLE)),
                 W("bidiVisual") if rtl else None,
                 W("tblW", w=twips(width), type="dxa"),
                 W("tblLayout", type="fixed"),
@@ -186,12 +186,12 @@ class Body:
                     if (key := (column, is_header, clings)) not in blanks:
                         style = ("Table Heading" if is_header else "Table Text") + suffix
                         align = "right" if table.numeric[column] else None
-                        paragraph = self.scribe.paragraph(style, keep_next=clings, align=align, rtl=rtl)
+                        paragraph = self.writer.paragraph(style, keep_next=clings, align=align, rtl=rtl)
                         blanks[key] = W("tc", W("tcPr", W("tcW", w=twips(own_width), type="dxa")), paragraph)
                     line.append(self._filled(blanks[key], row[column]))
             yield element
 
     def _filled(self, blank: Element, cell: Cell) -> Element:
         element = copy.copy(blank)
-        element[1].extend(self.scribe.runs(cell.spans, has_rtl(cell.text)))
+        element[1].extend(self.writer.runs(cell.spans, has_rtl(cell.text)))
         return element

@@ -16,7 +16,7 @@ from docx.parts.numbering import NumberingPart
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Chart
-from docgen.renderers.job import Job, RenderError
+from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
 from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.word.markup import C, W, twips
@@ -130,7 +130,7 @@ class Package:
         part = self._part(f"/word/media/image{{}}.{picture.extension}", picture.mime_type, picture.data)
         return self._relate(picture, RELATIONSHIP_TYPE.IMAGE, part)
 
-    def chart(self, chart: Chart, job: Job) -> str:
+    def chart(self, chart: Chart, job: RenderJob) -> str:
         from docgen.renderers.office.chart import chart_workbook, chart_xml
 
         space = parse_xml(serialize_part_xml(chart_xml(chart, job.theme, 9, themed="docx" in job.templates)))
@@ -140,7 +140,7 @@ class Package:
         part.rels.add_relationship(RELATIONSHIP_TYPE.PACKAGE, data, "rId1")
         return self._relate(part, RELATIONSHIP_TYPE.CHART, part)
 
-    def save(self, content: Sequence[Element], book: Book, job: Job) -> bytes:
+    def save(self, content: Sequence[Element], book: Book, job: RenderJob) -> bytes:
         for element in content:
             self.section.addprevious(element)
         notes = (

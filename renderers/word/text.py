@@ -36,7 +36,7 @@ def field_end() -> Element:
     return W("r", W("fldChar", fldCharType="end"))
 
 
-class Scribe:
+class BodyWriter:
     def __init__(self, book: Book, package: Package, styles: Styles) -> None:
         self.book, self.package, self.styles = book, package, styles
         self._ids = count(1000)  # clear of the drawings in a template's headers

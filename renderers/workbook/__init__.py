@@ -4,7 +4,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import Job
+from docgen.renderers.job import RenderJob
 from docgen.renderers.workbook.archive import WorkbookArchive
 from docgen.renderers.workbook.overview import Overview
 from docgen.renderers.workbook.sheets import Sheets
@@ -12,7 +12,7 @@ from docgen.renderers.workbook.sheets import Sheets
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def write(book: Book, job: Job) -> list[File]:
+def write(book: Book, job: RenderJob) -> list[File]:
     sheets = Sheets(book, job.theme)
     overview = Overview(sheets)
     overview.fill()

@@ -14,7 +14,7 @@ import yaml
 import docgen
 from docgen.runs import store
 from docgen.runs.limits import Lane, Pace
-from docgen.runs.tasks import Workshop
+from docgen.runs.tasks import WorkerPool
 from tests.builders import outline, start_docgen, texts
 from tests.stand_in import RESET, Raw, error, said
 
@@ -188,7 +188,7 @@ async def test_cancelling_stops_the_ray_tracer():
             ended.set()
 
     async with anyio.create_task_group() as tasks:
-        tasks.start_soon(Workshop().stoppable, draw)
+        tasks.start_soon(WorkerPool().stoppable, draw)
         await anyio.to_thread.run_sync(started.wait)
         tasks.cancel_scope.cancel()
     assert ended.wait(60) and outcome == []

@@ -12,7 +12,7 @@ from docgen.llm.prompting import Lessons
 from docgen.roles.transport import ImagePart
 from docgen.runs.run import Step
 from docgen.tuning import simba
-from docgen.tuning.trajectory import Attempt, as_parts
+from docgen.tuning.trajectory import Rollout, as_parts
 from tests.stand_in import error, png, prose
 
 EXAMPLES = [{"prompt": f"a fox, view {n}", "expected": "a clear sky", "notes": "for small children"} for n in range(6)]
@@ -143,7 +143,7 @@ def test_users_own_metric_gets_the_example_and_its_failure_is_not_swallowed(stud
 def test_pictures_nested_anywhere_become_parts_in_order_and_scaled_down():
     red, blue = ImagePart(png((255, 0, 0), (2000, 1000))), ImagePart(png((0, 0, 255)))
     parts = as_parts(
-        "better", Attempt(1, steps=[Step("m", {"a": ["before", {"b": red}]}, ("between", [[blue]]))]), 1000, True
+        "better", Rollout(1, steps=[Step("m", {"a": ["before", {"b": red}]}, ("between", [[blue]]))]), 1000, True
     )
     assert [own.rpartition("\n")[2] if isinstance(own, str) else "picture" for own in parts] == [
         "better.m.input.a.0: before", "better.m.input.a.1.b:", "picture", "better.m.output.0: "
@@ -160,7 +160,7 @@ async def test_optimiser_is_seeded_and_caps_rules_and_demonstrations():
         async def attempt(program, example, sample, temperature):
             tried.append(lessons := program.get("m", Lessons()))
             score = (len(lessons.rules) + 3 * len(lessons.demonstrations)) / 20 + (temperature or 1) / 10
-            return Attempt(score, steps=[Step("m", [f"{example} {sample}"], {})])
+            return Rollout(score, steps=[Step("m", [f"{example} {sample}"], {})])
 
         async def advise(program, example, better, worse, name):
             return {"m": name}

@@ -15,7 +15,7 @@ from docgen.runs.tasks import task_group
 
 async def generate_content(work: Work, run: Run) -> None:
     """Fills `work.finished`. The gate's lanes are the sliding window; nothing here waits for a batch."""
-    schedule, total = Schedule(await run.workshop.slow(work.waits_for)), len(work.sections)
+    schedule, total = Schedule(await run.pool.slow(work.waits_for)), len(work.sections)
     await estimate.earmark_sections(work, run)
 
     async def step(id: str) -> None:

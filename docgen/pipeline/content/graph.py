@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from docgen.pipeline.inputs import Order
+from docgen.pipeline.inputs import Inputs
 from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection, Skeleton
 from docgen.roles.tasks import Excerpt, WritingTask
@@ -44,7 +44,7 @@ class Schedule(Generic[Id]):
 
 @dataclass
 class Work:
-    order: Order
+    order: Inputs
     skeleton: Skeleton
     library: Library
     finished: dict[str, Content] = field(default_factory=dict)

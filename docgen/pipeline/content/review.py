@@ -12,7 +12,7 @@ from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 from docgen.text import prose
 from docgen.writing.length import SHORT, shown_so_far
-from docgen.writing.repeats import Said
+from docgen.writing.repeats import SeenSentences
 
 _MOST_ROUNDS = 4
 _WORTH_A_CALL = 60  # words
@@ -53,15 +53,15 @@ async def rewrite_repeats(ids: Sequence[str], work: Work, run: Run) -> dict[str,
         return {}
 
     def find() -> dict[str, list[str]]:
-        said, found, changeable = Said(), {}, {id for id in ids if work.sections[id].is_written}
+        seen, found, changeable = SeenSentences(), {}, {id for id in ids if work.sections[id].is_written}
         for id in _in_sight(ids, work):
             text = _prose_of(id, work.finished.get(id), work)
-            if id in changeable and (repeated := said.too_much_repeated_in(text)):
+            if id in changeable and (repeated := seen.too_much_repeated_in(text)):
                 found[id] = repeated
-            said.add(text)
+            seen.add(text)
         return found
 
-    found = await run.workshop.slow(find)
+    found = await run.pool.slow(find)
     rewrites = (partial(_rewritten, id, work.finished[id], repeated, work, run) for id, repeated in found.items())
     return dict(zip(found, await gather(rewrites), strict=True))
 
@@ -72,7 +72,7 @@ async def _rewritten(id: str, content: Content, repeated: list[str], work: Work,
         return content
     task = await task_for(id, work, run)
     other = await write(task.model_copy(update={"step": "repeats", "repeated": repeated[:20]}), work, run)
-    remaining = repeated if other.error else Said(repeated).repeated_in(_prose_of(id, other, work))
+    remaining = repeated if other.error else SeenSentences(repeated).repeated_in(_prose_of(id, other, work))
     content = other if len(remaining) < len(repeated) else content
     if remaining:
         run.warn("repeat", f'It repeats an earlier section: "{prose.shortened(remaining[0], 30)}"', id)
@@ -95,7 +95,7 @@ async def _make_up_length(
 ) -> dict[str, Content]:
     """What some of the sections could not fill, others of them write on."""
     budget = sum(work.sections[id].words for id in ids)
-    sizes = await run.workshop.slow(_sizes, contents, ids)
+    sizes = await run.pool.slow(_sizes, contents, ids)
     if (missing := budget - sum(sizes.values())) <= max(budget * (1 - SHORT), _WORTH_A_CALL / 2):
         return {}
     paragraphs = [id for id in ids if work.sections[id].content_type == "paragraph"]
@@ -112,27 +112,27 @@ async def _make_up_length(
 
     def join() -> dict[str, Content]:
         # The writers did not see each other, and what any section says already would be padding.
-        said = Said(_prose_of(id, contents.get(id), work) for id in _in_sight(ids, work))
-        joined = {id: _joined(contents[id], more, said) for id, more in zip(chosen, additions, strict=True)}
+        seen = SeenSentences(_prose_of(id, contents.get(id), work) for id in _in_sight(ids, work))
+        joined = {id: _joined(contents[id], more, seen) for id, more in zip(chosen, additions, strict=True)}
         return {id: content for id, content in joined.items() if content}
 
-    return await run.workshop.slow(join)
+    return await run.pool.slow(join)
 
 
 def _sizes(contents: dict[str, Content], ids: Iterable[str]) -> dict[str, int]:
     return {id: sum(map(prose.length, prose.strings_in(contents[id].elements))) for id in ids}
 
 
-def _joined(content: Content, more: Content, said: Said) -> Content | None:
+def _joined(content: Content, more: Content, seen: SeenSentences) -> Content | None:
     """None, if nothing new came."""
     if more.error:
         return None
     (element,), (addition,) = content.elements, more.elements
     longer: dict[str, object]
     if "items" in element:
-        news = [new for item in addition["items"] if item not in element["items"] and (new := said.news_in(item))]
+        news = [new for item in addition["items"] if item not in element["items"] and (new := seen.news_in(item))]
         longer = {"items": [*element["items"], *news]}
     else:
-        longer = {"text": f"{element['text']}\n\n{said.news_in(addition['text'])}".rstrip()}
+        longer = {"text": f"{element['text']}\n\n{seen.news_in(addition['text'])}".rstrip()}
     notices = [*content.notices, *more.notices]
     return None if longer == element else content.model_copy(update={"elements": [longer], "notices": notices})

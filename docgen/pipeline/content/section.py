@@ -43,7 +43,7 @@ async def fill(section: PlannedSection, work: Work, run: Run) -> Content:
 
 
 async def task_for(id: str, work: Work, run: Run) -> WritingTask:
-    return await run.workshop.quick(work.writing_task, id, run.roles.writer.source_tokens)
+    return await run.pool.quick(work.writing_task, id, run.roles.writer.source_tokens)
 
 
 def picture_element(section: PlannedSection) -> dict[str, str]:
@@ -65,7 +65,7 @@ async def write(task: WritingTask, work: Work, run: Run) -> Content:
         tables = work.order.sources if task.section.content_type in ("table", "chart") else None
         return run.journal.key("sections", own, tables, run.seed, run.roles.writing_identity)
 
-    return await _once(await run.workshop.quick(key), task.section, make, run)
+    return await _once(await run.pool.quick(key), task.section, make, run)
 
 
 async def _once(key: str, section: PlannedSection, make: Callable[[], Awaitable[Content]], run: Run) -> Content:
