@@ -10,6 +10,7 @@ from docgen.brief.fields import Count, Line, Strict, language_tag, listed
 from docgen.brief.outline import Entry
 from docgen.brief.search import Search
 from docgen.files.data import Data, read_data
+from docgen.genres import genre_asked_for
 
 MOST_SECTIONS, MOST_PICTURES = 5000, 500
 _NUMBER_WORDS = {
@@ -26,10 +27,6 @@ _ASKED_IN_PROMPT = {
     "pages": r"pages?|pager|seiten|seitige[rnms]?",
     "slides": r"slides?|folien",
 }
-_FOR_CHILDREN = re.compile(
-    r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte",
-    re.I,
-)
 
 
 class Source(Strict):
@@ -127,4 +124,4 @@ class Brief(Strict):
 
     @property
     def theme_name(self) -> str:
-        return self.theme or ("storybook" if _FOR_CHILDREN.search(self.prompt) else "report")
+        return self.theme or genre_asked_for(self.prompt).theme

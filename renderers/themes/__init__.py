@@ -7,6 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from docgen.genres import GENRES
+from docgen.genres.genre import Genre
+
 NAMES = ("report", "storybook", "minimal")
 POINTS_PER_MM = 72 / 25.4
 _PAPER_MM = {
@@ -112,6 +115,10 @@ class Theme(_Strict):
     page: Page
     logo: str | None = Field(default=None, repr=False)
     """The picture, in base64."""
+
+    @property
+    def genre(self) -> Genre:
+        return GENRES[self.layout]
 
     @property
     def picture_book(self) -> bool:

@@ -1,0 +1,14 @@
+"""The genres, one file each."""
+
+import re
+
+from docgen.genres.genre import Genre
+from docgen.genres.picture_book import PICTURE_BOOK
+from docgen.genres.report import REPORT
+
+GENRES = {genre.name: genre for genre in (REPORT, PICTURE_BOOK)}
+
+
+def genre_asked_for(prompt: str) -> Genre:
+    named = (genre for genre in GENRES.values() if genre.asked_for_by and re.search(genre.asked_for_by, prompt, re.I))
+    return next(named, REPORT)

@@ -1,0 +1,14 @@
+"""A story for children: a cover, then one picture with its text on each page."""
+
+from docgen.genres.genre import Genre
+
+PICTURE_BOOK = Genre(
+    name="picture_book",
+    theme="storybook",
+    asked_for_by=r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte",
+    guidance="It is a picture book: every page is one image followed by one paragraph.",
+    words_per_page=65,
+    cites=False,
+    has_refrains=True,
+    picture_pages=True,
+)
