@@ -32,7 +32,7 @@ class PreviewsOnly(KitIllustrator):
 
 
 async def totals(prompt: str, seed: int, plan: Search) -> list[float]:
-    run = Service(docgen.Settings(seed=seed)).new_run(Journal(MemoryStore(), ""))
+    run = Service(docgen.Settings(seed=seed)).new_run(Journal(MemoryStore()))
     record = SearchRecord(task=PictureTask(id="p", prompt=prompt), plan=plan, illustrator="scenes")
     await BeamSearch(record, PreviewsOnly(run), PixelJudge(run), run).search()
     return [candidate.total or 0 for candidate in record.candidates]

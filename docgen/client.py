@@ -29,6 +29,7 @@ Formats = str | Sequence[str]
 
 
 def _load_service(settings: "Settings | None") -> "Service":
+    from docgen.pipeline import build, revision  # noqa: F401  (so that no later import holds up the event loop)
     from docgen.pipeline.service import Service
     from docgen.settings import Settings
 
@@ -67,17 +68,18 @@ class Client:
         service = await self._service()
         from docgen.brief import Brief
 
-        return service, await service.pool.slow(Brief.load, brief), service.own_store()
+        return service, await service.pool.slow(Brief.load, brief), service.default_store()
 
     async def _generate(
         self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]"
     ) -> "Result":
         service, loaded, store = await self._open(brief)
-        from docgen.pipeline.service import files_of
+        from docgen.pipeline.build import build
+        from docgen.pipeline.inputs import files_of
 
         files = files_of(loaded)
-        order = await service.read_inputs(loaded, files, store, formats, embed)
-        return replace(await service.generate(order, store, emit), _inputs=frozenset(files.opened))
+        result = await build(loaded, service, store, files=files, formats=formats, embed=embed, emit=emit)
+        return replace(result, _inputs=frozenset(files.opened))
 
     async def generate(
         self,
@@ -119,12 +121,16 @@ class Client:
     async def plan(self, brief: "BriefSource") -> "Brief":
         """The same brief with the planned skeleton as its outline."""
         service, loaded, store = await self._open(brief)
-        return (await service.plan(loaded, store))[0]
+        from docgen.pipeline.build import plan
+
+        return (await plan(loaded, service, store)).brief
 
     async def estimate(self, brief: "BriefSource") -> "Usage":
         """Reads the sources and calls no model."""
         service, loaded, _ = await self._open(brief)
-        return (await service.estimate(loaded)).usage
+        from docgen.pipeline.build import estimate
+
+        return (await estimate(loaded, service)).usage
 
     async def revise(
         self,
@@ -140,11 +146,12 @@ class Client:
         `pick` chooses another candidate of a picture.
         """
         service = await self._service()
+        from docgen.pipeline.revision import Revision, revise
         from docgen.renderers.rendering import load_document
 
         loaded = await service.pool.slow(load_document, document)
-        names = [section] if isinstance(section, str) else section
-        return await service.revise(loaded, names, instruction, service.own_store(), pick=pick, formats=formats)
+        revision = Revision([section] if isinstance(section, str) else section, instruction.strip(), pick)
+        return await revise(loaded, revision, service, service.default_store(), formats=formats)
 
     async def tune(
         self,
@@ -158,7 +165,7 @@ class Client:
         service = await self._service()
         from docgen.tuning.steps import tune
 
-        return (await tune(service, examples, service.own_store(), target, steps, metric))[0]
+        return (await tune(service, examples, service.default_store(), target=target, steps=steps, metric=metric))[0]
 
 
 async def agenerate(

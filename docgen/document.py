@@ -4,7 +4,7 @@ Other services write this format too, so nearly every key is optional and unknow
 """
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     BaseModel,
@@ -164,6 +164,9 @@ class Chart(Node):
     origin: Origin | None = None
 
 
+Element = Heading | Text | Items | Table | Image | Code | Quote | Chart
+
+
 class SectionBase(Node):
     id: str | None = None
     order: int | float | None = None
@@ -256,8 +259,7 @@ Section = Annotated[
     Discriminator(
         _kind_of_section,
         custom_error_type="content_type",
-        custom_error_message="content_type must be heading, paragraph, bullet_list, numbered_list, "
-        "table, image, code_block, quote or chart",
+        custom_error_message=f"content_type must be one of {', '.join(get_args(ContentType))}",
     ),
 ]
 
@@ -301,7 +303,8 @@ class Part(Node):
         """A section without `order` stays behind the one listed before it."""
         ranks: list[float] = []
         for section in self.sections:
-            ranks.append(section.order if section.order is not None else ranks[-1] if ranks else 0)
+            before = ranks[-1] if ranks else 0
+            ranks.append(before if section.order is None else section.order)
         return [section for _, section in sorted(zip(ranks, self.sections, strict=True), key=lambda p: p[0])]
 
 

@@ -7,7 +7,7 @@ import logging
 import mimetypes
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -20,11 +20,9 @@ from docgen.files.attachments import GivenFiles
 from docgen.files.data import Data
 from docgen.files.reading import MAX_FILE
 from docgen.runs.events import Event, Progress, relay
+from docgen.runs.result import Result
 from docgen.sources.readers import SUFFIXES, suffix_of
 from docgen.usage import Usage
-
-if TYPE_CHECKING:
-    from docgen.runs.result import Result
 
 __all__ = ["PARAMETERS_SCHEMA", "generate_document"]
 
@@ -85,19 +83,21 @@ async def generate_document(
     client: Client | None = None,
 ) -> dict[str, Any]:
     """Never raises for a bad request or a failed run: the reply says what went wrong."""
-    own = client or Client()
+    serving = client or Client()
     try:
-        service = await own._service()
+        service = await serving._service()
+        from docgen.pipeline.build import build
+
         request, brief, files = await service.pool.slow(_read, parameters)
-        store = service.own_store()
-        order = await service.read_inputs(brief, files, store, request.resultType)
         async with relay(chat_log if request.progressLogging else None) as tell:
 
             def emit(event: Event) -> None:
                 if isinstance(event, Progress):
                     tell(dataclasses.asdict(event))
 
-            result = await service.generate(order, store, emit)
+            result = await build(
+                brief, service, service.default_store(), files=files, formats=request.resultType, emit=emit
+            )
         return await service.pool.slow(_reply, result)
     except DocgenError as error:
         usage = error.usage if isinstance(error, GenerationError) else None
@@ -109,7 +109,7 @@ async def generate_document(
         )
     finally:
         if client is None:
-            await own.aclose()
+            await serving.aclose()
 
 
 generate_document.parameters_schema = PARAMETERS_SCHEMA  # type: ignore[attr-defined]
@@ -148,14 +148,15 @@ def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles
     }
     unused = [{"file": name} for name in files if name not in used and name.encode() not in themed]
     values["sources"] = [
-        own | {"file": renamed.get(own["file"], own["file"])} for own in [*values.get("sources", ()), *unused]
+        source | {"file": renamed.get(source["file"], source["file"])}
+        for source in [*values.get("sources", ()), *unused]
     ]
     values["parallel"] = request.parallel and request.parallelGeneration
     values["max_section_length"] = request.maxSectionLength or request.max_section_length
     if not request.enableImageIntegration:
         values["illustrations"] = 0
         values["outline"] = [
-            own for own in values.get("outline", ()) if own["content_type"] != "image" or own.get("file")
+            entry for entry in values.get("outline", ()) if entry["content_type"] != "image" or entry.get("file")
         ]
     if request.search and request.search.most_pictures > Search.model_validate("thorough").most_pictures:
         raise InputError('"search" may draw no more pictures than the preset "thorough" does.')
@@ -168,7 +169,7 @@ def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles
     )
 
 
-def _reply(result: "Result") -> dict[str, Any]:
+def _reply(result: Result) -> dict[str, Any]:
     failed = result.nothing_succeeded
     return {
         "success": not failed,

@@ -16,13 +16,9 @@ class Usage:
     """Calls and sections that came from the journal and cost nothing."""
 
     def __str__(self) -> str:
-        cost = (
-            "cost unknown"
-            if self.cost is None
-            else f"${self.cost:.2f}"
-            if self.cost >= 0.1 or not self.cost
-            else f"${self.cost:.4f}"
-        )
+        cost = "cost unknown"
+        if self.cost is not None:
+            cost = f"${self.cost:.4f}" if 0 < self.cost < 0.1 else f"${self.cost:.2f}"
         replayed = f"; {self.replayed} replayed from the journal" if self.replayed else ""
         return (
             f"{self.calls} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} "

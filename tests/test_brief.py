@@ -5,6 +5,7 @@ import pytest
 
 import docgen
 from docgen.brief import Brief
+from docgen.brief.lengths import with_lengths_from_prompt
 
 TEXT = (
     "prompt: Flöckchen’s tale\nlanguage: no\ntitle: 1.10\nwords: "
@@ -85,7 +86,9 @@ def test_json_may_have_comments_and_trailing_commas(tmp_path):
     ],
 )
 def test_length_and_pictures_are_read_from_the_prompt(prompt, wishes):
-    assert Brief(prompt=prompt).with_wishes_of_prompt().model_dump(exclude_defaults=True, exclude={"prompt"}) == wishes
+    assert (
+        with_lengths_from_prompt(Brief(prompt=prompt)).model_dump(exclude_defaults=True, exclude={"prompt"}) == wishes
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """What the user asks for."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -10,23 +9,8 @@ from docgen.brief.fields import Count, Line, Strict, language_tag, listed
 from docgen.brief.outline import Entry
 from docgen.brief.search import Search
 from docgen.files.data import Data, read_data
-from docgen.genres import genre_asked_for
 
 MOST_SECTIONS, MOST_PICTURES = 5000, 500
-_NUMBER_WORDS = {
-    word: number
-    for words in (
-        "no one two three four five six seven eight nine ten eleven twelve",
-        "ohne einem zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
-    )
-    for number, word in enumerate(words.split())
-} | {"an": 1, "a": 1, "without": 0, "einer": 1}
-_ASKED_IN_PROMPT = {
-    "illustrations": r"illustrations?|pictures?(?! book)|images?|drawings?|bilde?r?n?|illustrationen",
-    "words": r"words?|wörtern?|worten?",
-    "pages": r"pages?|pager|seiten|seitige[rnms]?",
-    "slides": r"slides?|folien",
-}
 
 
 class Source(Strict):
@@ -93,35 +77,3 @@ class Brief(Strict):
         brief = read_data(Path(source)).validate(cls)
         brief._file, brief._folder = Path(source), Path(source).parent
         return brief
-
-    def with_wishes_of_prompt(self) -> "Brief":
-        """Fills in what the prompt says in words, such as "a 30-page report with five pictures"."""
-        found: dict[str, Any] = {}
-        for key, nouns in _ASKED_IN_PROMPT.items():
-            numbers = r"\d{1,3}(?:[,.]\d{3})+|\d{1,6}|" + "|".join(_NUMBER_WORDS)
-            between = r"(?: [\w-]+)?? " if key == "illustrations" else "[ -]"
-            match = re.search(
-                rf"\b({numbers}){between}(?:{nouns})\b(?! (?:of sources|each|per|pro)\b)", self.prompt, re.I
-            )
-            if match and (key == "illustrations" or match[1].lower() not in ("a", "an", "no", "without", "ohne")):
-                found[key] = (
-                    int(re.sub(r"\D", "", match[1])) if match[1][0].isdigit() else _NUMBER_WORDS[match[1].lower()]
-                )
-        if any(entry.content_type == "image" for entry in self.outline):
-            found.pop("illustrations", None)
-        if self.words or self.pages or self.slides:
-            found = {key: value for key, value in found.items() if key == "illustrations"}
-        limits = {
-            "illustrations": (0, MOST_PICTURES),
-            "words": (10, 500_000),
-            "pages": (1, 1500),
-            "slides": (2, 500),
-        }
-        found = {
-            key: n for key, n in found.items() if getattr(self, key) is None and limits[key][0] <= n <= limits[key][1]
-        }
-        return self.model_copy(update=found)
-
-    @property
-    def theme_name(self) -> str:
-        return self.theme or genre_asked_for(self.prompt).theme

@@ -1,9 +1,8 @@
 """The entries of a brief's outline."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
-    BaseModel,
     BeforeValidator,
     Field,
     model_validator,
@@ -11,26 +10,15 @@ from pydantic import (
 
 from docgen.brief.fields import Count, Line, Strict, listed
 from docgen.brief.query import TableQuery
-from docgen.document import Chart, Code, ContentType, Heading, Items, Quote, Table, Text
+from docgen.document import ChartKind, ContentType
 from docgen.errors import suggestion
-
-CONTENT_TYPES: tuple[ContentType, ...] = get_args(ContentType)
-_GIVEN: dict[str, tuple[str, type[BaseModel]]] = {
-    "heading": ("text", Heading),
-    "paragraph": ("text", Text),
-    "bullet_list": ("items", Items),
-    "numbered_list": ("items", Items),
-    "table": ("rows", Table),
-    "code_block": ("code", Code),
-    "quote": ("text", Quote),
-    "chart": ("series", Chart),
-}
+from docgen.kinds import KINDS
 
 
 class Entry(Strict):
     """One line of an outline, such as `paragraph: a hint` or `image: {file: logo.png}`."""
 
-    shorthand_keys: ClassVar[tuple[str, ...]] = (*CONTENT_TYPES, "text", "items", "rows", "headers", "code")
+    shorthand_keys: ClassVar[tuple[str, ...]] = (*KINDS, *(kind.given_by for kind in KINDS.values()), "headers")
 
     content_type: ContentType
     hint: Line = ""
@@ -40,7 +28,7 @@ class Entry(Strict):
     caption: Line = ""
     file: Line | None = None
     query: TableQuery | None = None
-    kind: Literal["bar", "line", "pie"] | None = None
+    kind: ChartKind | None = None
     given: dict[str, Any] | None = None
 
     @classmethod
@@ -49,20 +37,21 @@ class Entry(Strict):
             return {"content_type": "paragraph", "hint": data}
         if not isinstance(data, dict) or "content_type" in data:
             return data
-        kinds = [key for key in data if key in CONTENT_TYPES]
+        kinds = [KINDS[key] for key in data if key in KINDS]
         if len(kinds) != 1:
-            hint = suggestion(str(next(iter(data), "")), CONTENT_TYPES) if not kinds else ' Start each with "- ".'
-            raise ValueError(f"an entry is one of {', '.join(CONTENT_TYPES)}.{hint}")
-        kind, value = kinds[0], data[kinds[0]]
-        if not isinstance(value, dict):
-            value = {"items" if isinstance(value, list) else "text" if kind == "heading" else "hint": value}
-        fields = {key: item for key, item in data.items() if key != kind} | value
-        key, element = _GIVEN.get(kind, ("", Text))
-        if fields.get(key) is not None:
-            names = {field.alias or name for name, field in element.model_fields.items()}
-            given = element.model_validate({name: fields.pop(name) for name in names & set(fields)})
+            hint = ' Start each with "- ".' if kinds else suggestion(str(next(iter(data), "")), KINDS)
+            raise ValueError(f"an entry is one of {', '.join(KINDS)}.{hint}")
+        kind, value = kinds[0], data[kinds[0].name]
+        if isinstance(value, list):
+            value = {"items": value}
+        elif not isinstance(value, dict):
+            value = {"text" if kind.name == "heading" else "hint": value}
+        fields = {key: item for key, item in data.items() if key != kind.name} | value
+        if fields.get(kind.given_by) is not None:
+            names = {field.alias or name for name, field in kind.element.model_fields.items()}
+            given = kind.element.model_validate({name: fields.pop(name) for name in names & set(fields)})
             fields["given"] = given.model_dump(exclude_unset=True)
-        return {"content_type": kind, **fields}
+        return {"content_type": kind.name, **fields}
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -72,6 +61,6 @@ class Entry(Strict):
             raise ValueError('only an image takes a "file"; list other files under "sources"')
         if self.content_type == "heading" and not self.given:
             self.given = {"text": self.hint}
-        if self.given and self.content_type in _GIVEN:
-            _GIVEN[self.content_type][1].model_validate(self.given)
+        if self.given:
+            KINDS[self.content_type].element.model_validate(self.given)
         return self

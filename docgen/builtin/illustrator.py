@@ -78,7 +78,7 @@ class KitIllustrator:
         request = request_of(task)
         if missing := critic.undrawn(request, survey):
             self.run.warn("scene", f"The kit of props cannot draw: {', '.join(missing)}.", task.id)
-        elif not request.named_setting and not any(own.layer != "background" for own in survey.sightings):
+        elif not request.named_setting and not any(sighting.layer != "background" for sighting in survey.sightings):
             self.run.warn(
                 "scene",
                 "The prompt names nothing that the kit of props has, so the picture is only a landscape.",

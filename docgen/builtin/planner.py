@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from docgen.analysis.hints import charted, whole_table
 from docgen.errors import GenerationError
-from docgen.roles.skeleton import PROSE_TYPES, Plan, PlannedSection, Skeleton
+from docgen.roles.skeleton import Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library, SourceFile
@@ -51,9 +51,8 @@ class SourcePlanner:
         return skeleton
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
-        return [section.model_copy(update={"passages": own}) for own in _shares(section.passages, parts) if own] or [
-            section
-        ]
+        shares = filter(None, _shares(section.passages, parts))
+        return [section.model_copy(update={"passages": share}) for share in shares] or [section]
 
 
 def _shares(items: Sequence[str], count: int) -> list[list[str]]:
@@ -92,14 +91,6 @@ def _title_of(file: SourceFile) -> str:
     return _common_heading(file) or file.extract.title
 
 
-def _heading(text: str, level: int) -> PlannedSection:
-    return PlannedSection(
-        content_type="heading",
-        generation_hint=text,
-        given={"text": inline.escape(text), "level": min(level, 6)},
-    )
-
-
 def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[PlannedSection]:
     extract, skip = file.extract, int(bool(_common_heading(file)))
     placed: list[tuple[float, Passage | SourceTable]] = [(n, p) for n, p in enumerate(extract.passages) if p.id in kept]
@@ -107,7 +98,7 @@ def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[Plan
     name = _title_of(file) or PurePosixPath(file.name).stem.replace("_", " ").replace("-", " ").capitalize()
     above: tuple[str, ...] = ()
     for (headings, kind), group in groupby(
-        (own for _, own in sorted(placed, key=lambda pair: pair[0])), _place_and_kind
+        (item for _, item in sorted(placed, key=lambda pair: pair[0])), _place_and_kind
     ):
         items = list(group)
         path = (*([] if alone else [name]), *headings[skip:])
@@ -115,22 +106,25 @@ def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[Plan
             (n for n, (a, b) in enumerate(zip(above, path, strict=False)) if a != b),
             min(len(above), len(path)),
         )
-        yield from (_heading(path[level], level + 1) for level in range(shared, len(path)))
+        yield from (
+            planned_heading(text, level, markdown=inline.escape(text))
+            for level, text in enumerate(path[shared:], shared + 1)
+        )
         above = path
         hint = path[-1] if path else name
-        for own in [items] if kind in PROSE_TYPES else [[item] for item in items]:
-            if isinstance(table := own[0], SourceTable):
+        for members in [items] if kind in ("paragraph", "bullet_list", "numbered_list") else [[item] for item in items]:
+            if isinstance(table := members[0], SourceTable):
                 yield PlannedSection(content_type="table", generation_hint=table.name, query=whole_table(table))
                 if query := charted(table):
                     yield PlannedSection(content_type="chart", generation_hint=table.name, query=query)
             else:
-                size = sum(prose.length(item.text) for item in own if isinstance(item, Passage))
+                size = sum(prose.length(item.text) for item in members if isinstance(item, Passage))
                 yield PlannedSection.model_validate(
                     {
                         "content_type": kind,
                         "generation_hint": hint,
                         "words": size,
-                        "passages": [item.id for item in own],
+                        "passages": [item.id for item in members],
                     }
                 )
 
@@ -167,18 +161,20 @@ def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library
     prompts = {}
     for stretch in stretches:
         sentences = [
-            own.strip() for id in stretch for own in prose.sentences(inline.plain(inline.parse(library.by_id[id].text)))
+            sentence.strip()
+            for id in stretch
+            for sentence in prose.sentences(inline.plain(inline.parse(library.by_id[id].text)))
         ]
         prompts[stretch[0]] = max(sentences, key=drawable)
     result = []
     for section in sections:
         starts = [n for n, id in enumerate(section.passages) if n == 0 or id in prompts]
         for start, end in zip(starts, [*starts[1:], None], strict=False):
-            own = section.passages[start:end]
-            result += [PlannedSection(content_type="image", image_prompt=prompts[own[0]])] if own[0] in prompts else []
+            ids = section.passages[start:end]
+            result += [PlannedSection(content_type="image", image_prompt=prompts[ids[0]])] if ids[0] in prompts else []
             result.append(
                 section.model_copy(
-                    update={"passages": own, "words": sum(prose.length(library.by_id[id].text) for id in own)}
+                    update={"passages": ids, "words": sum(prose.length(library.by_id[id].text) for id in ids)}
                 )
             )
         result += [] if starts else [section]
@@ -187,7 +183,7 @@ def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library
 
 def _allot(sections: Sequence[PlannedSection], library: Library) -> None:
     """A heading that the sources have too brings its own passages. Other sections take what matches their hint best."""
-    wanting = [s for s in sections if s.is_written and s.content_type not in ("table", "chart")]
+    wanting = [section for section in sections if section.is_written and not section.content_kind.shows_data]
     free = {number: passage for number, passage in enumerate(library.passages) if _usable(passage)}
     scores = [
         library.index.scores(f"{section.generation_hint} {section.generation_hint} {section.heading}")
@@ -217,9 +213,9 @@ def _allot(sections: Sequence[PlannedSection], library: Library) -> None:
     for first_choice in (True, False):  # every section gets one passage before any gets two
         for score, index, number in sorted(pairs, key=lambda pair: (-pair[0], pair[2], pair[1])):
             section = wanting[index]
-            size = sum(prose.length(library.passages[own].text) for own in taken[index])
+            size = sum(prose.length(library.passages[chosen].text) for chosen in taken[index])
             more = (
-                section.content_type in PROSE_TYPES
+                section.content_kind.is_prose
                 and score >= best[index] * 0.5
                 and not (section.binding and size >= section.words * 0.9)
             )

@@ -168,7 +168,7 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
             group(parser)
         return parser
 
-    own = command(
+    parser = command(
         "",
         "generating.generate",
         "Turn a short brief into a finished, illustrated document.",
@@ -180,24 +180,24 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _prompts,
         _spending,
     )
-    own.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("--version", action="store_true", help="print the version")
 
-    own = command("init", "local.init", "Copy a sample that runs.", "[story|report] [-o DIR]")
-    own.add_argument("sample", nargs="?", choices=("story", "report"), default="story")
-    own.add_argument("-o", "--output", type=Path, default=Path(), metavar="DIR", help="where to put it (here)")
+    parser = command("init", "local.init", "Copy a sample that runs.", "[story|report] [-o DIR]")
+    parser.add_argument("sample", nargs="?", choices=("story", "report"), default="story")
+    parser.add_argument("-o", "--output", type=Path, default=Path(), metavar="DIR", help="where to put it (here)")
 
-    own = command(
+    parser = command(
         "render",
         "local.render",
         "Render a document JSON. No model is called.",
         "DOCUMENT.json [OPTIONS]",
         _output,
     )
-    own.add_argument("document", type=Path, metavar="DOCUMENT.json")
+    parser.add_argument("document", type=Path, metavar="DOCUMENT.json")
 
     command(
         "plan",
-        "generating.plan",
+        "planning.plan",
         "Write the planned skeleton as a brief to edit and run.",
         "BRIEF [OPTIONS]",
         _brief,
@@ -207,7 +207,7 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _spending,
     )
 
-    own = command(
+    parser = command(
         "revise",
         "generating.revise",
         "Rewrite or redraw sections, and update what depends on them.",
@@ -217,13 +217,13 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _models,
         lambda parser: _spending(parser, whole_run=False),
     )
-    own.set_defaults(output=None)
-    own.add_argument("document", type=Path, metavar="DOCUMENT.json")
-    own.add_argument("instruction", nargs="?", default="", metavar="INSTRUCTION")
-    own.add_argument("-s", "--section", action="append", required=True, metavar="ID-OR-HEADING")
-    own.add_argument("--pick", metavar="CANDIDATE", help="another candidate of a picture, such as 1.0")
+    parser.set_defaults(output=None)
+    parser.add_argument("document", type=Path, metavar="DOCUMENT.json")
+    parser.add_argument("instruction", nargs="?", default="", metavar="INSTRUCTION")
+    parser.add_argument("-s", "--section", action="append", required=True, metavar="ID-OR-HEADING")
+    parser.add_argument("--pick", metavar="CANDIDATE", help="another candidate of a picture, such as 1.0")
 
-    own = command(
+    parser = command(
         "illustrate",
         "illustrating.illustrate",
         "Search for one picture, and keep every candidate on a contact sheet.",
@@ -234,12 +234,12 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _prompts,
         _spending,
     )
-    own.add_argument("prompt", metavar="PROMPT")
-    own.add_argument("--style", default="")
-    own.add_argument("--pick", metavar="CANDIDATE", help="take this candidate of the last search, such as 1.0")
-    own.add_argument("--note", help="go on with the last search, with this wish")
+    parser.add_argument("prompt", metavar="PROMPT")
+    parser.add_argument("--style", default="")
+    parser.add_argument("--pick", metavar="CANDIDATE", help="take this candidate of the last search, such as 1.0")
+    parser.add_argument("--note", help="go on with the last search, with this wish")
 
-    own = command(
+    parser = command(
         "tune",
         "tuning.tune",
         "Learn rules and demonstrations for docgen's prompts.",
@@ -249,9 +249,9 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _prompts,
         _spending,
     )
-    own.add_argument("examples", type=Path, metavar="EXAMPLES.yaml")
-    own.add_argument("--target", choices=("pictures", "writing"), default="pictures")
-    own.add_argument("--steps", type=_above_zero(int), default=3, metavar="N", help="(3)")
+    parser.add_argument("examples", type=Path, metavar="EXAMPLES.yaml")
+    parser.add_argument("--target", choices=("pictures", "writing"), default="pictures")
+    parser.add_argument("--steps", type=_above_zero(int), default=3, metavar="N", help="(3)")
 
     command(
         "worker",
@@ -261,7 +261,7 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _cluster,
         _models,
     )
-    own = command(
+    parser = command(
         "submit",
         "cluster.submit",
         "Send briefs to the workers.",
@@ -272,9 +272,9 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _prompts,
         lambda parser: _spending(parser, whole_run=False),
     )
-    own.add_argument("briefs", nargs="+", type=Path, metavar="BRIEF")
-    own.add_argument("--wait", action="store_true", help="wait for the documents and write their files")
-    own.add_argument("--fresh", action="store_true", help="ignore what earlier runs finished")
+    parser.add_argument("briefs", nargs="+", type=Path, metavar="BRIEF")
+    parser.add_argument("--wait", action="store_true", help="wait for the documents and write their files")
+    parser.add_argument("--fresh", action="store_true", help="ignore what earlier runs finished")
     return parsers
 
 

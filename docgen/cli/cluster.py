@@ -43,11 +43,11 @@ def submit(arguments: argparse.Namespace) -> int:
     async def main() -> int:
         cluster = await _connect(arguments)
         # One bad brief is reported before any of them costs anything.
-        orders = [await cluster._take(brief, arguments.format or "pdf", arguments.embed) for brief in briefs]
-        stems = [order.stem for order in orders]
-        for index, order in enumerate(orders):
-            order.stem += f"-{stems[: index + 1].count(order.stem)}" if order.stem in stems[:index] else ""
-        submissions = [await cluster._start(order) for order in orders]
+        prepared = [await cluster._read(brief, arguments.format or "pdf", arguments.embed) for brief in briefs]
+        stems = [inputs.stem for inputs in prepared]
+        for index, inputs in enumerate(prepared):
+            inputs.stem += f"-{stems[: index + 1].count(inputs.stem)}" if inputs.stem in stems[:index] else ""
+        submissions = [await cluster._start(inputs) for inputs in prepared]
         if not arguments.wait:
             print(*(submission.id for submission in submissions), sep="\n")
             return DONE

@@ -17,49 +17,37 @@ from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.pipeline import estimate
 from docgen.pipeline.inputs import load_prompts
+from docgen.pipeline.job import assign_roles
 from docgen.pipeline.service import Service
-from docgen.roles.pictures import PictureTask
+from docgen.roles.pictures import PictureTask, SearchRecord
 from docgen.runs.store import FolderStore
 
 
 def illustrate(arguments: argparse.Namespace) -> int:
     brief = Brief.load({"prompt": arguments.prompt})
-    task, stem = (
-        PictureTask(id="picture", prompt=brief.prompt, style=arguments.style),
-        slug(brief.prompt, "picture"),
-    )
+    task, stem = PictureTask(id="picture", prompt=brief.prompt, style=arguments.style), slug(brief.prompt, "picture")
     run_folder: Path = arguments.output / f"{stem}{RUN_SUFFIX}"
     check_writable(arguments.output)
 
     async def work(service: Service) -> int:
-        prompts, plan = (
-            load_prompts(brief, DiskFiles(), service.settings),
-            service.settings.search or Search(),
-        )
-        expected = estimate.estimate_search(plan.most_pictures, task.size, await service.models())
+        settings = service.settings
+        prompts, search = load_prompts(brief, DiskFiles(), settings), settings.search or Search()
+        models = await service.models()
+        expected = estimate.estimate_search(search.most_pictures, task.size, models)
         if arguments.dry_run:
             return show_estimate(expected)
-        estimate.check_affordable(expected, service.settings.max_cost, await service.models())
+        estimate.check_affordable(expected, settings.max_cost, models)
         store = FolderStore(run_folder)
         run = service.new_run(await service.open_journal(store))
-        await service.cast_roles(run, prompts)
+        roles = assign_roles(models, settings, prompts, run)
         try:
-            if arguments.pick or arguments.note:
-                folder = max(
-                    (
-                        path.parent.relative_to(run_folder).as_posix()
-                        for path in run_folder.glob("*/session-*/search.json")
-                    ),
-                    default="",
-                )
-                if not folder or (earlier := load_record(folder, store)) is None:
-                    raise InputError(
-                        f"{arguments.output} holds no search for this prompt. Run it first without --pick and --note."
-                    )
-                record = await run.accounted(steer(earlier, folder, run, pick=arguments.pick, note=arguments.note))
-            else:
-                folder = f"{datetime.now():%Y-%m-%d/session-%H%M%S}"
-                record = await run.accounted(search_picture(task, plan, folder, run))
+            async with run.accounting():
+                if arguments.pick or arguments.note:
+                    folder, earlier = _last_search(store)
+                    record = await steer(earlier, folder, roles, run, pick=arguments.pick, note=arguments.note)
+                else:
+                    folder = f"{datetime.now():%Y-%m-%d/session-%H%M%S}"
+                    record = await search_picture(task, search, folder, roles, run)
         except SectionError as error:
             raise GenerationError(f"{str(error).capitalize()}.") from None
         picture = pictures.load(await store.blob(record.picture))
@@ -77,3 +65,13 @@ def illustrate(arguments: argparse.Namespace) -> int:
         return conclude(arguments, [*paths, run_folder / folder / "index.html"], [*run.notices, *notices])
 
     return with_service(arguments, work)
+
+
+def _last_search(store: FolderStore) -> tuple[str, SearchRecord]:
+    searches = store.folder.glob("*/session-*/search.json")
+    folder = max((path.parent.relative_to(store.folder).as_posix() for path in searches), default="")
+    if not folder or (record := load_record(folder, store)) is None:
+        raise InputError(
+            f"{store.folder.parent} holds no whole search for this prompt. Run it first without --pick and --note."
+        )
+    return folder, record

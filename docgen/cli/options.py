@@ -13,9 +13,12 @@ from docgen.brief.search import Search
 from docgen.cli import DONE
 from docgen.cli.reporting import say
 from docgen.errors import InputError
+from docgen.files.names import digest
+from docgen.files.output import RUN_SUFFIX
 from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
 from docgen.runs.budget import Spend
+from docgen.runs.store import FolderStore
 from docgen.settings import Endpoint, Price, Settings, environment_endpoint
 
 T = TypeVar("T")
@@ -85,6 +88,13 @@ def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
     changes |= {"search": Search.model_validate(arguments.search)} if arguments.search else {}
     changes |= {name: rebased(value) for name in ("tuned", "prompts") if (value := getattr(arguments, name))}
     return brief.model_copy(update=changes)
+
+
+def store_for(brief: Brief, folder: Path) -> FolderStore:
+    """A prompt's run starts in a hidden folder, since its title is not yet known."""
+    return FolderStore(
+        folder / f"{brief._file.stem}{RUN_SUFFIX}" if brief._file else folder / ".docgen" / digest(brief.prompt)
+    )
 
 
 def with_service(arguments: argparse.Namespace, work: Callable[[Service], Awaitable[T]]) -> T:

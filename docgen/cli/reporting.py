@@ -35,10 +35,19 @@ def conclude(
 @contextmanager
 def progress_bar(quiet: bool) -> Iterator[Callable[[Any], None]]:
     """Yields a listener for a run's events. A terminal gets a bar, and a log gets lines."""
-    from docgen.runs.events import Progress
+    from docgen.runs.events import Announcement, Progress
+
+    def listener(show: Callable[[Progress], None]) -> Callable[[Any], None]:
+        def listen(event: Any) -> None:
+            if isinstance(event, Announcement):
+                say(event.message)
+            elif isinstance(event, Progress) and not quiet:
+                show(event)
+
+        return listen
 
     if quiet or not sys.stderr.isatty():
-        yield lambda event: say(event) if isinstance(event, Progress) and not quiet else None
+        yield listener(say)
         return
     from rich import progress
     from rich.console import Console
@@ -51,10 +60,4 @@ def progress_bar(quiet: bool) -> Iterator[Callable[[Any], None]]:
     )
     with progress.Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task("Reading...", total=100)
-        yield (
-            lambda event: (
-                bar.update(task, completed=event.progress, description=event.message)
-                if isinstance(event, Progress)
-                else None
-            )
-        )
+        yield listener(lambda event: bar.update(task, completed=event.progress, description=event.message))

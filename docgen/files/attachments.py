@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -18,7 +18,7 @@ MOST_FILES = 10_000
 class Files(Protocol):
     def read(self, name: str) -> bytes: ...
 
-    def matching(self, pattern: str) -> list[str]:
+    def matching(self, pattern: str, suffixes: Collection[str]) -> list[str]:
         """The names that a file, a folder or a pattern stands for."""
 
     def beside(self, name: str, other: str) -> str:
@@ -45,9 +45,7 @@ class DiskFiles:
     def beside(self, name: str, other: str) -> str:
         return str(Path(name).parent / other)
 
-    def matching(self, pattern: str) -> list[str]:
-        from docgen.sources.readers import SUFFIXES
-
+    def matching(self, pattern: str, suffixes: Collection[str]) -> list[str]:
         path = self._path(pattern)
         if os.path.isfile(path) or not (os.path.isdir(path) or glob.has_magic(pattern)):
             return [pattern]
@@ -68,7 +66,7 @@ class DiskFiles:
             ):
                 continue
             name = Path(os.path.relpath(found, self.folder)).as_posix()
-            if found.suffix.lower() in SUFFIXES:
+            if found.suffix.lower() in suffixes:
                 names[name] = None
             elif found.suffix.lower() not in (".yaml", ".yml", ".ini", ".db"):
                 self.skipped.append(name)
@@ -112,7 +110,7 @@ class GivenFiles:
             )
         return self.files[name]
 
-    def matching(self, pattern: str) -> list[str]:
+    def matching(self, pattern: str, suffixes: Collection[str]) -> list[str]:
         return [pattern]
 
     def beside(self, name: str, other: str) -> str:

@@ -51,9 +51,8 @@ class BeamSearch:
             beam = best(pool, width)
             if not beam or self._should_stop(beam[0]):
                 break
-            dimensions: tuple[Dimension, ...] = (
-                ("what", "how") if plan.refine_both else ("what",) if iteration % 2 else ("how",)
-            )
+            in_turn: Dimension = "what" if iteration % 2 else "how"
+            dimensions: tuple[Dimension, ...] = ("what", "how") if plan.refine_both else (in_turn,)
             children = await self._round(iteration, index, beam, dimensions)
             pool += children
             if plan.adaptive:
@@ -174,7 +173,7 @@ class BeamSearch:
             and winner.rank[1]
             and winner.rank[2] - others[0].rank[2] <= _CLOSE
         ):
-            first, second = [await self.run.store.blob(own.picture) for own in (winner, others[0])]
+            first, second = [await self.run.store.blob(finalist.picture) for finalist in (winner, others[0])]
             try:
                 if first != second and await self.judge.prefers_second(
                     task, first, second, Attempt(f"{task.id}/{winner.id}-{others[0].id}")

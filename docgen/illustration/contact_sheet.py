@@ -15,4 +15,4 @@ def _template() -> Template:
 
 
 def contact_sheet(record: SearchRecord, images: dict[str, str]) -> str:
-    return _template().render(record=record, images=images, lineage=[own.id for own in record.lineage])
+    return _template().render(record=record, images=images, lineage=[candidate.id for candidate in record.lineage])

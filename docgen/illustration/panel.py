@@ -23,18 +23,22 @@ class Panel:
         return any(judge.can_see for judge in self.judges)
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
-        verdicts = [own for own in await gather(partial(j.assess, task, drawing, attempt) for j in self.judges) if own]
+        verdicts = [
+            verdict
+            for verdict in await gather(partial(j.assess, task, drawing, attempt) for j in self.judges)
+            if verdict
+        ]
         if not verdicts:
             return None
-        alignments = [own.alignment for own in verdicts if own.alignment is not None]
-        aesthetics = [own.aesthetic for own in verdicts if own.aesthetic is not None]
+        alignments = [verdict.alignment for verdict in verdicts if verdict.alignment is not None]
+        aesthetics = [verdict.aesthetic for verdict in verdicts if verdict.aesthetic is not None]
         return Verdict(
             alignment=fmean(alignments) if alignments else None,
             aesthetic=fmean(aesthetics) if aesthetics else None,
-            what_critique=[point for own in verdicts for point in own.what_critique],
-            how_critique=" ".join(own.how_critique for own in verdicts).strip(),
-            failures=[failure for own in verdicts for failure in own.failures],
-            measures={name: value for own in verdicts for name, value in own.measures.items()},
+            what_critique=[point for verdict in verdicts for point in verdict.what_critique],
+            how_critique=" ".join(verdict.how_critique for verdict in verdicts).strip(),
+            failures=[failure for verdict in verdicts for failure in verdict.failures],
+            measures={name: value for verdict in verdicts for name, value in verdict.measures.items()},
         )
 
     async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:

@@ -34,8 +34,8 @@ def _json(value: Any) -> bytes:
 def save_record(record: SearchRecord, folder: str, store: Store) -> None:
     images = {}
     for candidate in record.candidates:
-        own, picture = _folder(candidate), store.read_blob(candidate.picture) or b""
-        images[candidate.id] = f"{own}/image.{'png' if picture[1:4] == b'PNG' else 'jpg'}"
+        subfolder, picture = _folder(candidate), store.read_blob(candidate.picture) or b""
+        images[candidate.id] = f"{subfolder}/image.{'png' if picture[1:4] == b'PNG' else 'jpg'}"
         verdict = candidate.verdict.model_dump() if candidate.verdict else {}
         texts = {
             "prompt.txt": candidate.prompt,
@@ -44,10 +44,10 @@ def save_record(record: SearchRecord, folder: str, store: Store) -> None:
             "corrections.md": candidate.repairs,
         }
         store.save(f"{folder}/{images[candidate.id]}", picture)
-        store.save(f"{folder}/{own}/score.json", _json(verdict | _scores(candidate)))
+        store.save(f"{folder}/{subfolder}/score.json", _json(verdict | _scores(candidate)))
         for name, text in texts.items():
             if text or name.endswith(".txt"):
-                store.save(f"{folder}/{own}/{name}", text.encode())
+                store.save(f"{folder}/{subfolder}/{name}", text.encode())
     store.save(f"{folder}/original-prompt.txt", record.task.prompt.encode())
     store.save(f"{folder}/metadata.json", _json(_metadata(record, folder, images)))
     store.save(f"{folder}/index.html", contact_sheet(record, images).encode())
@@ -55,11 +55,15 @@ def save_record(record: SearchRecord, folder: str, store: Store) -> None:
 
 
 def load_record(folder: str, store: Store) -> SearchRecord | None:
-    data = store.read(f"{folder}/search.json")
+    """None if it is missing or damaged, or has lost a picture."""
     try:
-        return SearchRecord.model_validate_json(data) if data else None
-    except ValidationError:
-        raise InputError(f"{folder}/search.json is damaged, or was written by a newer docgen.") from None
+        record = SearchRecord.model_validate_json(store.read(f"{folder}/search.json") or b"")
+    except ValidationError as error:
+        if any(problem["loc"] == ("format_version",) for problem in error.errors()):
+            raise InputError(f"{folder}/search.json was written by a newer docgen; upgrade docgen.") from None
+        return None
+    is_whole = record.find(record.winner_id) and all(store.read_blob(tried.picture) for tried in record.candidates)
+    return record if is_whole else None
 
 
 def _metadata(record: SearchRecord, folder: str, images: dict[str, str]) -> dict[str, Any]:
@@ -100,7 +104,7 @@ def _metadata(record: SearchRecord, folder: str, images: dict[str, str]) -> dict
         "maxIterations": record.plan.max_iterations,
         "iterations": iterations,
         "dropped": record.dropped,
-        "lineage": [{"iteration": own.iteration, "candidateId": own.number} for own in record.lineage],
+        "lineage": [{"iteration": ancestor.iteration, "candidateId": ancestor.number} for ancestor in record.lineage],
         "finalResult": {
             "iteration": winner.iteration, "candidateId": winner.number, "what": winner.what, "how": winner.how,
             "combined": winner.prompt, "path": f"./{_folder(winner)}/", "score": winner.total,

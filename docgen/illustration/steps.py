@@ -5,12 +5,13 @@ from docgen.errors import InputError, ModelError
 from docgen.illustration.beam import BeamSearch
 from docgen.illustration.record import save_record
 from docgen.roles.pictures import PictureTask, SearchRecord
+from docgen.roles.protocols import Roles
 from docgen.roles.transport import ImagePart
 from docgen.runs.run import Run
 
 
-async def search_picture(task: PictureTask, plan: Search, folder: str | None, run: Run) -> SearchRecord:
-    for illustrator, judge in run.roles.illustrators:
+async def search_picture(task: PictureTask, plan: Search, folder: str | None, roles: Roles, run: Run) -> SearchRecord:
+    for illustrator, judge in roles.illustrators:
         record = SearchRecord(task=task, plan=plan, illustrator=illustrator.name)
         try:
             await BeamSearch(record, illustrator, judge, run).search()
@@ -21,8 +22,10 @@ async def search_picture(task: PictureTask, plan: Search, folder: str | None, ru
     return await _keep(record, folder, run)
 
 
-async def steer(record: SearchRecord, folder: str, run: Run, *, pick: str | None, note: str | None) -> SearchRecord:
-    pair = next((pair for pair in run.roles.illustrators if pair[0].name == record.illustrator), None)
+async def steer(
+    record: SearchRecord, folder: str, roles: Roles, run: Run, *, pick: str | None, note: str | None
+) -> SearchRecord:
+    pair = next((pair for pair in roles.illustrators if pair[0].name == record.illustrator), None)
     if pair is None:
         raise InputError("This picture came from an image model. Name the same server and model to go on with it.")
     search = BeamSearch(record, *pair, run)

@@ -1,13 +1,13 @@
 """One question to a model, asked until the answer can be used, and paid for once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from docgen.calls import Derailed, R
+from docgen.calls import Derailed, ModelCall, R
 from docgen.errors import ModelError
 from docgen.files import pictures
 from docgen.files.names import content_hash
@@ -15,7 +15,7 @@ from docgen.llm import replies
 from docgen.llm.models import Model
 from docgen.llm.prompting import Prompts
 from docgen.roles.transport import ChatModel, ChatReply, ChatRequest, ImagePart, Message
-from docgen.runs.budget import Priority
+from docgen.runs.budget import Priority, Spend
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
 from docgen.text import prose
@@ -30,22 +30,23 @@ _QUOTED_REPLY = 400  # tokens of a rejected reply that the model is shown again
 
 @dataclass(frozen=True)
 class Question(Generic[R, T]):
-    module: str
+    """One use of a `ModelCall`."""
+
+    call: ModelCall[R]
     path: str
-    reply: type[R]
-    read: Callable[[R, bool], T]
-    """Is told whether the reply was cut off. Raises `ValueError` to have it asked again."""
+    """Starts with the id of the section that it is for."""
     values: dict[str, Any]
-    max_tokens: int
+    _: KW_ONLY
+    read: Callable[[R], T]
+    """Raises `ValueError` to have it asked again."""
+    size: int = 0
+    """In the call's own unit, for its token limit."""
     material: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """Further values: lists, most important first, that are cut short if the prompt is too long."""
     attachments: tuple[str | ImagePart, ...] = ()
-    temperature: float | None = None
     priority: Priority = Priority.TEXT
-    may_be_cut_off: bool = False
     bounds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Per key of the reply. A weak model stops after one line, or goes on until something stops it."""
-    most_asks: int = 5
 
 
 class _Entry(BaseModel):
@@ -79,7 +80,7 @@ class Asker:
             [m.role, *(p if isinstance(p, str) else content_hash(p.data) for p in m.parts)] for m in request.messages
         ]
         key = run.journal.key("calls", question.path, run.seed, self.model.identity, parts, request.temperature)
-        if entry := await run.journal.recall(key, _Entry):
+        if entry := await run.journal.recall(key, _Entry.model_validate_json):
             try:
                 answer = await self._read(question, request, ChatReply(entry.text, entry.truncated))
             except _Rejected:
@@ -109,7 +110,7 @@ class Asker:
                 return await self.run.gate.call(self._call(sent, question.path, question.priority), partial(keep, sent))
             except _Rejected as rejected:
                 complaints.append(str(rejected))
-                if len(complaints) == question.most_asks:
+                if len(complaints) == question.call.most_asks:
                     raise ModelError(
                         f"the model gave no usable reply in {len(complaints)} tries ({rejected})", "invalid"
                     ) from None
@@ -141,25 +142,25 @@ class Asker:
     def _request(self, question: Question[R, T], share: float) -> ChatRequest:
         material = {name: items[: int(len(items) * share + 0.5)] for name, items in question.material.items()}
         return ChatRequest(
-            self.prompts.messages(question.module, question.values | material, question.attachments),
-            question.module,
-            replies.limited(replies.wire_schema(question.reply), question.bounds),
-            question.max_tokens + self.model.headroom,
-            question.temperature if self.temperature is None else self.temperature,
+            self.prompts.messages(question.call.prompt, question.values | material, question.attachments),
+            question.call.prompt,
+            replies.limited(replies.wire_schema(question.call.reply), question.bounds),
+            question.call.limit.at(question.size) + self.model.headroom,
+            question.call.temperature if self.temperature is None else self.temperature,
         )
 
     async def _read(self, question: Question[R, T], request: ChatRequest, reply: ChatReply) -> T:
         def read() -> tuple[R, T]:
-            if reply.truncated and not question.may_be_cut_off:
+            if reply.truncated and not question.call.may_be_cut_off:
                 raise ValueError("the reply was cut off at the token limit; be briefer")
-            parsed = replies.parse(reply.text, question.reply, reply.truncated)
-            return parsed, question.read(parsed, reply.truncated)
+            parsed = replies.parse(reply.text, question.call.reply, reply.truncated)
+            return parsed, question.read(parsed)
 
         try:
             parsed, answer = await self.run.pool.quick(read)
         except ValueError as error:
             raise _Rejected(error, reply) from None
-        self.run.trace(question.module, list(request.messages[-1].parts), parsed.model_dump(mode="json"))
+        self.run.trace(question.call.prompt, list(request.messages[-1].parts), parsed.model_dump(mode="json"))
         return answer
 
     def _call(self, request: ChatRequest, path: str, priority: Priority) -> Call[ChatReply]:
@@ -171,17 +172,17 @@ class Asker:
             + len(str(request.schema)) // 2
         )
 
-        def price(reply: ChatReply) -> Any:
+        def price(reply: ChatReply) -> Spend:
             read = _estimate(request) if reply.input_tokens is None else reply.input_tokens
             return model.spend(read, prose.tokens(reply.text) if reply.output_tokens is None else reply.output_tokens)
 
         return Call(
-            path,
-            model.lane,
-            priority,
-            model.worst_case(most, request.max_tokens),
-            partial(model.transport.complete, request),
-            price,
+            path=path,
+            lane=model.lane,
+            priority=priority,
+            worst=model.worst_case(most, request.max_tokens),
+            send=partial(model.transport.complete, request),
+            price=price,
         )
 
 

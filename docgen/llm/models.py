@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 import anyio
 
+from docgen.calls import ModelCall, Reply
 from docgen.errors import GenerationError, InputError, ModelError
 from docgen.roles.transport import ChatModel, ImageModel
 from docgen.runs.budget import Spend
@@ -27,8 +28,11 @@ _CACHE_WRITE_SURCHARGE = 1.25
 class Model(Generic[Transport]):
     transport: Transport
     name: str
-    identity: str
     lane: Lane
+    endpoint: Endpoint | None = None
+    """As the user gave it. None for a host's own model."""
+    is_default: bool = False
+    """Whether docgen chose it, and so may choose another in a later version."""
     price: Price | None = None
     context: int = _LOCAL_CONTEXT
     headroom: int = 0
@@ -36,17 +40,24 @@ class Model(Generic[Transport]):
     lacks_pictures: bool = False
     """Learnt: a chat model cannot see them, or an image model's endpoint is not there."""
 
-    def spend(self, input_tokens: int, output_tokens: int, pictures: int = 0, calls: int = 1) -> Spend:
+    @property
+    def identity(self) -> str:
+        return f"{self.endpoint.address} {self.name}" if self.endpoint else self.name
+
+    def estimate(self, call: ModelCall[Reply], size: int = 0, material: int = 0) -> Spend:
+        """What one such call usually takes, with so many tokens of material."""
+        return self.spend(call.instructions + material, call.usual.at(size) + self.headroom // 8)
+
+    def spend(self, input_tokens: int, output_tokens: int, pictures: int = 0) -> Spend:
         price = self.price or Price()
         cost = (input_tokens * price.input + output_tokens * price.output) / 1e6 + pictures * price.picture
-        unpriced = calls if self.price is None else 0
         return Spend(
-            calls=calls,
+            calls=1,
             input_tokens=input_tokens,
             output_tokens=output_tokens,
             pictures=pictures,
             cost=cost,
-            unpriced=unpriced,
+            unpriced=int(self.price is None),
         )
 
     def worst_case(self, input_tokens: int, output_tokens: int, pictures: int = 0) -> Spend:
@@ -146,7 +157,8 @@ async def _only_model(server: "Server") -> str:
 
 async def _bound(transport: Transport, endpoint: Endpoint, name: str, lane: Lane) -> Model[Transport]:
     return Model(
-        transport, name, f"{endpoint.address} {name}", lane,
+        transport, name, lane, endpoint,
+        is_default=endpoint.model is None and name in DEFAULT_MODELS.values(),
         price=endpoint.price or await anyio.to_thread.run_sync(_listed_price, endpoint, name),
         context=endpoint.context or (_HOSTED_CONTEXT if endpoint.is_openai else _LOCAL_CONTEXT),
         headroom=_REASONING_TOKENS if endpoint.is_openai else 0,
@@ -159,8 +171,9 @@ def _hosts_own(transport: Transport, lane: Lane) -> Model[Transport]:
     name = str(getattr(transport, "name", type(transport).__qualname__))
     price, context = getattr(transport, "price", None), getattr(transport, "context", None)
     return Model(
-        transport, name, name, lane,
-        price if isinstance(price, Price) else None, context if isinstance(context, int) else _LOCAL_CONTEXT,
+        transport, name, lane,
+        price=price if isinstance(price, Price) else None,
+        context=context if isinstance(context, int) else _LOCAL_CONTEXT,
     )  # fmt: skip
 
 

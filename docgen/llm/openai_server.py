@@ -252,13 +252,9 @@ class OpenAIImages:
 
     async def paint(self, request: ImageRequest) -> ImageReply:
         refused, references = self._sizes_refused, request.references if self._takes_references else ()
-        standard = (
-            "1536x1024"
-            if request.width > request.height
-            else "1024x1536"
-            if request.width < request.height
-            else "1024x1024"
-        )
+        standard = "1536x1024" if request.width > request.height else "1024x1536"
+        if request.width == request.height:
+            standard = "1024x1024"
         size = (f"{request.width}x{request.height}", standard, None)[refused]
         options: dict[str, Any] = {
             "model": self.model,

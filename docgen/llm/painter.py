@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from docgen.calls import Reply, bounded
+from docgen.calls import ModelCall, Reply, Tokens, bounded
 from docgen.errors import ModelError
 from docgen.files import pictures
 from docgen.illustration.repair import engine, payload, tree
@@ -16,12 +16,13 @@ from docgen.llm.models import Model
 from docgen.roles.failures import Protocol
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.transport import ImageModel, ImageReply, ImageRequest
+from docgen.runs.budget import Spend
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
 from docgen.text import prose
 from docgen.text.tidying import is_refusal
 
-EXPAND_TEMPERATURE, REFINE_TEMPERATURE, COMBINE_TEMPERATURE = 0.85, 0.7, 0.5
+EXPAND_TEMPERATURE, REFINE_TEMPERATURE = 0.85, 0.7
 # Image APIs bill by tokens that are known only afterwards: these are for the estimate and for the reservation.
 USUAL_TOKENS_PER_MEGAPIXEL, MOST_TOKENS_PER_MEGAPIXEL = 1600, 5500
 
@@ -38,7 +39,23 @@ class _Painted(BaseModel):
     picture: str
 
 
-def _wording(reply: _Wording, _: bool) -> str:
+def _wording_call(prompt: str, temperature: float) -> ModelCall[_Wording]:
+    return ModelCall(
+        prompt=prompt, reply=_Wording, limit=Tokens(500), usual=Tokens(120), instructions=250, temperature=temperature
+    )
+
+
+EXPAND = {half: _wording_call(f"expand_{half}", EXPAND_TEMPERATURE) for half in ("what", "how")}
+REFINE = {half: _wording_call(f"refine_{half}", REFINE_TEMPERATURE) for half in ("what", "how")}
+COMBINE = _wording_call("combine", 0.5)
+REVIEW_NEGATIVES = ModelCall(prompt="review_negatives", reply=_Approval, limit=Tokens(300), usual=Tokens(40))
+
+
+def picture_tokens(size: tuple[int, int], per_megapixel: int) -> int:
+    return int(size[0] * size[1] / 1e6 * per_megapixel)
+
+
+def _wording(reply: _Wording) -> str:
     if not any(character.isalpha() for character in reply.text) or is_refusal(reply.text):
         raise ValueError('"text" must describe the picture')
     return " ".join(reply.text.split())
@@ -52,23 +69,14 @@ class Painter:
     auditor: Asker | None
     name: Literal["painter"] = "painter"
 
-    async def _worded(self, module: str, attempt: Attempt, temperature: float, fallback: str, **values: Any) -> str:
+    async def _worded(self, call: ModelCall[_Wording], attempt: Attempt, fallback: str, **values: Any) -> str:
         """A picture is still worth drawing if its prompt could not be improved."""
         if self.model.lacks_pictures:
             raise ModelError("the server has no image endpoint", "unsupported")
         if self.prompt_writer is None:
             return fallback
         values |= {"sample": attempt.sample}
-        question = Question(
-            module,
-            attempt.path,
-            _Wording,
-            _wording,
-            values,
-            500,
-            temperature=temperature,
-            priority=attempt.priority,
-        )
+        question = Question(call, attempt.path, values, read=_wording, priority=attempt.priority)
         try:
             return await self.prompt_writer.ask(question)
         except ModelError:
@@ -76,29 +84,27 @@ class Painter:
 
     async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str:
         fallback = task.wish if dimension == "what" else task.style
-        return await self._worded(f"expand_{dimension}", attempt, EXPAND_TEMPERATURE, fallback, task=task)
+        return await self._worded(EXPAND[dimension], attempt, fallback, task=task)
 
     async def refine(self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt) -> Refinement:
         """The first child of a parent tries the deterministic repair; its siblings, a rewording."""
         current = parent.what if dimension == "what" else parent.how
         nodes = tree.parse(current)
         failures = [*(parent.verdict.failures if parent.verdict else ()), *parent.history.queued]
-        own = [failure for failure in failures if (failure.protocol is Protocol.B) == (dimension == "how")]
-        if attempt.sibling == 0 and own and not attempt.note:
-            plan = engine.remediate(nodes, own, parent.history)
+        relevant = [failure for failure in failures if (failure.protocol is Protocol.B) == (dimension == "how")]
+        if attempt.sibling == 0 and relevant and not attempt.note:
+            plan = engine.remediate(nodes, relevant, parent.history)
             if plan.unreviewed:
                 plan = plan.approving(await self._review(task, plan, attempt))
             if plan.corrected != nodes:
-                waiting = [failure for failure in parent.history.queued if failure not in own]
+                waiting = [failure for failure in parent.history.queued if failure not in relevant]
                 history = plan.history.model_copy(update={"queued": [*plan.history.queued, *waiting]})
                 return Refinement(tree.notation(plan.corrected), payload.write(payload.of(plan)), history)
         # The model never sees what it may not change.
         fixed = tuple(node for node in nodes if node.kind in ("ANCHOR", "NEGATIVE"))
         free = tree.sentences(tuple(n for n in nodes if n not in fixed)) if tree.is_notation(current) else current
         values = {"task": task, "current": free, "verdict": parent.verdict, "note": attempt.note}
-        text = await self._worded(
-            f"refine_{dimension}", attempt, REFINE_TEMPERATURE, f"{free} {attempt.note}".strip(), **values
-        )
+        text = await self._worded(REFINE[dimension], attempt, f"{free} {attempt.note}".strip(), **values)
         return Refinement(tree.notation((*fixed, *tree.parse(text))) if fixed else text)
 
     async def _review(self, task: PictureTask, plan: engine.Remediation, attempt: Attempt) -> list[str]:
@@ -106,13 +112,7 @@ class Painter:
             return []
         values = {"task": task, "negatives": plan.unreviewed}
         question = Question(
-            "review_negatives",
-            attempt.path,
-            _Approval,
-            lambda r, _: r.keep,
-            values,
-            300,
-            priority=attempt.priority,
+            REVIEW_NEGATIVES, attempt.path, values, read=lambda reply: reply.keep, priority=attempt.priority
         )
         try:
             return await self.auditor.ask(question)
@@ -131,7 +131,7 @@ class Painter:
             halves.append(serialize(free) if tree.is_notation(half) or tree.has_weights(half) else half)
         joined = " ".join(filter(None, halves))
         values = {"what": halves[0], "how": halves[1], "weights": self.model.reads_weights}
-        text = await self._worded("combine", attempt, COMBINE_TEMPERATURE, joined, **values)
+        text = await self._worded(COMBINE, attempt, joined, **values)
         if not self.model.reads_weights and tree.has_weights(text):
             text = tree.sentences(tree.parse(text))
         elif self.model.reads_weights and not all(weight in text for weight in re.findall(r":\d\.\d+[)\]]", joined)):
@@ -141,20 +141,18 @@ class Painter:
     async def draw(self, task: PictureTask, prompt: str, attempt: Attempt) -> Drawing:
         run, model = self.run, self.model
         key = run.journal.key("calls", attempt.path, run.seed, model.identity, prompt, task.size, task.references)
-        if (entry := await run.journal.recall(key, _Painted)) and (data := await run.store.find_blob(entry.picture)):
+        if (entry := await run.journal.recall(key, _Painted.model_validate_json)) and (
+            data := await run.store.find_blob(entry.picture)
+        ):
             await run.count_replay()
             return Drawing(data)
-        references = [await run.pool.slow(shown_small, await run.store.blob(own)) for own in task.references]
+        references = [await run.pool.slow(shown_small, await run.store.blob(blob)) for blob in task.references]
         request = ImageRequest(prompt, *task.size, tuple(references))
-        megapixels, read = (
-            task.size[0] * task.size[1] / 1e6,
-            prose.tokens(prompt) + len(references) * PICTURE_TOKENS,
-        )
+        read = prose.tokens(prompt) + len(references) * PICTURE_TOKENS
 
-        def price(reply: ImageReply) -> Any:
-            written = (
-                int(megapixels * USUAL_TOKENS_PER_MEGAPIXEL) if reply.output_tokens is None else reply.output_tokens
-            )
+        def price(reply: ImageReply) -> Spend:
+            usual = picture_tokens(task.size, USUAL_TOKENS_PER_MEGAPIXEL)
+            written = usual if reply.output_tokens is None else reply.output_tokens
             return model.spend(read if reply.input_tokens is None else reply.input_tokens, written, pictures=1)
 
         async def keep(reply: ImageReply) -> Drawing:
@@ -165,12 +163,16 @@ class Painter:
             await run.journal.record(key, _Painted(picture=await run.store.put_blob(data)))
             return Drawing(data)
 
-        worst = model.worst_case(read * 2, int(megapixels * MOST_TOKENS_PER_MEGAPIXEL), pictures=1)
+        call = Call(
+            path=attempt.path,
+            lane=model.lane,
+            priority=attempt.priority,
+            worst=model.worst_case(read * 2, picture_tokens(task.size, MOST_TOKENS_PER_MEGAPIXEL), pictures=1),
+            send=partial(model.transport.paint, request),
+            price=price,
+        )
         try:
-            return await run.gate.call(
-                Call(attempt.path, model.lane, attempt.priority, worst, partial(model.transport.paint, request), price),
-                keep,
-            )
+            return await run.gate.call(call, keep)
         except ModelError as error:
             model.lacks_pictures |= error.fault == "unsupported"
             raise

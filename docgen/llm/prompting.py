@@ -43,9 +43,9 @@ class Tuned(_Strict):
 @cache
 def shipped_templates() -> dict[str, str]:
     return {
-        own.name: own.read_text(encoding="utf-8")
-        for own in files("docgen.prompts").iterdir()
-        if own.name.endswith(SUFFIX)
+        path.name: path.read_text(encoding="utf-8")
+        for path in files("docgen.prompts").iterdir()
+        if path.name.endswith(SUFFIX)
     }
 
 

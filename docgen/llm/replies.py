@@ -23,7 +23,7 @@ def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
         if "items" in node:
             kept["items"] = flat(node["items"]) | ({"maxLength": node["itemLength"]} if "itemLength" in node else {})
         if "properties" in node:
-            properties = {name: flat(own) for name, own in node["properties"].items()}
+            properties = {name: flat(member) for name, member in node["properties"].items()}
             kept |= {"properties": properties, "required": list(properties), "additionalProperties": False}
         return kept
 
@@ -36,7 +36,9 @@ def limited(schema: dict[str, Any], bounds: Mapping[str, Mapping[str, Any]]) -> 
         return schema | {"items": limited(schema["items"], bounds)}
     if "properties" in schema:
         keys = schema["properties"].items()
-        return schema | {"properties": {key: {**limited(own, bounds), **bounds.get(key, {})} for key, own in keys}}
+        return schema | {
+            "properties": {key: {**limited(member, bounds), **bounds.get(key, {})} for key, member in keys}
+        }
     return schema
 
 
@@ -70,7 +72,9 @@ def parse(text: str, model: type[R], cut_off: bool = False) -> R:
         if not isinstance(data, dict):
             raise ValueError(f"the JSON is broken: {error}") from None
     try:
-        return model.model_validate(without_surrogates(data))
+        reply = model.model_validate(without_surrogates(data))
     except ValidationError as error:
-        problems = (f"{'.'.join(map(str, own['loc']))}: {own['msg']}" for own in error.errors()[:4])
+        problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()[:4])
         raise ValueError("; ".join(problems)) from None
+    reply._cut_off = cut_off
+    return reply

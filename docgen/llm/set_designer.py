@@ -1,13 +1,13 @@
 """Scenes that a text model designs. Where it fails, the kit composes one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from docgen.builtin.illustrator import KitIllustrator, request_of
-from docgen.calls import Reply, bounded
+from docgen.calls import ModelCall, Reply, Tokens, bounded
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
@@ -26,7 +26,7 @@ from docgen.scenes.schema import (
     read_layout,
 )
 
-_SCENE_TOKENS = 6000
+_MOST_SCENE_TOKENS = 6000
 _TRIPLE = {"minItems": 3, "maxItems": 3}
 
 
@@ -89,6 +89,13 @@ class _Lighting(Reply):
     haze: float
 
 
+# Its size is its limit in tokens, which follows the model's context.
+DESIGN_SCENE = ModelCall(
+    prompt="design_scene", reply=_Proposal, limit=Tokens(0, 1), usual=Tokens(1400), instructions=2200, most_asks=2
+)
+LIGHT_SCENE = ModelCall(prompt="light_scene", reply=_Lighting, limit=Tokens(400), usual=Tokens(90))
+
+
 @dataclass(frozen=True)
 class SetDesigner(KitIllustrator):
     asker: Asker
@@ -110,14 +117,14 @@ class SetDesigner(KitIllustrator):
         parent: Candidate | None,
     ) -> str | None:
         values: dict[str, Any] = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
-        ask = partial(Question, path=attempt.path, values=values, temperature=temperature, priority=attempt.priority)
         question: Question[Any, str]
         if dimension == "what":
             values["props"] = await self.run.pool.slow(_catalogue)
-            limit = min(_SCENE_TOKENS, self.asker.model.context // 3)
-            question = ask("design_scene", reply=_Proposal, read=partial(_layout, task), max_tokens=limit, most_asks=2)
+            limit = min(_MOST_SCENE_TOKENS, self.asker.model.context // 3)
+            question = Question(DESIGN_SCENE, attempt.path, values, read=partial(_layout, task), size=limit)
         else:
-            question = ask("light_scene", reply=_Lighting, read=partial(_look, task), max_tokens=400)
+            question = Question(LIGHT_SCENE, attempt.path, values, read=partial(_look, task))
+        question = replace(question, call=replace(question.call, temperature=temperature), priority=attempt.priority)
         try:
             return await self.asker.ask(question)
         except ModelError as error:
@@ -140,11 +147,13 @@ def _catalogue() -> dict[str, list[tuple[str, float]]]:
     return catalogue
 
 
-def _layout(task: PictureTask, reply: _Proposal, _: bool) -> str:
+def _layout(task: PictureTask, reply: _Proposal) -> str:
     layout = read_layout(reply.model_dump())
     built = stage.build(layout, read_cast(task.cast))
     if not built.things:
-        raise ValueError("no batch can be built: " + "; ".join(f"{own.name}: {own.error}" for own in built.reports))
+        raise ValueError(
+            "no batch can be built: " + "; ".join(f"{batch.name}: {batch.error}" for batch in built.reports)
+        )
     wanted = request_of(task).mentions
     if wanted and not any(
         thing.prop is m.prop or m.prop.name in f"{thing.name} {thing.batch}".lower()
@@ -157,5 +166,5 @@ def _layout(task: PictureTask, reply: _Proposal, _: bool) -> str:
     return layout.model_dump_json(exclude_defaults=True)
 
 
-def _look(task: PictureTask, reply: _Lighting, _: bool) -> str:
+def _look(task: PictureTask, reply: _Lighting) -> str:
     return Look.model_validate(reply.model_dump() | {"time": request_of(task).time or reply.time}).model_dump_json()

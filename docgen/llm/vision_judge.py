@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 import anyio
 from pydantic import ValidationError
 
-from docgen.calls import Reply, bounded
+from docgen.calls import ModelCall, Reply, Tokens, bounded
 from docgen.errors import ModelError
-from docgen.llm.asker import Asker, Question, shown_small
+from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
 from docgen.roles.failures import ERROR_TYPES, Failure
 from docgen.roles.pictures import Attempt, Drawing, PictureTask
 from docgen.roles.verdict import Verdict
@@ -48,13 +48,22 @@ class _Preference(Reply):
     better: Literal["first", "second", "equal"]
 
 
-def _checks(reply: _Checklist, _: bool) -> list[_Check]:
+LIST_CHECKS = ModelCall(prompt="list_checks", reply=_Checklist, limit=Tokens(700), usual=Tokens(250))
+JUDGE = ModelCall(
+    prompt="judge", reply=_Assessment, limit=Tokens(900), usual=Tokens(250), instructions=450 + PICTURE_TOKENS
+)
+COMPARE = ModelCall(
+    prompt="compare", reply=_Preference, limit=Tokens(300), usual=Tokens(50), instructions=150 + 2 * PICTURE_TOKENS
+)
+
+
+def _checks(reply: _Checklist) -> list[_Check]:
     if not reply.questions or not all(check.question.strip() for check in reply.questions):
         raise ValueError("at least one question is needed, and none may be empty")
     return reply.questions[:_MOST_QUESTIONS]
 
 
-def _verdict(checks: list[_Check], reply: _Assessment, _: bool) -> Verdict:
+def _verdict(checks: list[_Check], reply: _Assessment) -> Verdict:
     if len(reply.answers) != len(checks):
         raise ValueError(f'"answers" needs {len(checks)} values, one for each question')
     if not 0 <= reply.aesthetic <= 10:
@@ -70,7 +79,7 @@ def _verdict(checks: list[_Check], reply: _Assessment, _: bool) -> Verdict:
     return Verdict(
         alignment=100 * sum(passed) / len(passed),
         aesthetic=reply.aesthetic,
-        what_critique=[check.question for check, own in zip(checks, passed, strict=True) if not own],
+        what_critique=[check.question for check, is_met in zip(checks, passed, strict=True) if not is_met],
         how_critique=reply.style_critique,
         failures=failures,
     )
@@ -98,17 +107,9 @@ class VisionJudge:
                 "error_types": ERROR_TYPES,
             }
             shown = (await self.asker.run.pool.slow(shown_small, drawing.data),)
+            read = partial(_verdict, checks)
             return await self.asker.ask(
-                Question(
-                    "judge",
-                    attempt.path,
-                    _Assessment,
-                    partial(_verdict, checks),
-                    values,
-                    900,
-                    attachments=shown,
-                    priority=attempt.priority,
-                )
+                Question(JUDGE, attempt.path, values, read=read, attachments=shown, priority=attempt.priority)
             )
         except ModelError as error:
             self.asker.model.lacks_pictures |= error.fault == "unsupported"
@@ -117,15 +118,7 @@ class VisionJudge:
     async def _checklist(self, task: PictureTask, attempt: Attempt) -> list[_Check]:
         async with self._locks.setdefault(task.id, anyio.Lock()):
             if (task.id, task.wish) not in self._checklists:
-                question = Question(
-                    "list_checks",
-                    task.id,
-                    _Checklist,
-                    _checks,
-                    {"task": task},
-                    700,
-                    priority=attempt.priority,
-                )
+                question = Question(LIST_CHECKS, task.id, {"task": task}, read=_checks, priority=attempt.priority)
                 self._checklists[task.id, task.wish] = await self.asker.ask(question)
             return self._checklists[task.id, task.wish]
 
@@ -136,14 +129,13 @@ class VisionJudge:
         pair = [await self.asker.run.pool.slow(shown_small, data) for data in (first, second)]
         labels = [self.asker.prompts.text("_picture", label=label) for label in ("first", "second")]
         for order, wanted in ((1, "second"), (-1, "first")):
-            shown: tuple[Any, ...] = tuple(part for own in zip(labels, pair[::order], strict=True) for part in own)
+            first_shown, second_shown = pair[::order]
+            shown = (labels[0], first_shown, labels[1], second_shown)
             question = Question(
-                "compare",
+                COMPARE,
                 f"{attempt.path}/{wanted}",
-                _Preference,
-                lambda r, _: r.better,
                 {"task": task},
-                300,
+                read=lambda reply: reply.better,
                 attachments=shown,
                 priority=attempt.priority,
             )

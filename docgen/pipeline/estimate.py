@@ -1,90 +1,83 @@
 """What a document will probably cost, worked out before anything is spent."""
 
 import math
-from collections.abc import Sequence
 
 from docgen.errors import InputError
-from docgen.llm.asker import PICTURE_TOKENS
+from docgen.llm import painter, set_designer, vision_judge
 from docgen.llm.models import Models
-from docgen.llm.painter import MOST_TOKENS_PER_MEGAPIXEL, USUAL_TOKENS_PER_MEGAPIXEL
-from docgen.llm.planner import WORDS_PER_SECTION
+from docgen.llm.planner import DIVIDE, WORDS_PER_SECTION, estimate_plan
+from docgen.llm.writer import CHOOSE_DATA
 from docgen.pipeline import sizing
-from docgen.pipeline.content.graph import Work
-from docgen.pipeline.inputs import Inputs
-from docgen.pipeline.structure import outline_of
+from docgen.pipeline.job import Job
+from docgen.pipeline.structure.outline import outline_of
 from docgen.roles.skeleton import PlannedSection
 from docgen.runs.budget import Priority, Spend
-from docgen.runs.run import Run
 from docgen.settings import DEFAULT_MAX_COST
-from docgen.sources.library import Library
 from docgen.text import prose
 
-_INSTRUCTIONS, _SCENE_INSTRUCTIONS = 450, 2200  # tokens
-_TOKENS_PER_WORD = 1.7
 _USUAL_WORDS, _USUAL_PICTURES = 1200, 2
 _CORRECTED = 0.4  # the share of checked sections that take a further call
+_HALVES_PER_CANDIDATE = 1.4  # first candidates word both WHAT and HOW; their children, one
 
 
-def estimate_document(order: Inputs, library: Library, models: Models, source_tokens: int) -> Spend:
+async def estimate_document(job: Job) -> Spend:
+    return await job.run.pool.slow(_estimate_document, job)
+
+
+def _estimate_document(job: Job) -> Spend:
     """Searches are counted at their full size, though many stop early."""
-    brief, frame = order.brief, order.frame
-    words, pictures = (
-        sizing.words_wanted(brief, frame.picture_book),
-        sizing.pictures_wanted(brief, frame.picture_book),
-    )
-    total = Spend()
+    brief, frame, writer = job.inputs.brief, job.inputs.frame, job.models.writer
+    words, pictures = sizing.words_wanted(brief, frame.genre), sizing.pictures_wanted(brief, frame.genre)
+    planning = Spend()
     if brief.outline:
-        sections = outline_of(order).sections
-        sizing.share_words(sections, words, frame.picture_book)
+        sections = outline_of(job.inputs).sections
+        sizing.share_words(sections, words, frame.genre)
         pictures = pictures or sum(section.is_drawn for section in sections)
     else:
-        pictures = (_USUAL_PICTURES if models.writer else 0) if pictures is None else pictures
-        count = max(
-            math.ceil((words or _USUAL_WORDS) / WORDS_PER_SECTION),
-            pictures if frame.picture_book else 0,
-            brief.slides or 0,
-            3,
-        )
-        sections = [
-            PlannedSection(content_type="paragraph", words=(words or _USUAL_WORDS) // count, binding=bool(words))
-        ] * count
-        if models.writer:
-            plans = 1 if count <= 30 else 1 + math.ceil(count / 12)
-            total += models.writer.spend(
-                plans * (900 + min(library.size, source_tokens)),
-                300 + (count * 2 + pictures) * 80,
-                calls=plans,
-            )
-    if models.writer:
-        texts = [section for section in sections if section.is_written and not section.query]
-        parts = sum(math.ceil(section.words / brief.max_section_length) for section in texts)
-        checked = _CORRECTED * (library.has_facts or any(section.binding for section in texts))
-        calls = math.ceil(parts * (1 + checked)) + sum(section.words > brief.max_section_length for section in texts)
-        written = (
-            sum(section.words * _TOKENS_PER_WORD + 60 for section in texts) * (1 + checked)
-            + calls * models.writer.headroom // 8
-        )
-        total += models.writer.spend(calls * _prompt_tokens(order, library, source_tokens), int(written), calls=calls)
-    return total + estimate_search(order.search.most_pictures, frame.picture_size, models) * pictures
+        if pictures is None:
+            pictures = _USUAL_PICTURES if writer else 0
+        total = words or _USUAL_WORDS
+        pages = pictures if frame.genre.picture_pages else 0
+        count = max(math.ceil(total / WORDS_PER_SECTION), pages, brief.slides or 0, 3)
+        sections = [PlannedSection(content_type="paragraph", words=total // count, binding=bool(words))] * count
+        planning = estimate_plan(writer, count, pictures, job.library) if writer else Spend()
+    material = _material_tokens(job)
+    drafts = sum((_estimate_section(section, material, job) for section in sections), Spend())
+    is_checked = job.library.has_facts or any(section.binding for section in sections)
+    searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models) * pictures
+    return planning + drafts * (1 + _CORRECTED * is_checked) + searches
 
 
-def _prompt_tokens(order: Inputs, library: Library, source_tokens: int) -> int:
-    return _INSTRUCTIONS + prose.tokens(order.brief.prompt) + min(library.size, source_tokens)
+def _material_tokens(job: Job) -> int:
+    return prose.tokens(job.inputs.brief.prompt) + min(job.library.size, job.roles.writer.source_tokens)
+
+
+def _estimate_section(section: PlannedSection, material: int, job: Job) -> Spend:
+    writer, kind = job.models.writer, section.content_kind
+    if not (writer and kind.call and section.is_written) or section.query:
+        return Spend()
+    if kind.shows_data and job.library.tables:
+        return writer.estimate(CHOOSE_DATA, material=material)
+    parts = math.ceil(section.words / job.inputs.brief.max_section_length) or 1
+    dividing = writer.estimate(DIVIDE, parts) if parts > 1 else Spend()
+    return dividing + writer.estimate(kind.call, section.words // parts, material) * parts
 
 
 def estimate_search(candidates: int, size: tuple[int, int], models: Models) -> Spend:
-    total, writer = Spend(), models.writer
-    if models.painter and not models.painter.lacks_pictures:
-        total += (
-            models.painter.spend(200, int(size[0] * size[1] / 1e6 * USUAL_TOKENS_PER_MEGAPIXEL), pictures=1)
-            * candidates
-        )
-        if models.judge:
-            total += models.judge.spend(_INSTRUCTIONS + PICTURE_TOKENS, 250) * (
-                candidates + (3 if candidates > 1 else 1)
-            )
-        return total + (writer.spend(250, 120) * math.ceil(candidates * 2.4) if writer else Spend())
-    return writer.spend(_SCENE_INSTRUCTIONS, 900) * math.ceil(candidates * 1.4) if writer else total
+    writer, judge, total = models.writer, models.judge, Spend()
+    if not models.painter or models.painter.lacks_pictures:
+        for call in (set_designer.DESIGN_SCENE, set_designer.LIGHT_SCENE):
+            total += writer.estimate(call) * (candidates * _HALVES_PER_CANDIDATE / 2) if writer else Spend()
+        return total
+    tokens = painter.picture_tokens(size, painter.USUAL_TOKENS_PER_MEGAPIXEL)
+    total += models.painter.spend(200, tokens, pictures=1) * candidates
+    if writer:
+        total += writer.estimate(painter.EXPAND["what"]) * (candidates * _HALVES_PER_CANDIDATE)
+        total += writer.estimate(painter.COMBINE) * candidates
+    if judge:
+        total += judge.estimate(vision_judge.LIST_CHECKS) + judge.estimate(vision_judge.JUDGE) * candidates
+        total += judge.estimate(vision_judge.COMPARE) * (2 if candidates > 1 else 0)
+    return total
 
 
 def check_affordable(expected: Spend, max_cost: float | None, models: Models) -> None:
@@ -103,26 +96,21 @@ def check_affordable(expected: Spend, max_cost: float | None, models: Models) ->
         )
 
 
-def essential(section: PlannedSection, work: Work, run: Run) -> tuple[Priority, Spend]:
+def essential(section: PlannedSection, job: Job) -> tuple[Priority, Spend]:
     """The worst case of what a section cannot do without: one draft, or one picture."""
-    models = run.roles.models
-    writer, painter = models.writer, models.painter
-    if section.is_written and not section.query and writer:
-        read = _prompt_tokens(work.order, work.library, run.roles.writer.source_tokens) * 2
-        return Priority.TEXT, writer.worst_case(read, section.words * 4 + 900 + writer.headroom)
-    if section.is_drawn and painter:
-        width, height = work.order.frame.picture_size
-        wording = writer.worst_case(600, 500 + writer.headroom) * 3 if writer else Spend()
-        return Priority.FIRST_PICTURE, wording + painter.worst_case(
-            600, int(width * height / 1e6 * MOST_TOKENS_PER_MEGAPIXEL), 1
-        )
+    writer, call = job.models.writer, section.content_kind.call
+    if writer and call and section.is_written and not section.query:
+        read = (call.instructions + _material_tokens(job)) * 2
+        return Priority.TEXT, writer.worst_case(read, call.limit.at(section.words) + writer.headroom)
+    if section.is_drawn and job.models.painter:
+        wording = writer.worst_case(600, painter.COMBINE.limit.fixed + writer.headroom) * 3 if writer else Spend()
+        tokens = painter.picture_tokens(job.inputs.frame.picture_size, painter.MOST_TOKENS_PER_MEGAPIXEL)
+        return Priority.FIRST_PICTURE, wording + job.models.painter.worst_case(600, tokens, pictures=1)
     return Priority.TEXT, Spend()
 
 
-async def earmark_sections(work: Work, run: Run) -> None:
+async def earmark(sections: list[PlannedSection], job: Job) -> None:
     """Near a cap, searches then narrow before any text is dropped."""
-    needs: Sequence[tuple[Priority, Spend]] = await run.pool.slow(
-        lambda: [essential(s, work, run) for s in work.skeleton.sections]
-    )
+    needs = await job.run.pool.slow(lambda: [essential(section, job) for section in sections])
     for priority in (Priority.TEXT, Priority.FIRST_PICTURE):
-        await run.budget.earmark(priority, sum((spend for own, spend in needs if own is priority), Spend()))
+        await job.run.budget.earmark(priority, sum((spend for rank, spend in needs if rank is priority), Spend()))

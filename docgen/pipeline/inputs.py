@@ -1,5 +1,6 @@
 """A brief with every file that it names read and checked, so that bad input costs nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 from typing import Any
@@ -7,30 +8,29 @@ from typing import Any
 from pydantic import BaseModel
 
 from docgen.brief import Brief
+from docgen.brief.lengths import with_lengths_from_prompt
 from docgen.brief.search import Search
 from docgen.errors import InputError, Notice
 from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data
 from docgen.files.reading import decode, read_bytes
+from docgen.genres import genre_asked_for
 from docgen.llm.prompting import SUFFIX, Prompts, Tuned
 from docgen.pipeline import sizing
 from docgen.renderers import rendering
+from docgen.roles.skeleton import OfGenre
 from docgen.runs.store import Store
 from docgen.settings import Settings
-from docgen.sources.readers import PICTURE_SUFFIXES, suffix_of
+from docgen.sources.readers import PICTURE_SUFFIXES, SUFFIXES, suffix_of
+from docgen.sources.steps import Attachment
 from docgen.text.languages import detect_language
 
-
-class Attachment(BaseModel):
-    name: str
-    sha256: str
-    background: bool = False
+Formats = str | Sequence[str]
 
 
-class Frame(BaseModel):
+class Frame(OfGenre):
     """What a theme decides about the content itself."""
 
-    picture_book: bool
     picture_size: tuple[int, int]
 
 
@@ -38,6 +38,9 @@ class Inputs(BaseModel):
     """Files are named by the hash under which the run's store holds them."""
 
     brief: Brief
+    """With its language, and the lengths that its prompt names."""
+    brief_as_given: Brief | None = None
+    """Before docgen read anything into it. Older records lack it."""
     formats: list[str] = []
     stem: str | None = None
     embed: bool = False
@@ -57,69 +60,64 @@ class Inputs(BaseModel):
     def language(self) -> str:
         return self.brief.language or "en"
 
+    @property
+    def asked(self) -> Brief:
+        return self.brief_as_given or self.brief
+
+
+def files_of(brief: Brief) -> DiskFiles:
+    return DiskFiles(brief._folder, {brief._file} if brief._file else set(), ignored=brief._file)
+
 
 def read_inputs(
-    brief: Brief,
-    files: Files,
-    store: Store,
-    settings: Settings,
-    formats: str | Sequence[str] = (),
-    embed: bool = False,
+    brief: Brief, files: Files, store: Store, settings: Settings, *, formats: Formats = (), embed: bool = False
 ) -> Inputs:
     """Blocks while it reads. Raises `InputError`."""
-    brief = brief.with_wishes_of_prompt()
-    said = brief.prompt or " ".join(
-        [
-            brief.title,
-            *(entry.hint or str((entry.given or {}).get("text", "")) for entry in brief.outline[:30]),
-        ]
-    )
-    stated = rendering.load_theme(brief.theme_name, files)
-    theme = rendering.theme_of(stated)
-    order = Inputs(
-        brief=brief.model_copy(update={"language": brief.language or detect_language(said)}),
+    stated_theme = rendering.load_theme(brief.theme or genre_asked_for(brief.prompt).theme, files)
+    theme = rendering.theme_of(stated_theme)
+    templates = rendering.load_templates(brief.templates, files)
+    inputs = Inputs(
+        brief=with_lengths_from_prompt(brief).model_copy(update={"language": _language_of(brief)}),
+        brief_as_given=brief,
         formats=rendering.check_formats(formats),
         stem=brief._file.stem if brief._file else None,
         embed=embed,
-        theme=stated,
-        frame=Frame(picture_book=theme.picture_book, picture_size=sizing.picture_size(theme)),
+        theme=stated_theme,
+        frame=Frame(genre_name=theme.genre.name, picture_size=sizing.picture_size(theme)),
         search=brief.search or settings.search or Search(),
-        templates={
-            kind: store.save_blob(data) for kind, data in rendering.load_templates(brief.templates, files).items()
-        },
+        templates={format: store.save_blob(data) for format, data in templates.items()},
         prompts=load_prompts(brief, files, settings),
         folder=str(files.folder.resolve()) if isinstance(files, DiskFiles) and not store.persistent else None,
     )
-    roles = {
-        name: source.role
-        for source in sorted(brief.sources, key=lambda s: s.role == "background")
-        for name in files.matching(source.file)
-    }
-    names = list(dict.fromkeys(name for source in brief.sources for name in files.matching(source.file)))
-    short = [PurePath(name).name for name in names]
-    for name, shown in zip(names, short, strict=True):
-        if suffix_of(name) in PICTURE_SUFFIXES:
-            order.pictures |= (
-                {name: store.save_blob(rendering.checked_picture(name, files))} if roles[name] == "source" else {}
-            )
-            continue
-        shown = shown if short.count(shown) == 1 else "/".join(PurePath(name).parts[-2:])
-        order.sources.append(
-            Attachment(name=shown, sha256=store.save_blob(files.read(name)), background=roles[name] == "background")
-        )
-    order.sources = list({source.sha256: source for source in order.sources}.values())
-    for entry in brief.outline:
-        order.pictures |= (
-            {entry.file: store.save_blob(rendering.checked_picture(entry.file, files))} if entry.file else {}
-        )
+    _attach_files(inputs, files, store)
     if isinstance(files, DiskFiles) and files.skipped:
-        order.notices.append(
-            Notice(
-                "source",
-                f"Skipped, as docgen cannot read their kind: {', '.join(list(dict.fromkeys(files.skipped))[:10])}.",
-            )
-        )
-    return order
+        skipped = ", ".join(list(dict.fromkeys(files.skipped))[:10])
+        inputs.notices.append(Notice("source", f"Skipped, as docgen cannot read their kind: {skipped}."))
+    return inputs
+
+
+def _language_of(brief: Brief) -> str:
+    entries = (entry.hint or str((entry.given or {}).get("text", "")) for entry in brief.outline[:30])
+    return brief.language or detect_language(brief.prompt or " ".join([brief.title, *entries]))
+
+
+def _attach_files(inputs: Inputs, files: Files, store: Store) -> None:
+    is_background: dict[str, bool] = {}
+    for source in inputs.brief.sources:
+        for name in files.matching(source.file, SUFFIXES):
+            is_background[name] = is_background.get(name, False) or source.role == "background"
+    namesakes = Counter(PurePath(name).name for name in is_background)
+    attachments: dict[str, Attachment] = {}
+    for name, background in is_background.items():
+        if suffix_of(name) not in PICTURE_SUFFIXES:
+            path, sha256 = PurePath(name), store.save_blob(files.read(name))
+            shown = path.name if namesakes[path.name] == 1 else "/".join(path.parts[-2:])
+            attachments[sha256] = Attachment(name=shown, sha256=sha256, background=background)
+        elif not background:
+            inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
+    inputs.sources = list(attachments.values())
+    for name in filter(None, (entry.file for entry in inputs.brief.outline)):
+        inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
 
 
 def load_prompts(brief: Brief, files: Files, settings: Settings) -> Prompts:

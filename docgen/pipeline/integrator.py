@@ -1,4 +1,4 @@
-"""Phase three: the sections become one document, in order, with their pictures embedded."""
+"""The integrator: the sections become one document, in order, with their pictures embedded."""
 
 import base64
 from collections.abc import Sequence
@@ -7,16 +7,29 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from docgen.document import CITATION, AnySection, CitedPassage, Document, Metadata, Part, Section, cited_ids
+from docgen.document import (
+    AnySection,
+    Chart,
+    CitedPassage,
+    Document,
+    Metadata,
+    Part,
+    Section,
+    Table,
+)
 from docgen.files import pictures
-from docgen.pipeline.content.graph import Work
+from docgen.kinds import text_of
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, PlannedSection
+from docgen.runs import progress
 from docgen.runs.run import Run
 from docgen.sources.library import Library
-from docgen.text import prose
+from docgen.writing.citations import citations_in
 
 GENERATION_VERSION = 1
 LONGEST_SIDE, LARGEST_PICTURE = 2600, 4 * 2**20
+_DESCRIBED = {"id", "content_type", "complexity", "generation_hint", "image_prompt", "order", "parent_id", "depends_on"}
 UNFINISHED = Content(error="the deadline passed before it was finished")
 
 
@@ -27,18 +40,7 @@ def _sections() -> TypeAdapter[AnySection]:
 
 def shell_of(planned: PlannedSection, **more: Any) -> AnySection:
     """The section as the document JSON has it, without its content."""
-    described = planned.model_dump(
-        include={
-            "id",
-            "content_type",
-            "complexity",
-            "generation_hint",
-            "image_prompt",
-            "order",
-            "parent_id",
-            "depends_on",
-        }
-    )
+    described = planned.model_dump(include=_DESCRIBED)
     return _sections().validate_python(
         {key: value for key, value in described.items() if value} | {"elements": [], **more}
     )
@@ -51,7 +53,8 @@ async def section_of(planned: PlannedSection, content: Content, run: Run) -> Any
         return shell_of(planned, elements=[{"text": text}], title=title, error=True, errorMessage=content.error)
     elements = content.elements
     if content.picture:
-        elements = [elements[0] | {"base64Data": await run.pool.slow(_embedded, await run.store.blob(content.picture))}]
+        data = await run.pool.slow(_embedded, await run.store.blob(content.picture))
+        elements = [elements[0].model_copy(update={"base64_data": data})]
     return shell_of(planned, elements=elements, slide_points=content.slide_points or None)
 
 
@@ -66,42 +69,35 @@ def _embedded(data: bytes) -> str:
 
 def cited_passages(sections: Sequence[AnySection], library: Library) -> list[CitedPassage]:
     ids: list[str] = []
-    for section in (own for own in sections if own.content_type != "image"):
-        elements = [element.model_dump() for element in section.elements]
-        ids += [element["origin"]["passage"] for element in elements if "origin" in element]
-        ids += [
-            id
-            for text in prose.strings_in([elements, section.slide_points])
-            for m in CITATION.finditer(text)
-            for id in cited_ids(m)
-        ]
+    for section in sections:
+        origins = (element.origin for element in section.elements if isinstance(element, Table | Chart))
+        ids += [origin.passage for origin in origins if origin]
+        ids += citations_in("\n".join([text_of(section.elements), *(section.slide_points or ())]))
     return [passage for id in dict.fromkeys(ids) if (passage := library.citation(id))]
 
 
-async def integrate(work: Work, run: Run) -> Document:
-    order, plan, brief = work.order, work.skeleton.plan, work.order.brief
-    sections = [
-        await section_of(planned, work.finished.get(id, UNFINISHED), run) for id, planned in work.sections.items()
-    ]
-    kept_order = await run.store.put_blob((await run.pool.slow(order.model_dump_json)).encode())
+async def integrate(contents: Contents, job: Job) -> Document:
+    inputs, run, plan, brief = job.inputs, job.run, contents.skeleton.plan, job.inputs.brief
+    run.report(progress.MERGING)
+    finished = {id: contents.finished.get(id, UNFINISHED) for id in contents.sections}
+    sections = [await section_of(contents.sections[id], content, run) for id, content in finished.items()]
+    kept_inputs = await run.store.put_blob((await run.pool.slow(inputs.model_dump_json)).encode())
 
     def assemble() -> Document:
         metadata = Metadata(
             title=plan.title, subtitle=brief.subtitle or None, author=brief.author or None, date=brief.date or None,
-            language=plan.language, theme=order.theme, pages=brief.pages, slides=brief.slides,
-            sources=cited_passages(sections, work.library),
+            language=plan.language, theme=inputs.theme, pages=brief.pages, slides=brief.slides,
+            sources=cited_passages(sections, job.library),
         )  # fmt: skip
         generation = {
             "format_version": GENERATION_VERSION,
             "brief": brief.model_dump(mode="json", exclude_defaults=True),
-            "plan": work.skeleton.model_dump(mode="json", exclude_defaults=True),
-            "sources": [source.model_dump() for source in order.sources],
-            "formats": order.formats,
-            "searches": {
-                id: content.search for id in work.sections if (content := work.finished.get(id)) and content.search
-            },
-            "order": kept_order,
-            "folder": order.folder,
+            "plan": contents.skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"}),
+            "sources": [source.model_dump() for source in inputs.sources],
+            "formats": inputs.formats,
+            "searches": {id: content.search for id, content in finished.items() if content.search},
+            "order": kept_inputs,
+            "folder": inputs.folder,
         }
         return Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)], generation=generation)
 

@@ -22,7 +22,9 @@ def members_in(prompt: str, cast: dict[str, str]) -> dict[str, str]:
         kind = re.split(r",| with | in | who | wearing | mit ", look.casefold())[0].split()[-1:]
         names = [name.casefold(), *name.casefold().split()[-1:], *kind]
         return any(
-            re.search(rf"\b{re.escape(own)}s?\b" if own.isascii() else re.escape(own), words) for own in names if own
+            re.search(rf"\b{re.escape(alias)}s?\b" if alias.isascii() else re.escape(alias), words)
+            for alias in names
+            if alias
         )
 
     return {name: look for name, look in cast.items() if is_meant(name, look)}

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Literal, Protocol
 
+from docgen.kinds.kind import Draft
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
-from docgen.roles.tasks import Draft, PlanningTask, WritingTask
+from docgen.roles.tasks import PlanningTask, WritingTask
 from docgen.roles.verdict import Verdict
 from docgen.sources.library import Library
-
-if TYPE_CHECKING:
-    from docgen.llm.models import Models
 
 
 class Planner(Protocol):
@@ -70,7 +68,3 @@ class Roles:
     writer: Writer
     illustrators: Sequence[tuple[Illustrator, Judge]]
     """Each with its judge. A later one serves if the server lacks what an earlier one needs."""
-    models: "Models"
-    writing_identity: Any = None
-    drawing_identity: Any = None
-    """What, besides its task, decides how a section comes out."""

@@ -1,18 +1,60 @@
 """The plan of a document, and what each of its sections becomes."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PlainSerializer, PlainValidator, computed_field, field_validator, model_validator
 
 from docgen.brief.query import TableQuery
-from docgen.document import ChartKind, ContentType
+from docgen.document import ChartKind, ContentType, Element, Heading
 from docgen.errors import Notice
+from docgen.genres import GENRES
+from docgen.genres.genre import Genre
+from docgen.kinds import KINDS, text_of
+from docgen.kinds.kind import Kind
 
 EVERYTHING, PREVIOUS = "all", "@previous"
-PROSE_TYPES = ("paragraph", "bullet_list", "numbered_list")
 
 
-class Plan(BaseModel):
+def _already_typed(element: Any) -> Any:
+    # Keys alone cannot tell a paragraph from a quotation, so whoever knows the content type reads the element.
+    if not isinstance(element, Element):
+        raise ValueError("should be an element of its section's content type")
+    return element
+
+
+_Element = Annotated[
+    Element, PlainValidator(_already_typed), PlainSerializer(lambda element: element.model_dump(exclude_unset=True))
+]
+
+
+class OfGenre(BaseModel):
+    genre_name: str = "report"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_the_older_flag(cls, data: Any) -> Any:
+        return {"genre_name": "picture_book", **data} if isinstance(data, dict) and data.get("picture_book") else data
+
+    @field_validator("genre_name")
+    @classmethod
+    def _is_known(cls, name: str) -> str:
+        if name not in GENRES:
+            raise ValueError(f"should be one of {', '.join(GENRES)}")
+        return name
+
+    @property
+    def genre(self) -> Genre:
+        return GENRES[self.genre_name]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def picture_book(self) -> bool:
+        """Users' copies of older templates read this, and so does an older docgen."""
+        return self.genre.picture_pages
+
+
+class Plan(OfGenre):
     """What all sections share. Its size does not grow with their number."""
 
     prompt: str
@@ -23,7 +65,6 @@ class Plan(BaseModel):
     terms: list[str] = []
     cast: dict[str, str] = {}
     style: str = ""
-    picture_book: bool = False
 
 
 class PlannedSection(BaseModel):
@@ -42,12 +83,23 @@ class PlannedSection(BaseModel):
     depends_on: list[str] = []
     caption: str = ""
     search_terms: str = ""
-    given: dict[str, Any] | None = None
+    given: _Element | None = None
     file: str | None = None
     query: TableQuery | None = None
     kind: ChartKind | None = None
     passages: list[str] = []
     """Allotted by the built-in engine, which uses each passage once."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_given(cls, data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("given"), dict) and data.get("content_type") in KINDS:
+            return data | {"given": KINDS[data["content_type"]].element.model_validate(data["given"])}
+        return data
+
+    @property
+    def content_kind(self) -> Kind[Any]:
+        return KINDS[self.content_type]
 
     @property
     def is_drawn(self) -> bool:
@@ -55,15 +107,29 @@ class PlannedSection(BaseModel):
 
     @property
     def is_written(self) -> bool:
-        return self.content_type != "image" and self.given is None
+        return self.content_kind.call is not None and self.given is None
 
     @property
     def needs_no_work(self) -> bool:
         return not self.is_drawn and not self.is_written
 
     @property
+    def is_body_text(self) -> bool:
+        """Whether other writers can be shown it: all but headings and pictures."""
+        return self.content_kind.call is not None
+
+    @property
+    def given_text(self) -> str:
+        return text_of([self.given]) if self.given else ""
+
+    @property
     def level(self) -> int:
-        return int(self.given.get("level", 1)) if self.given and self.content_type == "heading" else 0
+        return self.given.level if isinstance(self.given, Heading) else 0
+
+
+def planned_heading(text: str, level: int, *, markdown: str | None = None) -> PlannedSection:
+    heading = Heading(text=markdown or text, level=min(level, 6))
+    return PlannedSection(content_type="heading", generation_hint=text, given=heading)
 
 
 class Skeleton(BaseModel):
@@ -75,12 +141,35 @@ class Skeleton(BaseModel):
 class Content(BaseModel):
     """A finished section. Its picture stays in the store until integration."""
 
-    elements: list[dict[str, Any]] = []
+    elements: list[_Element] = []
     slide_points: list[str] = []
     picture: str | None = None
     search: str | None = None
     """The folder of the search that found the picture."""
+    query: TableQuery | None = None
+    """What a table or chart was computed with."""
     error: str | None = None
     capped: bool = False
-    """Whether a cap ended it, or cut its search short."""
+    """Whether a cap ended it, or cut its search or its review short."""
     notices: list[Notice] = []
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any], section: PlannedSection) -> Self:
+        """From its JSON. Raises `ValueError`."""
+        match stored:
+            case {"elements": list(elements)} if elements or stored.get("picture") or stored.get("error"):
+                typed = [section.content_kind.element.model_validate(element) for element in elements]
+                return cls.model_validate({**stored, "elements": typed})
+        raise ValueError("the record holds no content")
+
+    @property
+    def text(self) -> str:
+        return text_of(self.elements)
+
+    @property
+    def is_complete(self) -> bool:
+        """What failed, or was cut short by a cap, is tried again by the next run."""
+        return not self.error and not self.capped
+
+    def with_notices(self, *notices: Notice) -> Self:
+        return self.model_copy(update={"notices": [*self.notices, *notices]})

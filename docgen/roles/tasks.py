@@ -1,11 +1,12 @@
 """What a planner and a writer are given, and a writer's answer."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from pydantic import BaseModel
 
 from docgen.brief import Brief
+from docgen.brief.query import TableQuery
+from docgen.kinds.kind import Draft
 from docgen.roles.skeleton import Plan, PlannedSection
 from docgen.sources.model import Passage
 
@@ -48,11 +49,9 @@ class WritingTask(BaseModel):
     instruction: str = ""
 
 
-@dataclass(frozen=True)
-class Draft:
-    elements: list[dict[str, Any]]
-    slide_points: list[str] = field(default_factory=list)
-    cut_off: bool = False
-    """The reply ran into the token limit, so the text must be continued."""
-    broke_off: bool = False
-    """The reply ended in mid-sentence. Its whole sentences can stand, but the writer had more to say."""
+@dataclass(frozen=True, kw_only=True)
+class ComputedDraft(Draft):
+    """A table or chart that code worked out, so that it needs no checking."""
+
+    query: TableQuery
+    warnings: list[str]

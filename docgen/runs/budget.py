@@ -1,5 +1,6 @@
 """What a run has spent, and whether it may spend more. The worst case is reserved before each call."""
 
+import math
 import time
 import uuid
 from collections.abc import AsyncIterator, Callable
@@ -30,8 +31,9 @@ class Spend(BaseModel):
     def __add__(self, other: "Spend") -> "Spend":
         return Spend(**{name: value + other.__dict__[name] for name, value in self.__dict__.items()})
 
-    def __mul__(self, times: int) -> "Spend":
-        return Spend(**{name: value * times for name, value in self.__dict__.items()})
+    def __mul__(self, times: float) -> "Spend":
+        counts = {name: math.ceil(value * times) for name, value in self.__dict__.items() if name != "cost"}
+        return Spend(cost=self.cost * times, **counts)
 
     def at_most(self, other: "Spend") -> "Spend":
         return Spend(**{name: min(value, other.__dict__[name]) for name, value in self.__dict__.items()})
@@ -151,7 +153,7 @@ class Budget:
         def edit(accounts: Accounts) -> bool:
             for name in [name for name, (expires, _) in accounts.held.items() if expires < time.time()]:
                 accounts.spent += accounts.held.pop(name)[1]
-            spoken_for = [own for own in accounts.earmarked[:priority] if own.calls > 0]
+            spoken_for = [earmark for earmark in accounts.earmarked[:priority] if earmark.calls > 0]
             certain = sum(spoken_for, accounts.spent + worst)
             if cap := self.caps.passed_by(certain):
                 raise CapReached(f"the cap on {cap} is reached; raise it with --max-{cap}")

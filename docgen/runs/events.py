@@ -5,18 +5,15 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import anyio
 
 from docgen.document import AnySection
 from docgen.errors import first_cause
-
-if TYPE_CHECKING:
-    from docgen.runs.result import Result
+from docgen.runs.result import Result
 
 Phase = Literal["structure", "content", "integration"]
-STRUCTURE_ENDS, CONTENT_ENDS = 33, 90
 _PATIENCE = 1.0  # seconds that a finished run waits for a slow listener
 
 
@@ -29,6 +26,10 @@ class Progress:
 
     def __str__(self) -> str:
         return f"{self.progress:3d}% {self.message}"
+
+
+class Announcement(Progress):
+    """Progress that the command line shows even when it is quiet."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class SceneBuilt:
 
 @dataclass(frozen=True)
 class Finished:
-    result: "Result"
+    result: Result
 
 
 Event = Progress | SkeletonReady | SectionFinished | BatchBuilt | SceneBuilt | Finished

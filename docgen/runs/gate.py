@@ -20,7 +20,7 @@ _MOST_ADAPTATIONS = 8
 _TRIES_TO_CONNECT = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Call(Generic[Reply]):
     path: str
     """Starts with the id of the section that it is for."""

@@ -1,28 +1,92 @@
-"""What has been finished, by a key made of all that went into it. One file each, so runs can share a folder."""
+"""What has been finished, by key. One file each, so that runs can share a folder."""
 
+import re
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
+from pydantic_core import to_json
 
-from docgen.files.names import digest
+from docgen.errors import InputError
+from docgen.files.names import content_hash, digest
 from docgen.runs.store import Store
 
-Record = TypeVar("Record", bound=BaseModel)
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+_HEADER = "run.json"
+_CHECKSUM = re.compile(rb'\{"checksum":"(\w{64})",')
+_UNCHECKED_IN_RELEASE_1 = ("calls/", "frames/", "revisions/")  # it used the same keys, and wrote no checksums
 
 
+class _Header(BaseModel):
+    format_version: int = FORMAT_VERSION
+    epoch: str = ""
+    checksums: bool = False
+    """Whether every record of this epoch has one."""
+
+
+@dataclass(frozen=True)
 class Journal:
-    def __init__(self, store: Store, epoch: str) -> None:
-        self.store, self.epoch = store, epoch
+    store: Store
+    epoch: str = ""
+    holds_release_1: bool = False
+    """Whether the folder may hold plans and sections under the keys of `release1`."""
 
     def key(self, kind: str, *parts: Any) -> str:
         return f"{kind}/{digest(self.epoch, *parts)}.json"
 
-    async def recall(self, key: str, model: type[Record]) -> Record | None:
-        data = await self.store.get(key)
+    async def recall(
+        self, key: str, parse: Callable[[bytes], T], on_damage: Callable[[], None] = lambda: None
+    ) -> T | None:
+        """None if the record is missing or damaged, so that the work is done again."""
+        if (data := await self.store.get(key)) is None:
+            return None
         try:
-            return model.model_validate_json(data) if data else None
-        except ValidationError:  # cut short by a power failure; the work is done again
+            return parse(unsealed(key, data))
+        except ValueError:
+            on_damage()
             return None
 
-    async def record(self, key: str, record: BaseModel) -> None:
-        await self.store.put(key, record.model_dump_json().encode())
+    async def record(self, key: str, record: BaseModel | dict[str, Any]) -> None:
+        await self.store.put(key, sealed(key, record))
+
+
+def sealed(key: str, record: BaseModel | dict[str, Any]) -> bytes:
+    """The record as a JSON object that starts with a checksum of its key and its content."""
+    body = to_json(record)
+    return b'{"checksum":"%s",%s' % (content_hash(key.encode() + body).encode(), body[1:])
+
+
+def unsealed(key: str, data: bytes) -> bytes:
+    """Raises `ValueError` if the record is not as it was written."""
+    if checksum := _CHECKSUM.match(data):
+        body = b"{" + data[checksum.end() :]
+        if checksum[1].decode() == content_hash(key.encode() + body):
+            return body
+    elif key.startswith(_UNCHECKED_IN_RELEASE_1) and b'"checksum"' not in data:
+        return data
+    raise ValueError(f"{key} is damaged")
+
+
+def open_journal(store: Store, fresh: bool) -> Journal:
+    """The epoch salts every key. Starting over changes it and deletes nothing."""
+    stored = store.read(_HEADER)
+    try:
+        header = _Header.model_validate_json(stored) if stored else _Header(checksums=stored is None)
+    except ValueError:
+        header, stored = _Header(), b""
+    if header.format_version > FORMAT_VERSION:
+        raise InputError(
+            f"{store} was written by a newer docgen (format {header.format_version}); "
+            "upgrade docgen or use another folder."
+        )
+    if fresh:
+        header = _Header(epoch=uuid.uuid4().hex, checksums=True)
+    try:
+        (store.write if fresh or stored == b"" else store.create)(_HEADER, to_json(header))
+    except OSError as error:
+        raise InputError(f"{store} cannot be written: {error.strerror or error}.") from None
+    return Journal(store, header.epoch, holds_release_1=not header.checksums)

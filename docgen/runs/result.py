@@ -26,7 +26,7 @@ class Result:
         """Whether every section that had to be generated failed."""
         planned = (self.document.generation or {}).get("plan", {}).get("sections", ())
         return bool(self.errors) and len(self.errors) >= sum(
-            "given" not in own and "file" not in own for own in planned
+            "given" not in section and "file" not in section for section in planned
         )
 
     def files_with_json(self) -> list[File]:

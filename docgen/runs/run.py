@@ -1,21 +1,18 @@
 """What every step of one run is handed."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from docgen.errors import GenerationError, Notice
 from docgen.runs.budget import Budget, Spend
-from docgen.runs.events import Event, Phase, Progress
+from docgen.runs.events import Announcement, Event, Phase, Progress
 from docgen.runs.gate import Gate
 from docgen.runs.journal import Journal
 from docgen.runs.store import Store
 from docgen.runs.tasks import WorkerPool
-
-if TYPE_CHECKING:
-    from docgen.roles.protocols import Roles
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,8 +34,9 @@ class Run:
     deadline: float = float("inf")
     """On the event loop's clock."""
     trajectory: list[Step] | None = None
-    roles: "Roles" = field(init=False)
     notices: dict[Notice, None] = field(default_factory=dict)
+    """Those that no step has collected."""
+    _collected: ContextVar[dict[Notice, None]] = field(default_factory=lambda: ContextVar("notices"))
     _reached: int = 0
 
     @property
@@ -50,23 +48,39 @@ class Run:
         return self.gate.budget
 
     def warn(self, kind: str, message: str, section: str | None = None) -> None:
-        self.notices[Notice(kind, message, section)] = None
+        self._collected.get(self.notices)[Notice(kind, message, section)] = None
 
-    def report(self, message: str, progress: float, phase: Phase) -> None:
-        self._reached = max(self._reached, int(progress))
-        self.emit(Progress(message, self._reached, phase))
+    def announce(self, kind: str, message: str, phase: Phase) -> None:
+        """A warning that cannot wait for the result, because money is about to be spent."""
+        self.warn(kind, message)
+        self.emit(Announcement(message, self._reached, phase))
+
+    @contextmanager
+    def collecting(self) -> Iterator[dict[Notice, None]]:
+        """The warnings of this task and those it starts, for a step to put into its result."""
+        notices: dict[Notice, None] = {}
+        token = self._collected.set(notices)
+        try:
+            yield notices
+        finally:
+            self._collected.reset(token)
+
+    def report(self, progress: Progress) -> None:
+        self._reached = max(self._reached, progress.progress)
+        self.emit(replace(progress, progress=self._reached))
 
     def trace(self, module: str, inputs: Any, outputs: Any) -> None:
         if self.trajectory is not None:
             self.trajectory.append(Step(module, inputs, outputs))
 
-    async def accounted(self, work: Awaitable[T]) -> T:
+    @asynccontextmanager
+    async def accounting(self) -> AsyncIterator[None]:
         """A run that stops says what it had used."""
         try:
-            return await work
+            yield
         except GenerationError as error:
             error.usage = await self.budget.usage()
             raise
 
-    async def count_replay(self) -> None:
-        await self.budget.settle(None, Spend(replayed=1))
+    async def count_replay(self, count: int = 1) -> None:
+        await self.budget.settle(None, Spend(replayed=count))

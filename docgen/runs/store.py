@@ -1,7 +1,6 @@
 """Where a run keeps its bytes: in memory, in a folder, or at any fsspec URL."""
 
 import contextlib
-import json
 import os
 import uuid
 from abc import ABC, abstractmethod
@@ -12,8 +11,6 @@ import anyio
 from docgen.errors import GenerationError, InputError
 from docgen.files.names import content_hash
 from docgen.files.output import write_atomically
-
-FORMAT_VERSION = 1
 
 
 class Store(ABC):
@@ -72,31 +69,6 @@ class Store(ABC):
         if (data := await self.find_blob(key)) is None:
             raise GenerationError(f"{self} has lost the file blobs/{key}. Start over with --fresh.")
         return data
-
-    def open_run(self, fresh: bool) -> str:
-        """Returns the epoch that salts every key. Starting over changes it and deletes nothing."""
-
-        def header(epoch: str) -> bytes:
-            return json.dumps({"format_version": FORMAT_VERSION, "epoch": epoch}).encode()
-
-        try:
-            found = json.loads(self.read("run.json") or header(""))
-            version, epoch = int(found["format_version"]), str(found["epoch"])
-        except (ValueError, KeyError, TypeError):
-            version, epoch = FORMAT_VERSION, ""
-        if version > FORMAT_VERSION:
-            raise InputError(
-                f"{self} was written by a newer docgen (format {version}); upgrade docgen or use another folder."
-            )
-        epoch = uuid.uuid4().hex if fresh else epoch
-        try:
-            if fresh:
-                self.write("run.json", header(epoch))
-            else:
-                self.create("run.json", header(epoch))
-        except OSError as error:
-            raise InputError(f"{self} cannot be written: {error.strerror or error}.") from None
-        return epoch
 
 
 class MemoryStore(Store):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from docgen.document import CitedPassage
+from docgen.errors import Notice
 from docgen.sources.model import Extract, Passage, SourceTable
 from docgen.sources.search import Index
 from docgen.text import prose
@@ -18,6 +19,12 @@ class SourceFile:
     extract: Extract
     background: bool = False
 
+    @property
+    def warnings(self) -> list[str]:
+        return (
+            self.extract.warnings if self.extract.passages else [f"{self.name} is empty, so nothing is cited from it."]
+        )
+
 
 class Library:
     def __init__(self, files: Sequence[SourceFile] = (), language: str = "en") -> None:
@@ -26,15 +33,13 @@ class Library:
         self.tables: list[SourceTable] = []
         for number, file in enumerate(files, 1):
             for index, passage in enumerate(file.extract.passages, 1):
-                passage.id, passage.source, passage.background = (
-                    f"s{number}p{index}",
-                    file.name,
-                    file.background,
-                )
+                passage.id, passage.source = f"s{number}p{index}", file.name
+                passage.background = file.background
             for index, table in enumerate(file.extract.tables, 1):
                 table.id, table.source = f"s{number}t{index}", file.name
             self.passages += file.extract.passages
             self.tables += [] if file.background else file.extract.tables
+        self.notices = [Notice("source", warning) for file in files for warning in file.warnings]
         self.by_id = {passage.id: passage for passage in self.passages}
         self._sizes = [prose.tokens(passage.text) + 12 for passage in self.passages]
         self.size = sum(self._sizes)

@@ -9,7 +9,7 @@ from docgen.errors import InputError
 from docgen.sources.collector import Collector
 from docgen.sources.model import Extract, Unreadable
 
-VERSION = 1  # of what readers extract; cached extracts of another version are read again
+VERSION = 2  # of what readers extract; cached extracts of another version are read again
 MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {

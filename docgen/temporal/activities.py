@@ -1,36 +1,46 @@
 """The pipeline's own steps as activities. Each loads what it needs from the store and leaves its result there."""
 
+import json
+import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
 import anyio
-from pydantic import TypeAdapter
+from pydantic import BaseModel, JsonValue
+from pydantic_core import to_json
 from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
-from docgen.errors import DocgenError
-from docgen.pipeline import build as pipeline
-from docgen.pipeline import estimate
-from docgen.pipeline.content.generator import run_step
-from docgen.pipeline.content.graph import Work
+from docgen.errors import DocgenError, GenerationError
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.content.generator import begin_content, end_content, run_step
+from docgen.pipeline.content.graph import SectionGraph
 from docgen.pipeline.content.section import fill
+from docgen.pipeline.delivery import render_files
+from docgen.pipeline.estimate import check_affordable, estimate_document
+from docgen.pipeline.integrator import integrate
+from docgen.pipeline.job import Job, keep_frame, start_job
 from docgen.pipeline.service import Service
+from docgen.pipeline.structure.generator import generate_structure
 from docgen.roles.skeleton import Content, Skeleton
-from docgen.runs.budget import SharedLedger
+from docgen.runs.budget import Budget, SharedLedger
 from docgen.runs.journal import Journal
-from docgen.runs.run import Run
-from docgen.runs.store import Store
 from docgen.runs.tasks import gather, task_group
-from docgen.sources.library import Library
-from docgen.temporal.jobs import StoredJob, load_job, save_result
+from docgen.temporal.jobs import StoredJob, load_job, save_job, save_result
 from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket
 
 _REMEMBERED_JOBS = 32
 _HEARTBEAT = 0.3  # seconds; cancellation reaches an activity only through its heartbeat
-_CONTENTS = TypeAdapter(dict[str, Content])
+
+
+class _Kept(BaseModel):
+    """What earlier runs had finished when the job began."""
+
+    finished: dict[str, JsonValue] = {}
+    reviewed: set[str] = set()
 
 
 @dataclass
@@ -38,19 +48,51 @@ class _Loaded:
     """What does not change during a job, kept so that a worker reads and indexes it once."""
 
     lock: anyio.Lock = field(default_factory=anyio.Lock)
-    job: StoredJob | None = None
-    ledger: SharedLedger | None = None
-    library: Library | None = None
-    work: Work | None = None
+    started: tuple[StoredJob, Job, SharedLedger] | None = None
+    contents: Contents | None = None
 
 
 class Activities:
-    def __init__(self, service: Service, store: Store) -> None:
-        self.service, self.store = service, store
+    def __init__(self, service: Service, journal: Journal) -> None:
+        self._service, self._journal, self._store = service, journal, journal.store
         self._jobs: OrderedDict[str, _Loaded] = OrderedDict()
 
+    @activity.defn(name=PLAN)
+    async def plan(self, id: str) -> Graph:
+        async with self._running(id) as (stored, job):
+            await keep_frame(job)
+            check_affordable(await estimate_document(job), stored.max_cost, job.models)
+            if stored.deadline:
+                job.run.deadline = anyio.current_time() + stored.deadline - time.time()
+            contents = await begin_content(await generate_structure(job), job)
+            job.inputs.notices += job.run.notices
+            await save_job(id, stored, self._store)
+            kept = {"finished": contents.finished, "reviewed": contents.reviewed}
+            await self._store.put(f"jobs/{id}/kept.json", await job.run.pool.slow(to_json, kept))
+            await self._store.put(f"jobs/{id}/skeleton.json", await job.run.pool.slow(to_json, contents.skeleton))
+            return await job.run.pool.slow(_numbered, contents)
+
+    @activity.defn(name=STEP)
+    async def step(self, ticket: StepTicket) -> None:
+        async with self._running(ticket.job) as (_, job):
+            contents = await self._contents(ticket.job, job)
+            step = [*contents.sections, *contents.graph.reviews][ticket.step]
+            await self._recall(ticket.job, contents.graph.reads(step), contents, job)
+            await self._store.put(f"jobs/{ticket.job}/steps/{step}.json", to_json(await run_step(step, contents, job)))
+
+    @activity.defn(name=FINISH)
+    async def finish(self, id: str) -> int:
+        async with self._running(id) as (_, job):
+            contents = await self._contents(id, job)
+            await self._recall(id, [*contents.sections, *contents.graph.reviews], contents, job)
+            await end_content(contents, job)
+            result = await render_files(await integrate(contents, job), contents, job)
+            await job.run.pool.slow(save_result, id, result, self._store)
+            self._jobs.pop(id, None)
+            return len(result.errors)
+
     @asynccontextmanager
-    async def _running(self, id: str) -> AsyncIterator[tuple[StoredJob, Library, Run]]:
+    async def _running(self, id: str) -> AsyncIterator[tuple[StoredJob, Job]]:
         async def beat() -> None:
             while True:
                 activity.heartbeat()
@@ -59,74 +101,57 @@ class Activities:
         try:
             async with task_group() as tasks:
                 tasks.start_soon(beat)
-                yield await self._load(id)
+                stored, job = await self._load(id)
+                async with job.run.accounting():
+                    yield stored, job
                 tasks.cancel_scope.cancel()
         except DocgenError as error:
-            raise ApplicationError(str(error), type=type(error).__name__, non_retryable=True) from None
+            usage = [asdict(error.usage)] if isinstance(error, GenerationError) and error.usage else []
+            raise ApplicationError(str(error), *usage, type=type(error).__name__, non_retryable=True) from None
 
-    async def _load(self, id: str) -> tuple[StoredJob, Library, Run]:
+    async def _load(self, id: str) -> tuple[StoredJob, Job]:
+        """Each activity gets a run of its own, on the job's one ledger."""
         loaded = self._jobs.setdefault(id, _Loaded())
         self._jobs.move_to_end(id)
         while len(self._jobs) > _REMEMBERED_JOBS:
             self._jobs.popitem(last=False)
         async with loaded.lock:
-            job = loaded.job = loaded.job or await anyio.to_thread.run_sync(load_job, id, self.store)
-            loaded.ledger = loaded.ledger or SharedLedger(self.store, f"jobs/{id}/ledger")
-            run = self.service.new_run(Journal(self.store, job.epoch), caps=job.caps, ledger=loaded.ledger)
-            run.seed, run.deadline = job.seed, float("inf")
-            if loaded.library is None:
-                loaded.library = await self.service.start(job.order, run)
-            else:
-                await self.service.cast_roles(run, job.order.prompts)
-            return job, loaded.library, run
+            if loaded.started is None:
+                stored = await anyio.to_thread.run_sync(load_job, id, self._store)
+                job = await start_job(stored.inputs, self._service, self._service.new_run(self._journal))
+                loaded.started = stored, job, SharedLedger(self._store, f"jobs/{id}/ledger")
+        stored, job, ledger = loaded.started
+        run = self._service.new_run(replace(self._journal, epoch=stored.epoch), budget=Budget(stored.caps, ledger))
+        return stored, replace(job, run=replace(run, seed=stored.seed, deadline=float("inf")))
 
-    async def _work(self, id: str, job: StoredJob, library: Library) -> Work:
+    async def _contents(self, id: str, job: Job) -> Contents:
         loaded = self._jobs.setdefault(id, _Loaded())
         async with loaded.lock:
-            if loaded.work is None:
-                skeleton = Skeleton.model_validate_json(await self.store.get(f"jobs/{id}/skeleton.json") or b"")
-                loaded.work = Work(job.order, skeleton, library)
-            return loaded.work.afresh()
+            if loaded.contents is None:
+                skeleton = Skeleton.model_validate_json(await self._store.get(f"jobs/{id}/skeleton.json") or b"")
+                kept = _Kept.model_validate_json(await self._store.get(f"jobs/{id}/kept.json") or b"{}")
+                loaded.contents = Contents(SectionGraph(skeleton, job.inputs.brief.parallel), reviewed=kept.reviewed)
+                loaded.contents.finished = loaded.contents.read(kept.finished)
+            return loaded.contents.copy()
 
-    async def _recall(self, id: str, work: Work, needs: Iterable[str], run: Run) -> None:
-        async def one(step: str) -> dict[str, Content]:
-            data = await self.store.get(f"jobs/{id}/steps/{step}.json")
-            if data is None and step in work.sections and work.sections[step].needs_no_work:
-                return {step: await fill(work.sections[step], work, run)}
-            return _CONTENTS.validate_json(data) if data else {}
+    async def _recall(self, id: str, steps: Sequence[str], contents: Contents, job: Job) -> None:
+        async def result_of(step: str) -> dict[str, Content] | None:
+            if data := await self._store.get(f"jobs/{id}/steps/{step}.json"):
+                return contents.read(json.loads(data))
+            section = contents.sections.get(step)
+            return {step: await fill(section, contents, job)} if section and section.needs_no_work else None
 
-        for contents in await gather(partial(one, step) for step in needs):
-            work.finished |= contents
+        for step, changed in zip(steps, await gather(partial(result_of, step) for step in steps), strict=True):
+            if changed is not None:
+                contents.add(step, changed)
 
-    @activity.defn(name=PLAN)
-    async def plan(self, id: str) -> Graph:
-        async with self._running(id) as (job, library, run):
-            await self.service.admit(job.order, library, run, job.max_cost)
-            work = await pipeline.plan(job.order, library, run)
-            await estimate.earmark_sections(work, run)
-            await self.store.put(f"jobs/{id}/skeleton.json", work.skeleton.model_dump_json().encode())
-            waits_for = await run.pool.slow(work.waits_for)
-            numbers = {step: number for number, step in enumerate(waits_for)}
-            given = [numbers[own] for own, section in work.sections.items() if section.needs_no_work]
-            return Graph([[numbers[need] for need in needs] for needs in waits_for.values()], given, len(work.reviews))
 
-    @activity.defn(name=STEP)
-    async def step(self, ticket: StepTicket) -> None:
-        async with self._running(ticket.job) as (job, library, run):
-            work = await self._work(ticket.job, job, library)
-            step = [*work.sections, *work.reviews][ticket.step]
-            await self._recall(ticket.job, work, work.reads(step), run)
-            await self.store.put(
-                f"jobs/{ticket.job}/steps/{step}.json", _CONTENTS.dump_json(await run_step(step, work, run))
-            )
-
-    @activity.defn(name=FINISH)
-    async def finish(self, id: str) -> int:
-        self._jobs.pop(id, None)  # reading the sources again brings their warnings into this run
-        async with self._running(id) as (job, library, run):
-            work = await self._work(id, job, library)
-            await self._recall(id, work, [*work.sections, *work.reviews], run)
-            result = await pipeline.finish(work, run)
-            await run.pool.slow(save_result, id, result, self.store)
-            self._jobs.pop(id, None)
-            return len(result.errors)
+def _numbered(contents: Contents) -> Graph:
+    waits_for = contents.graph.waits_for()
+    numbers = {step: number for number, step in enumerate(waits_for)}
+    given = {id for id, section in contents.sections.items() if section.needs_no_work}
+    return Graph(
+        waits_for=[[numbers[need] for need in needs] for needs in waits_for.values()],
+        given=[number for step, number in numbers.items() if step in given or contents.has(step)],
+        reviews=len(contents.graph.reviews),
+    )

@@ -1,5 +1,6 @@
 """A Temporal server and a shared store, from the side of a worker and of a submitter."""
 
+import time
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,18 +15,19 @@ from temporalio.service import RPCError
 from temporalio.worker import Worker
 
 from docgen.brief import Brief
-from docgen.errors import GenerationError, InputError
+from docgen.errors import DocgenError, GenerationError, InputError
 from docgen.files.names import slug
-from docgen.pipeline.inputs import Inputs
-from docgen.pipeline.service import Service, caps_of, files_of
+from docgen.pipeline.inputs import Formats, Inputs
+from docgen.pipeline.service import Service, caps_of
 from docgen.runs.events import Progress
 from docgen.runs.result import Result
 from docgen.runs.store import Store, open_store
 from docgen.settings import Settings
 from docgen.temporal.activities import Activities
-from docgen.temporal.jobs import StoredJob, load_result
+from docgen.temporal.jobs import StoredJob, load_result, save_job
 from docgen.temporal.messages import Ticket
 from docgen.temporal.workflow import DocumentWorkflow
+from docgen.usage import Usage
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,21 @@ class Submission:
         except temporal.WorkflowFailureError as failure:
             cause = failure.cause.cause if isinstance(failure.cause, ActivityError) else failure.cause
             if isinstance(cause, ApplicationError):
-                raise (InputError if cause.type == "InputError" else GenerationError)(cause.message) from None
+                raise _as_raised(cause) from None
             raise GenerationError(
                 f"{self.id} was cancelled." if isinstance(cause, CancelledError) else f"{self.id} failed: {cause}."
             ) from None
         except RPCError as error:
             raise GenerationError(f"Temporal cannot report on {self.id}: {error.message}.") from None
         return await anyio.to_thread.run_sync(load_result, self.id, self._store)
+
+
+def _as_raised(cause: ApplicationError) -> DocgenError:
+    if cause.type == "InputError":
+        return InputError(cause.message)
+    error = GenerationError(cause.message)
+    error.usage = next((Usage(**usage) for usage in cause.details), None)
+    return error
 
 
 class Cluster:
@@ -94,9 +104,9 @@ class Cluster:
 
     async def serve(self) -> None:
         """Works until it is cancelled."""
-        await self._service.open_journal(self._store, may_start_over=False)
+        journal = await self._service.open_journal(self._store, may_start_over=False)
         await self._service.models()
-        activities, settings = Activities(self._service, self._store), self._service.settings
+        activities, settings = Activities(self._service, journal), self._service.settings
         worker = Worker(
             self._client,
             task_queue=self._task_queue,
@@ -121,23 +131,27 @@ class Cluster:
         embed: bool = False,
     ) -> Submission:
         """Checks the brief, copies its files to the store and starts the workflow."""
-        return await self._start(await self._take(brief, formats, embed))
+        return await self._start(await self._read(brief, formats, embed))
 
-    async def _take(
-        self, brief: Brief | dict[str, Any] | str | Path, formats: str | Sequence[str], embed: bool
-    ) -> Inputs:
+    async def _read(self, brief: Brief | dict[str, Any] | str | Path, formats: Formats, embed: bool) -> Inputs:
         loaded = await self._service.pool.slow(Brief.load, brief)
-        return await self._service.read_inputs(loaded, files_of(loaded), self._store, formats, embed)
+        return await self._service.read_inputs(loaded, self._store, formats=formats, embed=embed)
 
-    async def _start(self, order: Inputs) -> Submission:
+    async def _start(self, inputs: Inputs) -> Submission:
         settings = self._service.settings
         # Starting over must not disturb the other jobs in the store, so it gets an epoch of its own.
         epoch = uuid.uuid4().hex if settings.fresh else (await self._service.open_journal(self._store)).epoch
-        id = f"docgen-{slug(order.stem or order.brief.title or order.brief.prompt, length=30)}-{uuid.uuid4().hex[:12]}"
+        name = slug(inputs.stem or inputs.brief.title or inputs.brief.prompt, length=30)
+        id = f"docgen-{name}-{uuid.uuid4().hex[:12]}"
         job = StoredJob(
-            order=order, epoch=epoch, seed=settings.seed, caps=caps_of(settings), max_cost=settings.max_cost
+            inputs=inputs,
+            epoch=epoch,
+            seed=settings.seed,
+            caps=caps_of(settings),
+            max_cost=settings.max_cost,
+            deadline=settings.deadline and time.time() + settings.deadline,
         )
-        await self._store.put(f"jobs/{id}/job.json", job.model_dump_json().encode())
+        await save_job(id, job, self._store)
         try:
             await self._client.start_workflow(
                 DocumentWorkflow.run, Ticket(id, settings.deadline), id=id, task_queue=self._task_queue

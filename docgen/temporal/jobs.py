@@ -1,9 +1,8 @@
 """A job's files in the shared store."""
 
-import dataclasses
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from docgen.document import Document
 from docgen.errors import InputError, Notice
@@ -17,12 +16,14 @@ from docgen.usage import Usage
 
 class StoredJob(BaseModel):
     format_version: Literal[1] = 1
-    order: Inputs
+    inputs: Inputs = Field(validation_alias=AliasChoices("inputs", "order"), serialization_alias="order")
     epoch: str
     seed: int
     caps: Caps
     max_cost: float | None
     """As the submitter gave it; None leaves the default cap."""
+    deadline: float | None = None
+    """In seconds since 1970."""
 
 
 class Outcome(BaseModel):
@@ -41,14 +42,20 @@ def load_job(id: str, store: Store) -> StoredJob:
     return StoredJob.model_validate_json(data)
 
 
+async def save_job(id: str, job: StoredJob, store: Store) -> None:
+    await store.put(f"jobs/{id}/job.json", job.model_dump_json(by_alias=True).encode())
+
+
 def save_result(id: str, result: Result, store: Store) -> None:
     files = [(file.name, file.mime_type, store.save_blob(file.data)) for file in result.files]
-    shared = {
-        field.name: getattr(result, field.name)
-        for field in dataclasses.fields(result)
-        if field.name in ("errors", "warnings", "usage", "stem")
-    }
-    outcome = Outcome(document=store.save_blob(result.document.to_json().encode()), files=files, **shared)
+    outcome = Outcome(
+        document=store.save_blob(result.document.to_json().encode()),
+        files=files,
+        errors=result.errors,
+        warnings=result.warnings,
+        usage=result.usage,
+        stem=result.stem,
+    )
     store.save(f"jobs/{id}/outcome.json", outcome.model_dump_json().encode())
 
 

@@ -6,13 +6,6 @@ PLAN, STEP, FINISH = "docgen.plan", "docgen.step", "docgen.finish"
 
 
 @dataclass(frozen=True)
-class Ticket:
-    job: str
-    deadline: float | None = None
-    """In seconds from the start."""
-
-
-@dataclass(frozen=True)
 class Graph:
     """Steps by number, which keeps the payload small. The sections come first."""
 
@@ -21,6 +14,15 @@ class Graph:
     """Those that need no work."""
     reviews: int = 1
     """How many at the end are no sections."""
+
+
+@dataclass(frozen=True)
+class Ticket:
+    job: str
+    deadline: float | None = None
+    """In seconds from the start."""
+    graph: Graph | None = None
+    """Set when the workflow goes on with an empty history. What is done by then counts as given."""
 
 
 @dataclass(frozen=True)

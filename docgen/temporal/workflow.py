@@ -1,7 +1,11 @@
-"""A document as a workflow. It only schedules; the activities do what the local path does."""
+"""A document as a workflow. It only schedules; the activities do what the local path does.
+
+Jobs in flight replay their history through this code, so a change to what it schedules needs `workflow.patched`.
+"""
 
 import asyncio
 import contextlib
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -9,10 +13,9 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 
 with workflow.unsafe.imports_passed_through():
-    from docgen.pipeline.build import MERGING, PLANNING, closing_message
-    from docgen.pipeline.content.generator import progress_of
-    from docgen.pipeline.content.graph import Schedule
-    from docgen.runs.events import CONTENT_ENDS, Progress
+    from docgen.runs import progress
+    from docgen.runs.events import Progress
+    from docgen.runs.schedule import Schedule
     from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket, Ticket
 
 HEARTBEAT_TIMEOUT = timedelta(seconds=10)
@@ -28,10 +31,14 @@ async def _activity(name: str, argument: Any, result_type: type[Any] | None = No
     )  # fmt: skip
 
 
+def _history_is_long() -> bool:
+    return workflow.info().is_continue_as_new_suggested() and workflow.patched("continue-as-new")
+
+
 @workflow.defn(name="docgen.document")
 class DocumentWorkflow:
     def __init__(self) -> None:
-        self._progress = Progress(PLANNING, 0, "structure")
+        self._progress = progress.PLANNING
 
     @workflow.query
     def progress(self) -> Progress:
@@ -41,35 +48,44 @@ class DocumentWorkflow:
     async def run(self, ticket: Ticket) -> int:
         """Returns the number of failed sections."""
         started = workflow.time()
-        graph: Graph = await _activity(PLAN, ticket.job, Graph)
-        remaining = ticket.deadline and max(ticket.deadline - (workflow.time() - started), 0.001)
+
+        def remaining() -> float | None:
+            return ticket.deadline and max(ticket.deadline - (workflow.time() - started), 0.001)
+
+        graph: Graph = ticket.graph or await _activity(PLAN, ticket.job, Graph)
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._fill(ticket.job, graph), remaining)
-        self._progress = Progress(MERGING, CONTENT_ENDS, "integration")
+            done = await asyncio.wait_for(self._fill(ticket.job, graph), remaining())
+            if len(done) < len(graph.waits_for):
+                workflow.continue_as_new(Ticket(ticket.job, remaining(), replace(graph, given=done)))
+        self._progress = progress.MERGING
         errors: int = await _activity(FINISH, ticket.job, int)
-        self._progress = Progress(closing_message(errors), 100, "integration")
+        self._progress = progress.finished(errors)
         return errors
 
-    async def _fill(self, job: str, graph: Graph) -> None:
+    async def _fill(self, job: str, graph: Graph) -> list[int]:
+        """The steps that are done: all of them, unless the history has grown long."""
         schedule = Schedule(dict(enumerate(graph.waits_for)))
-        ready, given, total, done = schedule.start(), set(graph.given), len(graph.waits_for) - graph.reviews, 0
+        ready, done, sections = schedule.start(), set(graph.given), len(graph.waits_for) - graph.reviews
         running: dict[asyncio.Task[Any], int] = {}
+        filled, may_start = 0, True
         try:
-            while ready or running:
-                finished = [step for step in ready if step in given]
-                ready = [step for step in ready if step not in given]
-                while ready and len(running) < _MOST_PENDING:
+            while running or (ready and may_start):
+                finished = [step for step in ready if step in done]
+                ready = [step for step in ready if step not in done]
+                while may_start and ready and len(running) < _MOST_PENDING:
                     step = ready.pop(0)
                     running[asyncio.create_task(_activity(STEP, StepTicket(job, step)))] = step
                 if not finished:
                     for task in (await workflow.wait(running, return_when=asyncio.FIRST_COMPLETED))[0]:
                         task.result()
                         finished.append(running.pop(task))
+                    may_start = may_start and not _history_is_long()
                 for step in finished:
                     ready += schedule.finish(step)
-                    done += step < total
-                message, share = progress_of(done, total)
-                self._progress = Progress(message, int(share), "content")
+                    filled += step < sections
+                done.update(finished)
+                self._progress = progress.filled(filled, sections)
         finally:
             for task in running:
                 task.cancel()
+        return sorted(done)

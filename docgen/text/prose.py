@@ -1,8 +1,6 @@
 """Measuring and cutting text in any language."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 
 from docgen.document import CITATION
 
@@ -64,18 +62,3 @@ def shortened(text: str, most_tokens: int, keep_end: bool = False) -> str:
         return text
     size = len(text) * most_tokens // tokens(text)
     return "…" + text[len(text) - size :] if keep_end else text[:size] + "…"
-
-
-def strings_in(value: Any) -> Iterator[str]:
-    """The text of a section's elements, without what only names or locates them."""
-    if isinstance(value, dict):
-        for key, item in value.items():
-            if key not in ("origin", "kind", "columnTypes", "language", "level", "base64Data", "url"):
-                yield from strings_in(item)
-    elif isinstance(value, list):
-        if value and not any(isinstance(item, list | dict) for item in value):
-            yield " | ".join(str(item) for item in value if item is not None)
-        else:
-            yield from (text for item in value for text in strings_in(item))
-    elif value is not None:
-        yield str(value)

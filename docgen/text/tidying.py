@@ -56,6 +56,12 @@ def tidy(text: str, headings: Sequence[str]) -> str:
     return text
 
 
+def tidy_items(items: Sequence[str]) -> list[str]:
+    """Without bullets or numbers of their own, empty ones and doubles."""
+    unmarked = (re.sub(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+", "", item).strip() for item in items)
+    return list(dict.fromkeys(filter(None, unmarked)))
+
+
 def breaks_off(text: str) -> bool:
     """Where a server enforces the schema, a quotation mark that the model forgot to escape ends the text.
 

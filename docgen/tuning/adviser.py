@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from docgen.calls import Reply, bounded
+from docgen.calls import ModelCall, Reply, Tokens, bounded
 from docgen.errors import ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.prompting import Lessons
@@ -20,6 +20,9 @@ class _Rule(Reply):
 class _Advice(Reply):
     discussion: str = bounded("", maxLength=800)
     advice: list[_Rule] = bounded([], maxItems=6)
+
+
+ADVISE = ModelCall(prompt="advise", reply=_Advice, limit=Tokens(700), usual=Tokens(400), instructions=6000)
 
 
 @dataclass
@@ -42,10 +45,10 @@ class Adviser:
         if not used:
             return {}
 
-        def read(reply: _Advice, _: bool) -> dict[str, str]:
-            if strangers := [own.module for own in reply.advice if own.module not in used]:
+        def read(reply: _Advice) -> dict[str, str]:
+            if strangers := [piece.module for piece in reply.advice if piece.module not in used]:
                 raise ValueError(f'"{strangers[0]}" is no module; the modules are: {", ".join(used)}')
-            return {own.module: " ".join(own.rule.split()) for own in reply.advice if own.rule.strip()}
+            return {piece.module: " ".join(piece.rule.split()) for piece in reply.advice if piece.rule.strip()}
 
         def parts(with_pictures: bool) -> tuple[str | ImagePart, ...]:
             room = min(model.context // 5, 4000)
@@ -69,9 +72,7 @@ class Adviser:
             try:
                 attachments = await run.pool.slow(parts, seeing)
                 return await self.asker.ask(
-                    Question(
-                        "advise", f"advice/{name}", _Advice, read, values, 700, attachments=attachments, bounds=bounds
-                    )
+                    Question(ADVISE, f"advice/{name}", values, read=read, attachments=attachments, bounds=bounds)
                 )
             except ModelError as error:
                 if error.fault != "unsupported" or not seeing:

@@ -12,8 +12,8 @@ from docgen.brief import Brief
 from docgen.document import Document
 from docgen.errors import InputError
 from docgen.files.data import Data, read_data
-from docgen.pipeline.content.graph import Work
-from docgen.roles.skeleton import PROSE_TYPES
+from docgen.pipeline.content.contents import Contents
+from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.length import length_score
 from docgen.writing.repeats import repeated_share
@@ -69,25 +69,27 @@ def load_examples(source: Examples) -> list[Example]:
     return examples
 
 
-def score_writing(example: Example, work: Work) -> tuple[float, str]:
+def score_writing(example: Example, written: Contents, library: Library) -> tuple[float, str]:
     """The mean of length kept, numbers supported, nothing repeated and, if there is one, `expected` met."""
-    planned = [
-        section for section in work.skeleton.sections if section.is_written and section.content_type in PROSE_TYPES
-    ]
-    contents = [work.finished[section.id] for section in planned]
-    texts = ["\n".join(prose.strings_in(content.elements)) for content in contents]
+    planned = written.skeleton.sections
+    contents = [written.finished[section.id] for section in planned]
+    texts = [content.text for content in contents]
     parts = {
         "length kept": fmean(
-            [length_score(prose.length(text), own.words) / 100 for text, own in zip(texts, planned, strict=True)] or [0]
+            [
+                length_score(prose.length(text), section.words) / 100
+                for text, section in zip(texts, planned, strict=True)
+            ]
+            or [0]
         ),
         "numbers supported": fmean(
             [not any(n.kind == "unsupported" for n in content.notices) for content in contents] or [0]
         ),
         "free of repeats": 1 - repeated_share(texts),
     }
-    if wanted := set(work.library.index.terms(example.expected)):
-        parts["expected words present"] = len(wanted & set(work.library.index.terms(" ".join(texts)))) / len(wanted)
-    written = fmean([not content.error for content in contents] or [0])
-    return fmean(parts.values()) * written, ", ".join(
-        f"{name} {value:.2f}" for name, value in (parts | {"sections written": written}).items()
+    if wanted := set(library.index.terms(example.expected)):
+        parts["expected words present"] = len(wanted & set(library.index.terms(" ".join(texts)))) / len(wanted)
+    share_written = fmean([not content.error for content in contents] or [0])
+    return fmean(parts.values()) * share_written, ", ".join(
+        f"{name} {value:.2f}" for name, value in (parts | {"sections written": share_written}).items()
     )

@@ -79,7 +79,7 @@ class Simba:
                     self._draw().program, example, better, worse, f"{number}.{example}", first=not entrants
                 )
                 entrants += (
-                    [_Entrant(program)] if all(program != own.program for own in (*self._pool, *entrants)) else []
+                    [_Entrant(program)] if all(program != known.program for known in (*self._pool, *entrants)) else []
                 )
         for entrant, scores in zip(
             entrants,
@@ -91,8 +91,8 @@ class Simba:
 
     async def scores(self, program: Program, examples: Sequence[int], sample: str) -> list[float]:
         return [
-            own.score
-            for own in await gather(partial(self.attempt, program, example, sample, None) for example in examples)
+            rollout.score
+            for rollout in await gather(partial(self.attempt, program, example, sample, None) for example in examples)
         ]
 
     async def best(self) -> Program:
@@ -101,8 +101,8 @@ class Simba:
         if len(finalists) == 1:
             return self.start
         means = [
-            fmean(own)
-            for own in await gather(partial(self.scores, e.program, self.examples, "final") for e in finalists)
+            fmean(scores)
+            for scores in await gather(partial(self.scores, e.program, self.examples, "final") for e in finalists)
         ]
         return finalists[means.index(max(means))].program
 
@@ -110,7 +110,7 @@ class Simba:
         size = min(BATCH_SIZE, len(self.examples))
         if len(self._unseen) < size:
             self._unseen += self.rng.sample(
-                [own for own in self.examples if own not in self._unseen],
+                [example for example in self.examples if example not in self._unseen],
                 len(self.examples) - len(self._unseen),
             )
         batch, self._unseen = self._unseen[:size], self._unseen[size:]
@@ -136,7 +136,7 @@ class Simba:
             step.module: step for step in reversed(better.steps) if step.module in self.modules
         }.items():
             shown = Demonstration(
-                request="\n".join(own for own in step.inputs if isinstance(own, str)),
+                request="\n".join(part for part in step.inputs if isinstance(part, str)),
                 reply=json.dumps(step.outputs, ensure_ascii=False),
             )
             lessons = program.get(module, Lessons())

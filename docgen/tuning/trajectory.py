@@ -29,7 +29,7 @@ def flatten(value: Any, path: str, longest: int) -> Iterator[tuple[str, str | Im
     elif isinstance(value, BaseModel | Step):
         yield from flatten(vars(value), path, longest)
     elif not _holds_picture(value):
-        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=lambda own: vars(own))
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=vars)
         yield path, prose.shortened(text, longest, keep_end=path.endswith("input"))
     else:
         for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):

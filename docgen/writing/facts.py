@@ -39,15 +39,19 @@ class Evidence:
 
     def unsupported(self, text: str) -> list[str]:
         text = _NOT_CLAIMS.sub(" ", CITATION.sub("", text))
-        missing = [own[0] + unit_of(own) for own in FIGURE.finditer(text) if not self._supports(own, self._point)]
-        missing += [
-            own.wording
-            for own in numbers_in_words(text, self._language)
-            if (own.value > _MOST_COUNTED or unit_of(own.figure)) and not self._supports(own.figure, ".")
+        missing = [
+            found[0] + unit_of(found) for found in FIGURE.finditer(text) if not self._supports(found, self._point)
         ]
-        quoted = (next(filter(None, own.groups())) for own in _QUOTATION.finditer(text))
         missing += [
-            f'"{own}"' for own in quoted if prose.length(own) >= _SHORTEST_QUOTATION and not self.has_wording(own)
+            found.wording
+            for found in numbers_in_words(text, self._language)
+            if (found.value > _MOST_COUNTED or unit_of(found.figure)) and not self._supports(found.figure, ".")
+        ]
+        quoted = (next(filter(None, found.groups())) for found in _QUOTATION.finditer(text))
+        missing += [
+            f'"{found}"'
+            for found in quoted
+            if prose.length(found) >= _SHORTEST_QUOTATION and not self.has_wording(found)
         ]
         return list(dict.fromkeys(missing))
 

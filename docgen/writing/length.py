@@ -1,8 +1,11 @@
 """Keeping a section to its budget by writing more or rewriting, never by padding or cutting a sentence."""
 
+from docgen.document import Text
 from docgen.errors import CapReached, ModelError, SectionError
+from docgen.kinds import text_of
+from docgen.kinds.kind import Draft
 from docgen.roles.protocols import Writer
-from docgen.roles.tasks import Draft, WritingTask
+from docgen.roles.tasks import WritingTask
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.repeats import TOLERATED, SeenSentences
@@ -22,12 +25,8 @@ def length_score(actual: int, requested: int) -> float:
     return max(100 * (1 - (requested / actual - 1) / 2), 0) if actual else 0
 
 
-def text_of(draft: Draft) -> str:
-    return "\n".join(prose.strings_in(draft.elements))
-
-
 def size_of(draft: Draft) -> int:
-    return prose.length(text_of(draft))
+    return prose.length(text_of(draft.elements))
 
 
 def shown_so_far(text: str) -> str:
@@ -44,20 +43,20 @@ async def write_to_length(task: WritingTask, writer: Writer, library: Library) -
         if not too_long and (is_paragraph or size >= min(task.words * SHORT, task.words - _FEWEST_WORDS)):
             break
         again = task.model_copy(
-            update={"step": f"{task.step}/length-{rewrite}", "draft": text_of(draft), "wrong_length": size}
+            update={"step": f"{task.step}/length-{rewrite}", "draft": text_of(draft.elements), "wrong_length": size}
         )
         try:
             other = await write(again, writer, library)
         except (ModelError, SectionError):
             break
-        draft = min(draft, other, key=lambda own: abs(size_of(own) - task.words))
+        draft = min(draft, other, key=lambda version: abs(size_of(version) - task.words))
     return draft
 
 
 def _not_to_be_copied(task: WritingTask) -> SeenSentences:
     """Copies are dropped only where a budget sees to it that new text takes their place."""
-    if not task.section.binding or task.plan.picture_book:
-        return SeenSentences(refrains=task.plan.picture_book)
+    if not task.section.binding or task.plan.genre.has_refrains:
+        return SeenSentences(refrains=task.plan.genre.has_refrains)
     return SeenSentences([*(excerpt.text for excerpt in task.earlier), *task.repeated, task.so_far])
 
 
@@ -71,7 +70,7 @@ def _echoes_allowed(task: WritingTask) -> float:
 async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) -> Draft:
     """Continues a reply that was cut off or is too short. What is returned never ended at the token limit."""
     draft = await writer.write(task, library)
-    seen, first, points = _not_to_be_copied(task), text_of(draft), draft.slide_points
+    seen, first, points = _not_to_be_copied(task), text_of(draft.elements), draft.slide_points
     # Figures from sources often stand in sentences built alike, one for each year or region.
     text = seen.news_in(
         first, echoes=_echoes_allowed(task), keep_figures=bool(task.passages)
@@ -98,10 +97,10 @@ async def _whole_paragraph(task: WritingTask, writer: Writer, library: Library) 
                 raise
             break
         # Text that is asked for only to reach a length has to be new, or it is padding.
-        if added := seen.news_in(text_of(draft)):
+        if added := seen.news_in(text_of(draft.elements)):
             text += joint + added
         points, fruitless = points or draft.slide_points, 0 if added else fruitless + 1
         endings += [] if draft.cut_off else [text]
     if not endings:
         raise SectionError(f"the reply was still cut off at the token limit after {MOST_CONTINUATIONS} continuations")
-    return Draft([{"text": min(endings, key=lambda own: abs(prose.length(own) - task.words))}], points)
+    return Draft([Text(text=min(endings, key=lambda ending: abs(prose.length(ending) - task.words)))], points)

@@ -42,12 +42,12 @@ def numbers_in_words(text: str, language: str) -> Iterator[NumberInWords]:
         return
     tokens = list(_TOKEN.finditer(text))
     found = [
-        own
-        for own in find_numbers([_Token(token) for token in tokens], language, 0)
-        if not own.is_ordinal and not (own.end - own.start == 1 and own.value in _MAGNITUDES)
+        number
+        for number in find_numbers([_Token(token) for token in tokens], language, 0)
+        if not number.is_ordinal and not (number.end - number.start == 1 and number.value in _MAGNITUDES)
     ]
-    starts, ends = {own.start for own in found}, {own.end for own in found}
-    for number in (own for own in found if own.start not in ends and own.end not in starts):
+    starts, ends = {number.start for number in found}, {number.end for number in found}
+    for number in (number for number in found if number.start not in ends and number.end not in starts):
         first, last = tokens[number.start], tokens[number.end - 1]
         # "Five million" is as rough as "5 million", and not as exact as 5,000,000.
         scale = SCALE_OF.get(last[0].lower(), 1)

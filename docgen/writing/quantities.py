@@ -75,7 +75,7 @@ def _readings(
     """Every quantity that the figure may stand for."""
     digits = "".join(str(int(c)) if c.isdecimal() else c for c in figure["digits"])
     after = (figure["after"] or "").lower()
-    found = [own for mark in (point, "," if point == "." else ".") if (own := read_digits(digits, mark))]
+    found = [found for mark in (point, "," if point == "." else ".") if (found := read_digits(digits, mark))]
     for exact, decimals, grouped in found[: None if either_mark else 1]:
         value, tolerance = float(exact), 0.5 * 10**-decimals
         is_year = not grouped and not decimals and 1900 <= value <= 2100
@@ -120,7 +120,7 @@ class Quantities:
             values.sort()
 
     def _read(self, text: str, usual_point: str) -> None:
-        scales = {SCALE_OF.get((own[1] or own[2]).lower(), 1) for own in _STATED_SCALE.finditer(text)}
+        scales = {SCALE_OF.get((found[1] or found[2]).lower(), 1) for found in _STATED_SCALE.finditer(text)}
         percent_column = re.search(r"\(%\)|\bin %|percent|prozent|quote\b|rate\b", text, re.I) and " | " in text
         # A source need not be in the document's language, so its own figures say which mark it uses.
         point = decimal_mark([figure["digits"] for figure in FIGURE.finditer(text)])

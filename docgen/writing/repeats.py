@@ -52,8 +52,8 @@ class SeenSentences:
         return self._times[hash(tuple(words))] >= (_MOST_REFRAINS if self._refrains else 1)
 
     def _is_echoed(self, words: Sequence[str]) -> bool:
-        own = _shingles(words)
-        return bool(own) and not self._refrains and len(own & self._shingles) >= len(own) * _OVERLAP
+        shingles = _shingles(words)
+        return bool(shingles) and not self._refrains and len(shingles & self._shingles) >= len(shingles) * _OVERLAP
 
     def repeated_in(self, text: str) -> list[str]:
         return [sentence.strip() for sentence in prose.sentences(text) if self._is_echoed(prose.words(sentence))]

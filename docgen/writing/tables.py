@@ -1,26 +1,24 @@
-"""A section whose query is already known needs no model."""
+"""A section whose query is known needs no model."""
 
-from typing import Any
-
-from docgen.analysis.compute import BadQuery, compute, find_table
+from docgen.analysis.compute import compute, find_table
 from docgen.analysis.hints import chart_kind
 from docgen.brief.query import TableQuery
-from docgen.errors import SectionError
+from docgen.document import Chart, Element, Table
 from docgen.roles.skeleton import PlannedSection
-from docgen.runs.run import Run
+from docgen.roles.tasks import ComputedDraft
 from docgen.sources.library import Library
 from docgen.text.labels import labels_for
 
 
-async def computed_element(section: PlannedSection, query: TableQuery, library: Library, run: Run) -> dict[str, Any]:
-    try:
-        table = find_table(query.table, library.tables)
-        result = await run.pool.slow(compute, query, table, labels_for(library.language))
-        for warning in result.warnings:
-            run.warn("source", warning, section.id)
-        caption = section.caption or section.generation_hint or table.name
-        if section.content_type == "table":
-            return result.as_table(caption)
-        return result.as_chart(caption, section.kind or chart_kind(section.generation_hint, query, len(result.rows)))
-    except BadQuery as error:
-        raise SectionError(str(error)) from None
+def computed_draft(section: PlannedSection, query: TableQuery, library: Library) -> ComputedDraft:
+    """Raises `BadQuery`."""
+    table = find_table(query.table, library.tables)
+    result = compute(query, table, labels_for(library.language))
+    caption = section.caption or section.generation_hint or table.name
+    element: Element
+    if section.content_type == "table":
+        element = Table.model_validate(result.as_table(caption))
+    else:
+        kind = section.kind or chart_kind(section.generation_hint, query, len(result.rows))
+        element = Chart.model_validate(result.as_chart(caption, kind))
+    return ComputedDraft([element], query=query, warnings=result.warnings)

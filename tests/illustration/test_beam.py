@@ -66,7 +66,7 @@ def search(plan, scripted):
         record = SearchRecord(
             task=PictureTask(id="p", prompt="x"), plan=Search.model_validate(plan), illustrator="painter"
         )
-        run = Service(docgen.Settings()).new_run(Journal(MemoryStore(), ""))
+        run = Service(docgen.Settings()).new_run(Journal(MemoryStore()))
         await BeamSearch(record, scripted, scripted, run).search()
         return record, [notice.message for notice in run.notices]
 

@@ -140,7 +140,7 @@ def test_full_disk_stops_the_run_and_it_goes_on_afterwards(generate, tmp_path, m
     real, written = store.write_atomically, []
 
     def filling(path, data):
-        if len(written) == 6:
+        if len(written) == 7:  # the frame, the plan, and two and a half sections
             raise OSError(28, "No space left on device")
         written.append(real(path, data))
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from docgen.kinds import text_of
 from docgen.text import prose as measure
 from docgen.text.tidying import is_gibberish, tidy
 from docgen.writing.facts import Evidence
@@ -212,7 +213,7 @@ def test_document_has_its_length_whatever_lengths_the_planner_gives(server, gene
     sections = [planned(kind, f"Matter {n}", words=words) for n, (kind, words) in enumerate(entries)]
     server.on["plan"] = lambda _: {"title": "T", "sections": sections}
     written = generate({"prompt": "An essay on bicycles", "words": 1500}).document.sections
-    shown = measure.strings_in([element.model_dump() for own in written for element in own.elements])
+    shown = [text_of(section.elements) for section in written]
     assert length_score(sum(map(measure.length, shown)), 1500) >= 95
 
 

@@ -1,51 +1,66 @@
-"""Phase two: sections fill side by side, each as soon as what it needs is there."""
+"""Sections fill side by side, each as soon as what it needs is there."""
+
+import itertools
 
 import anyio
 
 from docgen.pipeline import estimate
-from docgen.pipeline.content.graph import Schedule, Work
-from docgen.pipeline.content.review import review
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.content.finished import recall_finished, record_finished
+from docgen.pipeline.content.review import check_length, review
 from docgen.pipeline.content.section import fill
 from docgen.pipeline.integrator import section_of
-from docgen.roles.skeleton import Content
-from docgen.runs.events import CONTENT_ENDS, STRUCTURE_ENDS, SectionFinished
-from docgen.runs.run import Run
+from docgen.pipeline.job import Job
+from docgen.roles.skeleton import Content, Skeleton
+from docgen.runs import progress
+from docgen.runs.events import SectionFinished
+from docgen.runs.schedule import Schedule
 from docgen.runs.tasks import task_group
 
 
-async def generate_content(work: Work, run: Run) -> None:
-    """Fills `work.finished`. The gate's lanes are the sliding window; nothing here waits for a batch."""
-    schedule, total = Schedule(await run.pool.slow(work.waits_for)), len(work.sections)
-    await estimate.earmark_sections(work, run)
+async def generate_content(skeleton: Skeleton, job: Job) -> Contents:
+    """The gate's lanes are the sliding window; nothing here waits for a batch. Temporal takes the same steps."""
+    run, contents = job.run, await begin_content(skeleton, job)
+    schedule, done = Schedule(await run.pool.slow(contents.graph.waits_for)), itertools.count(1)
 
-    async def step(id: str) -> None:
-        if id in work.sections and work.sections[id].is_drawn:
-            run.report(f"Generating image for section {work.sections[id].order}...", 0, "content")
-        contents = await run_step(id, work, run)
-        work.finished |= contents
-        if id in work.sections:
-            run.report(*progress_of(len(work.finished), total), "content")
-        for own, content in contents.items():
-            run.emit(SectionFinished(await section_of(work.sections[own], content, run)))
-        for follower in schedule.finish(id):
-            tasks.start_soon(step, follower)
+    async def take(step: str) -> None:
+        section, changed = contents.sections.get(step), {}
+        if not contents.has(step):
+            if section and section.is_drawn:
+                run.report(progress.drawing(section.order))
+            contents.add(step, changed := await run_step(step, contents, job))
+        if section:
+            run.report(progress.filled(next(done), len(contents.sections)))
+        for id in [step] if section else changed:
+            run.emit(SectionFinished(await section_of(contents.sections[id], contents.finished[id], run)))
+        for follower in schedule.finish(step):
+            tasks.start_soon(take, follower)
 
     with anyio.CancelScope(deadline=run.deadline):
         async with task_group() as tasks:
-            for id in schedule.start():
-                tasks.start_soon(step, id)
+            for step in schedule.start():
+                tasks.start_soon(take, step)
                 await anyio.lowlevel.checkpoint()
+    await end_content(contents, job)
+    return contents
 
 
-def progress_of(done: int, total: int) -> tuple[str, float]:
-    return f"Generating content for section {done}/{total}...", STRUCTURE_ENDS + (
-        CONTENT_ENDS - STRUCTURE_ENDS
-    ) * done / total
+async def begin_content(skeleton: Skeleton, job: Job) -> Contents:
+    contents = await recall_finished(skeleton, job)
+    await estimate.earmark(contents.missing, job)
+    return contents
 
 
-async def run_step(id: str, work: Work, run: Run) -> dict[str, Content]:
-    """One step of the schedule, on this machine or on a worker. It needs `work.finished` for what it reads."""
-    if id in work.reviews:
-        return await review(work.reviews[id], work, run)
-    async with run.budget.drawing_on(id, *estimate.essential(work.sections[id], work, run)):
-        return {id: await fill(work.sections[id], work, run)}
+async def run_step(step: str, contents: Contents, job: Job) -> dict[str, Content]:
+    """The sections that the step made or changed, each with its warnings. `contents` must hold what it reads."""
+    if step in contents.graph.reviews:
+        return await review(contents.graph.reviews[step], contents, job)
+    section = contents.sections[step]
+    with job.run.collecting() as notices:
+        async with job.run.budget.drawing_on(step, *estimate.essential(section, job)):
+            return {step: (await fill(section, contents, job)).with_notices(*notices)}
+
+
+async def end_content(contents: Contents, job: Job) -> None:
+    await record_finished(contents, job)
+    await job.run.pool.slow(check_length, contents, job)

@@ -1,94 +1,105 @@
 """Making one section's content, once: what a run has finished is recalled."""
 
+import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from docgen.document import Image
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.illustration.steps import search_picture
-from docgen.pipeline.content.graph import Work
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.content.tasks import picture_task, writing_task
+from docgen.pipeline.job import Job
 from docgen.roles.pictures import SearchRecord
-from docgen.roles.skeleton import Content, PlannedSection
+from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.writing.section import write_section
 
-
-def revision_key(section: PlannedSection, work: Work, run: Run) -> str:
-    what = section.model_dump(include={"id", "content_type", "generation_hint", "image_prompt", "given", "query"})
-    return run.journal.key("revisions", work.skeleton.plan.prompt, work.order.brief.title, what)
+Make = Callable[[], Awaitable[Content]]
 
 
-async def revision_of(section: PlannedSection, work: Work, run: Run) -> Content | None:
-    """What the user had made of the section, which no later run changes."""
-    return await run.journal.recall(revision_key(section, work, run), Content)
-
-
-async def fill(section: PlannedSection, work: Work, run: Run) -> Content:
-    if section.content_type != "heading" and (revised := await revision_of(section, work, run)):
+async def fill(section: PlannedSection, contents: Contents, job: Job) -> Content:
+    if revised := await revision_of(section, contents.skeleton.plan, job):
         return revised
     if section.given is not None:
         return Content(elements=[section.given])
     if section.file:
-        return Content(elements=[picture_element(section)], picture=work.order.pictures[section.file])
+        return Content(elements=[_picture_element(section)], picture=job.inputs.pictures[section.file])
     if section.is_drawn:
-        picture = work.picture_task(section.id)
-        key = run.journal.key("sections", picture, work.order.search, run.seed, run.roles.drawing_identity)
-        folder = f"pictures/{section.id}-{key[-11:-5]}"
-
-        async def draw() -> Content:
-            return picture_content(await search_picture(picture, work.order.search, folder, run), folder)
-
-        return (await _once(key, section, draw, run)).model_copy(update={"elements": [picture_element(section)]})
-    return await write(await task_for(section.id, work, run), work, run)
+        return await _draw(section, contents, job)
+    return await write(await writing_task(section.id, contents, job), contents, job)
 
 
-async def task_for(id: str, work: Work, run: Run) -> WritingTask:
-    return await run.pool.quick(work.writing_task, id, run.roles.writer.source_tokens)
+async def revision_of(section: PlannedSection, plan: Plan, job: Job) -> Content | None:
+    """What the user had made of the section, which no later run changes."""
+    if section.level:
+        return None
+    damaged = "The record of its revision is damaged. If it is not as you left it, revise it again."
+    warn = partial(job.run.warn, "revision", damaged, section.id)
+    return await _recall(job.keys.revision(section, plan), section, job.run, warn)
 
 
-def picture_element(section: PlannedSection) -> dict[str, str]:
-    return {"altText": section.image_prompt or section.caption, "caption": section.caption}
+async def _draw(section: PlannedSection, contents: Contents, job: Job) -> Content:
+    task = picture_task(section.id, contents, job)
+    key = job.keys.picture(task)
+    folder = f"pictures/{section.id}-{key.removesuffix('.json')[-6:]}"
+
+    async def search() -> Content:
+        return picture_content(
+            section, await search_picture(task, job.inputs.search, folder, job.roles, job.run), folder
+        )
+
+    # Another caption needs no other picture.
+    return (await _once(key, section, search, job.run)).model_copy(update={"elements": [_picture_element(section)]})
 
 
-def picture_content(record: SearchRecord, folder: str | None) -> Content:
-    return Content(picture=record.picture, search=folder)
+def _picture_element(section: PlannedSection) -> Image:
+    return Image(altText=section.image_prompt or section.caption, caption=section.caption)
 
 
-async def write(task: WritingTask, work: Work, run: Run) -> Content:
-    make = partial(write_section, task, work.library, run)
-    if not run.roles.writer.invents or task.section.query:
-        return await attempted(task.section, make, run)
-
-    def key() -> str:
-        # The neighbours' hints are left out, so that editing one entry of an outline rewrites only that one.
-        own = task.model_dump(exclude={"before": True, "after": True, "section": {"order", "parent_id", "complexity"}})
-        tables = work.order.sources if task.section.content_type in ("table", "chart") else None
-        return run.journal.key("sections", own, tables, run.seed, run.roles.writing_identity)
-
-    return await _once(await run.pool.quick(key), task.section, make, run)
+def picture_content(section: PlannedSection, record: SearchRecord, folder: str | None) -> Content:
+    return Content(elements=[_picture_element(section)], picture=record.picture, search=folder)
 
 
-async def _once(key: str, section: PlannedSection, make: Callable[[], Awaitable[Content]], run: Run) -> Content:
-    """What failed, or was cut short by a cap, is not recorded, so that the next run tries it again."""
-    content = await run.journal.recall(key, Content)
-    if content and (not content.picture or await run.store.find_blob(content.picture)):
+async def write(task: WritingTask, contents: Contents, job: Job) -> Content:
+    make = partial(write_section, task, job.roles.writer, job.library, job.run)
+    if task.section.query:  # it costs nothing
+        return await attempted(make, job.run)
+    needs = [contents.finished.get(id) for id in contents.graph.needs(task.section.id)]
+    return await _once(await job.run.pool.quick(job.keys.section, task, needs), task.section, make, job.run)
+
+
+async def _recall(
+    key: str, section: PlannedSection, run: Run, on_damage: Callable[[], None] = lambda: None
+) -> Content | None:
+    content = await run.journal.recall(key, lambda data: Content.read(json.loads(data), section), on_damage)
+    if content and not await has_its_picture(content, run):
+        on_damage()
+        return None
+    return content
+
+
+async def has_its_picture(content: Content, run: Run) -> bool:
+    return not content.picture or await run.store.find_blob(content.picture) is not None
+
+
+async def _once(key: str, section: PlannedSection, make: Make, run: Run) -> Content:
+    if content := await _recall(key, section, run):
         await run.count_replay()
         return content
-    content = await attempted(section, make, run)
-    if not content.error and not content.capped:
+    content = await attempted(make, run)
+    if content.is_complete:
         await run.journal.record(key, content)
     return content
 
 
-async def attempted(section: PlannedSection, make: Callable[[], Awaitable[Content]], run: Run) -> Content:
+async def attempted(make: Make, run: Run) -> Content:
     """The content with the warnings that arose in making it, or the reason that there is none."""
-    try:
-        content = await make()
-    except (ModelError, SectionError) as error:
-        content = Content(error=str(error), capped=isinstance(error, CapReached))
-    own = [notice for notice in run.notices if notice.section == section.id]
-    for notice in own:
-        del run.notices[notice]
-    about_models = [notice for notice in run.notices if notice.kind == "model" and section.is_drawn]
-    capped = content.capped or any(notice.kind == "cap" for notice in own)
-    return content.model_copy(update={"notices": [*own, *about_models], "capped": capped})
+    with run.collecting() as notices:
+        try:
+            content = await make()
+        except (ModelError, SectionError) as error:
+            content = Content(error=str(error), capped=isinstance(error, CapReached))
+    capped = content.capped or any(notice.kind == "cap" for notice in notices)
+    return content.model_copy(update={"notices": list(notices), "capped": capped})

@@ -1,0 +1,63 @@
+"""`docgen plan`."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from docgen.brief import Brief
+from docgen.brief.outline import Entry
+from docgen.cli.options import brief_of, show_estimate, store_for, with_service
+from docgen.cli.reporting import conclude, say
+from docgen.files.names import slug
+from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
+from docgen.pipeline import build
+from docgen.pipeline.inputs import files_of
+from docgen.renderers.themes import NAMES
+
+
+def plan(arguments: argparse.Namespace) -> int:
+    brief, folder = brief_of(arguments, arguments.brief), arguments.output
+    if arguments.dry_run:
+        return show_estimate(with_service(arguments, lambda service: build.estimate(brief, service)))
+    check_writable(folder)
+    planned = with_service(arguments, lambda service: build.plan(brief, service, store_for(brief, folder)))
+    stem = brief._file.stem if brief._file else slug(planned.brief.title)
+    text = yaml.safe_dump(_as_written(planned.brief, folder), allow_unicode=True, sort_keys=False, width=110)
+    file = File(f"{stem}-plan.yaml", "", text.encode())
+    paths, notices = save_files([file], folder, files_of(brief).opened, folder / f"{stem}{RUN_SUFFIX}")
+    if not arguments.quiet:
+        say(f"Used: {planned.usage}\nEdit the plan, then run: docgen {paths[0]}")
+    return conclude(arguments, paths, [*planned.warnings, *notices])
+
+
+def _as_written(brief: Brief, folder: Path) -> dict[str, Any]:
+    """In the short forms that a person would type, with paths that start from `folder`."""
+
+    def moved(name: str) -> str:
+        return Path(os.path.relpath(brief._folder / os.path.expanduser(name), folder)).as_posix()
+
+    def short_form(entry: Entry) -> dict[str, Any]:
+        fields = entry.model_dump(exclude_defaults=True, exclude={"content_type", "hint", "given"})
+        fields |= {"file": moved(entry.file)} if entry.file else {}
+        given = {key: value for key, value in (entry.given or {}).items() if (key, value) != ("level", 1)}
+        plain_heading = entry.content_type == "heading" and list(given) == ["text"]
+        return {entry.content_type: given["text"] if plain_heading else given or entry.hint or {}, **fields}
+
+    written: dict[str, Any] = {"format_version": brief.format_version} | brief.model_dump(
+        exclude_defaults=True, exclude={"outline", "search"}
+    )
+    written |= {"search": brief.search.model_dump(exclude_defaults=True)} if brief.search else {}
+    written |= {
+        key: moved(written[key])
+        for key in ("theme", "tuned", "prompts")
+        if key in written and written[key] not in NAMES
+    }
+    written |= {"templates": list(map(moved, brief.templates))} if brief.templates else {}
+    sources = [
+        moved(source.file) if source.role == "source" else {"file": moved(source.file), "role": source.role}
+        for source in brief.sources
+    ]
+    return written | ({"sources": sources} if sources else {}) | {"outline": list(map(short_form, brief.outline))}

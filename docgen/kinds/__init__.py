@@ -1,0 +1,23 @@
+"""The content types, one file each. The planner's list and the outline's keys follow from `KINDS`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from docgen.document import ContentType, Element
+from docgen.kinds.chart import CHART
+from docgen.kinds.code_block import CODE_BLOCK
+from docgen.kinds.heading import HEADING
+from docgen.kinds.image import IMAGE
+from docgen.kinds.kind import Kind
+from docgen.kinds.lists import BULLET_LIST, NUMBERED_LIST
+from docgen.kinds.paragraph import PARAGRAPH
+from docgen.kinds.quote import QUOTE
+from docgen.kinds.table import TABLE
+
+_ALL: tuple[Kind[Any], ...] = (HEADING, PARAGRAPH, BULLET_LIST, NUMBERED_LIST, TABLE, CHART, IMAGE, QUOTE, CODE_BLOCK)
+KINDS: dict[ContentType, Kind[Any]] = {kind.name: kind for kind in _ALL}
+_LINES = {kind.element: kind.lines for kind in _ALL}
+
+
+def text_of(elements: Iterable[Element]) -> str:
+    return "\n".join(line for element in elements for line in _LINES[type(element)](element) if line)

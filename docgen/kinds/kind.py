@@ -1,0 +1,74 @@
+"""What every content type says about itself."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from docgen.calls import ModelCall, Reply, Tokens
+from docgen.document import ContentType, Element
+from docgen.text.tidying import is_refusal
+
+E = TypeVar("E", bound=Element)
+
+MOST_SLIDE_POINTS = 5
+# Roomy: other languages take more tokens, and a reply a little long is better than one cut off.
+_MOST_TOKENS_PER_WORD, _USUAL_TOKENS_PER_WORD = 3.2, 1.7
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a writer hands back for one section."""
+
+    elements: list[Element]
+    slide_points: list[str] = field(default_factory=list)
+    cut_off: bool = False
+    """The reply ran into the token limit, so the text must be continued."""
+    broke_off: bool = False
+    """The reply ended in mid-sentence. Its whole sentences can stand, but the writer had more to say."""
+
+
+class SectionReply(Reply):
+    def as_draft(self, headings: Sequence[str]) -> Draft:
+        """`headings` stand above the section. Raises `ValueError` to have the reply asked for again."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Generic[E]):
+    name: ContentType
+    purpose: str
+    """What the planner is told to use it for."""
+    element: type[E]
+    lines: Callable[[E], Iterable[str]]
+    """Its text, as it is counted, checked and shown to other writers."""
+    given_by: str = ""
+    """The key by which an outline entry holds the content itself, and not a hint."""
+    call: ModelCall[SectionReply] | None = None
+    usual_words: int = 0
+    is_prose: bool = False
+    """Whether it is held to a length, and may not repeat other sections."""
+    shows_data: bool = False
+    """Whether it can be computed from a table of the sources."""
+    makes_claims: bool = True
+    """Whether it cites the sources and is checked against them."""
+
+
+def writing_call(
+    prompt: str, reply: type[SectionReply], *, spare_tokens: int = 900, may_be_cut_off: bool = False
+) -> ModelCall[SectionReply]:
+    """A call whose size is the words to write."""
+    return ModelCall(
+        prompt=prompt,
+        reply=reply,
+        limit=Tokens(spare_tokens, _MOST_TOKENS_PER_WORD),
+        usual=Tokens(60, _USUAL_TOKENS_PER_WORD),
+        may_be_cut_off=may_be_cut_off,
+    )
+
+
+def filled(text: str, what: str) -> str:
+    if not any(character.isalnum() for character in text) or text.strip() == what.strip('"'):
+        raise ValueError(f"{what} is empty")
+    if is_refusal(text):
+        raise ValueError(f"the reply declines the task: {text[:120]}")
+    return text

@@ -1,0 +1,42 @@
+"""A table that a model types. One of source data is computed instead."""
+
+from collections.abc import Iterator, Sequence
+
+from docgen.calls import bounded
+from docgen.document import CellValue, Table
+from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
+
+
+class _Table(SectionReply):
+    caption: str = ""
+    headers: list[str] = bounded(minItems=1, maxItems=12)
+    rows: list[list[str]] = bounded(minItems=1, maxItems=40)
+
+    def as_draft(self, headings: Sequence[str]) -> Draft:
+        rows = [row for row in self.rows if any(map(str.strip, row))]
+        filled(" ".join(cell for row in rows for cell in row), '"rows"')
+        return Draft([Table(headers=[*self.headers], rows=[[*row] for row in rows], caption=self.caption)])
+
+
+def _lines(table: Table) -> Iterator[str]:
+    percent = {column for column, type in enumerate(table.column_types or ()) if type == "percent"}
+
+    def shown(column: int, cell: CellValue) -> str:
+        # Shares are held as fractions, and a writer should see what the reader will.
+        return f"{cell * 100:.10g}%" if column in percent and isinstance(cell, int | float) else str(cell)
+
+    for row in (table.headers, *table.rows):
+        yield " | ".join(shown(column, cell) for column, cell in enumerate(row) if cell is not None)
+    yield table.caption
+
+
+TABLE = Kind(
+    name="table",
+    purpose="figures or facts to look up and compare",
+    element=Table,
+    lines=_lines,
+    given_by="rows",
+    call=writing_call("write_table", _Table),
+    usual_words=50,
+    shows_data=True,
+)

@@ -1,0 +1,105 @@
+"""The text and the pictures of a finished run, each kept whole.
+
+A run that finds them takes no step again, so that new steps and rules never cost a finished document a call.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+
+from docgen.analysis.compute import BadQuery
+from docgen.document import Chart, Table
+from docgen.errors import Notice
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.content.dependents import update_dependents
+from docgen.pipeline.content.graph import SectionGraph
+from docgen.pipeline.content.section import has_its_picture, revision_of
+from docgen.pipeline.job import Job
+from docgen.pipeline.upgrade import add_contents_of_release_1
+from docgen.roles.skeleton import Content, PlannedSection, Skeleton
+from docgen.runs.tasks import gather
+from docgen.sources.library import Library
+from docgen.writing.tables import computed_draft
+
+
+async def recall_finished(skeleton: Skeleton, job: Job) -> Contents:
+    contents, run = Contents(SectionGraph(skeleton, job.inputs.brief.parallel)), job.run
+    if not run.store.persistent:
+        return contents
+    text, pictures = [await _recall(key, contents, job) for key in await _keys(skeleton, job)]
+    contents.finished = text | pictures
+    contents.reviewed = set(contents.graph.reviews if text else ())
+    await add_contents_of_release_1(contents, job)
+    for id, content in list(contents.finished.items()):
+        if not await has_its_picture(content, run):
+            del contents.finished[id]
+        elif content.query or contents.sections[id].query:
+            contents.finished[id] = await run.pool.slow(_recomputed, contents.sections[id], content, job.library)
+    await run.count_replay(len(contents.finished))
+    await _apply_later_revisions(contents, job)
+    return contents
+
+
+async def record_finished(contents: Contents, job: Job) -> None:
+    if not job.run.store.persistent:
+        return
+    text_key, pictures_key = await _keys(contents.skeleton, job)
+    sections = contents.skeleton.sections
+    groups = {pictures_key: [section.id for section in sections if section.is_drawn]}
+    if all(map(contents.has, contents.graph.reviews)):
+        groups[text_key] = [section.id for section in sections if section.is_written]
+    for key, ids in groups.items():
+        if ids and all(id in contents.finished and contents.finished[id].is_complete for id in ids):
+            await job.run.journal.record(key, {id: contents.finished[id] for id in ids})
+
+
+async def amend_finished(changed: Mapping[str, Content], contents: Contents, job: Job) -> None:
+    for key in await _keys(contents.skeleton, job):
+        if kept := await _recall(key, contents, job):
+            await job.run.journal.record(key, {id: changed.get(id, content) for id, content in kept.items()})
+
+
+async def _keys(skeleton: Skeleton, job: Job) -> tuple[str, str]:
+    return await job.run.pool.slow(lambda: (job.keys.all_text(skeleton), job.keys.all_pictures(skeleton)))
+
+
+async def _recall(key: str, contents: Contents, job: Job) -> dict[str, Content]:
+    return await job.run.journal.recall(key, lambda data: contents.read(json.loads(data))) or {}
+
+
+def _recomputed(section: PlannedSection, content: Content, library: Library) -> Content:
+    """A fault in reading or computing may have been mended since, and the text was written from the old figures."""
+    query, earlier = content.query or section.query, content.elements[0]
+    if not (query and isinstance(earlier, Table | Chart) and earlier.origin):
+        return content
+    look = (
+        {"caption": earlier.caption} if isinstance(earlier, Table) else {"caption": earlier.title, "kind": earlier.kind}
+    )
+    try:
+        again = content.model_copy(
+            update={"elements": computed_draft(section.model_copy(update=look), query, library).elements}
+        )
+    except BadQuery as error:
+        return content.with_notices(
+            Notice("changed", f"It is kept, but can no longer be computed: {error}.", section.id)
+        )
+    if again.text == content.text:
+        return content
+    changed = "It now comes out differently than when the text was written. Check the text, or add --fresh."
+    return again.with_notices(Notice("changed", changed, section.id))
+
+
+async def _apply_later_revisions(contents: Contents, job: Job) -> None:
+    """Such as those that were made with another model, and so could not amend what this one finished."""
+    kept = [section for id, section in contents.sections.items() if id in contents.finished]
+    revisions = await gather(partial(revision_of, section, contents.skeleton.plan, job) for section in kept)
+    changed = {
+        section.id: revision
+        for section, revision in zip(kept, revisions, strict=True)
+        if revision and not _is_same(revision, contents.finished[section.id])
+    }
+    await update_dependents(changed, contents, job)
+
+
+def _is_same(revision: Content, kept: Content) -> bool:
+    return (revision.elements, revision.picture) == (kept.elements, kept.picture)

@@ -1,0 +1,80 @@
+"""What a section's writer or illustrator is given."""
+
+from docgen.document import Chart, Table
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.job import Job
+from docgen.roles.pictures import PictureTask, members_in
+from docgen.roles.skeleton import EVERYTHING, Content
+from docgen.roles.tasks import Excerpt, WritingTask
+from docgen.text import prose
+
+_LONGEST_HINT = 120  # tokens of a neighbour's hint
+_SHORTEST_EXCERPT = 40  # tokens
+_MOST_REFERENCES = 4
+
+
+async def writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
+    return await job.run.pool.quick(_writing_task, id, contents, job)
+
+
+def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
+    section, source_tokens = contents.sections[id], job.roles.writer.source_tokens
+    query = f"{section.heading} {section.generation_hint} {section.search_terms}"
+    room = source_tokens // 2 if EVERYTHING in section.depends_on else source_tokens
+    before, after = (_hint_of(neighbour, contents) for neighbour in contents.graph.neighbours[id])
+    return WritingTask(
+        plan=contents.skeleton.plan,
+        section=section,
+        before=before,
+        after=after,
+        words=section.words,
+        earlier=_excerpts(id, contents, source_tokens) if source_tokens else [],
+        passages=job.library.matching(query, room) if room else [],
+        has_all_sources=job.library.size <= room,
+    )
+
+
+def _hint_of(id: str | None, contents: Contents) -> str:
+    if id is None:
+        return ""
+    section = contents.sections[id]
+    return prose.shortened(section.generation_hint or section.given_text, _LONGEST_HINT, keep_end=bool(section.given))
+
+
+def _excerpts(id: str, contents: Contents, room: int) -> list[Excerpt]:
+    """However many sections there are, together they take no more than `room`."""
+    needs = [
+        need for need in contents.graph.needs(id) if need in contents.finished and not contents.finished[need].error
+    ]
+    needs = needs[:: len(needs) * _SHORTEST_EXCERPT // room + 1]
+    sums_up = EVERYTHING in contents.sections[id].depends_on
+
+    def excerpt(need: str) -> Excerpt:
+        content, section = contents.finished[need], contents.sections[need]
+        goes_on_from_it = section.content_type == "paragraph" and not sums_up
+        return Excerpt(
+            about=prose.shortened(section.heading or section.generation_hint, 20),
+            text=prose.shortened(content.text, room // len(needs), keep_end=goes_on_from_it),
+            computed_from=_computed_from(content),
+            is_evidence=not any(notice.kind == "unsupported" for notice in content.notices),
+        )
+
+    return list(map(excerpt, needs))
+
+
+def _computed_from(content: Content) -> str:
+    origins = (element.origin for element in content.elements if isinstance(element, Table | Chart))
+    return next((origin.passage for origin in origins if origin), "")
+
+
+def picture_task(id: str, contents: Contents, job: Job) -> PictureTask:
+    section, plan = contents.sections[id], contents.skeleton.plan
+    references = [contents.finished[need].picture for need in section.depends_on if need in contents.finished]
+    return PictureTask(
+        id=id,
+        prompt=section.image_prompt,
+        cast=members_in(section.image_prompt, plan.cast),
+        style=plan.style,
+        size=job.inputs.frame.picture_size,
+        references=list(filter(None, references))[:_MOST_REFERENCES],
+    )

@@ -1,0 +1,92 @@
+"""One document under way: its inputs, its sources, and who plays each role."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from docgen.builtin.illustrator import KitIllustrator, PixelJudge
+from docgen.builtin.planner import SourcePlanner
+from docgen.builtin.writer import SourceWriter
+from docgen.errors import Notice
+from docgen.illustration.panel import GuestJudge, Panel
+from docgen.llm.asker import Asker
+from docgen.llm.models import Models
+from docgen.llm.painter import Painter
+from docgen.llm.planner import ModelPlanner
+from docgen.llm.prompting import Prompts
+from docgen.llm.set_designer import SetDesigner
+from docgen.llm.vision_judge import VisionJudge
+from docgen.llm.writer import ModelWriter
+from docgen.pipeline.inputs import Frame, Inputs
+from docgen.pipeline.keys import Keys
+from docgen.pipeline.service import Service
+from docgen.roles.protocols import Illustrator, Judge, Roles
+from docgen.runs.run import Run
+from docgen.settings import Settings
+from docgen.sources.library import Library
+from docgen.sources.steps import read_sources
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    inputs: Inputs
+    library: Library
+    settings: Settings
+    models: Models
+    run: Run
+    temperature: float | None = None
+    """Set while tuning, in place of each call's own."""
+
+    @cached_property
+    def roles(self) -> Roles:
+        return assign_roles(self.models, self.settings, self.inputs.prompts, self.run, self.temperature)
+
+    @cached_property
+    def keys(self) -> Keys:
+        return Keys(self.inputs, self.models, self.settings, self.run)
+
+
+async def start_job(inputs: Inputs, service: Service, run: Run) -> Job:
+    """Reads the sources, and only then turns to a server."""
+    library = await read_sources(inputs.sources, inputs.language, run)
+    return Job(inputs=inputs, library=library, settings=service.settings, models=await service.models(), run=run)
+
+
+async def keep_frame(job: Job) -> None:
+    """Another theme costs no call: content that was paid for keeps the frame that it was made for."""
+    if not (job.models.writer or job.models.painter):
+        return
+    inputs, journal = job.inputs, job.run.journal
+    earlier = await journal.recall(job.keys.frame(), Frame.model_validate_json)
+    if earlier is None:
+        await journal.record(job.keys.frame(), inputs.frame)
+    elif earlier != inputs.frame:
+        inputs.frame = earlier
+        reused = "The content was made for another theme and is reused. Add --fresh to make it anew."
+        inputs.notices.append(Notice("theme", reused))
+
+
+def assign_roles(
+    models: Models, settings: Settings, prompts: Prompts, run: Run, temperature: float | None = None
+) -> Roles:
+    writer = Asker(models.writer, prompts, run, temperature) if models.writer else None
+    auditor = Asker(models.judge, prompts, run) if models.judge else None
+
+    def panel(usual: Sequence[str]) -> Judge:
+        judges: list[Judge] = []
+        for choice in settings.judges or usual:
+            if choice == "vision":
+                judges += [VisionJudge(auditor)] if auditor else []
+            else:
+                judges.append(PixelJudge(run) if isinstance(choice, str) else GuestJudge(choice, run))
+        return Panel(judges)
+
+    scenes = SetDesigner(run, writer) if writer else KitIllustrator(run)
+    illustrators: list[tuple[Illustrator, Judge]] = [
+        (scenes, panel(["pixels", "vision"] if settings.judge else ["pixels"]))
+    ]
+    if models.painter:
+        illustrators.insert(0, (Painter(models.painter, run, writer, auditor), panel(["vision"])))
+    if writer:
+        return Roles(ModelPlanner(writer), ModelWriter(writer), illustrators)
+    return Roles(SourcePlanner(run), SourceWriter(run), illustrators)

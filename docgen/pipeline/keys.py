@@ -1,0 +1,127 @@
+"""The keys of finished work. They hold what the user asked, and never docgen's prompts or a whole class.
+
+Changing what goes into a key makes every user pay again. A new field may join a list if it has a default,
+because values at their default are left out.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel
+
+from docgen.files.names import digest
+from docgen.llm.models import Model, Models
+from docgen.pipeline.inputs import Inputs
+from docgen.roles.pictures import PictureTask
+from docgen.roles.skeleton import Content, Plan, PlannedSection, Skeleton
+from docgen.roles.tasks import WritingTask
+from docgen.runs.run import Run
+from docgen.settings import Settings
+
+_SHARED = {"prompt", "title", "language", "audience", "voice", "terms", "cast", "style"}
+BRIEF_FIELDS = _SHARED | {"words", "pages", "slides", "illustrations", "max_section_length"}
+ENTRY_FIELDS = {"content_type", "hint", "id", "words", "depends_on", "caption", "file", "query", "kind", "given"}
+_SECTION = {
+    "id", "content_type", "generation_hint", "image_prompt", "heading", "words", "binding", "from_user", "caption",
+    "search_terms", "query", "kind", "passages",
+}  # fmt: skip
+_CORRECTION = {"step", "words", "so_far", "repeated"}
+_PICTURE = {"id", "prompt", "cast", "style", "size", "references"}
+SEARCH_FIELDS = {
+    "beam_width", "batch_size", "max_iterations", "alpha", "beta", "good_enough", "adaptive", "refine_both", "beams",
+}  # fmt: skip
+_REVISED = {"id", "content_type", "generation_hint", "image_prompt", "given"}
+_REVISED_QUERY = {
+    "table", "columns", "filters", "group_by", "split_by", "aggregate", "derive", "sort", "limit", "total",
+}  # fmt: skip
+
+
+def _stated(model: BaseModel, fields: set[str] | None = None) -> dict[str, Any]:
+    return model.model_dump(mode="json", include=fields, exclude_defaults=True)
+
+
+def _chosen(model: Model[Any] | None) -> Any:
+    if model is None or model.endpoint is None:
+        return model and model.name
+    name = None if model.is_default else model.name
+    return [model.endpoint.address, name, model.endpoint.context, model.reads_weights]
+
+
+def judge_names(settings: Settings) -> list[str]:
+    return [judge if isinstance(judge, str) else type(judge).__qualname__ for judge in settings.judges]
+
+
+@dataclass(frozen=True)
+class Keys:
+    inputs: Inputs
+    models: Models
+    settings: Settings
+    run: Run
+
+    def frame(self) -> str:
+        brief = self.inputs.brief
+        name = [self.inputs.stem, brief.prompt, brief.title]
+        # Outlines with no name of any kind would otherwise pass for one document.
+        entries = [] if any(name) else [_stated(entry, ENTRY_FIELDS) for entry in brief.outline]
+        return self._key("frames", *name, *entries)
+
+    def plan(self) -> str:
+        brief, inputs = self.inputs.asked, self.inputs
+        outline = [_stated(entry, ENTRY_FIELDS) for entry in brief.outline]
+        # An outline is named after its file if it has no other name.
+        stem = None if brief.prompt or brief.title else inputs.stem
+        asked = [_stated(brief, BRIEF_FIELDS), outline, stem, list(inputs.pictures), inputs.frame.genre_name]
+        return self._key("plans", asked, self._writing)
+
+    def section(self, task: WritingTask, needs: Sequence[Content | None]) -> str:
+        """The neighbours are left out, so that editing one entry of an outline rewrites only that one."""
+        shown = [content and [_stated(element) for element in content.elements] for content in needs]
+        section = [_stated(task.section, _SECTION), _stated(task, _CORRECTION)]
+        return self._key("sections", _shared(task.plan), section, shown, self._writing)
+
+    def picture(self, task: PictureTask) -> str:
+        return self._key("sections", _stated(task, _PICTURE), self._drawing)
+
+    def all_text(self, skeleton: Skeleton) -> str:
+        fields = _SECTION | {"given", "depends_on"}
+        sections = [_stated(section, fields) for section in skeleton.sections if section.is_body_text]
+        return self._key("finished", _shared(skeleton.plan), sections, self.inputs.brief.parallel, self._writing)
+
+    def all_pictures(self, skeleton: Skeleton) -> str:
+        sections = [_stated(section, _SECTION) for section in skeleton.sections if section.is_drawn]
+        look = [skeleton.plan.cast, skeleton.plan.style, self.inputs.frame.picture_size]
+        return self._key("finished", look, sections, self._drawing)
+
+    def revision(self, section: PlannedSection, plan: Plan) -> str:
+        """No model is part of it: what the user made of a section holds whoever writes the rest."""
+        query = section.query and section.query.model_dump(include=_REVISED_QUERY)
+        what = section.model_dump(include=_REVISED) | {"query": query}
+        return self._key("revisions", plan.prompt, self.inputs.brief.title, what)
+
+    def _key(self, kind: str, *parts: Any) -> str:
+        return self.run.journal.key(kind, *parts)
+
+    @cached_property
+    def _prompts(self) -> str:
+        prompts = self.inputs.prompts
+        lessons = {
+            name: [module.rules, [(shown.request, shown.reply) for shown in module.demonstrations]]
+            for name, module in prompts.modules.items()
+        }
+        return digest(prompts.replacements, lessons, self.run.seed)
+
+    @cached_property
+    def _writing(self) -> str:
+        sources = [(source.name, source.sha256, source.background) for source in self.inputs.sources]
+        return digest(sources, _chosen(self.models.writer), self._prompts)
+
+    @cached_property
+    def _drawing(self) -> str:
+        models = [_chosen(model) for model in (self.models.writer, self.models.judge, self.models.painter)]
+        return digest(_stated(self.inputs.search, SEARCH_FIELDS), models, judge_names(self.settings), self._prompts)
+
+
+def _shared(plan: Plan) -> dict[str, Any]:
+    return _stated(plan, _SHARED | {"genre_name"})

@@ -1,0 +1,111 @@
+"""A skeleton, from the planner or from the brief's outline, checked in code and made once."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import anyio
+
+from docgen.analysis.compute import BadQuery, compute, find_table
+from docgen.errors import GenerationError, InputError, ModelError, SectionError
+from docgen.pipeline import sizing
+from docgen.pipeline.integrator import shell_of
+from docgen.pipeline.job import Job
+from docgen.pipeline.structure.links import link_sections, name_sections
+from docgen.pipeline.structure.outline import outline_of, plan_of
+from docgen.pipeline.structure.pictures import refer_to_first_pictures, unplaced_pictures, with_pictures
+from docgen.pipeline.upgrade import skeleton_of_release_1
+from docgen.roles.skeleton import PREVIOUS, PlannedSection, Skeleton
+from docgen.roles.tasks import PlanningTask
+from docgen.runs import progress
+from docgen.runs.events import SkeletonReady
+from docgen.runs.tasks import gather
+from docgen.sources.library import Library
+from docgen.text.labels import labels_for
+
+
+async def generate_structure(job: Job) -> Skeleton:
+    run = job.run
+    run.report(progress.PLANNING)
+    with anyio.CancelScope(deadline=run.deadline):
+        key = await run.pool.slow(job.keys.plan)
+        if skeleton := await run.journal.recall(key, Skeleton.model_validate_json):
+            await run.count_replay()
+        else:
+            skeleton = await skeleton_of_release_1(job) or await _planned(job)
+            if run.store.persistent:
+                await run.journal.record(key, skeleton)
+        refer_to_first_pictures(skeleton, takes_references=job.models.painter is not None)
+        shells = await run.pool.slow(tuple, map(shell_of, skeleton.sections))
+        run.emit(SkeletonReady(skeleton.plan.title, shells))
+        run.report(progress.planned(len(shells)))
+        return skeleton
+    raise GenerationError("The deadline passed before the document was planned.")
+
+
+async def _planned(job: Job) -> Skeleton:
+    brief, genre, planner = job.inputs.brief, job.inputs.frame.genre, job.roles.planner
+    task = PlanningTask(
+        brief=brief,
+        plan=plan_of(job.inputs),
+        words=sizing.words_wanted(brief, genre),
+        pictures=sizing.pictures_wanted(brief, genre),
+    )
+    with job.run.collecting() as notices:
+        try:
+            skeleton = outline_of(job.inputs) if brief.outline else await planner.plan(task, job.library)
+        except (ModelError, SectionError) as error:
+            raise GenerationError(f"The document could not be planned: {error}.") from error
+        await job.run.pool.slow(_complete, skeleton, task, job)
+        if brief.outline:
+            await planner.prepare(skeleton, job.library)
+        skeleton.sections = await _divided(skeleton, job)
+    skeleton.notices = list(notices)
+    for number, section in enumerate(skeleton.sections, 1):
+        section.order = number
+        if section.is_drawn or section.words > brief.max_section_length / 2:
+            section.complexity = "complex"
+    return skeleton
+
+
+def _complete(skeleton: Skeleton, task: PlanningTask, job: Job) -> None:
+    is_users = bool(task.brief.outline)
+    skeleton.sections = with_pictures(skeleton.sections, task.pictures, skeleton.plan)
+    skeleton.sections += [] if is_users else unplaced_pictures(job.inputs.pictures)
+    name_sections(skeleton.sections)
+    sizing.share_words(skeleton.sections, task.words, skeleton.plan.genre)
+    link_sections(skeleton.sections, strict=is_users, has_tables=bool(job.library.tables))
+    _check_queries(skeleton.sections, job.library)
+
+
+def _check_queries(sections: Sequence[PlannedSection], library: Library) -> None:
+    for section in sections:
+        if section.query and section.from_user:
+            try:
+                compute(section.query, find_table(section.query.table, library.tables), labels_for("en"))
+            except BadQuery as error:
+                raise InputError(f'The query of "{section.id}" cannot be answered: {error}.') from None
+
+
+async def _divided(skeleton: Skeleton, job: Job) -> list[PlannedSection]:
+    """The first part keeps the section's id, and the others name it as their parent."""
+    taken, longest = {section.id for section in skeleton.sections}, job.inputs.brief.max_section_length
+
+    async def divide(section: PlannedSection) -> list[PlannedSection]:
+        parts = await job.roles.planner.divide(skeleton.plan, section, math.ceil(section.words / longest), job.library)
+        for index, part in enumerate(parts):
+            part.words, part.complexity = section.words // len(parts), "complex"
+            if index:
+                part.id, part.parent_id = f"{section.id}-{index + 1}", section.id
+                part.id += "_part" if part.id in taken else ""
+                part.depends_on = [parts[index - 1].id if id == PREVIOUS else id for id in part.depends_on]
+        return parts
+
+    long = [s for s in skeleton.sections if s.is_written and s.content_type == "paragraph" and s.words > longest]
+    divided = {parts[0].id: parts for parts in await gather(partial(divide, section.model_copy()) for section in long)}
+    sections = [part for section in skeleton.sections for part in divided.get(section.id, [section])]
+    part_ids = {id: [part.id for part in parts] for id, parts in divided.items()}
+    for section in sections:
+        if section.parent_id not in divided:
+            section.depends_on = [part for id in section.depends_on for part in part_ids.get(id, [id])]
+    return sections

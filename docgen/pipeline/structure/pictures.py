@@ -1,0 +1,49 @@
+"""Where a skeleton's pictures stand."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+
+from docgen.roles.pictures import members_in
+from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
+from docgen.text import prose
+
+
+def with_pictures(sections: list[PlannedSection], count: int | None, plan: Plan) -> list[PlannedSection]:
+    """Exactly `count` drawn pictures: surplus ones go, and missing ones are made from the hints, spread evenly."""
+    drawn = [index for index, section in enumerate(sections) if section.is_drawn]
+    if count is None or count == len(drawn):
+        return sections
+    if count < len(drawn):
+        dropped = set(drawn) - set(_evenly(drawn, count))
+        return [section for index, section in enumerate(sections) if index not in dropped]
+    texts = [index for index, section in enumerate(sections) if section.content_kind.is_prose] or [len(sections) - 1]
+    bare = [index for index in texts if index - 1 not in drawn]
+    places = _evenly(bare if len(bare) >= count - len(drawn) else texts, count - len(drawn))
+    result = []
+    for index, section in enumerate(sections):
+        subject = section.generation_hint or prose.shortened(section.given_text, 60) or plan.prompt
+        added = [PlannedSection(content_type="image", image_prompt=subject) for _ in range(places.count(index))]
+        result += [*added, section] if plan.genre.picture_pages else [section, *added]
+    return result
+
+
+def _evenly(items: Sequence[int], count: int) -> list[int]:
+    return [items[int((n + 0.5) * len(items) / count)] for n in range(count)]
+
+
+def unplaced_pictures(names: Iterable[str]) -> Iterable[PlannedSection]:
+    """Pictures among the sources stand at the end, as they are, under their file's name."""
+    for name in names:
+        caption = re.sub(r"[-_]+", " ", PurePath(name).stem).capitalize()
+        yield PlannedSection(content_type="image", file=name, caption=caption)
+
+
+def refer_to_first_pictures(skeleton: Skeleton, *, takes_references: bool) -> None:
+    """A character's first picture goes with the later ones, so they wait for it."""
+    cast = skeleton.plan.cast if takes_references else {}
+    first: dict[str, str] = {}
+    for section in skeleton.sections:
+        if section.is_drawn:
+            firsts = (first.setdefault(name, section.id) for name in members_in(section.image_prompt, cast))
+            section.depends_on = [id for id in dict.fromkeys(firsts) if id != section.id]

@@ -1,0 +1,126 @@
+"""Trying one program of prompts on one example, and scoring what comes of it."""
+
+import inspect
+from dataclasses import dataclass, replace
+from functools import partial
+
+from docgen.brief.search import Search
+from docgen.errors import CapReached, GenerationError, InputError
+from docgen.files.names import digest
+from docgen.illustration.steps import search_picture
+from docgen.kinds import KINDS
+from docgen.llm import painter, set_designer
+from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.content.graph import SectionGraph
+from docgen.pipeline.content.section import attempted, picture_content
+from docgen.pipeline.content.tasks import picture_task, writing_task
+from docgen.pipeline.integrator import integrate
+from docgen.pipeline.job import Job
+from docgen.pipeline.structure.generator import generate_structure
+from docgen.pipeline.structure.outline import plan_of
+from docgen.roles.skeleton import Content, PlannedSection, Skeleton
+from docgen.runs.run import Step
+from docgen.runs.tasks import gather
+from docgen.tuning.examples import Example, Metric, Target, score_writing
+from docgen.tuning.simba import Program
+from docgen.tuning.trajectory import Rollout
+from docgen.writing.section import write_section
+
+_PICTURE_CALLS = (*painter.EXPAND.values(), painter.COMBINE, set_designer.DESIGN_SCENE, set_designer.LIGHT_SCENE)
+MODULES = {
+    "pictures": tuple(call.prompt for call in _PICTURE_CALLS),
+    "writing": tuple({kind.call.prompt: None for kind in KINDS.values() if kind.call and kind.is_prose}),
+}
+SAMPLED_SECTIONS = 3  # of a document, so that a rollout stays cheap
+_DRAFT = Search.model_validate("draft")
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """An example, planned once, so that its rollouts differ only in what is being tuned."""
+
+    example: Example
+    job: Job
+    skeleton: Skeleton
+    target: Target
+    metric: Metric | None
+
+    async def roll_out(self, program: Program, sample: str, temperature: float | None) -> Rollout:
+        inputs, whole = self.job.inputs, self.job.run
+        steps: list[Step] = []
+        seed = int(digest(whole.seed, sample)[:8], 16)
+        job = replace(
+            self.job,
+            inputs=inputs.model_copy(update={"prompts": inputs.prompts.model_copy(update={"modules": program})}),
+            run=replace(whole, seed=seed, trajectory=steps, emit=lambda _: None),
+            temperature=temperature,
+        )
+        contents = Contents(SectionGraph(self.skeleton, inputs.brief.parallel))
+        score, feedback = await (self._draw if self.target == "pictures" else self._write)(contents, job)
+        errors = [content.error for content in contents.finished.values() if content.error]
+        if any(content.capped for content in contents.finished.values()):  # it would pass for a bad prompt
+            raise CapReached([*errors, *(notice.message for notice in contents.notices if notice.kind == "cap")][0])
+        whole.notices |= {notice: None for notice in contents.notices if notice.kind == "model"}
+        if self.metric:
+            score = await self._users_score(self.metric, contents, job)
+        shown = (*MODULES[self.target], "picture")
+        # Calls finish in any order, and the advice call must be the same when it is replayed.
+        ordered = sorted(
+            (step for step in steps if step.module in shown),
+            key=lambda step: (shown.index(step.module), str(step.inputs)),
+        )
+        return Rollout(score, " ".join([feedback, *errors]), ordered)
+
+    async def _users_score(self, metric: Metric, contents: Contents, job: Job) -> float:
+        document = await integrate(contents, job)
+        try:
+            outcome = await job.run.pool.slow(metric, self.example, document)
+            score = float(await outcome if inspect.isawaitable(outcome) else outcome)
+        except Exception as error:  # scoring it 0 would tune towards whatever makes the metric work
+            raise GenerationError(f"The metric failed: {type(error).__name__}: {error}") from error
+        if not 0 <= score <= 1:
+            raise InputError(f"The metric gave {score}; it must score from 0 to 1.")
+        return score
+
+    async def _draw(self, contents: Contents, job: Job) -> tuple[float, str]:
+        (section,) = self.skeleton.sections
+        expected = " ".join(filter(None, (self.example.expected, self.example.notes)))
+        task = picture_task(section.id, contents, job).model_copy(update={"expected": expected})
+        totals: list[float | None] = []
+
+        async def draw() -> Content:
+            record = await search_picture(task, _DRAFT, None, job.roles, job.run)
+            totals.append(record.winner.total)
+            return picture_content(section, record, None)
+
+        contents.finished[section.id] = await attempted(draw, job.run)
+        if totals == [None] and not self.metric and not job.roles.illustrators[0][1].can_see:
+            raise GenerationError(
+                "Pictures cannot be tuned without a judge that sees them. Name one with --judge-model."
+            )
+        return (totals[0] or 0) / 100 if totals else 0, ""
+
+    async def _write(self, contents: Contents, job: Job) -> tuple[float, str]:
+        async def write(id: str) -> None:
+            make = partial(write_section, await writing_task(id, contents, job), job.roles.writer, job.library, job.run)
+            contents.finished[id] = await attempted(make, job.run)
+
+        await gather(partial(write, id) for id in contents.sections)
+        return await job.run.pool.quick(score_writing, self.example, contents, job.library)
+
+
+def picture_skeleton(job: Job, id: str) -> Skeleton:
+    brief = job.inputs.brief
+    hints = (entry.hint for entry in brief.outline if entry.content_type == "image" and entry.hint)
+    section = PlannedSection(id=id, content_type="image", image_prompt=next(hints, brief.prompt))
+    return Skeleton(plan=plan_of(job.inputs), sections=[section])
+
+
+async def writing_skeleton(job: Job) -> Skeleton:
+    skeleton = await generate_structure(replace(job, run=replace(job.run, emit=lambda _: None)))
+    texts = [section for section in skeleton.sections if section.is_written and section.content_kind.is_prose]
+    if not texts:
+        raise InputError(f'The example "{job.inputs.brief.prompt[:60]}" has no text to write.')
+    # Corrections would hide how good the prompt's first draft is.
+    drafts = [section.model_copy(update={"binding": False, "depends_on": []}) for section in texts[:SAMPLED_SECTIONS]]
+    return Skeleton(plan=skeleton.plan, sections=drafts)
