@@ -15,6 +15,8 @@ import docgen
 from tests.builders import FORMATS, text_of, texts
 from tests.stand_in import png, prose
 
+FOLDERS = sorted(path for path in (Path(__file__).parent / "stored").iterdir() if path.is_dir())
+
 
 class Host:
     name = "host"
@@ -29,7 +31,7 @@ class Host:
         return docgen.ImageReply(png())
 
 
-@pytest.fixture(params=sorted((Path(__file__).parent / "stored").iterdir()), ids=lambda path: path.name)
+@pytest.fixture(params=FOLDERS, ids=lambda path: path.name)
 def stored(request, tmp_path):
     return Path(shutil.copytree(request.param, tmp_path / "stored"))
 
