@@ -1,6 +1,7 @@
 """What sets one sort of document apart, for the planner, the writers and the page."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,4 +19,19 @@ class Genre:
     has_refrains: bool = False
     """Whether it repeats itself on purpose."""
     picture_pages: bool = False
-    """Whether each page is one picture with its text."""
+    """Whether each page is one picture with its text. Such pages need a cover, which shows a picture too."""
+    cover: Literal["always", "if_long", "never"] = "if_long"
+    """Without a cover, the title heads the first page."""
+    has_contents: bool = True
+    """Whether a table of contents, or an agenda slide, may follow the cover."""
+    has_running_heads: bool = True
+    """Whether a page repeats the title at its head, and a slide says that it continues the one before."""
+    numbers_captions: bool = True
+    heading_scale: tuple[float, ...] = (1.85, 1.35, 1.12, 1.0)
+    """Per level, in sizes of the body type. The last serves all deeper levels."""
+    informal: bool = False
+    """Whether it is set like a story: a centred title, no rules, italic captions, close headings, large slide text."""
+
+    def heading_size(self, level: int, body_size: float) -> float:
+        """To the half point, as Word stores sizes."""
+        return round(body_size * self.heading_scale[min(level, len(self.heading_scale)) - 1] * 2) / 2

@@ -11,4 +11,10 @@ PICTURE_BOOK = Genre(
     cites=False,
     has_refrains=True,
     picture_pages=True,
+    cover="always",
+    has_contents=False,
+    has_running_heads=False,
+    numbers_captions=False,
+    heading_scale=(1.3, 1.15, 1.0),
+    informal=True,
 )

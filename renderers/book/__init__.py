@@ -6,6 +6,7 @@ from functools import cached_property
 
 from docgen.document import ChartKind
 from docgen.files.pictures import Picture
+from docgen.genres.genre import Genre
 from docgen.text.cells import Cell, format_number
 from docgen.text.direction import is_rtl, language_is_rtl
 from docgen.text.inline import Span, Spans, literal, plain, uncited
@@ -159,13 +160,12 @@ class Reference:
 class Book:
     title: str
     language: str
+    genre: Genre
     subtitle: str = ""
     author: str = ""
     date: str = ""
     pages: int | None = None
     slides: int | None = None
-    has_cover: bool = True
-    """Without one, the title heads the first page, and there are no contents."""
     logo: Picture | None = None
     sections: list[Section] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
@@ -177,6 +177,13 @@ class Book:
     @cached_property
     def rtl(self) -> bool:
         return language_is_rtl(self.language)
+
+    @property
+    def has_cover(self) -> bool:
+        """Without one, the title heads the first page, and there are no contents."""
+        if self.genre.cover == "if_long":
+            return not self.pages or self.pages > MOST_PAGES_WITHOUT_COVER
+        return self.genre.cover == "always"
 
     @property
     def byline(self) -> str:
@@ -198,8 +205,9 @@ class Book:
     def contents(self) -> list[Heading]:
         """The headings that a table of contents lists: none, if there would be just one."""
         headings = [b for b in self.blocks if isinstance(b, Heading) and b.level <= CONTENTS_DEPTH]
-        is_worth_it = len(headings) > 1 and self.has_cover
-        return headings + ([self.sources_heading] if self.references else []) if is_worth_it else []
+        if len(headings) < 2 or not self.has_cover or not self.genre.has_contents:
+            return []
+        return [*headings, self.sources_heading] if self.references else headings
 
     def reads_rtl(self, spans: Spans) -> bool:
         return is_rtl(plain(spans), self.rtl)

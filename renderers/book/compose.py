@@ -11,7 +11,6 @@ from docgen import document as source
 from docgen.files import pictures
 from docgen.files.names import slug
 from docgen.renderers.book import (
-    MOST_PAGES_WITHOUT_COVER,
     Block,
     Book,
     Caption,
@@ -71,12 +70,12 @@ class _Composer:
         self.book = Book(
             title=_one_line(inline.plain(inline.parse(title))),
             language=language if _LANGUAGE_TAG.fullmatch(language) else language_by_script(title) or "en",
+            genre=job.theme.genre,
             subtitle=_one_line(metadata.subtitle),
             author=_one_line(metadata.author),
             date=_one_line(metadata.date),
             pages=metadata.pages,
             slides=metadata.slides,
-            has_cover=job.theme.picture_book or not metadata.pages or metadata.pages > MOST_PAGES_WITHOUT_COVER,
             logo=self.picture(job.theme.logo, "The theme's logo") if job.theme.logo else None,
         )
 
@@ -157,7 +156,7 @@ class _Composer:
     def caption(self, text: str, label: str, origin: source.Origin | None = None) -> Caption:
         cited = f" [@{origin.passage}]" if origin and origin.passage and text else ""
         spans = self.spans(_one_line(text) + cited)
-        if not spans or self.job.theme.picture_book:
+        if not spans or not self.book.genre.numbers_captions:
             return Caption(spans)
         self.counts[label] += 1
         return Caption(spans, label, self.counts[label])

@@ -15,9 +15,9 @@ _NAMED_PER_WARNING = 8
 
 def write(book: Book, job: RenderJob) -> list[File]:
     typesetter = Typesetter(book.language, job.theme.fonts.code.pdf)
-    sheets = (storybook if job.theme.picture_book else report).lay_out(book, job.theme, typesetter)
+    sheets = (storybook if book.genre.picture_pages else report).lay_out(book, job.theme, typesetter)
     surplus = len(sheets) - book.pages if book.pages else 0
-    if (surplus and job.theme.picture_book) or (surplus > 0 and not book.has_cover):
+    if (surplus and book.genre.picture_pages) or (surplus > 0 and not book.has_cover):
         job.warn("length", f"The pictures and text fill {len(sheets)} pages, not the {book.pages} asked for.")
     _warn_about_fonts(typesetter, job)
     return [job.file("pdf", "application/pdf", PdfWriter(book, job).paint(sheets))]

@@ -135,8 +135,8 @@ class Column:
                 assert_never(block)
 
     def _heading(self, heading: Heading) -> Iterator[Strip]:
-        size = self.theme.heading_size(heading.level) * self.size / self.theme.font_size
-        before = size * (0.8 if self.theme.picture_book else 1.4)
+        size = self.book.genre.heading_size(heading.level, self.theme.font_size) * self.size / self.theme.font_size
+        before = size * (0.8 if self.book.genre.informal else 1.4)
         strips = self.text(
             heading.spans, self.display(size), self.theme.colors.heading, leading=1.3, before=before, balanced=True
         )
@@ -165,7 +165,7 @@ class Column:
     def caption(self, caption: Caption, align: Align = "start") -> list[Strip]:
         if not caption:
             return []
-        type = self.small._replace(italic=self.theme.picture_book)
+        type = self.small._replace(italic=self.book.genre.informal)
         return self.text(caption.full, type, self.theme.colors.muted, align=align, leading=1.4, before=self.size * 0.6)
 
     def placeholder(self, figure: Figure, height: float) -> Strip:

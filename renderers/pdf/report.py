@@ -148,9 +148,11 @@ def _add_running_lines(sheet: Sheet, column: Column, chapter: str, number: int) 
     near: Align = "right" if column.book.rtl else "left"
     far: Align = "left" if column.book.rtl else "right"
     head, foot = inset * 0.58, sheet.height - inset * 0.58 - 10
-    for text, side, y in ((column.book.title, near, head), (chapter, far, head), (str(number), far, foot)):
+    heads = [(column.book.title, near, head), (chapter, far, head)] if column.book.genre.has_running_heads else []
+    for text, side, y in (*heads, (str(number), far, foot)):
         lines = column.typesetter.lines(literal(text), type, width * 0.46)
         shown = text if len(lines) == 1 else text[: lines[0].end].rstrip() + "…"
         line = column.text(literal(shown), type, colors.muted, width=width, align=side)[0]
         sheet.marks.append(Shifted(inset, y, line.marks))
-    sheet.marks.append(Stroke([(inset, head + 15), (inset + width, head + 15)], colors.rule, 0.4))
+    if heads:
+        sheet.marks.append(Stroke([(inset, head + 15), (inset + width, head + 15)], colors.rule, 0.4))

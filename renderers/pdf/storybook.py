@@ -41,8 +41,8 @@ def _blank(theme: Theme, color: str) -> Sheet:
 def _framed(picture: Picture, theme: Theme) -> PictureMark:
     """A picture of the frame's shape runs to the page's edges; any other keeps a margin."""
     page = theme.page
-    height = page.width / theme.picture_ratio
-    if -0.03 < picture.width / picture.height / theme.picture_ratio - 1 < 0.14 and picture.width >= page.width:
+    height = page.width / page.picture_ratio
+    if -0.03 < picture.width / picture.height / page.picture_ratio - 1 < 0.14 and picture.width >= page.width:
         return PictureMark(0, 0, page.width, page.width * picture.height / picture.width, picture)
     width, fitted = picture.fit(page.width - 2 * page.inset, height - page.inset)
     return PictureMark((page.width - width) / 2, page.inset, width, fitted, picture)
@@ -75,7 +75,7 @@ def _place_figure(sheet: Sheet, column: Column, figure: Figure) -> float:
         sheet.marks.append(mark)
         y = mark.y + mark.height
     else:
-        placeholder = column.placeholder(figure, page.width / column.theme.picture_ratio - page.inset)
+        placeholder = column.placeholder(figure, page.width / page.picture_ratio - page.inset)
         sheet.place([placeholder], page.inset, page.inset)
         y = page.inset + placeholder.height
     sheet.place(caption, page.inset, y + 8)

@@ -21,7 +21,7 @@ def write(book: Book, job: RenderJob) -> list[File]:
     deck = Deck(open_template(template) if template else themed_deck(book, job.theme))
     layouts = {kind: mould.zones() for kind, mould in deck.moulds.items()}
     fitter = Fitter(book, *deck.fonts())
-    slides = SlidePlanner(book, layouts, fitter, job.theme.picture_book).plan()
+    slides = SlidePlanner(book, layouts, fitter).plan()
     if book.slides and len(slides) != book.slides:
         job.warn("length", f"The content makes {len(slides)} slides, not the {book.slides} asked for.")
     for number, slide in enumerate(slides, 1):

@@ -64,19 +64,19 @@ def themed_deck(book: Book, theme: Theme) -> Any:
         put(shape, Frame(x, 502, 200, 24), "ctr", _level(11, theme.colors.muted, algn=align))
     styles = master.element.find(qn("p:txStyles"))
     styles[0][:] = [_level(28, "tx2", heading=True, algn=side, rtl=book.rtl)]
-    styles[1][:] = [_bullet_level(depth, 22 if not theme.picture_book else 24, book.rtl) for depth in range(9)]
-    if theme.filled and not theme.picture_book:
+    styles[1][:] = [_bullet_level(depth, 24 if book.genre.informal else 22, book.rtl) for depth in range(9)]
+    if theme.filled and not book.genre.informal:
         decorate(master, Frame(0, 46, 10, 40), "accent1")
 
-    share = 0.44 if theme.picture_book else 0.48
+    share = 0.44 if book.genre.picture_pages else 0.48
     _, left, right, *_ = layouts["twoObj"].placeholders
-    put(left, _BODY._replace(width=_ACROSS * share), "ctr" if theme.picture_book else None)
+    put(left, _BODY._replace(width=_ACROSS * share), "ctr" if book.genre.picture_pages else None)
     put(right, _BODY._replace(x=MARGIN + _ACROSS * (share + 0.03), width=_ACROSS * (0.97 - share)))
     for kind, size in (("title", 44), ("secHead", 36)):
         layout, dark = layouts[kind], theme.filled and kind == "title"
         ink = ink_on(theme.colors.heading) if dark else "tx2"
         heading, below, *_ = layout.placeholders
-        across = 370 if theme.picture_book and book.pictures and kind == "title" else _ACROSS
+        across = 370 if book.genre.picture_pages and book.pictures and kind == "title" else _ACROSS
         put(heading, Frame(MARGIN, 110, across, 196), "b", _level(size, ink, heading=True, algn=side))
         put(
             below,

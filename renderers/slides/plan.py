@@ -87,8 +87,8 @@ def _topics(book: Book) -> list[_Topic]:
     return topics
 
 
-def _story_topics(book: Book) -> Iterator[_Topic]:
-    """In a picture book the text itself is on the slide, beside its picture."""
+def _picture_page_topics(book: Book) -> Iterator[_Topic]:
+    """With picture pages the text itself is on the slide, beside its picture."""
     for leaf in leaves_by_chapter(book):
         heading = leaf.blocks[0] if leaf.blocks and isinstance(leaf.blocks[0], Heading) else None
         topic = _Topic(heading, [leaf.figure] if leaf.figure else [])
@@ -102,14 +102,13 @@ class SlidePlanner:
     book: Book
     layouts: Mapping[LayoutKind, Layout]
     fitter: Fitter
-    picture_book: bool
 
     def plan(self) -> list[Slide]:
         book = self.book
         cover = [Line(literal(text)) for text in (book.subtitle, book.byline) if text]
         slides = [Slide("title", literal(book.title), cover)]
         title = literal(book.title)
-        for topic in _story_topics(book) if self.picture_book else _topics(book):
+        for topic in _picture_page_topics(book) if book.genre.picture_pages else _topics(book):
             title = topic.heading.spans if topic.heading else title
             if topic.heading and not topic.content:
                 slides.append(Slide("section", title))
@@ -222,7 +221,7 @@ class SlidePlanner:
         topics = [
             Line(literal(h.text), "bullet") for h in self.book.contents if h.level == top and h.anchor != "sources"
         ]
-        wanted = len(topics) > 2 and not self.picture_book and slides[1].title != agenda
+        wanted = len(topics) > 2 and slides[1].title != agenda
         if wanted and (size := self.fitter.size_that_fits(topics, self.layouts["content"].bodies[0], _SMALLEST)):
             slides.insert(1, Slide("content", agenda, topics, size=size))
             return True

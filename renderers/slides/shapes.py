@@ -56,7 +56,7 @@ class SlideWriter:
             shapes += self._visual(slide.visual, bodies[0][0], bodies[0][1].frame)
         if slide.layout != "title":
             shapes += self._furniture(number)
-        elif self.job.theme.picture_book and "pptx" not in self.job.templates and (picture := cover_picture(book)):
+        elif book.genre.picture_pages and "pptx" not in self.job.templates and (picture := cover_picture(book)):
             frame = _COVER_PICTURE._replace(x=40) if book.rtl else _COVER_PICTURE
             frame = _centred(frame, *picture.fit(frame.width, frame.height))
             shapes.append(picture_shape(next(self.ids), self.deck.picture(self.part, picture), frame, book.title))
@@ -68,7 +68,7 @@ class SlideWriter:
 
     def _title(self) -> Element:
         spans = self.slide.title
-        if self.slide.continues and not self.job.theme.picture_book:
+        if self.slide.continues and self.book.genre.has_running_heads:
             spans = (*spans, Span(f" ({self.book.labels.continued})"))
         size = self.fitter.title_size(spans, self.layout.title)
         paragraph = self.writer.paragraph(spans, size if size != self.layout.title.size else None)
@@ -104,7 +104,7 @@ class SlideWriter:
         # Only a placeholder for any content may hold more than text.
         claim = slot.claim() if slot.type == "obj" else None
         if isinstance(visual, Grid):
-            if self.slide.lines and self.job.theme.picture_book:  # where the text beside it is centred too
+            if self.slide.lines and self.book.genre.picture_pages:  # where the text beside it is centred too
                 frame = _centred(frame, frame.width, caption_height + sum(visual.heights))
             room = room._replace(y=frame.y + caption_height, height=sum(visual.heights))
             label = self._caption(caption, frame._replace(height=caption_height), {})
@@ -114,7 +114,7 @@ class SlideWriter:
             shape = self._graphic("Chart", NAMESPACES["c"], chart, room, visual.description, claim)
         elif visual.picture:
             room = _centred(room, *visual.picture.fit(room.width, room.height, least_dpi=40))
-            if self.slide.lines and not self.job.theme.picture_book:  # level with the first line beside it
+            if self.slide.lines and not self.book.genre.picture_pages:  # level with the first line beside it
                 room = room._replace(y=min(room.y, frame.y + _TEXT_INSET))
             shape = picture_shape(next(self.ids), self.deck.picture(self.part, visual.picture), room, visual.alt, claim)
         else:

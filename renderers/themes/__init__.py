@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from docgen.errors import suggestion
 from docgen.genres import GENRES
 from docgen.genres.genre import Genre
 
@@ -31,6 +32,12 @@ def _hex_color(value: str) -> str:
 def _family_name(value: str) -> str:
     if not re.fullmatch(r"[\w .+-]{1,80}", value):
         raise ValueError('name one font family, like "Georgia"')
+    return value
+
+
+def _genre_name(value: str) -> str:
+    if value not in GENRES:
+        raise ValueError(f'unknown layout "{value}".{suggestion(value, GENRES)} The layouts are: {", ".join(GENRES)}')
     return value
 
 
@@ -103,10 +110,16 @@ class Page(_Strict):
     def inset(self) -> float:
         return self.margin * POINTS_PER_MM
 
+    @property
+    def picture_ratio(self) -> float:
+        """Width over height of a picture that spans the page and leaves room for its text."""
+        return max(4 / 3, self.width / (self.height * 0.6))
+
 
 class Theme(_Strict):
     format_version: Literal[1] = 1
-    layout: Literal["report", "picture_book"]
+    layout: Annotated[str, AfterValidator(_genre_name)]
+    """The name of a genre."""
     filled: bool
     """Whether the cover and table headers are blocks of colour, or type and rules alone."""
     font_size: float = Field(ge=7, le=32)
@@ -122,16 +135,15 @@ class Theme(_Strict):
 
     @property
     def picture_book(self) -> bool:
-        return self.layout == "picture_book"
+        return self.genre.picture_pages
 
     @property
     def picture_ratio(self) -> float:
         """Width over height of the frame that pictures stand in."""
-        return max(4 / 3, self.page.width / (self.page.height * 0.6)) if self.picture_book else 3 / 2
+        return self.page.picture_ratio if self.genre.picture_pages else 3 / 2
 
     def heading_size(self, level: int) -> float:
-        scale = (1.3, 1.15, 1.0) if self.picture_book else (1.85, 1.35, 1.12, 1.0)
-        return round(self.font_size * scale[min(level, len(scale)) - 1] * 2) / 2
+        return self.genre.heading_size(level, self.font_size)
 
 
 def mix(color: str, other: str, share: float) -> str:

@@ -113,12 +113,11 @@ class _Page:
         yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         yield f'<link rel="icon" href="data:,">\n<title>{escape(book.title)}</title>'
         yield f"<style>\n{_style(self.theme)}</style>\n</head>"
-        yield f'<body class="{self.theme.layout}{" filled" if self.theme.filled else ""}">'
+        yield f'<body class="{book.genre.name}{" filled" if self.theme.filled else ""}">'
         yield from self._cover()
-        if not self.theme.picture_book:
-            yield from self._contents()
+        yield from self._contents()
         yield "<main>"
-        if self.theme.picture_book:
+        if book.genre.picture_pages:
             for leaf in plan_leaves(book):
                 yield "<section>"
                 yield from self._blocks([leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks)
@@ -142,7 +141,7 @@ class _Page:
         for text, role in ((book.subtitle, "subtitle"), (book.byline, "byline")):
             yield from [self._element("p", (Span(text),), f' class="{role}"')] if text else ()
         # With no page to turn, the only picture would stand twice in a row.
-        if self.theme.picture_book and len(book.pictures) > 1 and (picture := cover_picture(book)):
+        if book.genre.picture_pages and len(book.pictures) > 1 and (picture := cover_picture(book)):
             yield self._image(picture, "", "cover")
         yield "</header>"
 

@@ -34,16 +34,16 @@ def write(book: Book, job: RenderJob) -> list[File]:
     package = Package(template)
     section = package.document.sections[-1]
     _set_page(section, theme, keep_present=template is not None)
-    leaves = plan_leaves(book) if theme.picture_book else []
+    leaves = plan_leaves(book) if book.genre.picture_pages else []
     single_pages = held_to_one_page(leaves, book)
     # Calibri and its kin look a size smaller than the fonts that the PDF embeds.
-    size = _story_size(single_pages, theme) if theme.picture_book else theme.font_size + 0.5
+    size = _size_that_fits_pages(single_pages, theme) if book.genre.picture_pages else theme.font_size + 0.5
     writer = BodyWriter(book, package, Styles(package.document, book, theme, size, template is not None))
-    _add_running_lines(section, writer, theme, template is not None)
+    _add_running_lines(section, writer, template is not None)
     body = Body(writer, job, size)
 
-    content = list(_title(writer, body, theme))
-    if not theme.picture_book and book.contents:
+    content = list(_title(writer, body))
+    if book.contents:
         content.append(_contents(writer))
     pages = [[leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks for leaf in leaves] or [book.blocks]
     for blocks in pages:
@@ -75,12 +75,12 @@ def _set_page(section: Any, theme: Theme, keep_present: bool) -> None:
             setattr(section, name, Pt(points))
 
 
-def _story_size(leaves: Sequence[Leaf], theme: Theme) -> float:
+def _size_that_fits_pages(leaves: Sequence[Leaf], theme: Theme) -> float:
     """The largest type at which every page's text should fit. Word does the real layout."""
     width, height = theme.page.width - 2 * theme.page.inset, theme.page.height - 2 * theme.page.inset
 
     def fits(leaf: Leaf, size: float) -> bool:
-        used = width / theme.picture_ratio + 1.5 * size + 34 * bool(leaf.figure.caption) if leaf.figure else 0
+        used = width / theme.page.picture_ratio + 1.5 * size + 34 * bool(leaf.figure.caption) if leaf.figure else 0
         for block in leaf.blocks:
             rows = plain(block.spans).split("\n") if isinstance(block, Paragraph | Heading) else [""] * 5
             scale = 1.3 if isinstance(block, Heading) else 1
@@ -94,7 +94,7 @@ def _story_size(leaves: Sequence[Leaf], theme: Theme) -> float:
     return size
 
 
-def _add_running_lines(section: Any, writer: BodyWriter, theme: Theme, from_template: bool) -> None:
+def _add_running_lines(section: Any, writer: BodyWriter, from_template: bool) -> None:
     def set_line(holder: Any, paragraph: Element) -> None:
         holder.is_linked_to_previous = False
         holder._element[:] = [paragraph]
@@ -108,19 +108,19 @@ def _add_running_lines(section: Any, writer: BodyWriter, theme: Theme, from_temp
         section.footer._element.append(number)
     if not from_template:
         section.different_first_page_header_footer = True
-        if not theme.picture_book:
+        if writer.book.genre.has_running_heads:
             set_line(section.header, writer.paragraph("header", literal(writer.book.title)))
 
 
-def _title(writer: BodyWriter, body: Body, theme: Theme) -> Iterator[Element]:
+def _title(writer: BodyWriter, body: Body) -> Iterator[Element]:
     book = writer.book
     if book.logo:
         logo = writer.picture(book.logo, book.logo.fit(150, 56), book.author or "Logo")
-        yield writer.paragraph("Figure" if theme.picture_book else "Normal", content=[logo])
+        yield writer.paragraph("Figure" if book.genre.informal else "Normal", content=[logo])
     yield writer.paragraph("Title", literal(book.title))
     if book.subtitle:
         yield writer.paragraph("Subtitle", literal(book.subtitle))
-    if theme.picture_book and (picture := cover_picture(book)):
+    if book.genre.picture_pages and (picture := cover_picture(book)):
         drawing = writer.picture(picture, picture.fit(body.width, body.height * 0.5), book.title)
         yield writer.paragraph("Figure", content=[drawing], before=24)
     if book.byline:

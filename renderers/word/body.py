@@ -107,8 +107,10 @@ class Body:
             return self.writer.paragraph(
                 "Picture Placeholder", literal(self.book.placeholder_text(figure)), keep_next=keep
             )
-        story = self.job.theme.picture_book
-        size = figure.picture.fit(self.width, self.height * (0.55 if story else 0.6), least_dpi=0 if story else 72)
+        if self.book.genre.picture_pages:
+            size = figure.picture.fit(self.width, self.height * 0.55, least_dpi=0)
+        else:
+            size = figure.picture.fit(self.width, self.height * 0.6, least_dpi=72)
         drawing = self.writer.picture(figure.picture, size, figure.alt)
         return self.writer.paragraph("Figure", content=[drawing], keep_next=keep, after=None if keep else 14)
 
@@ -152,7 +154,7 @@ class Body:
             yield paragraph
 
     def _needs_landscape(self, table: Table) -> bool:
-        if self.job.theme.picture_book or self.landscape_width <= self.width or len(table.numeric) < 5:
+        if self.book.genre.picture_pages or self.landscape_width <= self.width or len(table.numeric) < 5:
             return False
         return sum(columns.demand(table, columns.estimated_width).least) * SMALL_TABLES[" Small"] > self.width
 

@@ -46,26 +46,29 @@ class _Look:
 
 def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
     colors, display, code = theme.colors, theme.fonts.heading.name, theme.fonts.code.name
-    story, small = theme.picture_book, min(size * 0.87, 12)
-    centred = "center" if story else None
+    genre = book.genre
+    small = min(size * 0.87, 12)
+    centred = "center" if genre.informal else None
     title_rule = 2.25 if theme.filled else 0.75
     looks = {
         "Normal": _Look(None, color=colors.text, after=size * 0.7, leading=1.15),
         "Title": _Look(
             font=display,
-            size=40 if story else 32,
+            size=40 if genre.informal else 32,
             bold=True,
             color=colors.heading,
             align=centred,
             leading=1,
-            before=theme.page.height * (0.06 if story and cover_picture(book) else 0.24),
+            before=theme.page.height * (0.06 if genre.picture_pages and cover_picture(book) else 0.24),
             after=18,
-            border=None if story else ("bottom", title_rule, 14),
+            border=None if genre.informal else ("bottom", title_rule, 14),
         ),
         "Subtitle": _Look(size=16, color=colors.muted, after=14, align=centred),
         "Byline": _Look(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
-        "TOC Heading": _Look(font=display, size=theme.heading_size(1), bold=True, color=colors.heading, after=10),
-        "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=story, leading=1),
+        "TOC Heading": _Look(
+            font=display, size=genre.heading_size(1, theme.font_size), bold=True, color=colors.heading, after=10
+        ),
+        "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=genre.informal, leading=1),
         "Figure": _Look(before=12, after=size * 0.6, align="center", leading=1),
         "Picture Placeholder": _Look(
             size=small, color=colors.muted, shade=colors.tint, align="center", before=12, padding=24
@@ -95,13 +98,15 @@ def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
     for suffix, points in SMALL_TABLES.items():
         looks |= {name + suffix: _Look(name, size=points) for name in ("Table Text", "Table Heading")}
     for level in range(1, 7):
-        own = theme.heading_size(level) * size / theme.font_size if story else theme.heading_size(level)
+        heading_size = genre.heading_size(level, theme.font_size)
+        if genre.picture_pages:  # headings shrink with the text that was fitted to its page
+            heading_size = heading_size * size / theme.font_size
         looks[f"heading {level}"] = _Look(
             font=display,
-            size=own,
+            size=heading_size,
             bold=True,
             color=colors.heading,
-            before=own * (0.7 if story else 1.2),
+            before=heading_size * (0.7 if genre.informal else 1.2),
             after=size * 0.5,
             leading=1,
             keep_next=True,
