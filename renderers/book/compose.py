@@ -31,6 +31,7 @@ from docgen.text import inline
 from docgen.text.cells import Cell, read_column
 from docgen.text.inline import Spans, clean
 from docgen.text.languages import language_by_script
+from docgen.text.totals import names_grand_total
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -228,9 +229,8 @@ class _Composer:
         return Table((*header, *padding), tuple(rows), caption, has_total)
 
     def is_total(self, row: Sequence[Cell]) -> bool:
-        label = next((cell.text for cell in row if cell.spans), "").casefold().rstrip(": ")
-        is_named_so = label in ("total", "totals", "grand total", self.book.labels.total.casefold())
-        return is_named_so and any(cell.value is not None for cell in row)
+        label = next((cell.text for cell in row if cell.spans), "")
+        return names_grand_total(label, self.book.language) and any(cell.value is not None for cell in row)
 
     def picture(self, data: str, name: str) -> pictures.Picture | None:
         try:
