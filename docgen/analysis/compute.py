@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import islice
 from typing import Any
 
 from docgen.brief.query import Filter, TableQuery
@@ -16,6 +17,7 @@ from docgen.text.inline import escape
 from docgen.text.labels import Labels
 
 MOST_ROWS, MOST_SERIES = 500, 24
+_MOST_WARNINGS = 10
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq, "!=": operator.ne, ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le,
 }  # fmt: skip
@@ -125,13 +127,9 @@ def compute(query: TableQuery, table: SourceTable, labels: Labels) -> Computed:
         "computation": "; ".join(filter(None, (calculation.description, *query.derive))),
         "passage": table.id,
     }
-    used = {*keys, *chosen, *(c for c, _ in tests)} if chosen else set(range(len(table.headers)))
-    result.warnings += [
-        f"{table.source}: {problem}; it is left out."
-        for row in rows
-        for c in sorted(used)
-        if (problem := _problem(table, row, c))
-    ][:10]
+    used = sorted({*keys, *chosen, *(c for c, _ in tests)}) if chosen else range(len(table.headers))
+    problems = filter(None, (_problem(table, row, c) for row in rows for c in used))
+    result.warnings += [f"{table.source}: {problem}; it is left out." for problem in islice(problems, _MOST_WARNINGS)]
     return result
 
 
@@ -210,11 +208,11 @@ class _Calculation:
             if len(series) > MOST_SERIES:
                 raise BadQuery(f'"{table.headers[split]}" has more than {MOST_SERIES} values, too many to split by')
 
-        def figures(own: list[Row]) -> list[Value]:
-            return [
-                self._aggregate([r.values[c] for r in own if split is None or r.values[split] == part])
-                for _, c, part in series
-            ]
+        def figures(group: list[Row]) -> list[Value]:
+            parts: dict[Value, list[Row]] = {}
+            for row in group:
+                parts.setdefault(None if split is None else row.values[split], []).append(row)
+            return [self._aggregate([row.values[c] for row in parts.get(part, ())]) for _, c, part in series]
 
         by = ", ".join(table.headers[c] for c in (*keys, split) if c is not None)
         self.description = f"{how} of {', '.join(table.headers[c] for c in measures)} by {by}"
@@ -222,7 +220,7 @@ class _Calculation:
         return Computed(
             headers=[*(table.headers[key] for key in keys), *(name for name, _, _ in series)],
             types=[*("plain" if table.is_numeric(key) else "auto" for key in keys), *kinds],
-            rows=[[*key, *figures(own)] for key, own in groups.items()],
+            rows=[[*key, *figures(group)] for key, group in groups.items()],
             origin={},
             labelled=len(keys),
             measured=len(series),
@@ -286,6 +284,7 @@ def is_measure(table: SourceTable, column: int) -> bool:
         table.headers[column],
         re.I,
     )
-    values = [value for row in table.data_rows if isinstance(value := row.values[column], float)]
-    years = column == 0 and all(value.is_integer() and 1900 <= value <= 2100 for value in values)
-    return table.is_numeric(column) and not years and not (named and len(table.headers[column].split()) <= 2)
+    if not table.is_numeric(column) or (named and len(table.headers[column].split()) <= 2):
+        return False
+    values = (value for row in table.data_rows if isinstance(value := row.values[column], float))
+    return column > 0 or not all(value.is_integer() and 1900 <= value <= 2100 for value in values)

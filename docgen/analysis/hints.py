@@ -22,7 +22,8 @@ def _measures(table: SourceTable) -> list[int]:
 
 
 def _values(table: SourceTable, column: int) -> list[str]:
-    return list(dict.fromkeys(shown(row.values[column]) for row in table.data_rows))
+    distinct = dict.fromkeys(row.values[column] for row in table.data_rows)
+    return list(dict.fromkeys(map(shown, distinct)))
 
 
 def whole_table(table: SourceTable) -> TableQuery:
@@ -65,8 +66,9 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
     keys = [column for _, column in named if not is_measure(table, column)]
     filters = []
     for column in _labels(table):
-        wanted = [value for value in _values(table, column)[:500] if value and says(re.escape(value))]
-        if len(wanted) == 1 and len(_values(table, column)) > 1:
+        values = _values(table, column)
+        wanted = [value for value in values[:500] if value and says(re.escape(value))]
+        if len(wanted) == 1 and len(values) > 1:
             filters.append(Filter(column=table.headers[column], value=wanted[0]))
             keys = [key for key in keys if key != column]
     amounts = measures or [column for column in _measures(table) if not table.percent[column]]

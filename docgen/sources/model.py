@@ -1,5 +1,6 @@
 """What a reader extracts from one file."""
 
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
@@ -28,6 +29,8 @@ class Row(BaseModel):
 
 
 class SourceTable(BaseModel):
+    """Its rows do not change once it is made, so what takes a pass over them is worked out once."""
+
     name: str
     range: str
     headers: list[str]
@@ -44,13 +47,22 @@ class SourceTable(BaseModel):
     id: str = ""
     source: str = ""
 
-    @property
+    @cached_property
     def data_rows(self) -> list[Row]:
         return [row for row in self.rows if not row.is_total]
 
+    @cached_property
+    def numeric_columns(self) -> frozenset[int]:
+        """Those in which most values are numbers."""
+        columns = zip(*(row.values for row in self.rows), strict=True)
+        return frozenset(index for index, values in enumerate(columns) if _are_mostly_numbers(values))
+
     def is_numeric(self, column: int) -> bool:
-        values = [value for row in self.rows if (value := row.values[column]) is not None]
-        return sum(isinstance(value, float) for value in values) * 2 > len(values)
+        return column in self.numeric_columns
+
+
+def _are_mostly_numbers(values: tuple[Value, ...]) -> bool:
+    return sum(isinstance(value, float) for value in values) * 2 > len(values) - values.count(None)
 
 
 class Extract(BaseModel):

@@ -14,6 +14,7 @@ _NUMBER = re.compile(
     rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?(?(open)\))",
     re.ASCII,
 )
+_PLAIN_DECIMAL = re.compile(r"(?:0|[1-9]\d{0,14})([.,])(?:\d\d?|\d{4,})", re.ASCII)
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 
 
@@ -49,9 +50,15 @@ def is_figure(text: str) -> bool:
 
 def decimal_mark(texts: Sequence[str]) -> str | None:
     """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
-    readings = ({p for p in ".," if number_from_text(text, p)} for text in texts if "." in text or "," in text)
-    votes = Counter(next(iter(marks)) for marks in readings if len(marks) == 1)
+    votes = Counter(mark for text in texts if ("." in text or "," in text) and (mark := _only_mark(text)))
     return votes.most_common(1)[0][0] if votes else None
+
+
+def _only_mark(text: str) -> str | None:
+    if plain := _PLAIN_DECIMAL.fullmatch(text):  # most cells of a large file, which need not be read both ways
+        return plain[1]
+    marks = [mark for mark in ".," if number_from_text(text, mark)]
+    return marks[0] if len(marks) == 1 else None
 
 
 def shown(value: Value, percent: bool = False) -> str:

@@ -4,9 +4,11 @@ import openpyxl
 import pytest
 
 import docgen
+from docgen.analysis import hints
 from docgen.analysis.compute import BadQuery, compute
 from docgen.brief.query import TableQuery
 from docgen.sources.readers import extract
+from docgen.sources.search import Index
 from docgen.text.labels import labels_for
 from tests.builders import FORMATS, SAMPLES, deck, part, text_of
 
@@ -59,6 +61,28 @@ def test_table_records_its_range_and_filter():
 def test_query_that_makes_no_sense_is_refused(columns, message):
     with pytest.raises(BadQuery, match=message):
         answer(columns=columns, group_by=["Year"])
+
+
+class CountedRows(list):
+    passes = 0
+
+    def __iter__(self):
+        self.passes += 1
+        return super().__iter__()
+
+
+def passes_over_a_table_of(length):
+    lines = (f"{('North', 'South')[n % 2]},Shop {n},{n}.5" for n in range(length))
+    (table,) = extract("a.csv", "\n".join(["Region,Shop,Revenue", *lines]).encode()).tables
+    table.rows = CountedRows(table.rows)
+    by_shop = hints.query_for("Revenue by shop and region", table, Index([], "en"), for_chart=False)
+    for query in (TableQuery(), hints.whole_table(table), by_shop):
+        compute(query, table, labels_for("en"))
+    return table.rows.passes
+
+
+def test_longer_table_is_not_scanned_more_often():
+    assert passes_over_a_table_of(300) == passes_over_a_table_of(30)
 
 
 def choose(request):
