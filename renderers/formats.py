@@ -41,7 +41,7 @@ def render(document: Document, format: str, job: RenderJob) -> list[File]:
     from docgen.renderers.book.compose import compose
 
     write: Writer = import_module(f"{__package__}.{_MODULES[format]}").write
-    written = [write(book, own_job) for book, own_job in compose(document, job)]
+    written = [write(book, book_job) for book, book_job in compose(document, job)]
     return [files[0] for files in written] + [extra for files in written for extra in files[1:]]
 
 

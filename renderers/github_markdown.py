@@ -24,7 +24,7 @@ def write(book: Book, job: RenderJob) -> list[File]:
     chunks += [_block(block, book) for block in book.blocks]
     for index in range(len(chunks) - 1, 0, -1):
         # Without something between them, two lists would merge and count on.
-        if any(all(re.match(marker, own) for own in chunks[index - 1 : index + 1]) for marker in ("- ", r"\d+\. ")):
+        if any(all(re.match(marker, chunk) for chunk in chunks[index - 1 : index + 1]) for marker in ("- ", r"\d+\. ")):
             chunks.insert(index, "<!-- -->")
     if book.references:
         chunks.append(f"## {book.labels.sources}")

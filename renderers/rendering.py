@@ -31,8 +31,8 @@ class Rendered(list[File]):
 def check_formats(formats: str | Sequence[str]) -> list[str]:
     names = [
         name.strip(" .").lower()
-        for own in ([formats] if isinstance(formats, str) else formats)
-        for name in own.split(",")
+        for listed in ([formats] if isinstance(formats, str) else formats)
+        for name in listed.split(",")
     ]
     chosen: list[str] = []
     for name in (_ALIASES.get(name, name) for name in names if name):

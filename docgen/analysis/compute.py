@@ -107,8 +107,8 @@ def compute(query: TableQuery, table: SourceTable, labels: Labels) -> Computed:
             raise BadQuery(f'"{table.name}" has no column "{name}"; it has: {", ".join(table.headers)}')
         return headers.index(name.strip().casefold())
 
-    tests = [(column(own.column), own) for own in query.filters]
-    rows = [row for row in table.data_rows if all(_passes(row.values[c], own, table.percent[c]) for c, own in tests)]
+    tests = [(column(test.column), test) for test in query.filters]
+    rows = [row for row in table.data_rows if all(_passes(row.values[c], test, table.percent[c]) for c, test in tests)]
     if not rows:
         raise BadQuery(f'no row of "{table.name}" passes the filter')
     keys = [column(name) for name in query.group_by]
@@ -123,7 +123,7 @@ def compute(query: TableQuery, table: SourceTable, labels: Labels) -> Computed:
     result.origin = {
         "source": table.source,
         "range": table.range,
-        "filter": " and ".join(f"{own.column} {own.op} {own.value}" for own in query.filters),
+        "filter": " and ".join(f"{test.column} {test.op} {test.value}" for test in query.filters),
         "computation": "; ".join(filter(None, (calculation.description, *query.derive))),
         "passage": table.id,
     }
@@ -167,7 +167,9 @@ class _Calculation:
     def _type(self, column: int) -> str:
         if self.table.percent[column]:
             return "percent"
-        return "number" if is_measure(self.table, column) else "plain" if self.table.is_numeric(column) else "auto"
+        if is_measure(self.table, column):
+            return "number"
+        return "plain" if self.table.is_numeric(column) else "auto"
 
     def listed(self, rows: list[Row], columns: list[int]) -> Computed:
         types = [self._type(c) for c in columns]
@@ -248,14 +250,13 @@ class _Calculation:
         across = len(figures) > 1 and (
             bool(self.query.split_by) or all(any(c.isdigit() for c in result.headers[f]) for f in figures[-2:])
         )
-        main = (figures[-1] if across else figures[0]) if figures else 0
+        main = figures[-1] if across else next(iter(figures), 0)
         for kind in dict.fromkeys(self.query.derive):
             whole = float(sum(_exact([row[main] for row in result.rows])))
             for previous, row in zip([None, *result.rows], [*result.rows, result.total], strict=True):
                 if row is not None:
-                    earlier = (
-                        row[figures[-2]] if across else previous[main] if previous and row is not result.total else None
-                    )
+                    above = previous[main] if previous and row is not result.total else None
+                    earlier = row[figures[-2]] if across else above
                     row.append(_ratio(row[main], whole, 0) if kind == "share" else _ratio(row[main], earlier, 1))
             result.headers.append(self.labels.share if kind == "share" else self.labels.growth)
             result.types.append("percent")

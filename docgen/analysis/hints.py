@@ -55,8 +55,8 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
     terms = index.terms(hint)
 
     def position(name: str) -> int | None:
-        own = index.terms(re.sub(r"\(.*?\)", "", name))
-        return terms.index(own[0]) if own and set(own) <= set(terms) else None
+        name_terms = index.terms(re.sub(r"\(.*?\)", "", name))
+        return terms.index(name_terms[0]) if name_terms and set(name_terms) <= set(terms) else None
 
     def says(pattern: str) -> bool:
         return re.search(rf"\b(?:{pattern})\b", hint, re.I) is not None
@@ -77,6 +77,9 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
         chosen = [table.headers[column] for column in (*([] if usual.group_by else _labels(table)), *measures)]
         return usual.model_copy(update={"filters": filters, "columns": chosen if measures else usual.columns})
     averaged = says("average|mean|durchschnitt\\w*") or any(table.percent[column] for column in amounts)
+    aggregate = "mean" if averaged else "sum"
+    if says("count|number of|anzahl") and not measures:
+        aggregate = "count"
     asked = {"share": says("shares?|anteile?n?"), "growth": says("growth|change|wachstum|veränderung")}
     top = re.search(r"\btop (\d{1,3})\b", hint, re.I)
     return TableQuery.model_validate(
@@ -89,7 +92,7 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
             "filters": filters,
             "group_by": [table.headers[keys[0]]],
             "split_by": table.headers[keys[1]] if keys[1:] else "",
-            "aggregate": "count" if says("count|number of|anzahl") and not measures else "mean" if averaged else "sum",
+            "aggregate": aggregate,
             "derive": [kind for kind, wanted in asked.items() if wanted and not for_chart],
             "sort": "descending" if top else "source",
             "limit": int(top[1]) if top else 0,

@@ -55,15 +55,15 @@ class DiskFiles:
             [path]
             if os.path.isdir(path)
             else sorted(
-                self.folder / own
-                for own in glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True)
+                self.folder / match
+                for match in glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True)
             )
         )
         names: dict[str, None] = {}
-        for found in (own for root in roots for own in _files_under(root)):
+        for found in (file for root in roots for file in _files_under(root)):
             if (
                 found.name.startswith((".", "~$"))
-                or _is_own_output(found)
+                or _was_written_by_docgen(found)
                 or (self.ignored and found.samefile(self.ignored))
             ):
                 continue
@@ -82,11 +82,13 @@ class DiskFiles:
 def _files_under(root: Path) -> Iterator[Path]:
     yield from [root] if root.is_file() else ()
     for folder, children, names in os.walk(root):
-        children[:] = sorted(own for own in children if not own.startswith(".") and not own.endswith(RUN_SUFFIX))
+        children[:] = sorted(
+            child for child in children if not child.startswith(".") and not child.endswith(RUN_SUFFIX)
+        )
         yield from (path for name in sorted(names) if (path := Path(folder, name)).is_file())
 
 
-def _is_own_output(path: Path) -> bool:
+def _was_written_by_docgen(path: Path) -> bool:
     """A file in or beside its run folder. One that merely shares the run's name has no receipt there."""
     if any(parent.name.endswith(RUN_SUFFIX) for parent in path.parents):
         return True

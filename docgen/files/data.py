@@ -45,8 +45,7 @@ class Data:
 
     def validate(self, model: type[Model]) -> Model:
         if not isinstance(self.value, dict):
-            found = "empty" if self.value is None else "a list" if isinstance(self.value, list) else "plain text"
-            raise InputError(f'{self.name} is {found}; it should hold lines of the form "key: value".')
+            raise InputError(f'{self.name} is {_kind_of(self.value)}; it should hold lines of the form "key: value".')
         try:
             return model.model_validate(self.value)
         except ValidationError as error:
@@ -63,19 +62,22 @@ class Data:
             ]
             if problem["type"] == "extra_forbidden":
                 key = str(problem["loc"][-1])
-                path, text = (
-                    [*path, key],
-                    f'unknown key "{key}".{suggestion(key, set(_keys(model, set())) - {key})}',
-                )
+                path.append(key)
+                text = f'unknown key "{key}".{suggestion(key, set(_keys(model, set())) - {key})}'
             else:
                 where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
                 message = "is missing" if problem["type"] == "missing" else problem["msg"].removeprefix("Value error, ")
                 message = re.sub(r"^Input | or instance of \w+", "", message)
-                text = (
-                    f"{where}{' ' if message.startswith(('is ', 'should ')) else ': '}{message}" if where else message
-                )
+                separator = " " if message.startswith(("is ", "should ")) else ": "
+                text = where + separator + message if where else message
             problems.setdefault(tuple(path), f"{self.place([*within, *path])}: {text}{'' if text[-1] in '.?' else '.'}")
         return InputError("\n".join(list(problems.values())[:_MOST_PROBLEMS]))
+
+
+def _kind_of(value: Any) -> str:
+    if value is None:
+        return "empty"
+    return "a list" if isinstance(value, list) else "plain text"
 
 
 def _keys(annotation: Any, seen: set[Any]) -> Iterator[str]:
@@ -177,13 +179,13 @@ class _YamlValues:
         if node.id == "sequence":
             return [self.of(item, depth + 1) for item in node.value]
         merged: dict[str, Any] = {}
-        own: dict[str, Any] = {}
+        stated: dict[str, Any] = {}
         for key, child in node.value:
             place, value = f"{self.name}, line {key.start_mark.line + 1}", self.of(child, depth + 1)
             if key.id != "scalar":
                 raise InputError(f"{place}: put text that starts with a brace or a bracket in quotes.")
             if key.value == "<<" and isinstance(value, dict):
                 merged |= value
-            elif own.setdefault(key.value, value) != value:
+            elif stated.setdefault(key.value, value) != value:
                 raise InputError(f'{place}: the key "{key.value}" is given twice.')
-        return merged | own
+        return merged | stated

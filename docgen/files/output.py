@@ -35,7 +35,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def check_writable(folder: Path) -> None:
     """Tries it, since permissions do not tell. Leaves nothing behind."""
-    existing = next(own for own in (folder, *folder.absolute().parents) if os.path.lexists(own))
+    existing = next(ancestor for ancestor in (folder, *folder.absolute().parents) if os.path.lexists(ancestor))
     try:
         (probe := existing / f".{uuid.uuid4().hex}.tmp").touch()
         probe.unlink()
@@ -69,8 +69,8 @@ def save_files(
         beside = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
         try:
             path = next(p for p in itertools.chain([wanted], beside) if _holds(p, file.data) or is_free(p))
-            if own := receipt(file.data):  # first, so that a kill between the two cannot orphan the file
-                write_atomically(own, file.name.encode())
+            if receipt_path := receipt(file.data):  # first, so that a kill between the two cannot orphan the file
+                write_atomically(receipt_path, file.name.encode())
             if not _holds(path, file.data):
                 write_atomically(path, file.data)
         except OSError as error:

@@ -22,7 +22,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
             raise InputError(f"{path} is larger than the limit of {limit >> 20} MB.")
         return path.read_bytes()
     except FileNotFoundError:
-        neighbours = [own.name for own in path.parent.iterdir()] if path.parent.is_dir() else []
+        neighbours = [entry.name for entry in path.parent.iterdir()] if path.parent.is_dir() else []
         raise InputError(f"{path} does not exist.{suggestion(path.name, neighbours)}") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
@@ -33,7 +33,8 @@ def decode(data: bytes, name: str) -> str:
     encoding = next((encoding for mark, encoding in _BOMS if data.startswith(mark)), None)
     if encoding is None and b"\0" in data[:2000]:
         even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
-        encoding = ("utf-16-le" if odd > even else "utf-16-be") if abs(odd - even) > len(data[:2000]) / 20 else None
+        if abs(odd - even) > len(data[:2000]) / 20:
+            encoding = "utf-16-le" if odd > even else "utf-16-be"
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:

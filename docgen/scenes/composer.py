@@ -24,7 +24,7 @@ class _Figure:
     turn: float = 0
     layer: Layer = "foreground"
     carrier: "_Figure | None" = None
-    forecourt: float = 0
+    front_overhang: float = 0
     """How far what it carries reaches out in front of it."""
 
     @property
@@ -70,20 +70,20 @@ def sample_layout(request: Request, rng: random.Random) -> Layout:
     ][:_MOST_FIGURES]
     sky = [figure for figure in figures if figure.role == "sky"]
     windows = [figure for figure in figures if figure.mention.prop.name == "window" and request.setting == "room"]
-    earthly = [figure for figure in figures if figure.role != "sky" and figure not in windows]
-    _relate(earthly, request.relations, rng)
-    _arrange([figure for figure in earthly if figure.carrier is None], rng)
-    for figure in earthly:
+    grounded = [figure for figure in figures if figure.role != "sky" and figure not in windows]
+    _relate(grounded, request.relations, rng)
+    _arrange([figure for figure in grounded if figure.carrier is None], rng)
+    for figure in grounded:
         figure.layer = figure.bearer.layer
     side = rng.choice((-1, 1))
     for figure in sky:
         figure.x = side * 3
     groups: list[tuple[str, Layer, list[Element]]] = [
-        ("foreground", "foreground", [f.element() for f in earthly if f.layer == "foreground"]),
-        ("midground", "midground", [f.element() for f in earthly if f.layer == "midground"]),
-        ("wall", "midground" if windows or sky else "background", _window(request, earthly, side)),
+        ("foreground", "foreground", [f.element() for f in grounded if f.layer == "foreground"]),
+        ("midground", "midground", [f.element() for f in grounded if f.layer == "midground"]),
+        ("wall", "midground" if windows or sky else "background", _window(request, grounded, side)),
         ("sky", "midground", [figure.element() for figure in sky]),
-        ("backdrop", "background", _backdrop(request, earthly, rng)),
+        ("backdrop", "background", _backdrop(request, grounded, rng)),
         ("weather", "background", _weather(request, side)),
     ]
     batches = [
@@ -122,21 +122,17 @@ def _relate(figures: Sequence[_Figure], relations: Sequence[tuple[str, Relation,
             )
         side = rng.choice((-1, 1))
         x, y, z = {
-            "on": [own * base.scale for own in seat] if seat else (0, 0, base.extent(2)),
+            "on": [coordinate * base.scale for coordinate in seat] if seat else (0, 0, base.extent(2)),
             "under": (-base.extent(0) * 0.22, base.extent(1) * 0.4, 0),
             "above": (side * 0.3, 0, base.extent(2) + 0.3),
             "behind": (side * base.extent(0) * 0.55, -(base.extent(1) + riders[0].extent(1)) / 2 - 0.2, 0),
         }.get(relation, (side * base.extent(0) * 0.25, (base.extent(1) + riders[0].extent(1)) / 2 + 0.7, 0))
         x -= width / 2
         for rider in riders:
-            rider.x, rider.y, rider.z, rider.turn = (
-                x + rider.extent(0) / 2,
-                y,
-                z + 0.02 * bool(z),
-                rng.uniform(-14, 14),
-            )
+            rider.x, rider.y, rider.z = x + rider.extent(0) / 2, y, z + 0.02 * bool(z)
+            rider.turn = rng.uniform(-14, 14)
             x += rider.extent(0)
-            base.forecourt = max(base.forecourt, y + rider.extent(1) / 2 - base.extent(1) / 2)
+            base.front_overhang = max(base.front_overhang, y + rider.extent(1) / 2 - base.extent(1) / 2)
 
 
 def _arrange(figures: Sequence[_Figure], rng: random.Random) -> None:
@@ -150,7 +146,7 @@ def _arrange(figures: Sequence[_Figure], rng: random.Random) -> None:
             continue
         reach = max(min(figure.extent(1), 2.6) for figure in row) / 2
         behind = bool(depth)
-        y = depth - reach - max(figure.forecourt for figure in row) if behind else 0
+        y = depth - reach - max(figure.front_overhang for figure in row) if behind else 0
         gaps = [rng.uniform(0.05, 0.5) for _ in row]
         x = -(sum(figure.extent(0) for figure in row) + sum(gaps[1:])) / 2 + (rng.uniform(-1.5, 1.5) if behind else 0)
         for figure, gap in zip(row, gaps, strict=True):
@@ -214,7 +210,10 @@ def _backdrop(request: Request, figures: Sequence[_Figure], rng: random.Random) 
     if request.setting == "room":
         has_plant = any(figure.mention.prop.name == "plant" for figure in figures)
         return [] if has_plant else [_prop("plant", rng.choice((-1, 1)) * (half + 0.6), back - 0.2, 1.1)]
-    count = 0 if not names else 12 if request.wooded else 2 if request.setting == "beach" else 5
+    if not names:
+        return []
+    sparse = 2 if request.setting == "beach" else 5
+    count = 12 if request.wooded else sparse
     elements = []
     for index in range(count):
         # The middle stays open, so that the subject stands against a quiet background.
@@ -227,7 +226,12 @@ def _backdrop(request: Request, figures: Sequence[_Figure], rng: random.Random) 
 def _weather(request: Request, side: int) -> list[Element]:
     if request.setting in ("room", "underwater"):
         return []
-    names = ["planet"] if request.setting == "space" else ["moon"] if request.time == "night" else ["cloud", "cloud"]
+    if request.setting == "space":
+        names = ["planet"]
+    elif request.time == "night":
+        names = ["moon"]
+    else:
+        names = ["cloud", "cloud"]
     absent = {*request.unwanted, *(mention.prop.name for mention in request.mentions)}
     return [_prop(name, side * 3, -9, 1) for name in names if name not in absent]
 

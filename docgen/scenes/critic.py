@@ -44,8 +44,10 @@ def judge_pixels(picture: bytes, request: Request, survey: Survey | None) -> Ver
         checks = list(_checks(request, survey)) or [_Check(0, 1, "The prompt names nothing that the kit has.")]
         verdict.alignment = round(100 * sum(c.score * c.weight for c in checks) / sum(c.weight for c in checks), 2)
         verdict.what_critique = [check.complaint for check in checks if check.score < 0.9]
-        subject = (own for own in survey.sightings if own.layer != "background" and own.unhidden < 0.88)
-        verdict.measures |= {f"hidden:{own.name}": round(1 - own.unhidden, 2) for own in subject}
+        subject = (
+            sighting for sighting in survey.sightings if sighting.layer != "background" and sighting.unhidden < 0.88
+        )
+        verdict.measures |= {f"hidden:{sighting.name}": round(1 - sighting.unhidden, 2) for sighting in subject}
     return verdict
 
 
@@ -56,48 +58,57 @@ def _errors(picture: bytes, request: Request, survey: Survey | None) -> dict[str
     pixels = np.asarray(image, np.float32) / 255
     light = pixels @ np.array([0.3, 0.59, 0.11], np.float32)
     dark = request.time == "night" or request.setting == "space"
-    aim = (0.38 if dark else 0.62 if request.time == "sunset" else 0.72) + request.wishes.get("exposure", 0) * 0.3
+    daylight = 0.62 if request.time == "sunset" else 0.72
+    aim = (0.38 if dark else daylight) + request.wishes.get("exposure", 0) * 0.3
     vivid = max(0.27 * (1 + request.wishes.get("saturation", 0)), 0)
     errors = {
         "brightness": (float(light.mean()) - aim, 0.13),
         "colourfulness": (float(np.ptp(pixels, axis=2).mean()) - vivid, 0.15),
         "range": (min(float(np.ptp(np.percentile(light, [2, 98]))) - 0.5, 0), 0.22),
     }
-    subject = [own for own in survey.sightings if own.layer != "background" and own.area] if survey else []
-    if area := sum(own.area for own in subject):
+    subject = (
+        [sighting for sighting in survey.sightings if sighting.layer != "background" and sighting.area]
+        if survey
+        else []
+    )
+    if area := sum(sighting.area for sighting in subject):
         errors["coverage"] = (math.log(area / (0.2 * (1 + 4 * request.wishes.get("fill", 0)))), 0.8)
-        errors["contrast"] = (min(sum(own.contrast * own.area for own in subject) / area - 0.45, 0), 0.22)
-        errors["balance"] = (sum(own.centre[0] * own.area for own in subject) / area - 0.5, 0.12)
+        errors["contrast"] = (
+            min(sum(sighting.contrast * sighting.area for sighting in subject) / area - 0.45, 0),
+            0.22,
+        )
+        errors["balance"] = (sum(sighting.centre[0] * sighting.area for sighting in subject) / area - 0.5, 0.12)
     return errors
 
 
 def _named(word: str, survey: Survey) -> list[Sighting]:
     """A model may build from bare shapes what the kit lacks, and name them after it."""
     return [
-        own
-        for own in survey.sightings
-        if not own.prop and word.casefold() in f"{own.name} {own.batch}".casefold().replace("_", " ")
+        sighting
+        for sighting in survey.sightings
+        if not sighting.prop and word.casefold() in f"{sighting.name} {sighting.batch}".casefold().replace("_", " ")
     ]
 
 
 def _sightings(mention: Mention, survey: Survey) -> list[Sighting]:
-    alike = [own for own in survey.sightings if own.prop == mention.prop.name]
-    named = [own for own in alike if own.name == mention.name]
-    return named or sorted(alike, key=lambda own: (own.layer == "background", -own.area))
+    alike = [sighting for sighting in survey.sightings if sighting.prop == mention.prop.name]
+    named = [sighting for sighting in alike if sighting.name == mention.name]
+    return named or sorted(alike, key=lambda sighting: (sighting.layer == "background", -sighting.area))
 
 
 def _checks(request: Request, survey: Survey) -> Iterator[_Check]:
     enough = _LEGIBLE / math.sqrt(max(sum(mention.count for mention in request.mentions), 1))
     found = {mention.name: _sightings(mention, survey) for mention in request.mentions}
     for index, mention in enumerate(request.mentions):
-        own, role = found[mention.name][: mention.count], mention.prop.role
-        whole = 0.5 if role == "flat" else 0.8 if role == "scenery" else 0.95
-        needed = enough * (0.1 if role == "sky" else 0.6 if mention.prop.size[2] < 1 else 1.6)
-        shown = sum(min(s.area / needed, 1) ** 0.5 * min(s.unhidden / whole, 1) for s in own) / mention.count
+        sightings, role = found[mention.name][: mention.count], mention.prop.role
+        whole = {"flat": 0.5, "scenery": 0.8}.get(role, 0.95)
+        by_height = 0.6 if mention.prop.size[2] < 1 else 1.6
+        needed = enough * (0.1 if role == "sky" else by_height)
+        shown = sum(min(s.area / needed, 1) ** 0.5 * min(s.unhidden / whole, 1) for s in sightings) / mention.count
         shown = shown or min(sum(s.area for s in _named(mention.prop.name, survey)) / needed, 1)
         yield _Check(shown, 3 if index == 0 else 2, f"The {mention.name} is {'hard to see' if shown else 'missing'}.")
-        if mention.color and own and own[0].area and survey.time == "day":
-            wanted, seen = (np.array(color) - fmean(color) for color in (mention.color, own[0].color))
+        if mention.color and sightings and sightings[0].area and survey.time == "day":
+            wanted, seen = (np.array(color) - fmean(color) for color in (mention.color, sightings[0].color))
             neutral = np.linalg.norm(wanted) < 0.08
             matches = (
                 np.linalg.norm(seen) < 0.2
@@ -109,7 +120,7 @@ def _checks(request: Request, survey: Survey) -> Iterator[_Check]:
         holds = bool(found[subject] and found[other]) and _holds(found[subject][0], relation, found[other][0])
         yield _Check(float(holds), 1, f"The {subject} is not {relation} the {other}.")
     for noun in request.unknown:
-        area = sum(own.area for own in _named(noun.split()[-1], survey))
+        area = sum(sighting.area for sighting in _named(noun.split()[-1], survey))
         yield _Check(min(area / enough, 1), 2, f'The kit cannot draw "{noun}".')
     if request.named_setting:
         yield _Check(float(survey.setting == request.setting), 1, f"The place is not the {request.setting}.")

@@ -48,7 +48,9 @@ class Prop:
     """Where something stands that is on it or in it."""
 
     def build(self, color: Rgb | None = None, worn: Sequence[tuple["Prop", Rgb | None]] = ()) -> tuple[Shape, ...]:
-        return _build(self.name, color or self.color, tuple((prop.name, own or prop.color) for prop, own in worn))
+        return _build(
+            self.name, color or self.color, tuple((prop.name, worn_color or prop.color) for prop, worn_color in worn)
+        )
 
     @cached_property
     def size(self) -> Array:
@@ -84,7 +86,7 @@ def _build(name: str, color: Rgb, worn: tuple[tuple[str, Rgb], ...]) -> tuple[Sh
     *place, scale = prop.head_at
     head = [
         *_parts(prop.head, color),
-        *(part for item, own in worn for part in _parts(props()[item].body, own)),
+        *(part for item, worn_color in worn for part in _parts(props()[item].body, worn_color)),
     ]
     return (*_parts(prop.body, color), *(part.moved(place, np.eye(3) * scale) for part in head))
 
@@ -102,7 +104,9 @@ def _color(word: str, main: Rgb) -> Rgb:
     }
     if word in blends:
         other, share = blends[word]
-        red, green, blue = (own + (target - own) * share for own, target in zip(main, rgb(other), strict=True))
+        red, green, blue = (
+            channel + (target - channel) * share for channel, target in zip(main, rgb(other), strict=True)
+        )
         return red, green, blue
     return rgb(data_file("props/shared.yaml")["colors"].get(word, word))
 
@@ -115,9 +119,10 @@ def _parts(notation: str, main: Rgb) -> Iterator[Shape]:
         turn = rotation(_numbers(flags.get("turn", "0,0,0").split(",")))
         if verb == "use":
             *place, scale = _numbers(words[1:5]) or (0, 0, 0, 1)
-            own = _color(words[5], main) if len(words) > 5 else main
+            part_color = _color(words[5], main) if len(words) > 5 else main
             shapes = [
-                s.moved(place, turn * scale) for s in _parts(data_file("props/shared.yaml")["parts"][words[0]], own)
+                s.moved(place, turn * scale)
+                for s in _parts(data_file("props/shared.yaml")["parts"][words[0]], part_color)
             ]
         else:
             numbers = np.array(_numbers(words[:-1]))

@@ -126,13 +126,15 @@ def _words(text: str, language: str, names: Mapping[str, str]) -> Iterator[_Word
             if word := _Word(phrase, "cast", name) if name else _look_up(phrase, language):
                 break
         else:
-            word = (
-                _Word(phrase, "counts", phrase)
-                if phrase in tuple("12345678")
-                else _Word(phrase, "other" if phrase.isalnum() else "stop")
-            )
+            word = _unlisted(phrase)
         yield word
         position += length
+
+
+def _unlisted(token: str) -> _Word:
+    if token in tuple("12345678"):
+        return _Word(token, "counts", token)
+    return _Word(token, "other" if token.isalnum() else "stop")
 
 
 def prop_named(name: str) -> kit.Prop | None:
@@ -181,9 +183,8 @@ def _unknown_nouns(words: Sequence[_Word], language: str) -> Iterator[str]:
         if verb or word.kind in ("stop", "connectives", "relations", "articles", "counts", "negations"):
             if phrase and not any(w.kind in ("prop", "cast", "settings", "times", "abstract") for w in phrase):
                 nouns = [w.text.lower() for w in phrase if w.kind == "other"]
-                yield from (
-                    [" ".join(nouns[:1] if nouns[1:2] and nouns[1].endswith("s") else nouns[:2])] if nouns else ()
-                )
+                if nouns:
+                    yield " ".join(nouns[:1] if nouns[1:2] and nouns[1].endswith("s") else nouns[:2])
             phrase = [] if word.kind in ("articles", "counts") else None
         elif phrase is not None:
             phrase.append(word)
@@ -233,12 +234,7 @@ class _Reader:
                 return
             if prop.role == "worn" and self._dress(Worn(prop=prop.name, color=color)):
                 return
-            count = int(
-                waiting.get(
-                    "counts",
-                    3 if word.plural and "articles" not in waiting else 2 if word.plural and word.text.islower() else 1,
-                )
-            )
+            count = self._count(word)
             mention = Mention(prop.name, prop, color, float(waiting.get("sizes", 1)), count)
             alike = [m for m in self.members.values() if m.prop is prop and color in (None, m.color)]
             mention = alike[0] if len(alike) == 1 and count == 1 else mention
@@ -253,19 +249,31 @@ class _Reader:
         if mention.prop.role != "sky":
             self._relate(mention, relation, waiting.get("preposition", ""))
 
+    def _count(self, noun: _Word) -> int:
+        if "counts" in self.waiting:
+            return int(self.waiting["counts"])
+        if noun.plural and "articles" not in self.waiting:
+            return 3
+        return 2 if noun.plural and noun.text.islower() else 1
+
     def _relate(self, mention: Mention, relation: Relation, preposition: str) -> None:
         relations = self.request.relations
         if relation == "beside" or not self.subjects:
             # "A cat and a dog on a sofa" seats both; "a cat with a ball on a sofa" speaks of the cat.
             if preposition not in ("with", "mit") or not self.subjects:
                 alike = [
-                    own for own in self.subjects if own.prop.role == mention.prop.role and preposition in ("and", "und")
+                    subject
+                    for subject in self.subjects
+                    if subject.prop.role == mention.prop.role and preposition in ("and", "und")
                 ]
-                self.subjects = [*(own for own in alike if all(own.name != said[0] for said in relations)), mention]
+                self.subjects = [
+                    *(subject for subject in alike if all(subject.name != name for name, _, _ in relations)),
+                    mention,
+                ]
             return
         # "A mouse in a boat on a lake": it is the boat that lies on the lake.
         carriers = {subject: other for subject, _, other in relations}
-        names = dict.fromkeys(carriers.get(own.name, own.name) for own in self.subjects)
+        names = dict.fromkeys(carriers.get(subject.name, subject.name) for subject in self.subjects)
         relations += [(name, relation, mention.name) for name in names if name != mention.name]
 
     def _dress(self, item: Worn) -> bool:

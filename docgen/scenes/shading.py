@@ -48,7 +48,7 @@ def shade(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
     """Red, green and blue planes from 0 to 1."""
     look, hit, normal, camera = world.look, surfaces.hit, surfaces.normal, world.camera
     indoor_night = world.setting == "room" and look.time == "night"
-    mood = _MOODS["lamplight" if indoor_night else world.setting if world.setting in _MOODS else look.time]
+    mood = _MOODS["lamplight"] if indoor_night else _MOODS.get(world.setting, _MOODS[look.time])
     slot = hit.astype(np.intp) - SKY
     albedo = _linear(np.array([(0, 0, 0), world.ground, *(shape.color for shape in world.shapes)])).T.take(slot, axis=1)
     glow = np.array([0, 0, *(shape.glow for shape in world.shapes)], np.float32)[slot]

@@ -12,10 +12,10 @@ from docgen.scenes.reading import Mention, prop_named
 from docgen.scenes.schema import WORLD, Batch, Element, Layer, Layout
 from docgen.scenes.shapes import Array, Shape, bounds_of, rotation, top_below
 
-_CLAY = (0.78, 0.74, 0.7)
+_DEFAULT_COLOR = (0.78, 0.74, 0.7)
 _TOUCH = 0.04
 _DRAUGHT = 0.16  # how deep things lie in the sea
-_HEAVENLY = re.compile(r"moon|sun\b|star\b|cloud|mond|sonne|stern|wolke")
+_IN_THE_SKY = re.compile(r"moon|sun\b|star\b|cloud|mond|sonne|stern|wolke")
 _BY_NAME: dict[str, Layer] = {
     "back": "background",
     "atmos": "background",
@@ -106,8 +106,8 @@ def _build_element(element: Element, position: Array, batch: str, layer: Layer, 
     turn = rotation(element.rotation)
     if element.element_type != "prop":
         axes = turn * np.array(element.scale or (1, 1, 1)) / 2
-        shape = Shape(element.element_type, position, axes, element.color or _CLAY, float(element.glow))
-        aloft = element.airborne or bool(_HEAVENLY.search(element.name.lower().replace("_", " ")))
+        shape = Shape(element.element_type, position, axes, element.color or _DEFAULT_COLOR, float(element.glow))
+        aloft = element.airborne or bool(_IN_THE_SKY.search(element.name.lower().replace("_", " ")))
         return Thing(element.name, batch, layer, [shape], afloat=aloft)
     wanted = element.prop or element.name
     member = next(
@@ -119,8 +119,12 @@ def _build_element(element: Element, position: Array, batch: str, layer: Layer, 
     prop = member.prop if member else prop_named(wanted)
     if prop is None:
         raise LookupError(f'the kit has no prop "{wanted}"')
-    worn = [(item, own.color) for own in element.wears if (item := prop_named(own.prop)) and item.role == "worn"]
-    scale = element.scale[2] / prop.size[2] if element.scale and prop.role != "flat" else member.size if member else 1
+    worn = [
+        (item, garment.color) for garment in element.wears if (item := prop_named(garment.prop)) and item.role == "worn"
+    ]
+    scale = member.size if member else 1
+    if element.scale and prop.role != "flat":
+        scale = element.scale[2] / prop.size[2]
     shapes = [shape.moved(position, turn * scale) for shape in prop.build(element.color, worn)]
     shapes = [replace(shape, glow=1) for shape in shapes] if element.glow else shapes
     return Thing(element.name, batch, layer, shapes, prop, element.airborne or prop.role in ("air", "sky"))

@@ -51,7 +51,7 @@ def draw(
     checkpoint: Checkpoint = lambda: None,
 ) -> bytes:
     world = surround(build(scene.layout, cast_list), scene.layout.setting, scene.look, size[0] / size[1])
-    return _png(_expose(world, Grid(world.camera, *size), checkpoint)[0])
+    return _png(_render(world, Grid(world.camera, *size), checkpoint)[0])
 
 
 def preview(
@@ -60,7 +60,7 @@ def preview(
     stage = build(scene.layout, cast_list)
     world = surround(stage, scene.layout.setting, scene.look, aspect)
     grid = Grid(world.camera, PREVIEW_WIDTH, round(PREVIEW_WIDTH / aspect))
-    color, hit = _expose(world, grid, checkpoint)
+    color, hit = _render(world, grid, checkpoint)
     owners = np.array([NOBODY, NOBODY, *world.owners])[hit - SKY]
     sightings = [
         _sight(thing, index, world, owners == index, color, checkpoint) for index, thing in enumerate(stage.things)
@@ -68,7 +68,7 @@ def preview(
     return _png(color), Survey(setting=world.setting, time=scene.look.time, sightings=sightings, batches=stage.reports)
 
 
-def _expose(world: World, grid: Grid, checkpoint: Checkpoint) -> tuple[Array, Array]:
+def _render(world: World, grid: Grid, checkpoint: Checkpoint) -> tuple[Array, Array]:
     surfaces = find_surfaces(world, grid, checkpoint)
     color = shade(world, surfaces, checkpoint)
     fine = Grid(grid.camera, grid.width * _EDGE_SAMPLES, grid.height * _EDGE_SAMPLES)
@@ -80,12 +80,12 @@ def _clean_edges(color: Array, hit: Array, fine: Array) -> Array:
     height, width = hit.shape
     result = color.copy()
     for down, across in np.ndindex(_EDGE_SAMPLES, _EDGE_SAMPLES):
-        own = fine[down::_EDGE_SAMPLES, across::_EDGE_SAMPLES]
-        rows, columns = np.nonzero(own != hit)
+        sample = fine[down::_EDGE_SAMPLES, across::_EDGE_SAMPLES]
+        rows, columns = np.nonzero(sample != hit)
         dy, dx = down * 2 - 1, across * 2 - 1
         for step_y, step_x in ((dy, 0), (0, dx), (dy, dx), (-dy, dx), (dy, -dx)):
             y, x = np.clip(rows + step_y, 0, height - 1), np.clip(columns + step_x, 0, width - 1)
-            same = hit[y, x] == own[rows, columns]
+            same = hit[y, x] == sample[rows, columns]
             here = rows[same], columns[same]
             result[:, *here] += (color[:, y[same], x[same]] - color[:, *here]) / (_EDGE_SAMPLES**2 + 1)
             rows, columns = rows[~same], columns[~same]

@@ -46,8 +46,8 @@ def find_surfaces(world: World, grid: Grid, checkpoint: Checkpoint) -> Surfaces:
         shape = world.shapes[index]
         if window := grid.window(shape.corners):
             checkpoint()
-            own = hit[window] == index
-            normal[:, *window][:, own] = _normals(shape, position[:, *window][:, own])
+            on_shape = hit[window] == index
+            normal[:, *window][:, on_shape] = _normals(shape, position[:, *window][:, on_shape])
     return Surfaces(grid, hit, depth, position, normal)
 
 

@@ -34,14 +34,10 @@ class Grid:
         (left, bottom, nearest), (right, top, _) = screen.min(axis=0), screen.max(axis=0)
         if nearest <= 0:
             return slice(0, self.height), slice(0, self.width)
-        x0, x1 = (
-            max(int((left + 1) / 2 * self.width), 0),
-            min(int((right + 1) / 2 * self.width) + 1, self.width),
-        )
-        y0, y1 = (
-            max(int((1 - top) / 2 * self.height), 0),
-            min(int((1 - bottom) / 2 * self.height) + 1, self.height),
-        )
+        x0 = max(int((left + 1) / 2 * self.width), 0)
+        x1 = min(int((right + 1) / 2 * self.width) + 1, self.width)
+        y0 = max(int((1 - top) / 2 * self.height), 0)
+        y1 = min(int((1 - bottom) / 2 * self.height) + 1, self.height)
         return (slice(y0, y1), slice(x0, x1)) if x0 < x1 and y0 < y1 else None
 
 

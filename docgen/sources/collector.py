@@ -26,7 +26,7 @@ class Collector:
 
     def heading(self, text: str, level: int) -> None:
         if text := " ".join(clean(text).split()):
-            self._headings = [*(own for own in self._headings if own[0] < level), (level, text)]
+            self._headings = [*(outer for outer in self._headings if outer[0] < level), (level, text)]
 
     def add(self, text: str, kind: PassageKind = "paragraph", range: str = "") -> None:
         """Text is inline Markdown. The items of a list come one by one, indented two spaces a level."""

@@ -29,7 +29,7 @@ def iso_dates(header: str, texts: Sequence[str]) -> dict[str, str]:
         return {}
     if _NAMES_A_DATE.search(header) and all(text.isdecimal() and int(text) in _PLAUSIBLE_SERIALS for text in texts):
         return {text: (_SERIAL_ZERO + timedelta(int(text))).isoformat() for text in texts}
-    readings = [own for form in (*_FORMS, *_SLASHED) if (own := _all_read(texts, form))]
-    if any(own != readings[0] for own in readings):
+    readings = [reading for form in (*_FORMS, *_SLASHED) if (reading := _all_read(texts, form))]
+    if any(reading != readings[0] for reading in readings):
         raise AmbiguousDates(texts[0])
     return readings[0] if readings else {}

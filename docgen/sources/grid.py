@@ -136,7 +136,7 @@ class GridReader:
                 name if name.casefold() not in map(str.casefold, headers) else f"{name} ({column_letter(c)})"
             )
         problems: dict[str, str] = {}
-        sure = decimal_mark(
+        table_point = decimal_mark(
             [
                 text
                 for line in body
@@ -144,7 +144,10 @@ class GridReader:
                 if isinstance(cell.value, str)
             ]
         )
-        read = [self._column(body, c, index, headers[index], sure, problems) for index, c in enumerate(columns)]
+        read = [
+            self._column(body, c, index=index, header=headers[index], table_point=table_point, problems=problems)
+            for index, c in enumerate(columns)
+        ]
         rows = [Row(number=line.number, values=[values[r] for values, _ in read]) for r, line in enumerate(body)]
         mark_totals(rows, [any(cell.is_sum for cell in line.cells) for line in body])
         cells = f"{column_letter(columns[0])}{block[0].number}:{column_letter(columns[-1])}{block[-1].number}"
@@ -161,9 +164,10 @@ class GridReader:
         self,
         body: list[_Line],
         column: int,
+        *,
         index: int,
         header: str,
-        sure: str | None,
+        table_point: str | None,
         problems: dict[str, str],
     ) -> tuple[list[Value], bool]:
         try:
@@ -175,7 +179,7 @@ class GridReader:
                 "day or the month first, so they stay text."
             )
         typed = [line.texts[column] for line in body if isinstance(line.cells[column].value, str)]
-        known = decimal_mark(typed) or sure
+        known = decimal_mark(typed) or table_point
         point = known or self.likely_point
         if not known and (
             doubtful := next((t for t in typed if re.search("[.,]", t) and number_from_text(t, point)), None)
@@ -199,7 +203,9 @@ class GridReader:
             if problem := cell.problem or (f"holds the error {text}" if _SHEET_ERROR.fullmatch(text) else ""):
                 place = f"{self.sheet}!" * bool(self.sheet) + f"{column_letter(column)}{line.number}"
                 problems[f"{line.number}:{index}"] = f"cell {place} {problem}"
-            values.append(None if problem else number.value if number else text or None)
+                values.append(None)
+            else:
+                values.append(number.value if number else text or None)
             percents += [number.percent] if number else []
         if percents:
             values = [None if isinstance(value, str) and value.lower() in _NOTHING else value for value in values]

@@ -126,7 +126,7 @@ def _walk(element: Any, collector: Collector, kind: PassageKind, depth: int) -> 
     elif tag == "pre":
         collector.add(element.text_content(), "code_block")
     elif tag == "table" and not element.xpath(".//table | .//h1 | .//h2") and len(element.xpath(".//tr")) > 1:
-        collector.table([*([own.text_content()] for own in element.xpath("caption")), *_rows(element)])
+        collector.table([*([caption.text_content()] for caption in element.xpath("caption")), *_rows(element)])
     else:
         if tag in ("ul", "ol"):
             kind, depth = "bullet_list" if tag == "ul" else "numbered_list", depth + 1

@@ -120,7 +120,7 @@ def read_pptx(data: bytes, collector: Collector) -> None:
                     columns = [list(plot.categories), *(series.values for series in plot.series)]
                     collector.table([["", *(series.name for series in plot.series)], *zip(*columns, strict=False)])
             elif shape.has_text_frame:
-                lines = [own for own in shape.text_frame.paragraphs if own.text.strip()]
+                lines = [paragraph for paragraph in shape.text_frame.paragraphs if paragraph.text.strip()]
                 for line in lines:
                     text = "  " * line.level + escape(" ".join(line.text.split()))
                     is_item = len(lines) > 1 and not line._p.xpath("a:pPr/a:buNone")

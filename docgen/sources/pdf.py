@@ -104,7 +104,15 @@ class _PageText:
         x, y = self._origin(self._index(match.start()))
         self._raw.FPDFText_GetLooseCharBox(self._text, self._index(match.end() - 1), box := self._raw.FS_RECTF())
         text, size = _without_hyphens(match[0]), max(line.size, 1)
-        return Word(text, x, max(box.right, x), y, size, self._is_in_margin(y), frozenset([line.id]))
+        return Word(
+            text,
+            left=x,
+            right=max(box.right, x),
+            baseline=y,
+            size=size,
+            in_margin=self._is_in_margin(y),
+            line_ids=frozenset([line.id]),
+        )
 
     def _index(self, offset: int) -> int:
         return int(self._raw.FPDFText_GetCharIndexFromTextIndex(self._text, offset))
@@ -132,7 +140,7 @@ def _collect(pages: list[list[_Line]], tables: Sequence[FoundTable], collector: 
     levels = sorted((size for size in sizes if size > body * 1.14), reverse=True)
     repeats = Counter(re.sub(r"\d+", "", line.text) for lines in pages for line in lines if line.in_margin)
 
-    def is_furniture(line: _Line) -> bool:
+    def is_header_or_footer(line: _Line) -> bool:
         return (
             line.in_margin
             and line.size <= body
@@ -147,7 +155,7 @@ def _collect(pages: list[list[_Line]], tables: Sequence[FoundTable], collector: 
     unplaced, passages = dict(enumerate(tables)), collector.extract.passages
     tabular: list[Passage] = []
     for collector.page, lines in enumerate(pages, 1):
-        for paragraph in _paragraphs([line for line in lines if not is_furniture(line)]):
+        for paragraph in _paragraphs([line for line in lines if not is_header_or_footer(line)]):
             for line in paragraph:
                 if table := unplaced.pop(table_of.get(line.id, -1), None):
                     collector.table_in_text([table.header, *table.rows])

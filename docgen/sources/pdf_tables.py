@@ -213,7 +213,7 @@ def _cells(band: Sequence[Word], columns: _Columns) -> list[str]:
     texts: list[list[str]] = [[] for _ in columns.spans]
     for run in band:
         texts[columns.index_of(run)].append(run.text)
-    return [" ".join(own) for own in texts]
+    return [" ".join(cell) for cell in texts]
 
 
 def _has_two_figures_in_a_cell(band: Sequence[Word], columns: _Columns) -> bool:

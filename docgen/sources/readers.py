@@ -64,7 +64,7 @@ def _real_suffix(name: str, data: bytes) -> str:
         if sum(entry.file_size for entry in entries) > MAX_UNPACKED:
             raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
         suffix = next(
-            (own for part, own in _OFFICE_PARTS.items() if any(e.filename.startswith(part) for e in entries)),
+            (kind for part, kind in _OFFICE_PARTS.items() if any(e.filename.startswith(part) for e in entries)),
             ".zip",
         )
     elif suffix in _OFFICE_PARTS.values():

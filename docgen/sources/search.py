@@ -53,14 +53,13 @@ class Index:
         return found
 
     def _stem(self, word: str) -> str:
-        # A stemmer keeps state while it works, and sections search from several threads.
-        stem = (
-            copy.copy(self._stemmer).stemWord(word)
-            if self._stemmer and word.isalpha()
-            else word[:6]
-            if word.isalpha()
-            else word
-        )
+        if not word.isalpha():
+            stem = word
+        elif self._stemmer:
+            # A stemmer keeps state while it works, and sections search from several threads.
+            stem = copy.copy(self._stemmer).stemWord(word)
+        else:
+            stem = word[:6]
         return self._stems.setdefault(word, str(stem))
 
     def scores(self, query: str) -> dict[int, float]:
@@ -69,7 +68,7 @@ class Index:
             (self._postings[term] for term in sorted(set(self.terms(query))) if term in self._postings),
             key=len,
         )
-        for postings in known[:1] + [own for own in known[1:] if len(own) <= _MOST_POSTINGS]:
+        for postings in known[:1] + [others for others in known[1:] if len(others) <= _MOST_POSTINGS]:
             rarity = math.log(1 + (len(self._lengths) - len(postings) + 0.5) / (len(postings) + 0.5))
             for number, count in postings:
                 damping = _K1 * (1 - _B + _B * self._lengths[number] / self._mean)

@@ -100,11 +100,17 @@ def _exact_number(value: CellValue) -> float | None:
 
 
 def _as_text(value: CellValue) -> str:
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if value is None:
+        return ""
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _number_format(decimals: int, grouped: bool) -> str:
     return ("#,##0" if grouped else "0") + ("." + "0" * decimals if decimals else "")
+
+
+def _quoted(text: str) -> str:
+    return f'"{text}"' if text else ""
 
 
 def _typed(spans: Spans, declared: str, language: str) -> Cell:
@@ -133,8 +139,7 @@ def _typed(spans: Spans, declared: str, language: str) -> Cell:
     if count > _EXACT_DIGITS or (bare and (dialled or (count > _LONGEST_PLAIN_INTEGER and not grouped))):
         return Cell(spans)
     percent = after.endswith("%")
-    format = _number_format(decimals, grouped)
-    format = (f'"{before}"' if before else "") + format + ("%" if percent else f'"{after}"' if after else "")
+    format = _quoted(before) + _number_format(decimals, grouped) + ("%" if percent else _quoted(after))
     if amount["sign"] == "+":
         format = f"+{format};-{format};{format}"
     value = (-magnitude if amount["sign"] in ("-", "−") else magnitude) / (100 if percent else 1)

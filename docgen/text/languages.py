@@ -29,11 +29,11 @@ _ENGLISH = frozenset("the of and with about for who that how what write report s
 def detect_language(text: str) -> str:
     """English, unless the text is plainly something else."""
 
-    own = words(text[:2000])
+    sample = words(text[:2000])
     by_script = language_by_script(text[:2000])
     if by_script and by_script != "ru":
         return by_script
-    if not by_script and (len(own) < 3 or sum(word in _ENGLISH for word in own) >= max(2, len(own) / 12)):
+    if not by_script and (len(sample) < 3 or sum(word in _ENGLISH for word in sample) >= max(2, len(sample) / 12)):
         return "en"
     language, confidence = _identifier().classify(text[:2000])
     return str(language) if confidence > 0.8 else by_script or "en"

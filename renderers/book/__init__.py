@@ -219,7 +219,9 @@ class Book:
         """For a reader who is not shown the chart. A pie is about shares, so they get a column."""
         if chart.kind != "pie":
             return chart.data
-        cells = [Cell(literal(format_number(own * 100, 0, self.language) + "%"), own, "0%") for own in chart.shares]
+        cells = [
+            Cell(literal(format_number(share * 100, 0, self.language) + "%"), share, "0%") for share in chart.shares
+        ]
         rows = tuple((*row, cell) for row, cell in zip(chart.data.rows, cells, strict=True))
         return replace(chart.data, header=(*chart.data.header, Cell(literal(self.labels.share))), rows=rows)
 

@@ -91,12 +91,18 @@ def fallback(character: str, bold: bool, italic: bool, language: str) -> Face | 
     return None
 
 
+def _language_of(character: str) -> str | None:
+    """Where its script alone tells."""
+    name = unicodedata.name(character, "")
+    if "HANGUL" in name:
+        return "ko"
+    return "ja" if name.startswith(("HIRAGANA", "KATAKANA")) else None
+
+
 def _fallback_families(character: str, language: str) -> Iterator[str]:
     if not _is_east_asian(character):
         yield from _PACKAGED
-    name = unicodedata.name(character, "")
-    own = "ko" if "HANGUL" in name else "ja" if name.startswith(("HIRAGANA", "KATAKANA")) else primary(language)
-    yield from _EAST_ASIAN.get(own, ())
+    yield from _EAST_ASIAN.get(_language_of(character) or primary(language), ())
     yield from (family for families in _EAST_ASIAN.values() for family in families)
     yield from sorted(_installed(), key=lambda family: ("sans" not in family, family))
     yield from _PACKAGED

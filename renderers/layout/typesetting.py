@@ -65,6 +65,12 @@ class Line(NamedTuple):
     """The offset in the paragraph's text at which the next line starts."""
 
 
+def _scale_of(span: Span) -> float:
+    if span.code:
+        return _CODE_SCALE
+    return _REFERENCE_SCALE if span.reference else 1
+
+
 class Typesetter:
     def __init__(self, language: str, code_family: str, kerned: bool = True) -> None:
         self.language, self.code_family = language, code_family
@@ -115,13 +121,15 @@ class Typesetter:
         levels = embedding_levels(text, rtl) if text and (rtl or has_rtl(text)) else None
         runs, position = [], 0
         for span in spans:
-            scale = _CODE_SCALE if span.code else _REFERENCE_SCALE if span.reference else 1
+            scale = _scale_of(span)
             family = self.code_family if span.code else style.family
             emphasised = Style(family, style.bold or span.bold, style.italic != span.italic)
-            for face, own in self._by_face(span.text.replace("\n", " "), emphasised):
-                for level, length in _stretches(levels[position : position + len(own)]) if levels else [(0, len(own))]:
-                    runs.append(Run(position, own[:length], face, scale, span, level))
-                    position, own = position + length, own[length:]
+            for face, rest in self._by_face(span.text.replace("\n", " "), emphasised):
+                for level, length in (
+                    _stretches(levels[position : position + len(rest)]) if levels else [(0, len(rest))]
+                ):
+                    runs.append(Run(position, rest[:length], face, scale, span, level))
+                    position, rest = position + length, rest[length:]
         return runs
 
     def _by_face(self, text: str, style: Style) -> list[tuple[Face, str]]:

@@ -56,9 +56,10 @@ class Dialect:
     def _new(self, tag: str, /, **attributes: object) -> Element:
         uri = NAMESPACES[self._prefix]
         element = self._make(f"{{{uri}}}{tag}", nsmap={self._prefix: uri})
+        attribute_uri = uri if self._prefix == "w" else ""  # only Word qualifies its attributes
         for name, value in attributes.items():
             if value is not None:
-                namespace = NAMESPACES["r"] if name[:2] == "r_" else uri if self._prefix == "w" else ""
+                namespace = NAMESPACES["r"] if name[:2] == "r_" else attribute_uri
                 text = str(int(value) if isinstance(value, bool) else value)
                 element.set(f"{{{namespace}}}{name.removeprefix('r_')}", text)
         return element

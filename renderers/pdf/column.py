@@ -29,7 +29,7 @@ from docgen.text.inline import Span, Spans, literal, plain
 
 Align = Literal["start", "end", "center", "left", "right"]
 _LEADING = 1.5
-_PICTURE_GIVE = 0.3
+_MOST_PICTURE_SHRINK = 0.3
 _SMALLEST_UPRIGHT_TABLE = 7.5
 _TALLEST_UNBROKEN_ROW = 8  # lines
 
@@ -89,14 +89,14 @@ class Column:
     def strips(self, blocks: Sequence[Block]) -> list[Strip]:
         strips: list[Strip] = []
         for previous, block in zip([None, *blocks], blocks, strict=False):
-            own = list(self._strips_of(block))
+            added = list(self._strips_of(block))
             if isinstance(previous, Heading):
-                own[0].space_before = self.size * (0.8 if isinstance(block, Heading) else 0.55)
+                added[0].space_before = self.size * (0.8 if isinstance(block, Heading) else 0.55)
             elif isinstance(previous, Table | Figure | Chart | Code | Quote):
-                own[0].space_before = max(own[0].space_before, self.size * 1.4)
+                added[0].space_before = max(added[0].space_before, self.size * 1.4)
             elif isinstance(previous, Paragraph) and isinstance(block, List) and plain(previous.spans).endswith(":"):
                 strips[-1].keep_with_next = True
-            strips += own
+            strips += added
         return strips
 
     def references(self) -> list[Strip]:
@@ -185,7 +185,7 @@ class Column:
         if figure.picture:
             width, height = figure.picture.fit(self.width, self.height * 0.6, least_dpi=72)
             visual = Strip(height, [PictureMark((self.width - width) / 2, 0, width, height, figure.picture)])
-            visual.give = height * _PICTURE_GIVE
+            visual.most_shrink = height * _MOST_PICTURE_SHRINK
         else:
             visual = self.placeholder(figure, 80)
         return self._captioned(visual, self.caption(figure.caption, "center"))
@@ -261,8 +261,8 @@ class Column:
             for strip in self._row(table, row, band, size, index):
                 strip.table_head = head
                 # A table of a few rows stays on one page, and a long one leaves no row alone.
-                clings = len(table.rows) <= 6 or index in (0, len(table.rows) - 2)
-                strip.keep_with_next = clings and index < len(table.rows) - 1 and strip.height > size * 2
+                keep_next = len(table.rows) <= 6 or index in (0, len(table.rows) - 2)
+                strip.keep_with_next = keep_next and index < len(table.rows) - 1 and strip.height > size * 2
                 yield strip
 
     def _row(
@@ -272,7 +272,8 @@ class Column:
         colors, rtl = self.theme.colors, self.book.table_reads_rtl(table)
         banner = index is None and self.theme.filled
         striped = self.theme.filled and index is not None and index % 2 == 1 and not table.is_total(row)
-        fill = colors.heading if banner else colors.tint if striped else None
+        stripe = colors.tint if striped else None
+        fill = colors.heading if banner else stripe
         ink = ink_on(colors.heading) if banner else colors.text
         type, pad, x = self.body._replace(size=size, bold=index is None), size * columns.PADDING, 0.0
         cells = []
@@ -290,7 +291,8 @@ class Column:
         for strip in slices:
             top, bottom = (size * 0.45 * (strip is end) for end in (slices[0], slices[-1]))
             height = top + strip.height + bottom
-            marks: list[Mark] = [box(0, 0, self.width, height + (0 if bottom else 0.6), fill)] if fill else []
+            overlap = 0 if bottom else 0.6
+            marks: list[Mark] = [box(0, 0, self.width, height + overlap, fill)] if fill else []
             marks.append(Shifted(0, top, strip.marks))
             if bottom and not banner:
                 strong = index is None or (table.has_total and index == len(table.rows) - 2)

@@ -56,7 +56,7 @@ class Strip:
     table_head: "Strip | None" = None
     """Repeated above this strip when it opens a page."""
     landscape: bool = False
-    give: float = 0
+    most_shrink: float = 0
     """How much lower its one picture may become, if the page would else end in a gap."""
 
     def shrink(self, by: float) -> None:

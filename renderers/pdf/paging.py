@@ -20,8 +20,8 @@ def paginate(strips: Sequence[Strip], room: Room) -> list[list[Strip]]:
             height = stack_height(part)
             needed = used + part[0].space_before + height
             excess = needed - room(len(pages) - 1, turned) if pages and turned == landscape else math.inf
-            elastic = max(part, key=lambda strip: strip.give)
-            if excess <= elastic.give:
+            elastic = max(part, key=lambda strip: strip.most_shrink)
+            if excess <= elastic.most_shrink:
                 used = needed - max(excess, 0)
                 if excess > 0:
                     elastic.shrink(excess)

@@ -21,8 +21,8 @@ def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     if book.has_cover or not book.pages or len(sheets) <= book.pages:
         return sheets
     smaller = (theme.model_copy(update={"font_size": theme.font_size * share}) for share in _TIGHTER)
-    tries = (_lay_out(book, own, typesetter) for own in smaller)
-    return next((own for own in tries if len(own) <= book.pages), sheets)
+    tries = (_lay_out(book, smaller_theme, typesetter) for smaller_theme in smaller)
+    return next((attempt for attempt in tries if len(attempt) <= book.pages), sheets)
 
 
 def _lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
@@ -35,9 +35,9 @@ def _lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
 
     def sheets(strips: Sequence[Strip]) -> list[Sheet]:
         result = []
-        for own in paginate(strips, lambda _, turned: (page.width if turned else page.height) - margins):
-            sheet = Sheet(page.height, page.width) if own[-1].landscape else Sheet(page.width, page.height)
-            sheet.place(own, page.inset, page.inset + _HEAD_ROOM)
+        for page_strips in paginate(strips, lambda _, turned: (page.width if turned else page.height) - margins):
+            sheet = Sheet(page.height, page.width) if page_strips[-1].landscape else Sheet(page.width, page.height)
+            sheet.place(page_strips, page.inset, page.inset + _HEAD_ROOM)
             result.append(sheet)
         return result
 

@@ -4,7 +4,13 @@ from dataclasses import replace
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book, Figure
-from docgen.renderers.book.leaves import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
+from docgen.renderers.book.picture_pages import (
+    SMALLEST_TYPE,
+    PicturePage,
+    cover_picture,
+    held_to_one_page,
+    plan_picture_pages,
+)
 from docgen.renderers.layout.chart_drawing import box
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf.column import Column
@@ -20,17 +26,27 @@ _COMFORTABLE_TYPE = 15.0
 
 def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     page = theme.page
-    column = Column(book, theme, typesetter, theme.font_size, page.width - 2 * page.inset, page.height - 2 * page.inset)
-    leaves = plan_leaves(book)
+    column = Column(
+        book, theme, typesetter, theme.font_size, width=page.width - 2 * page.inset, height=page.height - 2 * page.inset
+    )
+    picture_pages = plan_picture_pages(book)
     # One size throughout. Where no page count binds us, a further page is better than small type.
     smallest = SMALLEST_TYPE if book.pages else _COMFORTABLE_TYPE
-    single_pages = held_to_one_page(leaves, book)
-    while column.size > smallest and any(len(_sheets(column, leaf, leaf is leaves[-1])) > 1 for leaf in single_pages):
+    single_pages = held_to_one_page(picture_pages, book)
+    while column.size > smallest and any(
+        len(_sheets(column, picture_page, picture_page is picture_pages[-1])) > 1 for picture_page in single_pages
+    ):
         column = replace(column, size=column.size - 1)
-    sheets = [sheet for leaf in leaves for sheet in _sheets(column, leaf, leaf is leaves[-1])]
+    sheets = [
+        sheet
+        for picture_page in picture_pages
+        for sheet in _sheets(column, picture_page, picture_page is picture_pages[-1])
+    ]
     for number, sheet in enumerate(sheets, 2):
-        folio = column.text(literal(str(number)), column.body._replace(size=10), theme.colors.muted, align="center")
-        sheet.place(folio, page.inset, page.height - page.inset * 0.7)
+        page_number = column.text(
+            literal(str(number)), column.body._replace(size=10), theme.colors.muted, align="center"
+        )
+        sheet.place(page_number, page.inset, page.height - page.inset * 0.7)
     return [_cover(column), *sheets]
 
 
@@ -48,12 +64,12 @@ def _framed(picture: Picture, theme: Theme) -> PictureMark:
     return PictureMark((page.width - width) / 2, page.inset, width, fitted, picture)
 
 
-def _sheets(column: Column, leaf: Leaf, with_sources: bool) -> list[Sheet]:
+def _sheets(column: Column, picture_page: PicturePage, with_sources: bool) -> list[Sheet]:
     theme, page = column.theme, column.theme.page
     art = Sheet(page.width, page.height)
-    top = _place_figure(art, column, leaf.figure) if leaf.figure else page.inset
+    top = _place_figure(art, column, picture_page.figure) if picture_page.figure else page.inset
     bottom = page.height - page.inset * 0.85
-    strips: list[Strip] = column.strips(leaf.blocks) + (column.references() if with_sources else [])
+    strips: list[Strip] = column.strips(picture_page.blocks) + (column.references() if with_sources else [])
     pages = paginate(strips, lambda index, _: bottom - (page.inset if index else top))
     if not pages or stack_height(pages[0]) > bottom - top:
         pages.insert(0, [])
@@ -61,8 +77,8 @@ def _sheets(column: Column, leaf: Leaf, with_sources: bool) -> list[Sheet]:
     slack = max(bottom - top - stack_height(pages[0]), 0) * 0.38 if len(pages) == 1 else 0
     sheets = [_blank(theme, theme.colors.paper) for _ in pages]
     sheets[0].marks.append(Shifted(0, 0 if strips else slack, art.marks))
-    for index, (sheet, own) in enumerate(zip(sheets, pages, strict=True)):
-        sheet.place(own, page.inset, page.inset if index else top + slack)
+    for index, (sheet, page_strips) in enumerate(zip(sheets, pages, strict=True)):
+        sheet.place(page_strips, page.inset, page.inset if index else top + slack)
     return sheets
 
 

@@ -19,7 +19,7 @@ def check_template(template: bytes) -> None:
 def write(book: Book, job: RenderJob) -> list[File]:
     template = job.templates.get("pptx")
     deck = Deck(open_template(template) if template else themed_deck(book, job.theme))
-    layouts = {kind: mould.zones() for kind, mould in deck.moulds.items()}
+    layouts = {kind: layout.zones() for kind, layout in deck.template_layouts.items()}
     fitter = Fitter(book, *deck.fonts())
     slides = SlidePlanner(book, layouts, fitter).plan()
     if book.slides and len(slides) != book.slides:

@@ -25,7 +25,7 @@ from docgen.renderers.slides.model import Frame, Layout, LayoutKind, Zone
 
 _TITLES = ("title", "ctrTitle")
 _BODIES = ("obj", "body", "subTitle")
-_FURNITURE = ("dt", "ftr", "sldNum", "hdr")
+_HEADERS_AND_FOOTERS = ("dt", "ftr", "sldNum", "hdr")
 _FIRST_SLIDE_ID = 256
 
 
@@ -38,7 +38,7 @@ def open_template(template: bytes) -> Any:
         raise RenderError("it is not a PowerPoint presentation or template") from error
 
 
-class Slot:
+class Placeholder:
     """A placeholder of a layout, read once: python-pptx searches the XML again for each property."""
 
     def __init__(self, shape: Any) -> None:
@@ -60,13 +60,13 @@ class Slot:
     def text(self) -> str:
         return " ".join(self.shape.text_frame.text.split())
 
-    def claim(self) -> Element:
+    def reference(self) -> Element:
         """What makes a shape of a slide fill this placeholder."""
         return P("ph", type=self._mark.get("type"), idx=self._mark.get("idx"))
 
     @cached_property
     def _blank(self) -> Element:
-        return text_shape(0, "", self.claim(), [], P("txBody", A("bodyPr")))
+        return text_shape(0, "", self.reference(), [], P("txBody", A("bodyPr")))
 
     def filled(self, id: int, name: str, paragraphs: Iterable[Element]) -> Element:
         """A shape for a slide that takes this placeholder's place and look."""
@@ -76,18 +76,27 @@ class Slot:
         return shape
 
 
-class Mould:
+class TemplateLayout:
     """A slide layout, and the placeholders of it that docgen fills."""
 
     def __init__(self, layout: Any) -> None:
-        self.layout, self.declared = layout, layout.element.get("type")
-        slots = [Slot(shape) for shape in layout.placeholders]
-        placed = [slot for slot in slots if slot.type not in _FURNITURE and slot.frame.area]
-        self.title = next((slot for slot in placed if slot.type in _TITLES), None)
-        self.bodies = sorted((slot for slot in placed if slot.type in _BODIES), key=lambda slot: -slot.frame.area)
-        self.others = [slot for slot in placed if slot.type not in _TITLES + _BODIES]
-        self.furniture = [slot for slot in slots if slot.type in ("sldNum", "ftr")]
-        self.is_cover = self.declared == "title" or any(slot.type in ("ctrTitle", "subTitle") for slot in placed)
+        self.source, self.declared = layout, layout.element.get("type")
+        placeholders = [Placeholder(shape) for shape in layout.placeholders]
+        placed = [
+            placeholder
+            for placeholder in placeholders
+            if placeholder.type not in _HEADERS_AND_FOOTERS and placeholder.frame.area
+        ]
+        self.title = next((placeholder for placeholder in placed if placeholder.type in _TITLES), None)
+        self.bodies = sorted(
+            (placeholder for placeholder in placed if placeholder.type in _BODIES),
+            key=lambda placeholder: -placeholder.frame.area,
+        )
+        self.others = [placeholder for placeholder in placed if placeholder.type not in _TITLES + _BODIES]
+        self.footers = [placeholder for placeholder in placeholders if placeholder.type in ("sldNum", "ftr")]
+        self.is_cover = self.declared == "title" or any(
+            placeholder.type in ("ctrTitle", "subTitle") for placeholder in placed
+        )
         self.is_vertical = bool(layout.element.xpath(".//p:ph[@orient='vert']"))
 
     def area(self, index: int) -> float:
@@ -97,19 +106,19 @@ class Mould:
         assert self.title
         return Layout(self._zone(self.title, "titleStyle"), tuple(self._zone(b, "bodyStyle") for b in self.bodies))
 
-    def _zone(self, slot: Slot, style: str) -> Zone:
-        master, level = self.layout.slide_master.element, "a:lvl1pPr/a:defRPr/@sz"
+    def _zone(self, placeholder: Placeholder, style: str) -> Zone:
+        master, level = self.source.slide_master.element, "a:lvl1pPr/a:defRPr/@sz"
         inherited = f".//p:sp[.//p:ph/@type='{style.removesuffix('Style')}']/p:txBody/a:lstStyle/{level}"
-        sizes = slot.shape.element.xpath(f"p:txBody/a:lstStyle/{level}") + master.xpath(inherited)
+        sizes = placeholder.shape.element.xpath(f"p:txBody/a:lstStyle/{level}") + master.xpath(inherited)
         sizes += master.xpath(f"p:txStyles/p:{style}/{level}")
-        return Zone(slot.frame, int(sizes[0]) / 100 if sizes else 18)
+        return Zone(placeholder.frame, int(sizes[0]) / 100 if sizes else 18)
 
 
 class Deck:
     def __init__(self, presentation: Any) -> None:
         self.presentation, self.package = presentation, presentation.part.package
         self._clear()
-        self.moulds = self._find_moulds()
+        self.template_layouts = self._find_layouts()
         self._slide_list = presentation.element.get_or_add_sldIdLst()
         self._pictures: dict[Picture, Part] = {}
         self._count = 0
@@ -124,25 +133,27 @@ class Deck:
                 if relationship.reltype.rpartition("/")[2] in ("slide", "thumbnail", "printerSettings"):
                     owner.pop(id)
 
-    def _find_moulds(self) -> dict[LayoutKind, Mould]:
-        every = [Mould(layout) for master in self.presentation.slide_masters for layout in master.slide_layouts]
-        titled = [mould for mould in every if mould.title is not None and not mould.is_vertical]
-        usable = [mould for mould in titled if mould.bodies and not mould.is_cover and mould.declared != "secHead"]
+    def _find_layouts(self) -> dict[LayoutKind, TemplateLayout]:
+        every = [
+            TemplateLayout(layout) for master in self.presentation.slide_masters for layout in master.slide_layouts
+        ]
+        titled = [layout for layout in every if layout.title is not None and not layout.is_vertical]
+        usable = [layout for layout in titled if layout.bodies and not layout.is_cover and layout.declared != "secHead"]
         if not usable:
             raise RenderError("none of its layouts has both a title and a placeholder for text")
         content = max(usable, key=lambda m: (m.declared == "obj", len(m.bodies) + len(m.others) == 1, m.area(0)))
-        cover = next((mould for mould in titled if mould.is_cover), content)
-        moulds: dict[LayoutKind, Mould] = {"content": content, "title": cover}
-        moulds["section"] = next((mould for mould in titled if mould.declared == "secHead"), cover)
+        cover = next((layout for layout in titled if layout.is_cover), content)
+        template_layouts: dict[LayoutKind, TemplateLayout] = {"content": content, "title": cover}
+        template_layouts["section"] = next((layout for layout in titled if layout.declared == "secHead"), cover)
         halved = [m for m in usable if len(m.bodies) == 2 and not m.others and m.area(1) > m.area(0) * 0.6]
         if halved:
-            moulds["two"] = two = max(halved, key=lambda m: (m.declared == "twoObj", m.area(1)))
-            two.bodies.sort(key=lambda slot: slot.index)
-        return moulds
+            template_layouts["two"] = two = max(halved, key=lambda m: (m.declared == "twoObj", m.area(1)))
+            two.bodies.sort(key=lambda placeholder: placeholder.index)
+        return template_layouts
 
     def fonts(self) -> tuple[str, str]:
         """The typefaces of the text and of the titles."""
-        master = self.moulds["content"].layout.slide_master
+        master = self.template_layouts["content"].source.slide_master
         theme = etree.fromstring(master.part.part_related_by(RELATIONSHIP_TYPE.THEME).blob)
 
         def face(style: str, default: str) -> str:
@@ -161,7 +172,7 @@ class Deck:
         number = len(self._slide_list) + 1
         name = PackURI(f"/ppt/slides/slide{number}.xml")
         part = XmlPart(name, CONTENT_TYPE.PML_SLIDE, self.package, copy.copy(self._blank_slide))
-        part.relate_to(self.moulds[kind].layout.part, RELATIONSHIP_TYPE.SLIDE_LAYOUT)
+        part.relate_to(self.template_layouts[kind].source.part, RELATIONSHIP_TYPE.SLIDE_LAYOUT)
         relationship = self.presentation.part.rels._add_relationship(RELATIONSHIP_TYPE.SLIDE, part)
         self._slide_list.append(P("sldId", id=_FIRST_SLIDE_ID + number, r_id=relationship))
         return part
@@ -177,9 +188,12 @@ class Deck:
     @cached_property
     def _blank_notes(self) -> Element:
         notes = CT_NotesSlide.new()
-        claims = {slot.type: slot.claim() for slot in map(Slot, self._notes_master.notes_master.placeholders)}
+        references = {
+            placeholder.type: placeholder.reference()
+            for placeholder in map(Placeholder, self._notes_master.notes_master.placeholders)
+        }
         for id, name, type, body in ((2, "Slide", "sldImg", None), (3, "Notes", "body", P("txBody", A("bodyPr")))):
-            notes.cSld.spTree.append(text_shape(id, name, claims.get(type, P("ph", type=type)), [], body))
+            notes.cSld.spTree.append(text_shape(id, name, references.get(type, P("ph", type=type)), [], body))
         return notes
 
     def add_notes(self, slide: Any, paragraphs: Iterator[Element]) -> None:

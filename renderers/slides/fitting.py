@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 
 from docgen.renderers.book import Book, Caption, Table
-from docgen.renderers.book.leaves import sentence_ends
+from docgen.renderers.book.picture_pages import sentence_ends
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.typesetting import Type, Typesetter
-from docgen.renderers.slides.gauge import Gauge, gauge_for
+from docgen.renderers.slides.font_metrics import FontMetrics, metrics_for
 from docgen.renderers.slides.model import (
     CAPTION_SIZE,
     CELL_PADDING,
@@ -17,27 +17,33 @@ from docgen.renderers.slides.model import (
     LINE_HEIGHT,
     Frame,
     Grid,
-    Line,
+    SlideParagraph,
     Zone,
 )
 from docgen.text.cells import Cell
 from docgen.text.inline import Spans, cut, plain
 
 _INSETS = (15.0, 8.0)  # a text box's own margins, across and down
-_CODE = Gauge("Cascadia Mono", 1.02, 1.02)
+_CODE = FontMetrics("Cascadia Mono", 1.02, 1.02)
 _MOST_ROWS_BESIDE_TEXT = 8
 _WIDEST_LETTER = 1.1  # ems
 _FALLBACK_LINE_HEIGHT = 1.45  # fonts for other scripts stand taller
 
 
+def _largest_size(table: Table) -> float:
+    if len(table.rows) > 9 or sum(len(cell.text) for row in table.rows for cell in row) > 700:
+        return 14
+    return 16 if len(table.rows) > 6 else 20
+
+
 class Fitter:
     def __init__(self, book: Book, body_font: str, title_font: str) -> None:
         self.typesetter = Typesetter(book.language, _CODE.family, kerned=False)  # the reader's font kerns otherwise
-        self.body, self.title = gauge_for(body_font), gauge_for(title_font)
+        self.body, self.title = metrics_for(body_font), metrics_for(title_font)
         self._width = cache(self._measure)
 
     def _ends(
-        self, spans: Spans, size: float, width: float, bold: bool = False, font: Gauge | None = None
+        self, spans: Spans, size: float, width: float, bold: bool = False, font: FontMetrics | None = None
     ) -> list[int]:
         font, text = font or self.body, plain(spans)
         if len(text) * size * _WIDEST_LETTER < width and "\n" not in text:
@@ -57,16 +63,16 @@ class Fitter:
             else _FALLBACK_LINE_HEIGHT
         )
 
-    def _line_ends(self, line: Line, size: float, frame: Frame) -> list[int]:
+    def _line_ends(self, line: SlideParagraph, size: float, frame: Frame) -> list[int]:
         indent = INDENT * (line.depth + 1) if line.kind in ("bullet", "quote", "attribution") else 0
         font = _CODE if line.kind == "code" else None
         size *= CODE_SCALE if line.kind == "code" else 1
         return self._ends(line.spans, size, frame.width - _INSETS[0] - indent, line.kind == "heading", font)
 
-    def _line_leading(self, line: Line, size: float) -> float:
+    def _line_leading(self, line: SlideParagraph, size: float) -> float:
         return self._leading(line.spans, size * (CODE_SCALE if line.kind == "code" else 1))
 
-    def fits(self, lines: Sequence[Line], size: float, frame: Frame) -> bool:
+    def fits(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> bool:
         room = frame.height - _INSETS[1]
         for line in lines:
             room -= len(self._line_ends(line, size, frame)) * self._line_leading(line, size) + size * line.space
@@ -74,7 +80,7 @@ class Fitter:
                 return False
         return True
 
-    def size_that_fits(self, lines: Sequence[Line], zone: Zone, smallest: float) -> float | None:
+    def size_that_fits(self, lines: Sequence[SlideParagraph], zone: Zone, smallest: float) -> float | None:
         size = zone.size
         while not self.fits(lines, size, zone.frame):
             if (size := size - 2) < min(smallest, zone.size):
@@ -92,9 +98,9 @@ class Fitter:
             size -= 2
         return size
 
-    def pages(self, lines: Sequence[Line], size: float, frame: Frame) -> Iterator[list[Line]]:
+    def pages(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> Iterator[list[SlideParagraph]]:
         """Breaks between paragraphs where it can, and else between sentences."""
-        page: list[Line] = []
+        page: list[SlideParagraph] = []
         room = full = frame.height - _INSETS[1]
         waiting = list(reversed(lines))
         while waiting:
@@ -141,9 +147,7 @@ class Fitter:
 
     def grids(self, table: Table, frame: Frame, largest: float | None = None) -> Iterator[Grid]:
         demand = columns.demand(table, self._width)
-        bulky = len(table.rows) > 9 or sum(len(cell.text) for row in table.rows for cell in row) > 700
-        largest = largest or (14 if bulky else 16 if len(table.rows) > 6 else 20)
-        size = demand.size_that_fits(frame.width, largest, 9) or 11
+        size = demand.size_that_fits(frame.width, largest or _largest_size(table), 9) or 11
         room = frame.height - min(self.caption_height(table.caption, frame.width), frame.height / 2)
         for band in demand.bands(frame.width, size):
             head, rest = self._take(table.header, band, size, room / 3, True) if table.header else (((), 0.0), None)
@@ -178,8 +182,6 @@ class Fitter:
             ends = self._ends(spans, size, width - 2 * columns.PADDING * size + 0.1, bold)
             count = max(count, min(len(ends), most))
             if len(ends) > most:
-                shown[column], rest[column] = (
-                    Cell(cut(spans, 0, ends[most - 1])),
-                    Cell(cut(spans, ends[most - 1])),
-                )
+                shown[column] = Cell(cut(spans, 0, ends[most - 1]))
+                rest[column] = Cell(cut(spans, ends[most - 1]))
         return (tuple(shown), count * leading + padding), tuple(rest) if any(cell.spans for cell in rest) else None

@@ -8,7 +8,7 @@ from docgen.renderers.layout.columns import Band
 from docgen.text.inline import Spans
 
 LayoutKind = Literal["title", "section", "content", "two"]
-LineKind = Literal["plain", "bullet", "heading", "code", "quote", "attribution", "error"]
+ParagraphKind = Literal["plain", "bullet", "heading", "code", "quote", "attribution", "error"]
 
 INDENT = 27.0  # per level of a list
 SPACE_BEFORE = 0.45  # of the type size, between paragraphs
@@ -41,11 +41,11 @@ class Layout(NamedTuple):
     bodies: tuple[Zone, ...]
 
 
-class Line(NamedTuple):
+class SlideParagraph(NamedTuple):
     """One paragraph on a slide."""
 
     spans: Spans
-    kind: LineKind = "plain"
+    kind: ParagraphKind = "plain"
     depth: int = 0
     number: int | None = None
     opens: bool = False
@@ -77,7 +77,7 @@ Visual = Figure | Chart | Grid
 class Slide:
     layout: LayoutKind
     title: Spans
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SlideParagraph] = field(default_factory=list)
     visual: Visual | None = None
     notes: list[Spans] = field(default_factory=list)
     size: float = 0

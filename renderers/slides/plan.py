@@ -6,25 +6,25 @@ from itertools import pairwise
 from typing import assert_never
 
 from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
-from docgen.renderers.book.leaves import halves, leaves_by_chapter
+from docgen.renderers.book.picture_pages import halves, pages_by_chapter
 from docgen.renderers.slides.fitting import Fitter
-from docgen.renderers.slides.model import Grid, Layout, LayoutKind, Line, Slide
+from docgen.renderers.slides.model import Grid, Layout, LayoutKind, Slide, SlideParagraph
 from docgen.text.inline import Span, Spans, literal, plain
 
 _COMFORTABLE = 20.0
 _SMALLEST = 16.0
-_SMALLEST_IN_A_PINCH = 14.0
+_SMALLEST_WHEN_MERGED = 14.0
 _MOST_BARS_BESIDE_TEXT = 6
 _LONGEST_TITLE = 80  # characters
 
 
 @dataclass
 class _Text:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SlideParagraph] = field(default_factory=list)
     notes: list[tuple[Spans, Spans]] = field(default_factory=list)
     """Each with the point whose slide it belongs to."""
 
-    def extend(self, block: Sequence[Line]) -> None:
+    def extend(self, block: Sequence[SlideParagraph]) -> None:
         """A list stays close to the sentence or heading that leads into it."""
         if self.lines and block:
             last, first = self.lines[-1], block[0]
@@ -51,19 +51,19 @@ class _Topic:
             self.text().extend(_lines(block))
 
 
-def _lines(block: Heading | Paragraph | List | Code | Quote) -> list[Line]:
+def _lines(block: Heading | Paragraph | List | Code | Quote) -> list[SlideParagraph]:
     match block:
         case Heading():
-            return [Line(block.spans, "heading")]
+            return [SlideParagraph(block.spans, "heading")]
         case Paragraph():
-            return [Line(block.spans, "error" if block.error else "plain")]
+            return [SlideParagraph(block.spans, "error" if block.error else "plain")]
         case List():
-            return [Line(item.spans, "bullet", item.depth, item.number) for item in block.items]
+            return [SlideParagraph(item.spans, "bullet", item.depth, item.number) for item in block.items]
         case Code():
-            return [Line(literal(block.text.expandtabs(4)), "code")]
+            return [SlideParagraph(literal(block.text.expandtabs(4)), "code")]
         case Quote():
-            signed = [Line((Span("— "), *block.attribution), "attribution")] if block.attribution else []
-            return [*(Line(spans, "quote") for spans in block.paragraphs), *signed]
+            signed = [SlideParagraph((Span("— "), *block.attribution), "attribution")] if block.attribution else []
+            return [*(SlideParagraph(spans, "quote") for spans in block.paragraphs), *signed]
         case _:
             assert_never(block)
 
@@ -72,7 +72,7 @@ def _topics(book: Book) -> list[_Topic]:
     topics = [_Topic(None)]
     for section in book.sections:
         summarised = bool(section.slide_points) and not any(isinstance(b, Heading) for b in section.blocks[:1])
-        points = [Line(point, "bullet") for point in section.slide_points]
+        points = [SlideParagraph(point, "bullet") for point in section.slide_points]
         pending = summarised
         for block in section.blocks:
             if summarised and isinstance(block, Heading | Paragraph | List):
@@ -89,10 +89,10 @@ def _topics(book: Book) -> list[_Topic]:
 
 def _picture_page_topics(book: Book) -> Iterator[_Topic]:
     """With picture pages the text itself is on the slide, beside its picture."""
-    for leaf in leaves_by_chapter(book):
-        heading = leaf.blocks[0] if leaf.blocks and isinstance(leaf.blocks[0], Heading) else None
-        topic = _Topic(heading, [leaf.figure] if leaf.figure else [])
-        for block in leaf.blocks[bool(heading) :]:
+    for page in pages_by_chapter(book):
+        heading = page.blocks[0] if page.blocks and isinstance(page.blocks[0], Heading) else None
+        topic = _Topic(heading, [page.figure] if page.figure else [])
+        for block in page.blocks[bool(heading) :]:
             topic.add(block)
         yield topic
 
@@ -105,7 +105,7 @@ class SlidePlanner:
 
     def plan(self) -> list[Slide]:
         book = self.book
-        cover = [Line(literal(text)) for text in (book.subtitle, book.byline) if text]
+        cover = [SlideParagraph(literal(text)) for text in (book.subtitle, book.byline) if text]
         slides = [Slide("title", literal(book.title), cover)]
         title = literal(book.title)
         for topic in _picture_page_topics(book) if book.genre.picture_pages else _topics(book):
@@ -113,7 +113,7 @@ class SlidePlanner:
             if topic.heading and not topic.content:
                 slides.append(Slide("section", title))
             slides += self._slides_of(topic, title)
-        sources = [Line(literal(f"[{ref.number}] {ref.text}")) for ref in book.references]
+        sources = [SlideParagraph(literal(f"[{ref.number}] {ref.text}")) for ref in book.references]
         for index, page in enumerate(self.fitter.pages(sources, 14, self.layouts["content"].bodies[0].frame)):
             slides.append(Slide("content", book.sources_heading.spans, page, size=14, continues=index > 0))
         while book.slides and len(slides) > book.slides and self._drop_one(slides):
@@ -125,10 +125,10 @@ class SlidePlanner:
     def _slides_of(self, topic: _Topic, title: Spans) -> list[Slide]:
         slides: list[Slide] = []
         for item in topic.content:
-            own = self._text_slides(item, title) if isinstance(item, _Text) else self._visual_slides(item, title)
-            if slides and own and (joined := self._side_by_side(slides[-1], own[0], item)):
-                slides[-1], own = joined, own[1:]
-            slides += own
+            added = self._text_slides(item, title) if isinstance(item, _Text) else self._visual_slides(item, title)
+            if slides and added and (joined := self._side_by_side(slides[-1], added[0], item)):
+                slides[-1], added = joined, added[1:]
+            slides += added
         return slides
 
     def _visual_slides(self, visual: Figure | Chart | Table, title: Spans) -> list[Slide]:
@@ -167,7 +167,7 @@ class SlidePlanner:
         visual = first.visual or second.visual
         if (first.visual and second.visual) or isinstance(visual, Grid) or (visual and "two" not in self.layouts):
             return None
-        renamed = [Line(second.title, "heading")] if second.title != first.title else []
+        renamed = [SlideParagraph(second.title, "heading")] if second.title != first.title else []
         lines = first.lines + renamed + second.lines
         layout: LayoutKind = "two" if visual else "content"
         size = self.fitter.size_that_fits(lines, self.layouts[layout].bodies[0], smallest)
@@ -194,7 +194,7 @@ class SlidePlanner:
         is_source_list = [slide.title == self.book.sources_heading.spans for slide in slides]
         for index in pairs:
             if not is_source_list[index + 1] and (
-                joined := self._joined(slides[index], slides[index + 1], _SMALLEST_IN_A_PINCH)
+                joined := self._joined(slides[index], slides[index + 1], _SMALLEST_WHEN_MERGED)
             ):
                 slides[index : index + 2] = [joined]
                 return True
@@ -219,7 +219,9 @@ class SlidePlanner:
         agenda = literal(self.book.labels.contents)
         top = min((heading.level for heading in self.book.contents), default=1)
         topics = [
-            Line(literal(h.text), "bullet") for h in self.book.contents if h.level == top and h.anchor != "sources"
+            SlideParagraph(literal(h.text), "bullet")
+            for h in self.book.contents
+            if h.level == top and h.anchor != "sources"
         ]
         wanted = len(topics) > 2 and slides[1].title != agenda
         if wanted and (size := self.fitter.size_that_fits(topics, self.layouts["content"].bodies[0], _SMALLEST)):

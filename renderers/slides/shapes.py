@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from docgen.renderers.book import Book, Caption, Chart, Figure
-from docgen.renderers.book.leaves import cover_picture
+from docgen.renderers.book.picture_pages import cover_picture
 from docgen.renderers.job import RenderJob
 from docgen.renderers.office.ooxml import NAMESPACES, Element, emu
-from docgen.renderers.slides.deck import Deck, Slot
+from docgen.renderers.slides.deck import Deck, Placeholder
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.markup import A, C, P, fill, picture_shape, position, rectangle, text_shape
 from docgen.renderers.slides.model import (
@@ -19,14 +19,14 @@ from docgen.renderers.slides.model import (
     Frame,
     Grid,
     Layout,
-    Line,
     Slide,
+    SlideParagraph,
     Visual,
     Zone,
 )
 from docgen.renderers.slides.plan import citations
 from docgen.renderers.slides.table import TABLE_URI, table_element
-from docgen.renderers.slides.text import BodyWriter
+from docgen.renderers.slides.text import TextWriter
 from docgen.text.inline import Span, Spans, literal
 
 _SLIDE_NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
@@ -38,15 +38,15 @@ class SlideWriter:
     def __init__(self, slide: Slide, layout: Layout, deck: Deck, fitter: Fitter, book: Book, job: RenderJob) -> None:
         self.slide, self.layout, self.deck = slide, layout, deck
         self.fitter, self.book, self.job = fitter, book, job
-        self.mould = deck.moulds[slide.layout]
+        self.template_layout = deck.template_layouts[slide.layout]
         self.part = deck.add_slide(slide.layout)
-        self.writer = BodyWriter(book, job.theme, self.part)
+        self.writer = TextWriter(book, job.theme, self.part)
         self.ids = count(2)
 
     def write(self, number: int) -> None:
         slide, book = self.slide, self.book
         shapes = [self._title()]
-        bodies = list(zip(self.mould.bodies, self.layout.bodies, strict=True))
+        bodies = list(zip(self.template_layout.bodies, self.layout.bodies, strict=True))
         notes = list(slide.notes)
         if slide.lines and bodies:
             shapes.append(self._text(*bodies.pop(0)))
@@ -55,7 +55,7 @@ class SlideWriter:
         if slide.visual:
             shapes += self._visual(slide.visual, bodies[0][0], bodies[0][1].frame)
         if slide.layout != "title":
-            shapes += self._furniture(number)
+            shapes += self._footers(number)
         elif book.genre.picture_pages and "pptx" not in self.job.templates and (picture := cover_picture(book)):
             frame = _COVER_PICTURE._replace(x=40) if book.rtl else _COVER_PICTURE
             frame = _centred(frame, *picture.fit(frame.width, frame.height))
@@ -72,53 +72,57 @@ class SlideWriter:
             spans = (*spans, Span(f" ({self.book.labels.continued})"))
         size = self.fitter.title_size(spans, self.layout.title)
         paragraph = self.writer.paragraph(spans, size if size != self.layout.title.size else None)
-        assert self.mould.title
-        return self.mould.title.filled(next(self.ids), "Title", [paragraph])
+        assert self.template_layout.title
+        return self.template_layout.title.filled(next(self.ids), "Title", [paragraph])
 
-    def _text(self, slot: Slot, zone: Zone) -> Element:
+    def _text(self, placeholder: Placeholder, zone: Zone) -> Element:
         lines = self.slide.lines
         size = self.slide.size or self.fitter.size_that_fits(lines, zone, 8) or 8
         paragraphs = map(partial(self._line, size, size == zone.size), lines, _numbering(lines))
-        shape = slot.filled(next(self.ids), "Text", paragraphs)
+        shape = placeholder.filled(next(self.ids), "Text", paragraphs)
         shape[-1][0].append(A("normAutofit"))  # for when the reader adds to it
         return shape
 
-    def _line(self, size: float, inherited: bool, line: Line, numbering: Element) -> Element:
+    def _line(self, size: float, inherited: bool, line: SlideParagraph, numbering: Element) -> Element:
         colors = self.job.theme.colors
-        own_size = size * CODE_SCALE if line.kind == "code" else None if inherited else size
+        run_size = None if inherited else size
+        if line.kind == "code":
+            run_size = size * CODE_SCALE
         format = [] if inherited and not line.opens else [A("spcBef", A("spcPts", val=round(size * line.space * 100)))]
         if line.kind == "bullet":
             format += [] if numbering is None else [A("buFont", typeface="+mn-lt"), numbering]
-            return self.writer.paragraph(line.spans, own_size, None, format, lvl=line.depth or None)
+            return self.writer.paragraph(line.spans, run_size, None, format, lvl=line.depth or None)
         restyled = {"heading": {"bold": True}, "quote": {"italic": True}, "code": {"code": True}}.get(line.kind, {})
         spans = tuple(span._replace(**restyled) for span in line.spans)  # type: ignore[arg-type]
         color = {"heading": "tx2", "quote": "tx2", "attribution": colors.muted, "error": colors.error}.get(line.kind)
         margin = emu(INDENT) if line.kind in ("quote", "attribution") else 0
         direction = {"rtl": False, "algn": "l"} if line.kind == "code" else {}
-        return self.writer.paragraph(spans, own_size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
+        return self.writer.paragraph(spans, run_size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
 
-    def _visual(self, visual: Visual, slot: Slot, frame: Frame) -> list[Element]:
+    def _visual(self, visual: Visual, placeholder: Placeholder, frame: Frame) -> list[Element]:
         caption = Caption() if visual.caption.spans is self.slide.title else visual.caption
         caption_height = min(self.fitter.caption_height(caption, frame.width), frame.height / 2)
         room = frame._replace(height=frame.height - caption_height)
         # Only a placeholder for any content may hold more than text.
-        claim = slot.claim() if slot.type == "obj" else None
+        reference = placeholder.reference() if placeholder.type == "obj" else None
         if isinstance(visual, Grid):
             if self.slide.lines and self.book.genre.picture_pages:  # where the text beside it is centred too
                 frame = _centred(frame, frame.width, caption_height + sum(visual.heights))
             room = room._replace(y=frame.y + caption_height, height=sum(visual.heights))
             label = self._caption(caption, frame._replace(height=caption_height), {})
-            return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.writer), room, "", claim)]
+            return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.writer), room, "", reference)]
         if isinstance(visual, Chart):
             chart = C("chart", r_id=self.deck.chart(self.part, visual, self.job))
-            shape = self._graphic("Chart", NAMESPACES["c"], chart, room, visual.description, claim)
+            shape = self._graphic("Chart", NAMESPACES["c"], chart, room, visual.description, reference)
         elif visual.picture:
             room = _centred(room, *visual.picture.fit(room.width, room.height, least_dpi=40))
             if self.slide.lines and not self.book.genre.picture_pages:  # level with the first line beside it
                 room = room._replace(y=min(room.y, frame.y + _TEXT_INSET))
-            shape = picture_shape(next(self.ids), self.deck.picture(self.part, visual.picture), room, visual.alt, claim)
+            shape = picture_shape(
+                next(self.ids), self.deck.picture(self.part, visual.picture), room, visual.alt, reference
+            )
         else:
-            shape = self._placeholder(visual, room)
+            shape = self._missing_picture(visual, room)
         below = frame._replace(y=room.y + room.height + 4, height=caption_height - 4)
         return [shape, *self._caption(caption, below, {"algn": "ctr"})]
 
@@ -131,31 +135,31 @@ class SlideWriter:
     def _caption(self, caption: Caption, frame: Frame, alignment: dict[str, Any]) -> list[Element]:
         return [self._box("Caption", caption.full, [position(frame), rectangle()], "t", alignment)] if caption else []
 
-    def _placeholder(self, figure: Figure, frame: Frame) -> Element:
+    def _missing_picture(self, figure: Figure, frame: Frame) -> Element:
         text = literal(self.book.placeholder_text(figure)[:400])
         return self._box("Missing picture", text, [position(frame), rectangle(), fill("bg2")], "ctr", {"algn": "ctr"})
 
-    def _graphic(self, name: str, uri: str, content: Element, frame: Frame, alt: str, claim: Element) -> Element:
+    def _graphic(self, name: str, uri: str, content: Element, frame: Frame, alt: str, reference: Element) -> Element:
         identity = P("cNvPr", id=next(self.ids), name=name, descr=alt or None)
         return P(
             "graphicFrame",
-            P("nvGraphicFramePr", identity, P("cNvGraphicFramePr"), P("nvPr", claim)),
+            P("nvGraphicFramePr", identity, P("cNvGraphicFramePr"), P("nvPr", reference)),
             position(frame, P),
             A("graphic", A("graphicData", content, uri=uri)),
         )
 
-    def _furniture(self, number: int) -> Iterator[Element]:
-        for slot in self.mould.furniture:
-            if slot.type == "sldNum":
+    def _footers(self, number: int) -> Iterator[Element]:
+        for placeholder in self.template_layout.footers:
+            if placeholder.type == "sldNum":
                 content = A("fld", A("t", str(number)), id=_SLIDE_NUMBER_FIELD, type="slidenum")
-            elif slot.text:
-                content = A("r", A("t", slot.text))
+            elif placeholder.text:
+                content = A("r", A("t", placeholder.text))
             else:
                 continue
-            yield slot.filled(next(self.ids), slot.name, [A("p", content)])
+            yield placeholder.filled(next(self.ids), placeholder.name, [A("p", content)])
 
 
-def _numbering(lines: Sequence[Line]) -> Iterator[Element]:
+def _numbering(lines: Sequence[SlideParagraph]) -> Iterator[Element]:
     """Per line, its automatic number or None.
 
     A text box has no lists, only paragraphs that count on while their scheme and start are the same.
@@ -164,7 +168,7 @@ def _numbering(lines: Sequence[Line]) -> Iterator[Element]:
     counting: dict[int, tuple[str, int, int]] = {}  # by depth: punctuation, start, and the next number
     for line in lines:
         if line.kind == "bullet":
-            counting = {d: own for d, own in counting.items() if d < line.depth + (line.number is not None)}
+            counting = {d: state for d, state in counting.items() if d < line.depth + (line.number is not None)}
         else:  # PowerPoint starts again after a plain paragraph, so a list that goes on has to say where
             counting = {depth: (mark, expected, expected) for depth, (mark, _, expected) in counting.items()}
         if line.number is None:

@@ -9,7 +9,7 @@ from docgen.renderers.layout import columns
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.markup import A, fill
 from docgen.renderers.slides.model import CELL_PADDING, Grid
-from docgen.renderers.slides.text import BodyWriter
+from docgen.renderers.slides.text import TextWriter
 from docgen.text.inline import Spans, bolded, literal, plain
 
 TABLE_URI = "http://schemas.openxmlformats.org/drawingml/2006/table"
@@ -25,7 +25,7 @@ class _RowKind(NamedTuple):
     is_low: bool
 
 
-def table_element(grid: Grid, writer: BodyWriter) -> Element:
+def table_element(grid: Grid, writer: TextWriter) -> Element:
     table, rtl = grid.table, writer.book.table_reads_rtl(grid.table)
     order = -1 if rtl else 1  # only PowerPoint honours a table's own rtl flag
     element = A(
@@ -64,10 +64,13 @@ def _kind_of_row(grid: Grid, index: int) -> _RowKind:
     )
 
 
-def _cell(spans: Spans, row: _RowKind, side: str, size: float, writer: BodyWriter) -> Element:
+def _cell(spans: Spans, row: _RowKind, side: str, size: float, writer: TextWriter) -> Element:
     theme = writer.theme
-    shade = ("tx2" if row.is_heading else "bg2" if row.is_striped else None) if theme.filled else None
-    ink = "bg1" if row.is_heading and theme.filled else None
+    shade = ink = None
+    if theme.filled and row.is_heading:
+        shade, ink = "tx2", "bg1"
+    elif theme.filled and row.is_striped:
+        shade = "bg2"
     text = writer.paragraph(bolded(spans) if row.is_heading else spans, size, ink, algn=side)
     # A rule between two rows belongs to both, and programs differ on which of them wins.
     above = A("lnT", fill("tx2"), w=_STRONG_RULE) if row.is_total else None

@@ -14,7 +14,7 @@ from docgen.text.inline import Spans
 
 
 @dataclass(frozen=True)
-class BodyWriter:
+class TextWriter:
     book: Book
     theme: Theme
     part: Any

@@ -22,7 +22,7 @@ from docgen.renderers.book import (
     Quote,
     Table,
 )
-from docgen.renderers.book.leaves import cover_picture, plan_leaves
+from docgen.renderers.book.picture_pages import cover_picture, plan_picture_pages
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
@@ -118,9 +118,9 @@ class _Page:
         yield from self._contents()
         yield "<main>"
         if book.genre.picture_pages:
-            for leaf in plan_leaves(book):
+            for page in plan_picture_pages(book):
                 yield "<section>"
-                yield from self._blocks([leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks)
+                yield from self._blocks(page.all_blocks)
                 yield "</section>"
         else:
             yield from self._blocks(book.blocks)
@@ -155,7 +155,9 @@ class _Page:
             yield "</ol>\n</nav>"
 
     def _direction(self, rtl: bool) -> str:
-        return "" if rtl == self.book.rtl else f' dir="{"rtl" if rtl else "ltr"}"'
+        if rtl == self.book.rtl:
+            return ""
+        return ' dir="rtl"' if rtl else ' dir="ltr"'
 
     def _element(self, tag: str, spans: Spans, attributes: str = "") -> str:
         return f"<{tag}{attributes}{self._direction(self.book.reads_rtl(spans))}>{_inline(spans)}</{tag}>"

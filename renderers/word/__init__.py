@@ -9,16 +9,22 @@ from docx.shared import Pt
 
 from docgen.files.output import File
 from docgen.renderers.book import CONTENTS_DEPTH, Book, Heading, Paragraph
-from docgen.renderers.book.leaves import SMALLEST_TYPE, Leaf, cover_picture, held_to_one_page, plan_leaves
+from docgen.renderers.book.picture_pages import (
+    SMALLEST_TYPE,
+    PicturePage,
+    cover_picture,
+    held_to_one_page,
+    plan_picture_pages,
+)
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import Theme
-from docgen.renderers.word.body import Body, bookmark_of
+from docgen.renderers.word.body import BlockWriter, bookmark_of
 from docgen.renderers.word.markup import W
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.styles import Styles
-from docgen.renderers.word.text import BodyWriter, field_end, field_start
+from docgen.renderers.word.text import ParagraphWriter, field_end, field_start
 from docgen.text.inline import literal, plain
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -34,26 +40,25 @@ def write(book: Book, job: RenderJob) -> list[File]:
     package = Package(template)
     section = package.document.sections[-1]
     _set_page(section, theme, keep_present=template is not None)
-    leaves = plan_leaves(book) if book.genre.picture_pages else []
-    single_pages = held_to_one_page(leaves, book)
-    # Calibri and its kin look a size smaller than the fonts that the PDF embeds.
+    picture_pages = plan_picture_pages(book) if book.genre.picture_pages else []
+    single_pages = held_to_one_page(picture_pages, book)
+    # Calibri and fonts like it look a size smaller than the fonts that the PDF embeds.
     size = _size_that_fits_pages(single_pages, theme) if book.genre.picture_pages else theme.font_size + 0.5
-    writer = BodyWriter(book, package, Styles(package.document, book, theme, size, template is not None))
+    writer = ParagraphWriter(book, package, Styles(package.document, book, theme, size, template is not None))
     _add_running_lines(section, writer, template is not None)
-    body = Body(writer, job, size)
+    body = BlockWriter(writer, job, size)
 
     content = list(_title(writer, body))
     if book.contents:
         content.append(_contents(writer))
-    pages = [[leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks for leaf in leaves] or [book.blocks]
-    for blocks in pages:
+    for blocks in [page.all_blocks for page in picture_pages] or [book.blocks]:
         content += _on_new_page(body.elements(blocks), writer) if book.has_cover else body.elements(blocks)
     if book.references:
         content += body.elements([book.sources_heading])
         for reference in book.references:
-            clings = reference.number < min(len(book.references), _SOURCES_KEPT_TOGETHER)
+            keep_next = reference.number < min(len(book.references), _SOURCES_KEPT_TOGETHER)
             content.append(
-                writer.paragraph("Bibliography", literal(f"{reference.number}. {reference.text}"), keep_next=clings)
+                writer.paragraph("Bibliography", literal(f"{reference.number}. {reference.text}"), keep_next=keep_next)
             )
     if content[-1].tag == qn("w:tbl"):
         content.append(writer.paragraph("Normal"))
@@ -75,13 +80,14 @@ def _set_page(section: Any, theme: Theme, keep_present: bool) -> None:
             setattr(section, name, Pt(points))
 
 
-def _size_that_fits_pages(leaves: Sequence[Leaf], theme: Theme) -> float:
+def _size_that_fits_pages(picture_pages: Sequence[PicturePage], theme: Theme) -> float:
     """The largest type at which every page's text should fit. Word does the real layout."""
     width, height = theme.page.width - 2 * theme.page.inset, theme.page.height - 2 * theme.page.inset
 
-    def fits(leaf: Leaf, size: float) -> bool:
-        used = width / theme.page.picture_ratio + 1.5 * size + 34 * bool(leaf.figure.caption) if leaf.figure else 0
-        for block in leaf.blocks:
+    def fits(picture_page: PicturePage, size: float) -> bool:
+        figure = picture_page.figure
+        used = width / theme.page.picture_ratio + 1.5 * size + 34 * bool(figure.caption) if figure else 0
+        for block in picture_page.blocks:
             rows = plain(block.spans).split("\n") if isinstance(block, Paragraph | Heading) else [""] * 5
             scale = 1.3 if isinstance(block, Heading) else 1
             lines = sum(math.ceil(estimated_width(row) * 0.92 * size * scale / width) or 1 for row in rows)
@@ -89,12 +95,12 @@ def _size_that_fits_pages(leaves: Sequence[Leaf], theme: Theme) -> float:
         return used <= height
 
     size = theme.font_size
-    while size > SMALLEST_TYPE and not all(fits(leaf, size) for leaf in leaves):
+    while size > SMALLEST_TYPE and not all(fits(picture_page, size) for picture_page in picture_pages):
         size -= 1
     return size
 
 
-def _add_running_lines(section: Any, writer: BodyWriter, from_template: bool) -> None:
+def _add_running_lines(section: Any, writer: ParagraphWriter, from_template: bool) -> None:
     def set_line(holder: Any, paragraph: Element) -> None:
         holder.is_linked_to_previous = False
         holder._element[:] = [paragraph]
@@ -112,7 +118,7 @@ def _add_running_lines(section: Any, writer: BodyWriter, from_template: bool) ->
             set_line(section.header, writer.paragraph("header", literal(writer.book.title)))
 
 
-def _title(writer: BodyWriter, body: Body) -> Iterator[Element]:
+def _title(writer: ParagraphWriter, body: BlockWriter) -> Iterator[Element]:
     book = writer.book
     if book.logo:
         logo = writer.picture(book.logo, book.logo.fit(150, 56), book.author or "Logo")
@@ -127,7 +133,7 @@ def _title(writer: BodyWriter, body: Body) -> Iterator[Element]:
         yield writer.paragraph("Byline", literal(book.byline))
 
 
-def _contents(writer: BodyWriter) -> Element:
+def _contents(writer: ParagraphWriter) -> Element:
     """Only Word knows its page numbers, and asking it for them prompts the reader. Updating the field adds them."""
     book = writer.book
     entries: list[Element] = []
@@ -141,7 +147,7 @@ def _contents(writer: BodyWriter) -> Element:
     return W("sdt", W("sdtPr", gallery), W("sdtContent", *title, *entries))
 
 
-def _on_new_page(elements: list[Element], writer: BodyWriter) -> list[Element]:
+def _on_new_page(elements: list[Element], writer: ParagraphWriter) -> list[Element]:
     if elements and elements[0].tag != qn("w:p"):
         elements.insert(0, writer.paragraph("Table Text"))
     if elements and not elements[0].xpath("w:pPr/w:sectPr"):  # a section break turns the page itself

@@ -12,7 +12,7 @@ from docgen.renderers.layout import columns
 from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.word.markup import C, W, twips
 from docgen.renderers.word.styles import SMALL_TABLES, TABLE_STYLE
-from docgen.renderers.word.text import BodyWriter, field_end, field_start
+from docgen.renderers.word.text import ParagraphWriter, field_end, field_start
 from docgen.text.cells import Cell
 from docgen.text.direction import has_rtl
 from docgen.text.inline import Span, literal
@@ -25,8 +25,10 @@ def bookmark_of(heading: Heading) -> str:
     return f"_Toc_{heading.anchor}"
 
 
-class Body:
-    def __init__(self, writer: BodyWriter, job: RenderJob, size: float) -> None:
+class BlockWriter:
+    """Decides what each block is made of; `writer` makes the single paragraphs and runs."""
+
+    def __init__(self, writer: ParagraphWriter, job: RenderJob, size: float) -> None:
         self.writer, self.book, self.job, self.size = writer, writer.book, job, size
         page = writer.package.document.sections[-1]
         self.width: float = (page.page_width - page.left_margin - page.right_margin) / 12_700
@@ -41,27 +43,27 @@ class Body:
         for block in blocks:
             if not isinstance(previous, Heading):
                 heading_start = len(content)
-            own = list(self._elements_of(block))
+            added = list(self._elements_of(block))
             if isinstance(previous, Table) and content[-1].tag == qn("w:tbl"):
-                self._keep_clear_of_table(block, own)
-            content += own
+                self._keep_clear_of_table(block, added)
+            content += added
             if isinstance(block, Table) and self._needs_landscape(block):
                 self._turn_page(content, heading_start)
             previous = block
         return content
 
-    def _keep_clear_of_table(self, block: Block, own: list[Element]) -> None:
-        if own[0].tag == qn("w:tbl"):  # Word joins tables that touch
-            own.insert(0, self.writer.paragraph("Normal"))
+    def _keep_clear_of_table(self, block: Block, added: list[Element]) -> None:
+        if added[0].tag == qn("w:tbl"):  # Word joins tables that touch
+            added.insert(0, self.writer.paragraph("Normal"))
         elif isinstance(block, Paragraph | List):
-            own[0].pPr.spacing_before = 12 * 12_700
+            added[0].pPr.spacing_before = 12 * 12_700
 
     def _turn_page(self, content: list[Element], start: int) -> None:
         """Puts everything from `start` on into a landscape section."""
         section = self.writer.package.section
         upright, turned = copy.deepcopy(section), copy.deepcopy(section)
-        for own in (turned, section, *([upright] if self.has_sections else [])):
-            for first_page_only in own.xpath("w:titlePg | w:pgNumType"):
+        for properties in (turned, section, *([upright] if self.has_sections else [])):
+            for first_page_only in properties.xpath("w:titlePg | w:pgNumType"):
                 remove(first_page_only)
         size = turned.find(qn("w:pgSz"))
         size.getparent().replace(size, W("pgSz", w=size.get(qn("w:h")), h=size.get(qn("w:w")), orient="landscape"))
@@ -162,9 +164,9 @@ class Body:
         demand = columns.demand(table, columns.estimated_width)
         width = self.landscape_width if self._needs_landscape(table) else self.width
         sizes = {"": min(self.size * 0.9, 13), **SMALL_TABLES}
-        suffix = next((own for own, size in sizes.items() if sum(demand.least) * size <= width), " Small")
+        suffix = next((name for name, size in sizes.items() if sum(demand.least) * size <= width), " Small")
         rtl = self.book.table_reads_rtl(table)
-        look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * table.has_total
+        table_look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * table.has_total
         for index, band in enumerate(demand.bands(width, sizes[suffix])):
             if index:
                 yield self.writer.paragraph("Normal")
@@ -174,22 +176,22 @@ class Body:
                 W("bidiVisual") if rtl else None,
                 W("tblW", w=twips(width), type="dxa"),
                 W("tblLayout", type="fixed"),
-                W("tblLook", val=f"{look:04X}"),
+                W("tblLook", val=f"{table_look:04X}"),
             )
             element = W("tbl", properties, W("tblGrid", *(W("gridCol", w=twips(w)) for w in band.widths)))
             blanks: dict[tuple[int, bool, bool], Element] = {}
             for number, row in enumerate(table.all_rows):
                 is_header = number == 0 and bool(table.header)
                 short = max(len(cell.text) for cell in row) <= _LONGEST_UNSPLIT_ROW
-                clings = short and number < len(table.all_rows) - 1 and (number == 0 or len(table.rows) <= 6)
+                keep_next = short and number < len(table.all_rows) - 1 and (number == 0 or len(table.rows) <= 6)
                 flags = W("trPr", W("cantSplit") if short else None, W("tblHeader") if is_header and short else None)
                 element.append(line := W("tr", flags))
-                for column, own_width in zip(band.columns, band.widths, strict=True):
-                    if (key := (column, is_header, clings)) not in blanks:
+                for column, column_width in zip(band.columns, band.widths, strict=True):
+                    if (key := (column, is_header, keep_next)) not in blanks:
                         style = ("Table Heading" if is_header else "Table Text") + suffix
                         align = "right" if table.numeric[column] else None
-                        paragraph = self.writer.paragraph(style, keep_next=clings, align=align, rtl=rtl)
-                        blanks[key] = W("tc", W("tcPr", W("tcW", w=twips(own_width), type="dxa")), paragraph)
+                        paragraph = self.writer.paragraph(style, keep_next=keep_next, align=align, rtl=rtl)
+                        blanks[key] = W("tc", W("tcPr", W("tcW", w=twips(column_width), type="dxa")), paragraph)
                     line.append(self._filled(blanks[key], row[column]))
             yield element
 

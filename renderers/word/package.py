@@ -49,7 +49,7 @@ class Package:
         last = self.body.get_or_add_sectPr()
         references = "w:headerReference | w:footerReference"
         for earlier in reversed(self.body.xpath("w:p/w:pPr/w:sectPr")):
-            present = {(own.tag, own.get(qn("w:type"))) for own in last.xpath(references)}
+            present = {(reference.tag, reference.get(qn("w:type"))) for reference in last.xpath(references)}
             for reference in earlier.xpath(references):
                 if (reference.tag, reference.get(qn("w:type"))) not in present:
                     last.insert(0, copy.deepcopy(reference))
@@ -155,11 +155,17 @@ class Package:
 
 
 def _list_level(level: int, ordered: bool, size: float, color: str) -> Element:
+    if ordered:
+        format = "lowerLetter" if level % 2 else "decimal"
+        marker = f"%{level + 1}."
+    else:
+        format = "bullet"
+        marker = "–" if level % 2 else "•"
     return W(
         "lvl",
         W("start", val=1),
-        W("numFmt", val=("lowerLetter" if level % 2 else "decimal") if ordered else "bullet"),
-        W("lvlText", val=f"%{level + 1}." if ordered else "–" if level % 2 else "•"),
+        W("numFmt", val=format),
+        W("lvlText", val=marker),
         W("lvlJc", val="left"),
         W(
             "pPr",

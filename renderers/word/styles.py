@@ -6,7 +6,7 @@ from typing import Any
 from docx.oxml.ns import qn
 
 from docgen.renderers.book import Book
-from docgen.renderers.book.leaves import cover_picture
+from docgen.renderers.book.picture_pages import cover_picture
 from docgen.renderers.office.ooxml import Element, remove
 from docgen.renderers.themes import Theme, ink_on
 from docgen.renderers.word.markup import W, twips
@@ -18,7 +18,7 @@ SMALL_TABLES = {" Small": 8.0, " Tiny": 7.0}
 
 
 @dataclass(frozen=True)
-class _Look:
+class _StyleSpec:
     """Sizes and spaces are in points; what is None is inherited."""
 
     base: str | None = "Normal"
@@ -44,15 +44,15 @@ class _Look:
     raised: bool = False
 
 
-def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
+def _specs(book: Book, theme: Theme, size: float) -> dict[str, _StyleSpec]:
     colors, display, code = theme.colors, theme.fonts.heading.name, theme.fonts.code.name
     genre = book.genre
     small = min(size * 0.87, 12)
     centred = "center" if genre.informal else None
     title_rule = 2.25 if theme.filled else 0.75
-    looks = {
-        "Normal": _Look(None, color=colors.text, after=size * 0.7, leading=1.15),
-        "Title": _Look(
+    specs = {
+        "Normal": _StyleSpec(None, color=colors.text, after=size * 0.7, leading=1.15),
+        "Title": _StyleSpec(
             font=display,
             size=40 if genre.informal else 32,
             bold=True,
@@ -63,45 +63,45 @@ def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
             after=18,
             border=None if genre.informal else ("bottom", title_rule, 14),
         ),
-        "Subtitle": _Look(size=16, color=colors.muted, after=14, align=centred),
-        "Byline": _Look(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
-        "TOC Heading": _Look(
+        "Subtitle": _StyleSpec(size=16, color=colors.muted, after=14, align=centred),
+        "Byline": _StyleSpec(size=min(size * 1.1, 15), color=colors.muted, before=14, align=centred),
+        "TOC Heading": _StyleSpec(
             font=display, size=genre.heading_size(1, theme.font_size), bold=True, color=colors.heading, after=10
         ),
-        "caption": _Look(size=small, color=colors.muted, before=6, after=12, italic=genre.informal, leading=1),
-        "Figure": _Look(before=12, after=size * 0.6, align="center", leading=1),
-        "Picture Placeholder": _Look(
+        "caption": _StyleSpec(size=small, color=colors.muted, before=6, after=12, italic=genre.informal, leading=1),
+        "Figure": _StyleSpec(before=12, after=size * 0.6, align="center", leading=1),
+        "Picture Placeholder": _StyleSpec(
             size=small, color=colors.muted, shade=colors.tint, align="center", before=12, padding=24
         ),
-        "Quote": _Look(font=display, italic=True, indent=18, before=10, after=10, border=("left", 2.25, 12)),
-        "Quote Attribution": _Look(size=small, color=colors.muted, indent=18, after=12, border=("left", 2.25, 12)),
-        "Code": _Look(font=code, size=small, shade=colors.tint, before=10, after=12, leading=1.1, padding=7),
-        "Error": _Look(color=colors.error),
-        "List Bullet": _Look(after=size * 0.3),
-        "List Number": _Look(after=size * 0.3),
-        "Table Text": _Look(size=min(round(size * 1.8) / 2, 13), before=0, after=0, leading=1),
-        "Table Heading": _Look("Table Text", bold=True, color=ink_on(colors.heading) if theme.filled else None),
-        "Bibliography": _Look(size=small, after=3),
-        "header": _Look(size=8.5, color=colors.muted, after=0),
-        "footer": _Look(size=9, color=colors.muted, after=0, align=centred or "right"),
-        "footnote text": _Look(size=8.5, color=colors.muted, after=0, leading=1),
-        "footnote reference": _Look(None, "character", raised=True),
-        "Hyperlink": _Look(None, "character", color=colors.accent, underline=True),
-        "Inline Code": _Look(None, "character", font=code, shade=colors.tint),
+        "Quote": _StyleSpec(font=display, italic=True, indent=18, before=10, after=10, border=("left", 2.25, 12)),
+        "Quote Attribution": _StyleSpec(size=small, color=colors.muted, indent=18, after=12, border=("left", 2.25, 12)),
+        "Code": _StyleSpec(font=code, size=small, shade=colors.tint, before=10, after=12, leading=1.1, padding=7),
+        "Error": _StyleSpec(color=colors.error),
+        "List Bullet": _StyleSpec(after=size * 0.3),
+        "List Number": _StyleSpec(after=size * 0.3),
+        "Table Text": _StyleSpec(size=min(round(size * 1.8) / 2, 13), before=0, after=0, leading=1),
+        "Table Heading": _StyleSpec("Table Text", bold=True, color=ink_on(colors.heading) if theme.filled else None),
+        "Bibliography": _StyleSpec(size=small, after=3),
+        "header": _StyleSpec(size=8.5, color=colors.muted, after=0),
+        "footer": _StyleSpec(size=9, color=colors.muted, after=0, align=centred or "right"),
+        "footnote text": _StyleSpec(size=8.5, color=colors.muted, after=0, leading=1),
+        "footnote reference": _StyleSpec(None, "character", raised=True),
+        "Hyperlink": _StyleSpec(None, "character", color=colors.accent, underline=True),
+        "Inline Code": _StyleSpec(None, "character", font=code, shade=colors.tint),
     }
     if not book.has_cover:
-        looks |= {
-            "Title": replace(looks["Title"], size=25, before=0, after=8, border=("bottom", title_rule, 6)),
-            "Subtitle": _Look(size=13, color=colors.muted, after=2),
-            "Byline": _Look(size=small, color=colors.muted, after=size),
+        specs |= {
+            "Title": replace(specs["Title"], size=25, before=0, after=8, border=("bottom", title_rule, 6)),
+            "Subtitle": _StyleSpec(size=13, color=colors.muted, after=2),
+            "Byline": _StyleSpec(size=small, color=colors.muted, after=size),
         }
     for suffix, points in SMALL_TABLES.items():
-        looks |= {name + suffix: _Look(name, size=points) for name in ("Table Text", "Table Heading")}
+        specs |= {name + suffix: _StyleSpec(name, size=points) for name in ("Table Text", "Table Heading")}
     for level in range(1, 7):
         heading_size = genre.heading_size(level, theme.font_size)
         if genre.picture_pages:  # headings shrink with the text that was fitted to its page
             heading_size = heading_size * size / theme.font_size
-        looks[f"heading {level}"] = _Look(
+        specs[f"heading {level}"] = _StyleSpec(
             font=display,
             size=heading_size,
             bold=True,
@@ -112,14 +112,16 @@ def _looks(book: Book, theme: Theme, size: float) -> dict[str, _Look]:
             keep_next=True,
             outline=level - 1,
         )
-        looks[f"toc {level}"] = _Look(bold=level == 1, before=7 if level == 1 else 0, after=2, indent=14 * (level - 1))
-    return looks
+        specs[f"toc {level}"] = _StyleSpec(
+            bold=level == 1, before=7 if level == 1 else 0, after=2, indent=14 * (level - 1)
+        )
+    return specs
 
 
 class Styles:
     def __init__(self, document: Any, book: Book, theme: Theme, size: float, from_template: bool) -> None:
         self._root, self._theme, self._from_template = document.styles.element, theme, from_template
-        self._looks = _looks(book, theme, size)
+        self._specs = _specs(book, theme, size)
         if not from_template:
             self._root[:] = [_defaults(theme, size)]
         self._set_language(book)
@@ -143,71 +145,69 @@ class Styles:
         return str(self._ids[name.lower()])
 
     def _set_language(self, book: Book) -> None:
-        east_asian = primary(book.language) in ("zh", "ja", "ko")
-        complex_script = book.rtl or primary(book.language) in ("hi", "th")
-        slot = "eastAsia" if east_asian else "bidi" if complex_script else "val"
+        attribute = _language_attribute(book)
         for properties in self._root.xpath("w:docDefaults/w:rPrDefault/w:rPr"):
             language = properties.find(qn("w:lang"))
             if language is None:
                 properties.append(language := W("lang"))
-            if primary(language.get(qn(f"w:{slot}"), "")) != book.language:
-                language.set(qn(f"w:{slot}"), book.language)
+            if primary(language.get(qn(f"w:{attribute}"), "")) != book.language:
+                language.set(qn(f"w:{attribute}"), book.language)
         for language in self._root.xpath("w:style[@w:default='1']/w:rPr/w:lang"):
             remove(language)
 
     def _style(self, name: str, id: str) -> Element:
-        look = self._looks[name]
+        spec = self._specs[name]
         # Inside a template, a style of ours takes the template's typeface, unless it is code.
-        font = look.font if not self._from_template or "Code" in name else None
-        size = round(look.size * 2) if look.size else None
+        font = spec.font if not self._from_template or "Code" in name else None
+        size = round(spec.size * 2) if spec.size else None
         border = None
-        if look.border:
-            side, weight, distance = look.border
+        if spec.border:
+            side, weight, distance = spec.border
             border = W(
                 "pBdr",
                 W(side, val="single", sz=round(weight * 8), space=distance, color=self._theme.colors.accent),
             )
-        if look.padding:  # Word has none but the distance of a border
+        if spec.padding:  # Word has none but the distance of a border
             sides = ("top", "left", "bottom", "right")
-            border = W("pBdr", *(W(side, val="single", sz=4, space=look.padding, color=look.shade) for side in sides))
-        indent = look.indent or look.padding
+            border = W("pBdr", *(W(side, val="single", sz=4, space=spec.padding, color=spec.shade) for side in sides))
+        indent = spec.indent or spec.padding
         paragraph = W(
             "pPr",
-            *([W("keepNext"), W("keepLines")] if look.keep_next else ()),
+            *([W("keepNext"), W("keepLines")] if spec.keep_next else ()),
             W("widowControl") if name == "Normal" else None,
             border,
-            _shade(look.shade),
+            _shade(spec.shade),
             W(
                 "spacing",
-                before=None if look.before is None else twips(look.before),
-                after=None if look.after is None else twips(look.after),
-                line=look.leading and round(look.leading * 240),
-                lineRule=look.leading and "auto",
+                before=None if spec.before is None else twips(spec.before),
+                after=None if spec.after is None else twips(spec.after),
+                line=spec.leading and round(spec.leading * 240),
+                lineRule=spec.leading and "auto",
             ),
-            W("ind", left=twips(indent), right=twips(look.padding) or None) if indent else None,
-            W("jc", val=look.align) if look.align else None,
-            None if look.outline is None else W("outlineLvl", val=look.outline),
+            W("ind", left=twips(indent), right=twips(spec.padding) or None) if indent else None,
+            W("jc", val=spec.align) if spec.align else None,
+            None if spec.outline is None else W("outlineLvl", val=spec.outline),
         )
         run = W(
             "rPr",
             W("rFonts", ascii=font, hAnsi=font) if font else None,
-            *([W("b"), W("bCs")] if look.bold else ()),
-            *([W("i"), W("iCs")] if look.italic else ()),
-            W("color", val=look.color) if look.color else None,
+            *([W("b"), W("bCs")] if spec.bold else ()),
+            *([W("i"), W("iCs")] if spec.italic else ()),
+            W("color", val=spec.color) if spec.color else None,
             *([W("sz", val=size), W("szCs", val=size)] if size else ()),
-            W("u", val="single") if look.underline else None,
-            _shade(look.shade) if look.kind == "character" else None,
-            W("vertAlign", val="superscript") if look.raised else None,
+            W("u", val="single") if spec.underline else None,
+            _shade(spec.shade) if spec.kind == "character" else None,
+            W("vertAlign", val="superscript") if spec.raised else None,
         )
         return W(
             "style",
             W("name", val=name),
-            W("basedOn", val=self.id(look.base)) if look.base else None,
-            W("next", val=self.id("Normal")) if look.keep_next else None,
+            W("basedOn", val=self.id(spec.base)) if spec.base else None,
+            W("next", val=self.id("Normal")) if spec.keep_next else None,
             W("qFormat"),
-            paragraph if look.kind == "paragraph" else None,
+            paragraph if spec.kind == "paragraph" else None,
             run,
-            type=look.kind,
+            type=spec.kind,
             default=True if name == "Normal" else None,
             styleId=id,
         )
@@ -234,6 +234,13 @@ class Styles:
             customStyle=True,
             styleId=id,
         )
+
+
+def _language_attribute(book: Book) -> str:
+    """Word keeps one language for each of three groups of scripts."""
+    if primary(book.language) in ("zh", "ja", "ko"):
+        return "eastAsia"
+    return "bidi" if book.rtl or primary(book.language) in ("hi", "th") else "val"
 
 
 def _child_value(element: Element, tag: str) -> str:

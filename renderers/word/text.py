@@ -23,6 +23,18 @@ def _spaced(tag: str, text: str) -> Element:
     return element
 
 
+def _run_content(piece: str) -> Element:
+    if piece == "\n":
+        return W("br")
+    return W("tab") if piece == "\t" else _spaced("t", piece)
+
+
+def _character_style(span: Span) -> str | None:
+    if span.link:
+        return "Hyperlink"
+    return "Inline Code" if span.code else None
+
+
 def field_start(instruction: str) -> list[Element]:
     parts = (
         W("fldChar", fldCharType="begin"),
@@ -36,7 +48,7 @@ def field_end() -> Element:
     return W("r", W("fldChar", fldCharType="end"))
 
 
-class BodyWriter:
+class ParagraphWriter:
     def __init__(self, book: Book, package: Package, styles: Styles) -> None:
         self.book, self.package, self.styles = book, package, styles
         self._ids = count(1000)  # clear of the drawings in a template's headers
@@ -77,7 +89,7 @@ class BodyWriter:
         if span.reference:
             yield from self._citation(span.reference)
             return
-        style = "Hyperlink" if span.link else "Inline Code" if span.code else None
+        style = _character_style(span)
         for text, reversed in directional_runs(span.text, rtl):
             properties = [
                 *([W("rStyle", val=self.styles.id(style))] if style else ()),
@@ -85,11 +97,7 @@ class BodyWriter:
                 *([W("i"), W("iCs")] if span.italic else ()),
                 *([W("rtl")] if reversed else ()),
             ]
-            pieces = (
-                W("br") if piece == "\n" else W("tab") if piece == "\t" else _spaced("t", piece)
-                for piece in _CONTROL.split(text)
-                if piece
-            )
+            pieces = (_run_content(piece) for piece in _CONTROL.split(text) if piece)
             yield W("r", W("rPr", *properties) if properties else None, *pieces)
 
     def _citation(self, number: int) -> Iterator[Element]:

@@ -20,6 +20,12 @@ _LINE, _PADDING = 15, 6  # points
 _MOST_LINES = (TALLEST_ROW - _PADDING) // _LINE
 
 
+def _kind_of_row(row: Sequence[Cell], table: Table) -> str:
+    if row is table.header:
+        return "Heading"
+    return "Total" if table.is_total(row) else "Text"
+
+
 def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
     """A table without a caption is named after its topic."""
     title = plain(uncited(table.caption.spans)) or topic
@@ -29,7 +35,7 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
         sheet.column_dimensions[get_column_letter(index)].width = width
     number = 1
     for row in table.all_rows:
-        kind = "Heading" if row is table.header else "Total" if table.is_total(row) else "Text"
+        kind = _kind_of_row(row, table)
         styles = [f"Table {kind}{' Number' if numeric else ''}" for numeric in table.numeric]
         for part in _parts(row, widths):
             lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))

@@ -47,7 +47,7 @@ LEAKING = [
     ("a green apple, an orange bowl", {"apple": "green", "bowl": "orange"}),
     ("a pink pig beside a grey donkey and a golden hen", {"pig": "pink", "donkey": "grey", "hen": "golden"}),
 ]
-PROMPTS = [*CROWDED, *(own[0] for own in (*FLAT, *MONSTROUS, *DRIFTING, *LEAKING))]
+PROMPTS = [*CROWDED, *(case[0] for case in (*FLAT, *MONSTROUS, *DRIFTING, *LEAKING))]
 
 
 def failure(kind, severity="CRITICAL", **more):
@@ -63,7 +63,7 @@ def contents(nodes, kind):
 
 
 def test_twelve_error_types_map_to_the_five_protocols():
-    assert "".join(own.protocol.name for own in ERROR_TYPES.values()) == "DDCCBBEAEEAA"
+    assert "".join(error_type.protocol.name for error_type in ERROR_TYPES.values()) == "DDCCBBEAEEAA"
     assert ERROR_TYPES["Concept Blending"].protocol is Protocol.E
 
 
@@ -132,7 +132,8 @@ FIVE = [
 def test_at_most_three_protocols_a_pass_and_the_rest_is_queued():
     first = remediate(parse(BUSY), FIVE)
     assert len(first.repairs) == 3 and first.history.queued == FIVE[3:]
-    assert [own.protocol.name for own in remediate(first.corrected, first.history.queued, first.history).repairs] == [
+    next_pass = remediate(first.corrected, first.history.queued, first.history)
+    assert [repair.protocol.name for repair in next_pass.repairs] == [
         "D",
         "E",
     ]
@@ -143,7 +144,7 @@ def test_critical_comes_first_major_is_retried_once_and_minor_only_logged():
         parse(BUSY),
         [failure("Color Bleed", "MINOR"), failure("Semantic Overload", "MAJOR"), failure("Anatomical Error")],
     )
-    assert [own.protocol.name for own in plan.repairs] == ["C", "A"]
+    assert [repair.protocol.name for repair in plan.repairs] == ["C", "A"]
     assert remediate(parse(BUSY), [failure("Semantic Overload", "MAJOR")], plan.history).repairs == []
 
 
@@ -184,7 +185,7 @@ def test_anchors_hold_length_is_kept_and_every_pass_can_be_undone(prompts, passe
         assert plan.undo() == nodes and plan == remediate(nodes, failures, history)
         assert all(node in plan.corrected for node in nodes if node.kind == "ANCHOR")
         assert abs(len(after) - len(before)) <= 0.2 * len(before)
-        assert after - before <= words.content_words(" ".join(own.suggestion for own in failures))
+        assert after - before <= words.content_words(" ".join(failure.suggestion for failure in failures))
         assert parse(tree.notation(plan.corrected)) == plan.corrected
         written = payload.of(plan)
         assert payload.read(payload.write(written)) == written

@@ -74,8 +74,8 @@ def test_text_stays_as_typed(format):
         r"C:\new",
     ]
     typed += ["<script>alert(1)</script>", "[no](javascript:alert(1))", '<img src="/etc/passwd"/>']
-    shown = text_of(rendered(document(*(paragraph(f"See {own} here") for own in typed)), format), format)
-    assert [own for own in typed if squeezed(own) not in squeezed(shown)] == []
+    shown = text_of(rendered(document(*(paragraph(f"See {text} here") for text in typed)), format), format)
+    assert [text for text in typed if squeezed(text) not in squeezed(shown)] == []
 
 
 @each_format
@@ -121,9 +121,9 @@ def test_random_documents_are_read_back_whole_and_in_order(blocks, theme, markup
     written, tabled = [], []
 
     def words(count, into=written, marked=True):
-        own = [f"x{len(written) + len(tabled) + n}y" for n in range(count)]
-        into.extend(own)
-        return " ".join(markup.format(word) if marked and n % 7 == 3 else word for n, word in enumerate(own))
+        fresh = [f"x{len(written) + len(tabled) + n}y" for n in range(count)]
+        into.extend(fresh)
+        return " ".join(markup.format(word) if marked and n % 7 == 3 else word for n, word in enumerate(fresh))
 
     make = {
         "heading": lambda n: heading(words(n % 9 + 1), n % 3 + 4),
@@ -152,7 +152,7 @@ def test_escaped_text_is_read_back_as_it_was(text):
 def test_office_files_pass_the_schema(format, theme, tmp_path):
     (path := tmp_path / f"all.{format}").write_bytes(rendered(EVERYTHING, format, theme=theme))
     problems = OpenXmlValidator().validate(path).errors
-    assert [str(own) for own in problems if own.severity is ValidationSeverity.ERROR] == []
+    assert [str(problem) for problem in problems if problem.severity is ValidationSeverity.ERROR] == []
 
 
 @each_format

@@ -18,9 +18,9 @@ from tests.stand_in import png, prose
 
 LONG = document(
     *(
-        own
+        block
         for n in range(30)
-        for own in (
+        for block in (
             heading(f"Chapter{n}"),
             paragraph(prose(n, 20 + n * 7)),
             image(png(size=(400, 120)), caption=f"Cap{n}"),
@@ -104,7 +104,7 @@ def test_setting_letters_by_pairs_gives_what_shaping_the_whole_text_gives(family
 def test_lines_hold_all_the_text_and_stay_inside_their_width(words, width, rtl):
     text = "".join(words)
     lines = Typesetter("en", "Cascadia Mono").lines(literal(text), BODY, width, rtl)
-    set_text = "".join(piece.text for line in lines for piece in sorted(line.pieces, key=lambda own: own.run.start))
+    set_text = "".join(piece.text for line in lines for piece in sorted(line.pieces, key=lambda piece: piece.run.start))
     assert set_text.replace(" ", "") == "".join(text.split())
     assert max(line.width for line in lines) <= width + BODY.size / 2  # a letter's form may change at a break
     assert {index + 1 for index, character in enumerate(text) if character == "\n"} <= {line.end for line in lines}
@@ -159,9 +159,9 @@ def test_east_asian_text_uses_an_installed_font():
 @pytest.mark.parametrize("pages", [4, 5, 8])
 def test_storybook_meets_its_pages_without_contents_or_figure_numbers(pages):
     story = [
-        own
+        block
         for n in range(3)
-        for own in (heading(f"Part{n}"), image(png(size=(800, 600)), caption="Look"), paragraph(prose(n, 70)))
+        for block in (heading(f"Part{n}"), image(png(size=(800, 600)), caption="Look"), paragraph(prose(n, 70)))
     ]
     files = docgen.render(document(*story, theme="storybook", pages=pages), "pdf")
     shown = pdf_pages(files[0].data)
@@ -172,7 +172,7 @@ def test_storybook_meets_its_pages_without_contents_or_figure_numbers(pages):
 def test_picture_shrinks_a_little_rather_than_leave_a_gap_and_keeps_its_shape():
     pictures = [image(png(size=(1200, 960))) for _ in range(2)]
     _, page = pypdfium2.PdfDocument(rendered(document(*pictures), "pdf"))
-    boxes = [own.get_bounds() for own in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+    boxes = [picture.get_bounds() for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
     first, second = ((right - left, top - bottom) for left, bottom, right, top in boxes)
     assert first[1] * 0.7 <= second[1] < first[1]
     assert second[0] / second[1] == pytest.approx(1.25, rel=0.01)
@@ -184,14 +184,16 @@ def test_title_does_not_leave_one_word_on_its_last_line():
 
 
 def test_storybook_chapters_without_pictures_share_a_page():
-    chapters = [own for n in range(3) for own in (heading(f"Part{n}"), paragraph("One line."))]
+    chapters = [block for n in range(3) for block in (heading(f"Part{n}"), paragraph("One line."))]
     assert len(pdf_pages(rendered(document(*chapters, theme="storybook"), "pdf"))) == 2
 
 
 def test_storybook_cover_does_not_show_the_picture_of_the_next_page():
-    story = [own for n in range(3) for own in (image(png(size=(800 + n, 600))), paragraph("Text."))]
+    story = [block for n in range(3) for block in (image(png(size=(800 + n, 600))), paragraph("Text."))]
     pages = pypdfium2.PdfDocument(rendered(document(*story, theme="storybook"), "pdf"))
-    widths = [own.get_px_size()[0] for page in pages for own in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+    widths = [
+        picture.get_px_size()[0] for page in pages for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    ]
     assert widths == [801, 800, 801, 802]
 
 

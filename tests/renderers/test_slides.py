@@ -41,7 +41,7 @@ def test_shapes_stay_on_the_slide_and_off_each_other():
     opened = deck(rendered(CROWDED, "pptx"))
     assert opened.slide_width / opened.slide_height == pytest.approx(16 / 9)
     for slide in opened.slides:
-        boxes = [(own.left, own.top, own.left + own.width, own.top + own.height) for own in slide.shapes]
+        boxes = [(shape.left, shape.top, shape.left + shape.width, shape.top + shape.height) for shape in slide.shapes]
         assert all(min(box) >= 0 and box[2] <= opened.slide_width and box[3] <= opened.slide_height for box in boxes)
         for a, b in itertools.combinations(boxes, 2):
             assert min(a[2], b[2]) - max(a[0], b[0]) <= 1 or min(a[3], b[3]) - max(a[1], b[1]) <= 1
@@ -64,7 +64,7 @@ def test_every_numbered_list_on_a_slide_starts_at_one(tmp_path):
 
 def test_list_that_goes_on_after_a_paragraph_says_where_it_starts():
     slide = deck(rendered(document(paragraph("1. a\n2. b\n\nBetween.\n\n3. c\n4. d")), "pptx")).slides[1]
-    assert [own.get("startAt") for own in slide.element.xpath(".//a:buAutoNum")] == [None, None, "3", "3"]
+    assert [number.get("startAt") for number in slide.element.xpath(".//a:buAutoNum")] == [None, None, "3", "3"]
 
 
 def test_small_table_stands_beside_its_text_and_a_chart_alone_is_titled_by_its_caption():
@@ -78,13 +78,13 @@ def test_small_table_stands_beside_its_text_and_a_chart_alone_is_titled_by_its_c
 def test_table_beside_text_gets_the_whole_width_when_more_slides_are_asked_for():
     source = document(heading("Sales"), paragraph("Up."), table(["Region", "Sold"], [["North", 7]]), slides=3)
     opened = deck(rendered(source, "pptx"))
-    assert sum(own.width for own in opened.slides[2].shapes[1].table.columns) > opened.slide_width * 0.8
+    assert sum(column.width for column in opened.slides[2].shapes[1].table.columns) > opened.slide_width * 0.8
 
 
 def test_tables_charts_and_pictures_are_native_and_undistorted():
     shapes = [shape for slide in deck(rendered(CROWDED, "pptx")).slides for shape in slide.shapes]
     tables = [shape.table for shape in shapes if getattr(shape, "has_table", False)]
-    assert len(tables) > 2 and all(own.cell(0, 1).text == "Text" for own in tables)
+    assert len(tables) > 2 and all(grid.cell(0, 1).text == "Text" for grid in tables)
     (drawn,) = [shape.chart for shape in shapes if getattr(shape, "has_chart", False)]
     assert drawn.series[0].values == (4, -2)
     (picture,) = [shape for shape in shapes if hasattr(shape, "image")]
@@ -111,9 +111,9 @@ def test_points_go_on_the_slide_and_prose_and_sources_in_the_notes():
 @pytest.mark.parametrize("count", [3, 5, 7, 12])
 def test_slide_count_is_met_and_no_point_is_lost(count):
     topics = [
-        own
+        block
         for n in range(6)
-        for own in (heading(f"Topic{n}"), paragraph("Prose.") | {"slide_points": [f"P{n}{c}" for c in "abcd"]})
+        for block in (heading(f"Topic{n}"), paragraph("Prose.") | {"slide_points": [f"P{n}{c}" for c in "abcd"]})
     ]
     data = rendered(document(*topics, slides=count), "pptx")
     assert len(deck(data).slides) == count
@@ -121,9 +121,8 @@ def test_slide_count_is_met_and_no_point_is_lost(count):
 
 
 def test_slide_count_that_cannot_be_met_is_reported():
-    assert [own.kind for own in docgen.render(document(chart(), chart(), chart(), slides=2), "pptx").warnings] == [
-        "length"
-    ]
+    overfull = docgen.render(document(chart(), chart(), chart(), slides=2), "pptx")
+    assert [warning.kind for warning in overfull.warnings] == ["length"]
 
 
 def test_logo_in_the_colour_of_the_cover_can_be_seen_on_it(tmp_path):

@@ -33,7 +33,7 @@ def test_every_block_has_a_real_style():
         section("quote", text="Said"),
         section("bullet_list", items=["Item"]),
     )
-    styles = {own.text: own.style.name for own in word(rendered(source, "docx")).paragraphs}
+    styles = {line.text: line.style.name for line in word(rendered(source, "docx")).paragraphs}
     assert styles == {
         "A Title": "Title", "Plain": "Normal", "Deep": "Heading 2", "": "Figure", "Figure 1. Cap": "Caption",
         "Said": "Quote", "Item": "List Bullet",
@@ -46,7 +46,7 @@ def test_second_numbered_list_starts_again_at_one():
         section("numbered_list", items=["d"]),
     ]
     opened = word(rendered(document(*lists), "docx"))
-    a, b, c, d = (own._p.pPr.numPr for own in opened.paragraphs[1:])
+    a, b, c, d = (line._p.pPr.numPr for line in opened.paragraphs[1:])
     assert a.numId.val == b.numId.val != d.numId.val and c.ilvl.val == 1
     assert opened.part.numbering_part.element.xpath(f"w:num[@w:numId={d.numId.val}]//w:startOverride/@w:val") == ["1"]
 
@@ -78,7 +78,7 @@ def test_fields_links_alt_text_header_rows_charts_and_footnotes_are_native():
 
 def test_chart_has_the_font_of_the_text_and_no_box_around_it():
     parts = word(rendered(document(chart()), "docx")).part.package.iter_parts()
-    (space,) = (etree.fromstring(own.blob) for own in parts if own.content_type.endswith("chart+xml"))
+    (space,) = (etree.fromstring(member.blob) for member in parts if member.content_type.endswith("chart+xml"))
     assert space.find("{*}spPr/{*}ln/{*}noFill") is not None
     assert space.find("{*}txPr//{*}latin").get("typeface") == "Calibri"
 
@@ -95,7 +95,7 @@ def test_right_to_left_paragraphs_and_tables_are_marked():
         rendered(document(paragraph("مرحبا Atlas"), table(["الاسم"], [["نجوم"]]), language="ar"), "docx")
     ).element.body
     assert body.xpath(".//w:bidiVisual") and body.xpath("w:p[2]/w:pPr/w:bidi")
-    assert [own.strip() for own in body.xpath("w:p[2]/w:r[not(w:rPr/w:rtl)]/w:t/text()")] == ["Atlas"]
+    assert [text.strip() for text in body.xpath("w:p[2]/w:r[not(w:rPr/w:rtl)]/w:t/text()")] == ["Atlas"]
 
 
 def test_template_keeps_its_styles_and_header_and_loses_its_sample_text(tmp_path):
@@ -123,5 +123,5 @@ def test_broken_template_is_refused_before_any_call(name, tmp_path, server, gene
 
 def test_one_pager_has_no_cover_and_no_contents():
     data = rendered(document(heading("First"), paragraph("Text."), heading("Second"), title="A note", pages=1), "docx")
-    assert [own.text for own in word(data).paragraphs] == ["A note", "First", "Text.", "Second"]
+    assert [line.text for line in word(data).paragraphs] == ["A note", "First", "Text.", "Second"]
     assert not re.search("pageBreakBefore|TOC", word(data).element.xml)

@@ -69,7 +69,7 @@ def test_picture_has_an_empty_row_of_its_own_and_charts_are_native():
 def test_text_that_no_row_can_show_goes_on_in_the_rows_below(text):
     sheet = workbook(rendered(document(table(["H", "N"], [[text, 7]])), "xlsx")).worksheets[1]
     assert "".join(cell.value for cell in sheet["A"][1:]) == text and sheet["B2"].value == 7
-    assert sheet.max_row > 2 and max(own.height for own in sheet.row_dimensions.values()) <= 409
+    assert sheet.max_row > 2 and max(row.height for row in sheet.row_dimensions.values()) <= 409
 
 
 def test_cell_of_5000_characters_stays_whole_and_in_sight():
@@ -98,4 +98,6 @@ def test_caption_is_printed_above_its_table_as_typed_and_a_cut_name_ends_on_a_wo
 def test_no_printed_page_parts_a_caption_from_its_picture(height):
     pictures = [image(png(size=(100, height)), caption="Cap")] * 5
     sheet = workbook(rendered(document(*pictures), "xlsx")).active
-    assert {sheet.cell(own.id, 1).value for own in sheet.row_breaks.brk} <= {f"Figure {n}. Cap" for n in range(6)}
+    assert {sheet.cell(page_break.id, 1).value for page_break in sheet.row_breaks.brk} <= {
+        f"Figure {n}. Cap" for n in range(6)
+    }

@@ -54,7 +54,7 @@ def test_rays_enter_each_solid_where_geometry_says(kind, from_the_side, from_abo
 def test_batches_assets_and_a_single_asset_are_all_read():
     cube = shape("a", (0, 0, 0.5))
     assert len(read_layout(scene("fox", "bush", "pine")).batches) == 3
-    assert [len(own.elements) for own in read_layout({"data": {"assets": [cube] * 9}}).batches] == [8, 1]
+    assert [len(batch.elements) for batch in read_layout({"data": {"assets": [cube] * 9}}).batches] == [8, 1]
     assert read_layout({"data": cube, "reasoning": "Why"}).reasoning == "Why"
 
 
@@ -114,7 +114,7 @@ def test_every_prop_builds_and_is_known_in_both_languages():
         assert np.isfinite(prop.size).all() and all(np.isfinite(part.inverse).all() for part in prop.build())
         for article, language in (("the", "en"), ("der", "de")):
             assert [
-                own.prop.name for own in read(f"{article} {prop.nouns[language][0].replace('_', ' ')}").mentions
+                mention.prop.name for mention in read(f"{article} {prop.nouns[language][0].replace('_', ' ')}").mentions
             ] == [prop.name]
 
 
@@ -142,7 +142,7 @@ def test_character_looks_the_same_whatever_the_layout_says():
     plain, recoloured = (
         built(element("Pip", **more), cast=cast)["Pip"] for more in ({}, {"color": [0, 1, 0], "scale": [1, 1, 9]})
     )
-    assert [own.color for own in plain.shapes] == [own.color for own in recoloured.shapes]
+    assert [shape.color for shape in plain.shapes] == [shape.color for shape in recoloured.shapes]
     assert (plain.bounds == recoloured.bounds).all() and len(plain.shapes) > len(kit.props()["rabbit"].build())
 
 
@@ -163,8 +163,12 @@ def test_what_the_kit_cannot_draw_is_reported_and_lowers_the_score():
 @pytest.mark.parametrize("prompt", ["a cup", "a giraffe and a mouse", "a castle behind five sheep"])
 def test_camera_keeps_the_subject_in_the_frame(prompt):
     layout = composer.sample_layout(read(prompt), random.Random(0))
-    seen = [own for own in studio.preview(Scene(layout=layout), {}, 1.5)[1].sightings if own.layer != "background"]
-    assert sum(own.area for own in seen) > 0.04 and all(own.area for own in seen)
+    seen = [
+        sighting
+        for sighting in studio.preview(Scene(layout=layout), {}, 1.5)[1].sightings
+        if sighting.layer != "background"
+    ]
+    assert sum(sighting.area for sighting in seen) > 0.04 and all(sighting.area for sighting in seen)
 
 
 def test_shadows_fall_away_from_the_light_and_night_is_darker():
@@ -186,7 +190,7 @@ async def test_models_scene_is_drawn_with_an_event_for_each_batch(server, settin
     server.on["design_scene"] = lambda _: scene("fox", "platypus", "pine")
     async with docgen.Client(settings(painter="scenes")) as client:
         events = [event async for event in client.stream({"outline": [{"image": "a fox"}], "search": "draft"})]
-    assert [(own.elements, bool(own.error)) for own in events if isinstance(own, docgen.BatchBuilt)] == [
+    assert [(event.elements, bool(event.error)) for event in events if isinstance(event, docgen.BatchBuilt)] == [
         (1, False),
         (0, True),
         (1, False),

@@ -29,7 +29,7 @@ def tables_in(*pages):
                 canvas.drawString(72 + 150 * column, 740 - 22 * number, text)
         canvas.showPage()
     canvas.save()
-    return [[row.values for row in own.rows] for own in extract("a.pdf", out.getvalue()).tables]
+    return [[row.values for row in found.rows] for found in extract("a.pdf", out.getvalue()).tables]
 
 
 @pytest.mark.parametrize("maker", ["pdf", "docx", "xlsx"])

@@ -50,8 +50,8 @@ def sheet_of(*rows):
 )
 def test_csv_reads_the_same_however_it_was_saved(data):
     found = extract("Sales.CSV", data)
-    (own,) = found.tables
-    assert (own.headers, [row.values for row in own.data_rows], found.warnings) == (
+    (source_table,) = found.tables
+    assert (source_table.headers, [row.values for row in source_table.data_rows], found.warnings) == (
         ["Region", "Revenue", "Share"],
         ROWS,
         [],
@@ -66,21 +66,26 @@ def test_ambiguous_number_is_not_guessed_silently_and_codes_stay_text():
 
 @pytest.mark.parametrize("typed", ["31.01.2026", "31/01/2026", "1/31/2026", "2026/01/31", "31 Jan 2026", "46053"])
 def test_dates_units_and_full_width_digits_are_understood(typed):
-    (own,) = extract("a.csv", f"Date;Name;Revenue\n;;EUR\n{typed};\x1b[32mA\x1b[0m\x00;１２，５\n".encode()).tables
-    assert (own.headers[2], [row.values for row in own.rows]) == ("Revenue (EUR)", [["2026-01-31", "A", 12.5]])
+    (source_table,) = extract(
+        "a.csv", f"Date;Name;Revenue\n;;EUR\n{typed};\x1b[32mA\x1b[0m\x00;１２，５\n".encode()
+    ).tables
+    assert (source_table.headers[2], [row.values for row in source_table.rows]) == (
+        "Revenue (EUR)",
+        [["2026-01-31", "A", 12.5]],
+    )
 
 
 @pytest.mark.parametrize(
     ("units", "headers"), [(",-,$", ["Units", "Cost ($)"]), (",°C,EUR/h", ["Units (°C)", "Cost (EUR/h)"])]
 )
 def test_row_of_units_is_no_data_whatever_they_are(units, headers):
-    (own,) = extract("a.csv", f"Name,Units,Cost\n{units}\na,1,2\nb,3,4\n".encode()).tables
-    assert (own.headers[1:], len(own.rows)) == (headers, 2)
+    (source_table,) = extract("a.csv", f"Name,Units,Cost\n{units}\na,1,2\nb,3,4\n".encode()).tables
+    assert (source_table.headers[1:], len(source_table.rows)) == (headers, 2)
 
 
 def test_first_row_that_has_a_name_but_no_figures_yet_is_data():
-    (own,) = extract("a.csv", b"Name,Units\nNew shop,open\na,1\nb,3\n").tables
-    assert (own.headers, len(own.rows)) == (["Name", "Units"], 3)
+    (source_table,) = extract("a.csv", b"Name,Units\nNew shop,open\na,1\nb,3\n").tables
+    assert (source_table.headers, len(source_table.rows)) == (["Name", "Units"], 3)
 
 
 def test_dates_that_read_both_ways_stay_text_with_a_warning():
@@ -129,9 +134,9 @@ def test_passage_keeps_its_heading_and_place(format, place):
         table(["Boat", "Crew"], [["Anna", 4]]),
     )
     found = extract(f"a.{format}", rendered(source, format))
-    (passage,) = [own for own in found.passages if own.text == text]
+    (passage,) = [passage for passage in found.passages if passage.text == text]
     assert passage.headings[-1] == "Harbour" and passage.model_dump(include=set(place)) == place
-    assert any(own.kind == "bullet_list" and own.text == "ropes\nnets" for own in found.passages)
+    assert any(passage.kind == "bullet_list" and passage.text == "ropes\nnets" for passage in found.passages)
     assert format in ("pdf", "txt") or found.tables[0].rows[0].values == ["Anna", 4]
 
 

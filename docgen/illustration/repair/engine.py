@@ -55,8 +55,8 @@ class Remediation:
         return tree
 
     def approving(self, negatives: Sequence[str]) -> "Remediation":
-        approved = [own for own in self.unreviewed if own.lower() in map(str.lower, negatives)]
-        after = (*self.corrected, *(Node("NEGATIVE", own) for own in approved))
+        approved = [negative for negative in self.unreviewed if negative.lower() in map(str.lower, negatives)]
+        after = (*self.corrected, *(Node("NEGATIVE", negative) for negative in approved))
         if not approved or not _within_length(self.original, after):
             return self
         history = self.history.model_copy(update={"negatives": [*self.history.negatives, *approved]})
@@ -72,7 +72,9 @@ def _within_length(original: Tree, tree: Tree) -> bool:
 def remediate(tree: Tree, failures: Sequence[Failure], history: History | None = None) -> Remediation:
     past = history or History()
     plan = Remediation(tree, tree, past.model_copy(update={"queued": []}, deep=True))
-    for failure in sorted(dict.fromkeys(failures), key=lambda own: (SEVERITIES.index(own.severity), -own.confidence)):
+    for failure in sorted(
+        dict.fromkeys(failures), key=lambda failure: (SEVERITIES.index(failure.severity), -failure.confidence)
+    ):
         applied = [repair.protocol for repair in plan.repairs]
         if past.passes >= MOST_PASSES:
             outcome = f"halted after {MOST_PASSES} passes"

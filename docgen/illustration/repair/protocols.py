@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from docgen.illustration.repair import words
-from docgen.illustration.repair.tree import Node, Tree, clean, phrase
+from docgen.illustration.repair.tree import Kind, Node, Tree, clean, phrase
 from docgen.roles.failures import Failure, Protocol
 
 MOST_ENTITIES = 3
@@ -25,6 +25,7 @@ _RANKS = {
     "NEGATIVE": 6,
 }
 _FIXED = ("ANCHOR", "NEGATIVE")
+_ONCE_ANCHORED: dict[Kind, Kind] = {"ACTION": "MOTION", "ENVIRONMENT": "STATIC"}
 _PART = "|".join(words.BODY_PARTS)
 _COUNTED_PART = re.compile(rf"\b({'|'.join(words.NUMBERS)}|\d{{1,3}})[ -]({_PART})(s|ed|ged)?\b", re.I)
 _SIZED_PART = re.compile(rf"\b(?:{'|'.join(sorted(words.SIZES))}) ((?:{_PART})s?)\b", re.I)
@@ -38,9 +39,9 @@ def is_affected(node: Node, failure: Failure) -> bool:
 def _suggested(failure: Failure, tree: Tree) -> list[str]:
     present = {node.content.lower() for node in tree}
     return [
-        own
-        for own in dict.fromkeys(map(clean, failure.suggestion.split(",")))
-        if words.words_of(own) and own.lower() not in present
+        suggestion
+        for suggestion in dict.fromkeys(map(clean, failure.suggestion.split(",")))
+        if words.words_of(suggestion) and suggestion.lower() not in present
     ]
 
 
@@ -63,7 +64,7 @@ def rebalance_weights(tree: Tree, failure: Failure) -> Tree:
     visual = [node for node in free if set(words.words_of(node.text)) & words.LIGHT_AND_SURFACE]
     suppressed = [node for node in free if is_affected(node, failure)] or visual
     nodes = [replace(node, weight=weight) if node in suppressed else node for node in tree]
-    nodes += [Node("DETAIL", own, weight) for own in _suggested(failure, tree)]
+    nodes += [Node("DETAIL", suggestion, weight) for suggestion in _suggested(failure, tree)]
     return tuple(sorted(nodes, key=lambda node: max(_RANKS[node.kind], _RANKS["DETAIL"])))
 
 
@@ -99,7 +100,7 @@ def inject_negatives(tree: Tree, failure: Failure) -> Tree:
 
 
 def _with_negatives(tree: Tree, negatives: list[str]) -> Tree:
-    return (*tree, *(node for own in dict.fromkeys(negatives) if (node := Node("NEGATIVE", own)) not in tree))
+    return (*tree, *(node for negative in dict.fromkeys(negatives) if (node := Node("NEGATIVE", negative)) not in tree))
 
 
 def anchor_identity(tree: Tree, failure: Failure) -> Tree:
@@ -123,13 +124,8 @@ def anchor_identity(tree: Tree, failure: Failure) -> Tree:
             )
             nodes += [Node("MOTION", action.content) for action in actions]
         else:
-            nodes.append(
-                replace(
-                    node,
-                    kind="MOTION" if node.kind == "ACTION" else "STATIC" if node.kind == "ENVIRONMENT" else node.kind,
-                )
-            )
-    nodes += [Node("MOTION", own) for own in extra if about_motion]
+            nodes.append(replace(node, kind=_ONCE_ANCHORED.get(node.kind, node.kind)))
+    nodes += [Node("MOTION", suggestion) for suggestion in extra if about_motion]
     return _with_negatives(tuple(sorted(nodes, key=lambda node: _RANKS[node.kind])), drifting)
 
 

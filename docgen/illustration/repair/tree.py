@@ -96,7 +96,7 @@ def clean(text: str) -> str:
 
 def _nodes_of(piece: re.Match[str]) -> Iterator[Node]:
     if piece["negative"] is not None:
-        yield from (Node("NEGATIVE", clean(own)) for own in piece["negative"].split(","))
+        yield from (Node("NEGATIVE", clean(negative)) for negative in piece["negative"].split(","))
     elif piece["weighted"]:
         yield Node("DETAIL", clean(piece["weighted"]), round(float(piece["weight"]), 2))
     elif piece["scoped"]:
@@ -131,7 +131,7 @@ def _clause(tokens: list[str]) -> Iterator[Node]:
         return
     starts = [i for i, word in enumerate(lower) if word in words.PREPOSITIONS and set(lower[i : i + 5]) & words.PLACES]
     bare_place = bool(set(lower) & words.CHANGE or lower[-1] in words.PLACES) and lower[0] not in words.DETERMINERS
-    place = starts[0] if starts else 0 if bare_place else len(tokens)
+    place = min(starts, default=0 if bare_place else len(tokens))
     verbs = [i for i in range(place) if words.is_verb(lower[i]) and (i == 0 or lower[i - 1] not in words.DETERMINERS)]
     verb = verbs[0] if verbs else place
     action = (Node("ACTION", " ".join(tokens[verb:place])),) if verb < place else ()
@@ -156,27 +156,28 @@ def sentences(tree: Tree) -> str:
         "MOTION": "One frozen moment of {}",
         "STYLE": "Style: {}",
     }
-    said = []
+    statements = []
     for node in tree:
-        frame = (
-            "Emphasise {}"
-            if node.weight > 1
-            else "Small, in the background: {}"
-            if node.weight < 1
-            else frames.get(node.kind, "{}")
-        )
-        said += [frame.format(phrase(node))] if node.kind != "NEGATIVE" else []
+        if node.weight > 1:
+            frame = "Emphasise {}"
+        elif node.weight < 1:
+            frame = "Small, in the background: {}"
+        else:
+            frame = frames.get(node.kind, "{}")
+        statements += [frame.format(phrase(node))] if node.kind != "NEGATIVE" else []
     if negatives := [node.content for node in tree if node.kind == "NEGATIVE"]:
-        said.append(f"Avoid {', '.join(negatives)}")
-    return " ".join(f"{own[0].upper()}{own[1:].rstrip('.')}." for own in said if own)
+        statements.append(f"Avoid {', '.join(negatives)}")
+    return " ".join(f"{sentence[0].upper()}{sentence[1:].rstrip('.')}." for sentence in statements if sentence)
 
 
 def weighted(tree: Tree) -> str:
     """Stable Diffusion's syntax."""
     text = ""
     for node in (node for node in tree if node.kind != "NEGATIVE"):
-        own = phrase(node) if node.weight == 1 else f"({phrase(node)}:{node.weight:g})"
-        text += ((" BREAK " if node.kind in ("ENTITY", "RELATION") else ", ") if text else "") + own
+        term = phrase(node) if node.weight == 1 else f"({phrase(node)}:{node.weight:g})"
+        if text:
+            text += " BREAK " if node.kind in ("ENTITY", "RELATION") else ", "
+        text += term
     negatives = ", ".join(node.content for node in tree if node.kind == "NEGATIVE")
     return f"{text} [negative: {negatives}]".strip() if negatives else text
 

@@ -20,7 +20,7 @@ _MARGIN = 1.02
 
 
 @dataclass(frozen=True)
-class Gauge:
+class FontMetrics:
     family: str
     regular: float = 1
     bold: float = 1
@@ -33,7 +33,9 @@ class Gauge:
         return ratio * _MARGIN * (1 + _CAPITALS * count_capitals(text) / max(len(text), 1))
 
 
-def gauge_for(family: str) -> Gauge:
+def metrics_for(family: str) -> FontMetrics:
     if family.lower() in _RELATIVE_WIDTHS:
-        return Gauge(fonts.DEFAULT_FAMILY, *_RELATIVE_WIDTHS[family.lower()])
-    return Gauge(family) if fonts.find(family) else Gauge(fonts.DEFAULT_FAMILY, _UNKNOWN_FONT, _UNKNOWN_FONT)
+        return FontMetrics(fonts.DEFAULT_FAMILY, *_RELATIVE_WIDTHS[family.lower()])
+    return (
+        FontMetrics(family) if fonts.find(family) else FontMetrics(fonts.DEFAULT_FAMILY, _UNKNOWN_FONT, _UNKNOWN_FONT)
+    )

@@ -12,11 +12,15 @@ SMALLEST_TYPE = 13.0
 
 
 @dataclass
-class Leaf:
+class PicturePage:
     """Starts a page: at most one picture, and the text that goes with it."""
 
     figure: Figure | None
     blocks: list[Block]
+
+    @property
+    def all_blocks(self) -> list[Block]:
+        return [self.figure, *self.blocks] if self.figure else self.blocks
 
     @property
     def length(self) -> int:
@@ -29,73 +33,73 @@ def cover_picture(book: Book) -> Picture | None:
     return pictures[len(pictures) // 2] if pictures else None
 
 
-def leaves_by_chapter(book: Book) -> list[Leaf]:
+def pages_by_chapter(book: Book) -> list[PicturePage]:
     chapters: list[list[Block]] = []
     for block in book.blocks:
         if not chapters or (isinstance(block, Heading) and not isinstance(chapters[-1][-1], Heading)):
             chapters.append([])
         chapters[-1].append(block)
-    return [leaf for chapter in chapters for leaf in _leaves_of(chapter)]
+    return [page for chapter in chapters for page in _pages_of(chapter)]
 
 
-def plan_leaves(book: Book) -> list[Leaf]:
+def plan_picture_pages(book: Book) -> list[PicturePage]:
     """What follows the cover: the pages asked for, as far as the pictures and the text allow.
 
-    With no number to meet, chapters without a picture run on in one leaf, over as many pages as they fill.
+    With no number to meet, chapters without a picture become one, which runs on over as many pages as it fills.
     """
-    leaves = leaves_by_chapter(book)
+    pages = pages_by_chapter(book)
     if not book.pages:
-        flowed: list[Leaf] = []
-        for has_picture, group in groupby(leaves, key=lambda leaf: leaf.figure is not None):
+        flowed: list[PicturePage] = []
+        for has_picture, group in groupby(pages, key=lambda page: page.figure is not None):
             alike = list(group)
-            flowed += alike if has_picture else [Leaf(None, [block for leaf in alike for block in leaf.blocks])]
+            flowed += alike if has_picture else [PicturePage(None, [block for page in alike for block in page.blocks])]
         return flowed
-    while len(leaves) > book.pages - 1 and _merge_lightest(leaves):
+    while len(pages) > book.pages - 1 and _merge_lightest(pages):
         pass
-    while len(leaves) < book.pages - 1 and _split_fullest(leaves):
+    while len(pages) < book.pages - 1 and _split_fullest(pages):
         pass
-    return leaves
+    return pages
 
 
-def held_to_one_page(leaves: Sequence[Leaf], book: Book) -> list[Leaf]:
-    """The leaves that decide the size of the type, because they may not run on."""
-    return [leaf for leaf in leaves if leaf.figure or book.pages]
+def held_to_one_page(pages: Sequence[PicturePage], book: Book) -> list[PicturePage]:
+    """The pages that decide the size of the type, because they may not run on."""
+    return [page for page in pages if page.figure or book.pages]
 
 
-def _leaves_of(chapter: Sequence[Block]) -> list[Leaf]:
+def _pages_of(chapter: Sequence[Block]) -> list[PicturePage]:
     # A chapter that ends on a picture puts each picture after its text; any other, before it.
     text_leads = isinstance(chapter[-1], Figure)
-    leaves = [Leaf(None, [])]
+    pages = [PicturePage(None, [])]
     for block in chapter:
-        if leaves[-1].figure and (text_leads or isinstance(block, Figure)):
-            leaves.append(Leaf(None, []))
+        if pages[-1].figure and (text_leads or isinstance(block, Figure)):
+            pages.append(PicturePage(None, []))
         if isinstance(block, Figure):
-            leaves[-1].figure = block
+            pages[-1].figure = block
         else:
-            leaves[-1].blocks.append(block)
-    return leaves
+            pages[-1].blocks.append(block)
+    return pages
 
 
-def _merge_lightest(leaves: list[Leaf]) -> bool:
-    pairs = [index for index in range(len(leaves) - 1) if not (leaves[index].figure and leaves[index + 1].figure)]
+def _merge_lightest(pages: list[PicturePage]) -> bool:
+    pairs = [index for index in range(len(pages) - 1) if not (pages[index].figure and pages[index + 1].figure)]
     if not pairs:
         return False
-    index = min(pairs, key=lambda i: leaves[i].length + leaves[i + 1].length)
-    first, second = leaves[index : index + 2]
-    leaves[index : index + 2] = [Leaf(first.figure or second.figure, first.blocks + second.blocks)]
+    index = min(pairs, key=lambda i: pages[i].length + pages[i + 1].length)
+    first, second = pages[index : index + 2]
+    pages[index : index + 2] = [PicturePage(first.figure or second.figure, first.blocks + second.blocks)]
     return True
 
 
-def _split_fullest(leaves: list[Leaf]) -> bool:
-    for index in sorted(range(len(leaves)), key=lambda i: -leaves[i].length):
-        leaf = leaves[index]
-        blocks = leaf.blocks
+def _split_fullest(pages: list[PicturePage]) -> bool:
+    for index in sorted(range(len(pages)), key=lambda i: -pages[i].length):
+        page = pages[index]
+        blocks = page.blocks
         if blocks and isinstance(blocks[-1], Paragraph) and all(isinstance(b, Heading) for b in blocks[:-1]):
             blocks = [*blocks[:-1], *(Paragraph(half, blocks[-1].error) for half in halves(blocks[-1].spans))]
         points = [point for point in range(1, len(blocks)) if not isinstance(blocks[point - 1], Heading)]
         if points:
-            point = min(points, key=lambda p: abs(Leaf(None, blocks[:p]).length - leaf.length / 2))
-            leaves[index : index + 1] = [Leaf(leaf.figure, blocks[:point]), Leaf(None, blocks[point:])]
+            point = min(points, key=lambda p: abs(PicturePage(None, blocks[:p]).length - page.length / 2))
+            pages[index : index + 1] = [PicturePage(page.figure, blocks[:point]), PicturePage(None, blocks[point:])]
             return True
     return False
 
