@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import islice
 from typing import Any
 
 from docgen.brief.query import Filter, TableQuery
@@ -16,6 +17,7 @@ from docgen.text.inline import escape
 from docgen.text.labels import Labels
 
 MOST_ROWS, MOST_SERIES = 500, 24
+_MOST_WARNINGS = 10
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq, "!=": operator.ne, ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le,
 }  # fmt: skip
@@ -105,8 +107,8 @@ def compute(query: TableQuery, table: SourceTable, labels: Labels) -> Computed:
             raise BadQuery(f'"{table.name}" has no column "{name}"; it has: {", ".join(table.headers)}')
         return headers.index(name.strip().casefold())
 
-    tests = [(column(own.column), own) for own in query.filters]
-    rows = [row for row in table.data_rows if all(_passes(row.values[c], own, table.percent[c]) for c, own in tests)]
+    tests = [(column(test.column), test) for test in query.filters]
+    rows = [row for row in table.data_rows if all(_passes(row.values[c], test, table.percent[c]) for c, test in tests)]
     if not rows:
         raise BadQuery(f'no row of "{table.name}" passes the filter')
     keys = [column(name) for name in query.group_by]
@@ -121,17 +123,13 @@ def compute(query: TableQuery, table: SourceTable, labels: Labels) -> Computed:
     result.origin = {
         "source": table.source,
         "range": table.range,
-        "filter": " and ".join(f"{own.column} {own.op} {own.value}" for own in query.filters),
+        "filter": " and ".join(f"{test.column} {test.op} {test.value}" for test in query.filters),
         "computation": "; ".join(filter(None, (calculation.description, *query.derive))),
         "passage": table.id,
     }
-    used = {*keys, *chosen, *(c for c, _ in tests)} if chosen else set(range(len(table.headers)))
-    result.warnings += [
-        f"{table.source}: {problem}; it is left out."
-        for row in rows
-        for c in sorted(used)
-        if (problem := _problem(table, row, c))
-    ][:10]
+    used = sorted({*keys, *chosen, *(c for c, _ in tests)}) if chosen else range(len(table.headers))
+    problems = filter(None, (_problem(table, row, c) for row in rows for c in used))
+    result.warnings += [f"{table.source}: {problem}; it is left out." for problem in islice(problems, _MOST_WARNINGS)]
     return result
 
 
@@ -169,7 +167,9 @@ class _Calculation:
     def _type(self, column: int) -> str:
         if self.table.percent[column]:
             return "percent"
-        return "number" if is_measure(self.table, column) else "plain" if self.table.is_numeric(column) else "auto"
+        if is_measure(self.table, column):
+            return "number"
+        return "plain" if self.table.is_numeric(column) else "auto"
 
     def listed(self, rows: list[Row], columns: list[int]) -> Computed:
         types = [self._type(c) for c in columns]
@@ -210,11 +210,11 @@ class _Calculation:
             if len(series) > MOST_SERIES:
                 raise BadQuery(f'"{table.headers[split]}" has more than {MOST_SERIES} values, too many to split by')
 
-        def figures(own: list[Row]) -> list[Value]:
-            return [
-                self._aggregate([r.values[c] for r in own if split is None or r.values[split] == part])
-                for _, c, part in series
-            ]
+        def figures(group: list[Row]) -> list[Value]:
+            parts: dict[Value, list[Row]] = {}
+            for row in group:
+                parts.setdefault(None if split is None else row.values[split], []).append(row)
+            return [self._aggregate([row.values[c] for row in parts.get(part, ())]) for _, c, part in series]
 
         by = ", ".join(table.headers[c] for c in (*keys, split) if c is not None)
         self.description = f"{how} of {', '.join(table.headers[c] for c in measures)} by {by}"
@@ -222,7 +222,7 @@ class _Calculation:
         return Computed(
             headers=[*(table.headers[key] for key in keys), *(name for name, _, _ in series)],
             types=[*("plain" if table.is_numeric(key) else "auto" for key in keys), *kinds],
-            rows=[[*key, *figures(own)] for key, own in groups.items()],
+            rows=[[*key, *figures(group)] for key, group in groups.items()],
             origin={},
             labelled=len(keys),
             measured=len(series),
@@ -250,14 +250,13 @@ class _Calculation:
         across = len(figures) > 1 and (
             bool(self.query.split_by) or all(any(c.isdigit() for c in result.headers[f]) for f in figures[-2:])
         )
-        main = (figures[-1] if across else figures[0]) if figures else 0
+        main = figures[-1] if across else next(iter(figures), 0)
         for kind in dict.fromkeys(self.query.derive):
             whole = float(sum(_exact([row[main] for row in result.rows])))
             for previous, row in zip([None, *result.rows], [*result.rows, result.total], strict=True):
                 if row is not None:
-                    earlier = (
-                        row[figures[-2]] if across else previous[main] if previous and row is not result.total else None
-                    )
+                    above = previous[main] if previous and row is not result.total else None
+                    earlier = row[figures[-2]] if across else above
                     row.append(_ratio(row[main], whole, 0) if kind == "share" else _ratio(row[main], earlier, 1))
             result.headers.append(self.labels.share if kind == "share" else self.labels.growth)
             result.types.append("percent")
@@ -286,6 +285,7 @@ def is_measure(table: SourceTable, column: int) -> bool:
         table.headers[column],
         re.I,
     )
-    values = [value for row in table.data_rows if isinstance(value := row.values[column], float)]
-    years = column == 0 and all(value.is_integer() and 1900 <= value <= 2100 for value in values)
-    return table.is_numeric(column) and not years and not (named and len(table.headers[column].split()) <= 2)
+    if not table.is_numeric(column) or (named and len(table.headers[column].split()) <= 2):
+        return False
+    values = (value for row in table.data_rows if isinstance(value := row.values[column], float))
+    return column > 0 or not all(value.is_integer() and 1900 <= value <= 2100 for value in values)

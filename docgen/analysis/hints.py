@@ -22,7 +22,8 @@ def _measures(table: SourceTable) -> list[int]:
 
 
 def _values(table: SourceTable, column: int) -> list[str]:
-    return list(dict.fromkeys(shown(row.values[column]) for row in table.data_rows))
+    distinct = dict.fromkeys(row.values[column] for row in table.data_rows)
+    return list(dict.fromkeys(map(shown, distinct)))
 
 
 def whole_table(table: SourceTable) -> TableQuery:
@@ -54,8 +55,8 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
     terms = index.terms(hint)
 
     def position(name: str) -> int | None:
-        own = index.terms(re.sub(r"\(.*?\)", "", name))
-        return terms.index(own[0]) if own and set(own) <= set(terms) else None
+        name_terms = index.terms(re.sub(r"\(.*?\)", "", name))
+        return terms.index(name_terms[0]) if name_terms and set(name_terms) <= set(terms) else None
 
     def says(pattern: str) -> bool:
         return re.search(rf"\b(?:{pattern})\b", hint, re.I) is not None
@@ -65,8 +66,9 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
     keys = [column for _, column in named if not is_measure(table, column)]
     filters = []
     for column in _labels(table):
-        wanted = [value for value in _values(table, column)[:500] if value and says(re.escape(value))]
-        if len(wanted) == 1 and len(_values(table, column)) > 1:
+        values = _values(table, column)
+        wanted = [value for value in values[:500] if value and says(re.escape(value))]
+        if len(wanted) == 1 and len(values) > 1:
             filters.append(Filter(column=table.headers[column], value=wanted[0]))
             keys = [key for key in keys if key != column]
     amounts = measures or [column for column in _measures(table) if not table.percent[column]]
@@ -75,6 +77,9 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
         chosen = [table.headers[column] for column in (*([] if usual.group_by else _labels(table)), *measures)]
         return usual.model_copy(update={"filters": filters, "columns": chosen if measures else usual.columns})
     averaged = says("average|mean|durchschnitt\\w*") or any(table.percent[column] for column in amounts)
+    aggregate = "mean" if averaged else "sum"
+    if says("count|number of|anzahl") and not measures:
+        aggregate = "count"
     asked = {"share": says("shares?|anteile?n?"), "growth": says("growth|change|wachstum|veränderung")}
     top = re.search(r"\btop (\d{1,3})\b", hint, re.I)
     return TableQuery.model_validate(
@@ -87,7 +92,7 @@ def query_for(hint: str, table: SourceTable, index: Index, for_chart: bool) -> T
             "filters": filters,
             "group_by": [table.headers[keys[0]]],
             "split_by": table.headers[keys[1]] if keys[1:] else "",
-            "aggregate": "count" if says("count|number of|anzahl") and not measures else "mean" if averaged else "sum",
+            "aggregate": aggregate,
             "derive": [kind for kind, wanted in asked.items() if wanted and not for_chart],
             "sort": "descending" if top else "source",
             "limit": int(top[1]) if top else 0,

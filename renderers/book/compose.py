@@ -11,7 +11,6 @@ from docgen import document as source
 from docgen.files import pictures
 from docgen.files.names import slug
 from docgen.renderers.book import (
-    MOST_PAGES_WITHOUT_COVER,
     Block,
     Book,
     Caption,
@@ -32,6 +31,7 @@ from docgen.text import inline
 from docgen.text.cells import Cell, read_column
 from docgen.text.inline import Spans, clean
 from docgen.text.languages import language_by_script
+from docgen.text.totals import names_grand_total
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -71,12 +71,12 @@ class _Composer:
         self.book = Book(
             title=_one_line(inline.plain(inline.parse(title))),
             language=language if _LANGUAGE_TAG.fullmatch(language) else language_by_script(title) or "en",
+            genre=job.theme.genre,
             subtitle=_one_line(metadata.subtitle),
             author=_one_line(metadata.author),
             date=_one_line(metadata.date),
             pages=metadata.pages,
             slides=metadata.slides,
-            has_cover=job.theme.picture_book or not metadata.pages or metadata.pages > MOST_PAGES_WITHOUT_COVER,
             logo=self.picture(job.theme.logo, "The theme's logo") if job.theme.logo else None,
         )
 
@@ -157,7 +157,7 @@ class _Composer:
     def caption(self, text: str, label: str, origin: source.Origin | None = None) -> Caption:
         cited = f" [@{origin.passage}]" if origin and origin.passage and text else ""
         spans = self.spans(_one_line(text) + cited)
-        if not spans or self.job.theme.picture_book:
+        if not spans or not self.book.genre.numbers_captions:
             return Caption(spans)
         self.counts[label] += 1
         return Caption(spans, label, self.counts[label])
@@ -229,9 +229,8 @@ class _Composer:
         return Table((*header, *padding), tuple(rows), caption, has_total)
 
     def is_total(self, row: Sequence[Cell]) -> bool:
-        label = next((cell.text for cell in row if cell.spans), "").casefold().rstrip(": ")
-        is_named_so = label in ("total", "totals", "grand total", self.book.labels.total.casefold())
-        return is_named_so and any(cell.value is not None for cell in row)
+        label = next((cell.text for cell in row if cell.spans), "")
+        return names_grand_total(label, self.book.language) and any(cell.value is not None for cell in row)
 
     def picture(self, data: str, name: str) -> pictures.Picture | None:
         try:

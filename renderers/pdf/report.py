@@ -21,8 +21,8 @@ def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     if book.has_cover or not book.pages or len(sheets) <= book.pages:
         return sheets
     smaller = (theme.model_copy(update={"font_size": theme.font_size * share}) for share in _TIGHTER)
-    tries = (_lay_out(book, own, typesetter) for own in smaller)
-    return next((own for own in tries if len(own) <= book.pages), sheets)
+    tries = (_lay_out(book, smaller_theme, typesetter) for smaller_theme in smaller)
+    return next((attempt for attempt in tries if len(attempt) <= book.pages), sheets)
 
 
 def _lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
@@ -35,9 +35,9 @@ def _lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
 
     def sheets(strips: Sequence[Strip]) -> list[Sheet]:
         result = []
-        for own in paginate(strips, lambda _, turned: (page.width if turned else page.height) - margins):
-            sheet = Sheet(page.height, page.width) if own[-1].landscape else Sheet(page.width, page.height)
-            sheet.place(own, page.inset, page.inset + _HEAD_ROOM)
+        for page_strips in paginate(strips, lambda _, turned: (page.width if turned else page.height) - margins):
+            sheet = Sheet(page.height, page.width) if page_strips[-1].landscape else Sheet(page.width, page.height)
+            sheet.place(page_strips, page.inset, page.inset + _HEAD_ROOM)
             result.append(sheet)
         return result
 
@@ -148,9 +148,11 @@ def _add_running_lines(sheet: Sheet, column: Column, chapter: str, number: int) 
     near: Align = "right" if column.book.rtl else "left"
     far: Align = "left" if column.book.rtl else "right"
     head, foot = inset * 0.58, sheet.height - inset * 0.58 - 10
-    for text, side, y in ((column.book.title, near, head), (chapter, far, head), (str(number), far, foot)):
+    heads = [(column.book.title, near, head), (chapter, far, head)] if column.book.genre.has_running_heads else []
+    for text, side, y in (*heads, (str(number), far, foot)):
         lines = column.typesetter.lines(literal(text), type, width * 0.46)
         shown = text if len(lines) == 1 else text[: lines[0].end].rstrip() + "…"
         line = column.text(literal(shown), type, colors.muted, width=width, align=side)[0]
         sheet.marks.append(Shifted(inset, y, line.marks))
-    sheet.marks.append(Stroke([(inset, head + 15), (inset + width, head + 15)], colors.rule, 0.4))
+    if heads:
+        sheet.marks.append(Stroke([(inset, head + 15), (inset + width, head + 15)], colors.rule, 0.4))

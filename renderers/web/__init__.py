@@ -22,7 +22,7 @@ from docgen.renderers.book import (
     Quote,
     Table,
 )
-from docgen.renderers.book.leaves import cover_picture, plan_leaves
+from docgen.renderers.book.picture_pages import cover_picture, plan_picture_pages
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.chart_drawing import Area, ChartDrawing, Label, Shape, Stroke
@@ -113,15 +113,14 @@ class _Page:
         yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         yield f'<link rel="icon" href="data:,">\n<title>{escape(book.title)}</title>'
         yield f"<style>\n{_style(self.theme)}</style>\n</head>"
-        yield f'<body class="{self.theme.layout}{" filled" if self.theme.filled else ""}">'
+        yield f'<body class="{book.genre.name}{" filled" if self.theme.filled else ""}">'
         yield from self._cover()
-        if not self.theme.picture_book:
-            yield from self._contents()
+        yield from self._contents()
         yield "<main>"
-        if self.theme.picture_book:
-            for leaf in plan_leaves(book):
+        if book.genre.picture_pages:
+            for page in plan_picture_pages(book):
                 yield "<section>"
-                yield from self._blocks([leaf.figure, *leaf.blocks] if leaf.figure else leaf.blocks)
+                yield from self._blocks(page.all_blocks)
                 yield "</section>"
         else:
             yield from self._blocks(book.blocks)
@@ -142,7 +141,7 @@ class _Page:
         for text, role in ((book.subtitle, "subtitle"), (book.byline, "byline")):
             yield from [self._element("p", (Span(text),), f' class="{role}"')] if text else ()
         # With no page to turn, the only picture would stand twice in a row.
-        if self.theme.picture_book and len(book.pictures) > 1 and (picture := cover_picture(book)):
+        if book.genre.picture_pages and len(book.pictures) > 1 and (picture := cover_picture(book)):
             yield self._image(picture, "", "cover")
         yield "</header>"
 
@@ -156,7 +155,9 @@ class _Page:
             yield "</ol>\n</nav>"
 
     def _direction(self, rtl: bool) -> str:
-        return "" if rtl == self.book.rtl else f' dir="{"rtl" if rtl else "ltr"}"'
+        if rtl == self.book.rtl:
+            return ""
+        return ' dir="rtl"' if rtl else ' dir="ltr"'
 
     def _element(self, tag: str, spans: Spans, attributes: str = "") -> str:
         return f"<{tag}{attributes}{self._direction(self.book.reads_rtl(spans))}>{_inline(spans)}</{tag}>"
