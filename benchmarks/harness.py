@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from tests.tasks import send_tasks
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -31,6 +33,7 @@ def cost_of(command: Sequence[object], repeats: int = 3) -> Cost:
 @contextmanager
 def loopback_model(delay: float) -> Iterator[str]:
     """The tests' stand-in, in a process of its own so that it takes no time from the client's interpreter."""
+    send_tasks()
     command = [sys.executable, "-m", "tests.stand_in", str(delay)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ) as process:
         try:

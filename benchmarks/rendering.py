@@ -67,9 +67,9 @@ def main(folder: Path) -> None:
             report(f"{format}: {cost.seconds:.2f} s over our docx", cost.seconds / best[ours, "docx"].seconds, 1.5)
         tenfold = ours(large, format)
         report("  ten times the size, in time", tenfold.seconds / cost.seconds, 12)
-        for path, own in ((small, cost), (large, tenfold)):
+        for path, used in ((small, cost), (large, tenfold)):
             allowed = 150 + 4 * path.stat().st_size / 2**20
-            report(f"  {own.megabytes:.0f} MB at peak over the {allowed:.0f} MB allowed", own.megabytes / allowed, 1)
+            report(f"  {used.megabytes:.0f} MB at peak over the {allowed:.0f} MB allowed", used.megabytes / allowed, 1)
 
 
 if __name__ == "__main__":

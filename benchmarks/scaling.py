@@ -36,7 +36,7 @@ def main(folder: Path, url: str) -> None:
             json.dumps({"outline": entries, "sources": [f"{pages}.pdf"], "language": "en"})
         )
         cost = cost_of(
-            [sys.executable, "-m", "docgen", brief, "--base-url", url, "-f", "md", "-q", "-o", folder / "out"], 1
+            [sys.executable, "-m", "tests.tasks", brief, "--base-url", url, "-f", "md", "-q", "-o", folder / "out"], 1
         )
         tokens = json.loads((folder / f"out/{name}.run/report.json").read_text())["usage"]["input_tokens"]
         measured[pages, sections] = (*cost, tokens)

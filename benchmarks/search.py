@@ -50,7 +50,7 @@ if __name__ == "__main__":
         results = list(pool.map(both, [(prompt, seed) for prompt in PROMPTS for seed in range(SEEDS)]))
     print(f"{len(PROMPTS)} prompts, {SEEDS} seeds. One shot: {fmean(sampled[0] for sampled, _ in results):.1f}")
     for count in range(BATCH, BATCH * (ROUNDS + 1) + 1, BATCH):
-        best_of, beam = ([max(own[side][:count]) for own in results] for side in (0, 1))
+        best_of, beam = ([max(result[side][:count]) for result in results] for side in (0, 1))
         gains = [ours - theirs for ours, theirs in zip(beam, best_of, strict=True)]
         print(
             f"{count} pictures: best of N {fmean(best_of):.1f}, beam {fmean(beam):.1f}, "

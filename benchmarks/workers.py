@@ -20,7 +20,7 @@ async def measure(count: int, address: str, url: str, store: str) -> None:
         await (await cluster.submit(outline(CONCURRENCY * count * 2, f"Warm{count}"))).result()
         with stopwatch() as elapsed:
             briefs = [outline(SECTIONS, f"Run{count}doc{number}") for number in range(DOCUMENTS_PER_WORKER * count)]
-            results = [await own.result() for own in [await cluster.submit(brief) for brief in briefs]]
+            results = [await submission.result() for submission in [await cluster.submit(brief) for brief in briefs]]
     assert not any(result.errors for result in results)
     rate, ideal = len(briefs) * SECTIONS / elapsed[0], count * CONCURRENCY / DELAY
     print(f"{count} workers: {rate:.1f} sections a second, {rate / ideal:.0%} of the ideal {ideal:g}", flush=True)

@@ -41,7 +41,7 @@ def free_port():
 
 def start_docgen(*arguments, **options):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    return subprocess.Popen([sys.executable, "-m", "docgen", *map(str, arguments)], env=environment, **options)
+    return subprocess.Popen([sys.executable, "-m", "tests.tasks", *map(str, arguments)], env=environment, **options)
 
 
 def outline(count, prefix="Topic", **more):
@@ -111,7 +111,9 @@ def text_of(data, format):
     if format == "pdf":
         return "\n".join(pdf_pages(data))
     if format == "docx":
-        return "\n".join("".join(own.xpath(".//w:t/text()")) for own in word(data).element.body.xpath(".//w:p"))
+        return "\n".join(
+            "".join(paragraph.xpath(".//w:t/text()")) for paragraph in word(data).element.body.xpath(".//w:p")
+        )
     if format == "xlsx":
         return "\n".join(
             str(cell) for sheet in workbook(data) for row in sheet.values for cell in row if cell is not None
@@ -119,12 +121,12 @@ def text_of(data, format):
     texts = []
     for slide in deck(data).slides:
         for root in (slide.element, *([slide.notes_slide.element] if slide.has_notes_slide else ())):
-            texts += ["".join(own.xpath("a:r/a:t/text()")) for own in root.xpath(".//a:p")]
+            texts += ["".join(paragraph.xpath("a:r/a:t/text()")) for paragraph in root.xpath(".//a:p")]
     return "\n".join(texts)
 
 
 def texts(result):
-    return [own.elements[0].text for own in result.document.sections if own.content_type == "paragraph"]
+    return [section.elements[0].text for section in result.document.sections if section.content_type == "paragraph"]
 
 
 def kinds(result):

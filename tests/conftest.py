@@ -3,10 +3,17 @@ import os
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from pydantic.fields import FieldInfo
 
 import docgen
 from docgen.cli import main
+from docgen.llm import prompting
+from docgen.roles.skeleton import PlannedSection, Skeleton
+from docgen.roles.tasks import WritingTask
+from tests.builders import program
 from tests.stand_in import StandIn
+from tests.tasks import send_tasks
+from tests.temporal.servers import temporal_server
 
 hypothesis_settings.register_profile(
     "quick", max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
@@ -34,7 +41,8 @@ def anyio_backend():
 
 
 @pytest.fixture
-def server():
+def server(monkeypatch):
+    send_tasks(monkeypatch.setattr)
     with StandIn() as running:
         yield running
 
@@ -66,3 +74,42 @@ def cli(capsys, tmp_path, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+async def client(settings):
+    async with docgen.Client(settings()) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def address():
+    """Of a Temporal development server."""
+    pytest.importorskip("temporalio", reason='the extra "temporal" is not installed')
+    with temporal_server(program("temporal")) as running:
+        yield running
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    """Acts as a later docgen would: every shipped prompt is reworded, and a planned section has a new field."""
+
+    def apply():
+        reworded = {
+            name: text.replace("{% endblock %}", " Take care.{% endblock %}") + " Take care."
+            for name, text in prompting.shipped_templates().items()
+        }
+        monkeypatch.setattr(prompting, "shipped_templates", lambda: reworded)
+        prompting._environment.cache_clear()
+        PlannedSection.model_fields["mood"] = FieldInfo(annotation=str, default="calm")
+        rebuild()
+        assert PlannedSection(content_type="paragraph").model_dump()["mood"] == "calm"
+
+    def rebuild():
+        for model in (PlannedSection, Skeleton, WritingTask):
+            model.model_rebuild(force=True)
+
+    yield apply
+    if PlannedSection.model_fields.pop("mood", None):
+        prompting._environment.cache_clear()
+        rebuild()

@@ -19,6 +19,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from PIL import Image
 
+from tests.tasks import take_task
+
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 RESET = object()
 
@@ -62,6 +64,7 @@ class Request:
     headers: dict
     body: dict
     data: bytes
+    task: dict
     at: float = field(default_factory=time.monotonic)
 
     @property
@@ -73,7 +76,9 @@ class Request:
     @property
     def parts(self):
         contents = [message["content"] for message in self.body.get("messages", ())]
-        return [part for own in contents for part in (own if isinstance(own, list) else [{"text": own}])]
+        return [
+            part for content in contents for part in (content if isinstance(content, list) else [{"text": content}])
+        ]
 
     @property
     def text(self):
@@ -92,11 +97,16 @@ class Request:
 
     @property
     def hint(self):
-        return self.find(r"Your section: (.*)")
+        return self.task.get("hint", "")
+
+    @property
+    def is_follow_up(self):
+        """Whether it rewrites or continues a text."""
+        return "draft" in self.task or "so_far" in self.task
 
     @property
     def words(self):
-        return int(self.find(r"about (\d+) (?:words|characters)", 40))
+        return self.task.get("words", 40)
 
 
 def planned(kind, hint, **more):
@@ -115,12 +125,12 @@ def scene(*props):
 
 
 def _plan(request):
-    count = max(int(request.find(r"add up to (\d+)", 300)) // 250, 2)
-    chapter = request.find(r'the chapter "(.*?)"', "Opening")
+    count = max(request.task.get("words", 300) // 250, 2)
+    chapter = request.hint or "Opening"
     sections = [planned("paragraph", f"{chapter}, matter {n}", id=f"p{n}", words=100) for n in range(count)]
     pictures = [
         planned("image", f"Caption {n}", image_prompt=f"a fox, view {n}")
-        for n in range(int(request.find(r"exactly (\d+) images", 0)))
+        for n in range(request.task.get("pictures", 0))
     ]
     return {"title": "A Planned Title", "sections": [planned("heading", "Opening"), *sections, *pictures]}
 
@@ -138,12 +148,9 @@ USUAL = {
     "plan_sections": _plan,
     "plan_chapters": lambda r: {
         "title": "A Long Title",
-        "chapters": [
-            {"heading": f"Chapter {n}", "covers": f"Topic {n}", "words": 100}
-            for n in range(int(r.find(r"about (\d+) chapters")))
-        ],
+        "chapters": [{"heading": f"Chapter {n}", "covers": f"Topic {n}", "words": 100} for n in range(r.task["count"])],
     },
-    "divide": lambda r: {"hints": [f"Part {n}" for n in range(int(r.find(r"into (\d+) parts")))]},
+    "divide": lambda r: {"hints": [f"Part {n}" for n in range(r.task["parts"])]},
     "write_paragraph": lambda r: {
         "text": prose(_seed(r), r.words),
         "slide_points": [f"Point on {re.sub('[0-9]', '', r.hint)}"],
@@ -212,7 +219,7 @@ class StandIn(ThreadingHTTPServer):
     def answer(self, request):
         time.sleep(self.delay)
         handlers = (self.on.get("*"), self.on.get(request.module), USUAL[request.module])
-        reply = next(own for handler in handlers if handler and (own := handler(request)) is not None)
+        reply = next(answer for handler in handlers if handler and (answer := handler(request)) is not None)
         if isinstance(reply, bytes):
             return Raw(200, {"data": [{"b64_json": base64.b64encode(reply).decode()}]})
         return said(json.dumps(reply), prompt_tokens=len(request.text) // 4) if isinstance(reply, dict) else reply
@@ -233,7 +240,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server, data = self.server, self.rfile.read(int(self.headers["Content-Length"]))
         body = json.loads(data) if "json" in self.headers["Content-Type"] else {}
-        request = Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body, data)
+        request = Request(
+            self.path, {name.lower(): value for name, value in self.headers.items()}, body, data, take_task(body)
+        )
         with server.lock:
             server.requests.append(request)
             server.in_flight += 1

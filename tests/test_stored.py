@@ -43,7 +43,7 @@ def settings_for(stored):
 @pytest.mark.parametrize("format", FORMATS)
 def test_document_renders_whole(format, stored):
     sections = json.loads((stored / "brief.json").read_bytes())["documents"][0]["sections"]
-    written = " ".join(own["elements"][0]["text"] for own in sections if own["content_type"] == "paragraph")
+    written = " ".join(section["elements"][0]["text"] for section in sections if section["content_type"] == "paragraph")
     files = docgen.render(stored / "brief.json", format)
     shown = text_of(files[0].data, format)
     assert files.warnings == [] and all(word in shown for word in [*re.findall("[a-z]{5,}", written), "South", "16"])
@@ -61,5 +61,5 @@ async def test_document_can_be_revised(stored):
     before = docgen.Document.model_validate_json((stored / "brief.json").read_bytes())
     async with docgen.Client(settings_for(stored)) as client:
         result = await client.revise(before, "Summary", "Be warmer")
-    old = [own.elements[0].text for own in before.sections if own.content_type == "paragraph"]
+    old = [section.elements[0].text for section in before.sections if section.content_type == "paragraph"]
     assert [text in old for text in texts(result)] == [False, True]

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from docgen.brief.query import Filter, TableQuery
-from docgen.document import ChartKind
+from docgen.document import CellValue, Chart, ChartKind, Origin, Series, Table
 from docgen.sources.model import Row, SourceTable, Value
 from docgen.sources.numbers import number_from_text, shown
 from docgen.text.cells import decimals_of
@@ -40,49 +40,36 @@ class Computed:
     total: list[Value] | None = None
     warnings: list[str] = field(default_factory=list)
 
-    def as_table(self, caption: str) -> dict[str, Any]:
-        def cell(value: Value, bold: bool = False) -> Any:
+    def as_table(self, caption: str) -> Table:
+        def cell(value: Value, bold: bool = False) -> CellValue:
             if isinstance(value, str):
                 return f"**{escape(value)}**" if bold else escape(value)
             return int(value) if value is not None and value.is_integer() else value
 
         rows = [[cell(value) for value in row] for row in self.rows]
         rows += [[cell(value, bold=True) for value in self.total]] if self.total else []
-        headers = [escape(header) for header in self.headers]
-        return {
-            "headers": headers,
-            "rows": rows,
-            "caption": caption,
-            "columnTypes": self.types,
-            "origin": self.origin,
-        }
+        headers: list[CellValue] = [escape(header) for header in self.headers]
+        return Table(headers=headers, rows=rows, caption=caption, columnTypes=self.types, origin=Origin(**self.origin))
 
-    def as_chart(self, title: str, kind: ChartKind) -> dict[str, Any]:
+    def as_chart(self, title: str, kind: ChartKind) -> Chart:
         names = max(self.labelled, 1)
         columns = [c for c in range(names, self.labelled + self.measured) if self.types[c] in ("number", "percent")]
         if not columns:
             raise BadQuery("a chart needs a column of names and a column of numbers")
 
-        def point(value: Value, column: int) -> float | None:
-            return (
-                round(value * (100 if self.types[column] == "percent" else 1), 10) if isinstance(value, float) else None
-            )
+        def series(column: int) -> Series:
+            scale, unit = (100, " (%)") if self.types[column] == "percent" else (1, "")
+            cells = (row[column] for row in self.rows)
+            values = [round(cell * scale, 10) if isinstance(cell, float) else None for cell in cells]
+            return Series(name=self.headers[column] + unit, values=values)
 
-        series = [
-            {
-                "name": self.headers[c] + (" (%)" if self.types[c] == "percent" else ""),
-                "values": [point(row[c], c) for row in self.rows],
-            }
-            for c in columns
-        ]
-        categories = [" ".join(shown(value) for value in row[:names]) for row in self.rows]
-        return {
-            "kind": kind,
-            "title": title,
-            "categories": categories,
-            "series": series,
-            "origin": self.origin,
-        }
+        return Chart(
+            kind=kind,
+            title=title,
+            categories=[" ".join(shown(value) for value in row[:names]) for row in self.rows],
+            series=[series(column) for column in columns],
+            origin=Origin(**self.origin),
+        )
 
 
 def find_table(name: str, tables: Sequence[SourceTable]) -> SourceTable:

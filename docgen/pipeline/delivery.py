@@ -3,7 +3,7 @@
 from docgen.document import Document
 from docgen.errors import Notice
 from docgen.files.names import slug
-from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.renderers.job import RenderJob
 from docgen.renderers.rendering import render_formats, theme_of

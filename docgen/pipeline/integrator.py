@@ -19,7 +19,7 @@ from docgen.document import (
 )
 from docgen.files import pictures
 from docgen.kinds import text_of
-from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, PlannedSection
 from docgen.runs import progress

@@ -11,14 +11,14 @@ from docgen.errors import GenerationError, InputError, suggestion
 from docgen.files.names import digest
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.dependents import update_dependents
 from docgen.pipeline.content.finished import amend_finished
-from docgen.pipeline.content.graph import SectionGraph
 from docgen.pipeline.content.section import attempted, picture_content
 from docgen.pipeline.content.tasks import picture_task, writing_task
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.delivery import render_files
 from docgen.pipeline.generation import generation_of, recover_inputs
+from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.inputs import Formats
 from docgen.pipeline.integrator import cited_passages, section_of
 from docgen.pipeline.job import Job, start_job

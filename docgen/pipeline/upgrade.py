@@ -1,4 +1,4 @@
-from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Skeleton
 

@@ -15,12 +15,12 @@ from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
 from docgen.errors import DocgenError, GenerationError
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.generator import begin_content, end_content, run_step
-from docgen.pipeline.content.graph import SectionGraph
 from docgen.pipeline.content.section import fill
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.delivery import render_files
 from docgen.pipeline.estimate import check_affordable, estimate_document
+from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import Job, keep_frame, start_job
 from docgen.pipeline.service import Service

@@ -12,7 +12,7 @@ from docgen.brief import Brief
 from docgen.document import Document
 from docgen.errors import InputError
 from docgen.files.data import Data, read_data
-from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.contents import Contents
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.length import length_score

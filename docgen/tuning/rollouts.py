@@ -10,10 +10,10 @@ from docgen.files.names import digest
 from docgen.illustration.steps import search_picture
 from docgen.kinds import KINDS
 from docgen.llm import painter, set_designer
-from docgen.pipeline.content.contents import Contents
-from docgen.pipeline.content.graph import SectionGraph
 from docgen.pipeline.content.section import attempted, picture_content
 from docgen.pipeline.content.tasks import picture_task, writing_task
+from docgen.pipeline.contents import Contents
+from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.generator import generate_structure

@@ -3,7 +3,6 @@
 from docgen.analysis.compute import compute, find_table
 from docgen.analysis.hints import chart_kind
 from docgen.brief.query import TableQuery
-from docgen.document import Chart, Element, Table
 from docgen.roles.skeleton import PlannedSection
 from docgen.roles.tasks import ComputedDraft
 from docgen.sources.library import Library
@@ -15,10 +14,6 @@ def computed_draft(section: PlannedSection, query: TableQuery, library: Library)
     table = find_table(query.table, library.tables)
     result = compute(query, table, labels_for(library.language))
     caption = section.caption or section.generation_hint or table.name
-    element: Element
-    if section.content_type == "table":
-        element = Table.model_validate(result.as_table(caption))
-    else:
-        kind = section.kind or chart_kind(section.generation_hint, query, len(result.rows))
-        element = Chart.model_validate(result.as_chart(caption, kind))
+    kind = section.kind or chart_kind(section.generation_hint, query, len(result.rows))
+    element = result.as_table(caption) if section.content_type == "table" else result.as_chart(caption, kind)
     return ComputedDraft([element], query=query, warnings=result.warnings)

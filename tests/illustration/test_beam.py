@@ -87,7 +87,7 @@ def test_preset_draws_its_number_of_pictures(plan, count):
 
 def test_odd_rounds_refine_what_and_even_rounds_how():
     record, _ = search("standard", Scripted(lambda id: 10 + 20 * float(id)))
-    assert [(own.id, own.what, own.how) for own in record.lineage] == [
+    assert [(candidate.id, candidate.what, candidate.how) for candidate in record.lineage] == [
         ("0.1", "what1", "how1"),
         ("1.1", "what1+", "how1"),
         ("2.1", "what1+", "how1+"),
@@ -106,7 +106,9 @@ def test_parent_beats_worse_children_and_a_good_score_stops_the_search():
 def test_adaptive_beam_widens_when_stuck_and_stops_when_settled():
     plan = {"adaptive": True, "batch_size": 3, "max_iterations": 6}
     stuck, _ = search(plan, Scripted(lambda id: 60 - 9 * float(id)))
-    assert [len({own.parent for own in stuck.candidates if own.iteration == n}) for n in (1, 2, 3)] == [1, 2, 3]
+    assert [
+        len({candidate.parent for candidate in stuck.candidates if candidate.iteration == n}) for n in (1, 2, 3)
+    ] == [1, 2, 3]
     assert search(plan, Scripted(lambda _: 50))[0].candidates[-1].iteration == 2
 
 
@@ -126,9 +128,9 @@ def test_critical_failure_cannot_win_unless_all_have_one():
 def test_best_score_never_falls(seed, width, batch, rounds, adaptive):
     plan = {"beam_width": width, "batch_size": batch, "max_iterations": rounds, "adaptive": adaptive}
     record, _ = search(plan, Scripted(lambda id: random.Random(f"{seed}{id}").uniform(0, 100)))
-    assert record.winner.total == max(own.total for own in record.candidates)
+    assert record.winner.total == max(candidate.total for candidate in record.candidates)
     for iteration in range(1, record.candidates[-1].iteration + 1):
-        leader = best([own for own in record.candidates if own.iteration < iteration], 1)[0]
+        leader = best([candidate for candidate in record.candidates if candidate.iteration < iteration], 1)[0]
         assert record.find(f"{iteration}.0").parent == leader.id
 
 
@@ -159,7 +161,7 @@ def winner_in(folder):
 def test_close_finalists_are_compared_in_both_orders(answers, winner, server, generate, tmp_path):
     server.on["compare"] = lambda _: {"better": answers[len(server.asked("compare")) - 1]}
     generate(FOX | {"search": {"max_iterations": 0}}, run_folder=tmp_path)
-    one, other = ([own.tobytes() for own in request.pictures] for request in server.asked("compare"))
+    one, other = ([picture.tobytes() for picture in request.pictures] for request in server.asked("compare"))
     assert one == other[::-1] != other and winner_in(tmp_path)["candidateId"] == winner
 
 

@@ -45,9 +45,9 @@ def test_schema_falls_back_to_json_object_and_to_plain_text(server, generate):
         Raw(400, [{"error": {"message": "bad response_format"}}]) if "response_format" in r.body else None
     )
     assert len(texts(generate(outline(3), concurrency=1))) == 3
-    assert [own.body.get("response_format", {}).get("type") for own in server.requests] == ["json_schema"] * 2 + [
-        "json_object"
-    ] + [None] * 3
+    assert [request.body.get("response_format", {}).get("type") for request in server.requests] == [
+        "json_schema"
+    ] * 2 + ["json_object"] + [None] * 3
 
 
 def test_wire_schema_is_flat_closed_and_wholly_required(server, generate):

@@ -190,7 +190,9 @@ def test_folders_and_patterns_skip_own_output_and_extracts_are_cached(cli, tmp_p
     for name in ("a.md", "sub/B.TXT", "~$lock.docx"):
         (tmp_path / name).write_text(prose(name, 20))
     assert cli("-p", "Notes", "--source", ".", "-f", "all")[0] == 0
-    assert DiskFiles().matching(".") == ["a.md", "sub/B.TXT"] and DiskFiles().matching("**/*.md") == ["a.md"]
+    assert DiskFiles().matching(".", readers.SUFFIXES) == ["a.md", "sub/B.TXT"] and DiskFiles().matching(
+        "**/*.md", readers.SUFFIXES
+    ) == ["a.md"]
     monkeypatch.setattr(readers, "extract", lambda *_: pytest.fail("read again"))
     assert cli("-p", "Notes", "--source", ".", "-f", "txt")[0] == 0
 

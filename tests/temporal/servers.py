@@ -1,29 +1,21 @@
 """A Temporal development server and workers, each a process of its own."""
 
+import asyncio
 import socket
 import subprocess
 import threading
 import time
+import uuid
 from contextlib import ExitStack, contextmanager
 
 from tests.builders import free_port, start_docgen
 
 
 @contextmanager
-def temporal_server(program):
+def temporal_server(program, **limits):
     port = free_port()
-    command = [
-        program,
-        "server",
-        "start-dev",
-        "--headless",
-        "--ip",
-        "127.0.0.1",
-        "--port",
-        str(port),
-        "--log-level",
-        "never",
-    ]
+    command = [program, *f"server start-dev --headless --ip 127.0.0.1 --port {port} --log-level never".split()]
+    command += [f"--dynamic-config-value=limit.historyCount.{name}={value}" for name, value in limits.items()]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
             for _ in range(300):
@@ -64,3 +56,16 @@ def workers(count, address, store, queue, model_url, *options):
             assert "Serving" in (line := process.stderr.readline()), line
             threading.Thread(target=process.stderr.read, daemon=True).start()  # a full pipe would block the worker
         yield processes
+
+
+async def on_temporal(brief, address, store, settings, formats=()):
+    """One document, with a worker in this process."""
+    from docgen.temporal import Cluster
+
+    cluster = await Cluster.connect(address, store, settings, task_queue=uuid.uuid4().hex)
+    worker = asyncio.create_task(cluster.serve())
+    try:
+        return await asyncio.wait_for((await cluster.submit(brief, formats=formats)).result(), 200)
+    finally:
+        worker.cancel()
+        await asyncio.gather(worker, return_exceptions=True)

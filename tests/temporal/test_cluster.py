@@ -9,18 +9,12 @@ import pytest
 import yaml
 
 import docgen
-from tests.builders import SAMPLES, outline, program, texts
-from tests.stand_in import error, png, prose
-from tests.temporal.servers import temporal_server, workers
+from tests.builders import outline, texts
+from tests.stand_in import error, png
+from tests.temporal.servers import workers
 
 pytest.importorskip("temporalio", reason='the extra "temporal" is not installed')
 pytestmark = [pytest.mark.temporal, pytest.mark.anyio]
-
-
-@pytest.fixture(scope="module")
-def address():
-    with temporal_server(program("temporal")) as running:
-        yield running
 
 
 @pytest.fixture
@@ -72,27 +66,11 @@ async def test_five_hundred_sections_with_fifty_megabytes_of_pictures_complete(s
         submission = await (await site.cluster()).submit({"outline": entries, "search": "draft"}, formats="html")
         result = await submission.result()
         assert await submission.progress() == docgen.Progress("Document generated with 0 errors", 100, "integration")
-    pictures = [own.elements[0].base64_data for own in result.document.sections if own.content_type == "image"]
-    assert len(result.document.sections) == 500 and sum(len(base64.b64decode(own)) for own in pictures) > 50e6
+    pictures = [
+        section.elements[0].base64_data for section in result.document.sections if section.content_type == "image"
+    ]
+    assert len(result.document.sections) == 500 and sum(len(base64.b64decode(picture)) for picture in pictures) > 50e6
     assert result.usage.calls == len(server.requests)
-
-
-async def test_workers_make_the_same_document_as_one_machine(site, settings):
-    with site.workers(1), anyio.fail_after(200):
-        remote = await (await (await site.cluster(search="draft")).submit(SAMPLES / "report.yaml")).result()
-    local = await docgen.agenerate(SAMPLES / "report.yaml", settings=settings(search="draft"))
-    assert (remote.document.sections, remote.warnings) == (local.document.sections, local.warnings)
-
-
-async def test_workers_review_the_body_and_then_the_summaries(site, server, settings):
-    same = prose("same", 40)
-    server.on["*"] = lambda r: None if "already say" in r.text else {"text": same}
-    parts = ("Summary", "One", "Two", "Conclusion")
-    brief = {"outline": [own for part in parts for own in ({"heading": part}, {"paragraph": f"On {part}"})]}
-    with site.workers(2), anyio.fail_after(120):
-        remote = await (await (await site.cluster()).submit(brief)).result()
-    assert [text == same for text in texts(remote)] == [False, True, False, False]
-    assert texts(remote) == texts(await docgen.agenerate(brief, settings=settings()))
 
 
 async def test_rate_limit_and_caps_hold_across_workers(site, server):

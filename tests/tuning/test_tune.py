@@ -83,8 +83,8 @@ def test_held_out_score_rises_when_the_adviser_sees_the_pictures(studio, tune):
     tuned = tune()
     assert tuned.report["improved"] and tuned.report["after"] > tuned.report["before"] + 0.1
     assert tuned.modules["expand_how"].rules == (RULE,)
-    advised = {request.find(r"The task: (.*)") for request in studio.asked("advise")}
-    assert advised.isdisjoint(request.find(r"wanted: (.*)") for request in studio.asked("judge")[-2:])
+    advised = {request.hint for request in studio.asked("advise")}
+    assert advised.isdisjoint(request.hint for request in studio.asked("judge")[-2:])
 
 
 def test_with_the_pictures_withheld_there_is_no_gain_and_tune_says_so(studio, cli):
@@ -145,7 +145,7 @@ def test_pictures_nested_anywhere_become_parts_in_order_and_scaled_down():
     parts = as_parts(
         "better", Rollout(1, steps=[Step("m", {"a": ["before", {"b": red}]}, ("between", [[blue]]))]), 1000, True
     )
-    assert [own.rpartition("\n")[2] if isinstance(own, str) else "picture" for own in parts] == [
+    assert [part.rpartition("\n")[2] if isinstance(part, str) else "picture" for part in parts] == [
         "better.m.input.a.0: before", "better.m.input.a.1.b:", "picture", "better.m.output.0: "
         "between", "better.m.output.1.0.0:", "picture",
     ]  # fmt: skip
@@ -173,5 +173,5 @@ async def test_optimiser_is_seeded_and_caps_rules_and_demonstrations():
 
     tried = await run(1)
     assert tried == await run(1) != await run(2) and len(tried) <= simba.most_attempts(8, 40)
-    assert max(len(own.demonstrations) for own in tried) == simba.MOST_DEMONSTRATIONS
-    assert max(len(own.rules) for own in tried) == simba.MOST_RULES
+    assert max(len(lessons.demonstrations) for lessons in tried) == simba.MOST_DEMONSTRATIONS
+    assert max(len(lessons.rules) for lessons in tried) == simba.MOST_RULES

@@ -26,8 +26,8 @@ def sourced(tmp_path):
     ("language", "claim"),
     [
         *(
-            ("en", own)
-            for own in (
+            ("en", text)
+            for text in (
                 "€5.4 million",
                 "€5.43m",
                 "about 5,400,000",
@@ -39,7 +39,7 @@ def sourced(tmp_path):
                 "on 15 March",
             )
         ),
-        *(("de", own) for own in ("5,4 Mio. €", "5.430.560 Euro", "19,2 %", "am 15.03.2026")),
+        *(("de", text) for text in ("5,4 Mio. €", "5.430.560 Euro", "19,2 %", "am 15.03.2026")),
         ("fr", "5 430 560 €"),
         ("zh", "收入543万，增长19.2%"),
         ("ar", "١٩٪"),
@@ -119,7 +119,7 @@ def test_number_in_words_in_a_source_of_any_language_supports_its_digits(source)
 
 
 def test_wrong_number_gets_one_rewrite_and_is_then_reported(server, generate, sourced):
-    server.on["*"] = lambda request: {"text": "It rose 19%." if "<draft>" in request.text else "It rose 45%."}
+    server.on["*"] = lambda request: {"text": "It rose 19%." if request.is_follow_up else "It rose 45%."}
     result = generate(sourced)
     assert (texts(result), result.warnings) == (["It rose 19%."], []) and "45%" in server.requests[1].text
     server.on["*"] = lambda _: {"text": "It rose 45%."}
@@ -145,7 +145,7 @@ def test_false_citation_is_removed_and_reported(server, generate, sourced):
     server.on["*"] = lambda _: {"text": "True. [@s1p1] False. [@smith2020] Both. [s1p1, s9p9]"}
     result = generate(sourced)
     assert texts(result) == ["True. [@s1p1] False. Both. [@s1p1]"] and "smith2020, s9p9" in result.warnings[0].message
-    assert [(own.id, own.source) for own in result.document.metadata.sources] == [("s1p1", "facts.txt")]
+    assert [(passage.id, passage.source) for passage in result.document.metadata.sources] == [("s1p1", "facts.txt")]
 
 
 def test_empty_source_gives_a_warning_and_no_references(server, generate, sourced):
@@ -157,42 +157,46 @@ def test_empty_source_gives_a_warning_and_no_references(server, generate, source
 
 def test_repeat_is_rewritten_in_the_later_section_or_reported(server, generate):
     same = prose("same", 40)
-    server.on["*"] = lambda r: {"text": same} if r.hint != "Topic 1" and "already say" not in r.text else None
+    server.on["*"] = lambda r: {"text": same} if r.hint != "Topic 1" and "repeated" not in r.task else None
     result = generate(outline(3))
     assert [text == same for text in texts(result)] == [True, False, False] and len(server.requests) == 4
     server.on["*"] = lambda _: {"text": same}
-    assert [(own.kind, own.section) for own in generate(outline(2)).warnings] == [("repeat", "topic-1")]
+    assert [(warning.kind, warning.section) for warning in generate(outline(2)).warnings] == [("repeat", "topic-1")]
 
 
 def test_summary_that_copies_the_body_is_rewritten_or_reported(server, generate):
     same = prose("same", 40)
     brief = {"outline": [{"heading": "Summary"}, {"paragraph": "In brief"}, {"heading": "Body"}, {"paragraph": "All"}]}
-    server.on["*"] = lambda r: None if "already say" in r.text else {"text": same}
+    server.on["*"] = lambda r: None if "repeated" in r.task else {"text": same}
     result = generate(brief)
     assert [text == same for text in texts(result)] == [False, True] and result.warnings == []
     server.on["*"] = lambda _: {"text": same}
-    assert [(own.kind, own.section) for own in generate(brief).warnings] == [("repeat", "in-brief")]
+    assert [(warning.kind, warning.section) for warning in generate(brief).warnings] == [("repeat", "in-brief")]
 
 
 def test_conclusion_that_copies_the_summary_is_rewritten(server, generate):
     same = prose("same", 40)
     parts = ("Summary", "Body", "Conclusion")
-    server.on["*"] = lambda r: None if "already say" in r.text or r.hint == "On Body" else {"text": same}
-    result = generate({"outline": [own for part in parts for own in ({"heading": part}, {"paragraph": f"On {part}"})]})
+    server.on["*"] = lambda r: None if "repeated" in r.task or r.hint == "On Body" else {"text": same}
+    result = generate(
+        {"outline": [entry for part in parts for entry in ({"heading": part}, {"paragraph": f"On {part}"})]}
+    )
     assert [text == same for text in texts(result)] == [True, False, False] and result.warnings == []
 
 
 def test_sentences_copied_from_an_earlier_section_give_way_to_new_ones(server, generate):
     first = prose("first", 100)
     copying = {"text": f"{first[: first.index('.', 300) + 1]} {prose('own', 50)}"}
-    server.on["*"] = lambda r: {"text": first} if r.hint == "Topic 0" else None if "<draft>" in r.text else copying
+    server.on["*"] = lambda r: {"text": first} if r.hint == "Topic 0" else None if r.is_follow_up else copying
     _, second = texts(generate(outline(2, words=200, parallel=False)))
     assert second.startswith(prose("own", 50)) and measure.length(second) == 100
 
 
 @pytest.mark.parametrize("factor", [0.5, 2])
 def test_half_and_double_length_replies_are_brought_to_length(factor, server, generate):
-    server.on["*"] = lambda r: None if "too many" in r.text else {"text": prose(r.text, int(r.words * factor))}
+    server.on["*"] = lambda r: (
+        None if r.task.get("wrong_length", 0) > r.words else {"text": prose(r.text, int(r.words * factor))}
+    )
     result = generate(outline(3, words=900))
     assert length_score(sum(map(measure.length, texts(result))), 900) >= 95 and result.warnings == []
 
@@ -239,11 +243,11 @@ def test_plan_of_nothing_but_summaries_is_made_up_to_length(server, generate):
 
 
 def test_length_is_not_made_up_with_what_another_section_says(server, generate):
-    given, own, new = prose("given", 30), prose("own", 100), prose("new", 70)
-    server.on["write_paragraph"] = lambda r: {"text": f"{given} {new}" if "<draft>" in r.text else own}
+    given, draft, new = prose("given", 30), prose("own", 100), prose("new", 70)
+    server.on["write_paragraph"] = lambda r: {"text": f"{given} {new}" if r.is_follow_up else draft}
     server.on["write_list"] = lambda _: {"items": ["Only this."]}
     entries = [{"paragraph": {"text": given}}, {"bullet_list": "Risks"}, {"paragraph": "All else"}]
-    assert texts(generate({"outline": entries, "words": 170})) == [given, f"{own}\n\n{new}"]
+    assert texts(generate({"outline": entries, "words": 170})) == [given, f"{draft}\n\n{new}"]
 
 
 def test_picture_book_keeps_its_refrain_but_not_a_loop(server, generate):
@@ -255,9 +259,9 @@ def test_picture_book_keeps_its_refrain_but_not_a_loop(server, generate):
 
 
 def test_lists_alone_get_further_items_but_none_twice(server, generate):
-    server.on["write_list"] = lambda r: {"items": ["Always this.", prose(r.text, 50 if "so far" in r.text else 20)]}
-    (own,) = generate({"outline": [{"bullet_list": "Risks"}], "words": 180}).document.sections
-    items = own.elements[0].items
+    server.on["write_list"] = lambda r: {"items": ["Always this.", prose(r.text, 50 if r.is_follow_up else 20)]}
+    (section,) = generate({"outline": [{"bullet_list": "Risks"}], "words": 180}).document.sections
+    items = section.elements[0].items
     assert items.count("Always this.") == 1 and sum(map(measure.length, items)) == 172
 
 
@@ -281,9 +285,9 @@ def test_continuation_that_says_the_same_with_a_word_changed_adds_no_length(serv
 
 def test_draft_that_loops_with_a_word_changed_is_not_counted_as_length(server, generate):
     loop = [f"{name} {prose(0, 10).lower()}" for name in prose(1, 10).rstrip(".").title().split()]
-    server.on["*"] = lambda r: None if "<draft>" in r.text else {"text": " ".join(loop)}
+    server.on["*"] = lambda r: None if r.is_follow_up else {"text": " ".join(loop)}
     (text,) = texts(generate(outline(1, words=110)))
-    assert [own in text for own in loop] == [True] * 2 + [False] * 8 and measure.length(text) == 110
+    assert [sentence in text for sentence in loop] == [True] * 2 + [False] * 8 and measure.length(text) == 110
 
 
 def test_sentences_built_alike_stay_if_each_has_its_own_figure_from_the_sources(server, generate, sourced):
@@ -302,13 +306,13 @@ def test_loop_is_not_counted_as_length_and_the_shortfall_is_reported(server, gen
 
 def test_reply_that_was_cut_off_is_continued_from_its_last_whole_sentence(server, generate):
     server.on["*"] = lambda r: (
-        {"text": "And it ended."} if "<draft>" in r.text else said('{"text": "It began. Then hal', "length")
+        {"text": "And it ended."} if r.is_follow_up else said('{"text": "It began. Then hal', "length")
     )
     assert texts(generate(outline(1))) == ["It began. And it ended."]
 
 
 def test_text_that_an_unescaped_quotation_mark_ended_is_continued_from_its_last_whole_sentence(server, generate):
-    server.on["*"] = lambda r: {"text": "It means two wheels." if "<draft>" in r.text else "It began. It is called "}
+    server.on["*"] = lambda r: {"text": "It means two wheels." if r.is_follow_up else "It began. It is called "}
     assert texts(generate(outline(1))) == ["It began. It means two wheels."]
 
 
@@ -371,8 +375,8 @@ def test_sentences_are_never_cut_inside_markup(sentences):
 
 def test_chinese_japanese_and_thai_are_measured_in_characters():
     assert [
-        measure.length(own)
-        for own in ("小兔子，找月亮。", "うさぎ and 月", "กระต่าย", "It's 3.5 well-made [@s1p1]", "छोटा खरगोश")
+        measure.length(text)
+        for text in ("小兔子，找月亮。", "うさぎ and 月", "กระต่าย", "It's 3.5 well-made [@s1p1]", "छोटा खरगोश")
     ] == [6, 5, 6, 3, 2]
 
 

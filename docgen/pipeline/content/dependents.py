@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.review import rewrite_repeats
 from docgen.pipeline.content.section import fill
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content
 from docgen.runs.tasks import gather

@@ -10,10 +10,10 @@ from functools import partial
 from docgen.analysis.compute import BadQuery
 from docgen.document import Chart, Table
 from docgen.errors import Notice
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.dependents import update_dependents
-from docgen.pipeline.content.graph import SectionGraph
 from docgen.pipeline.content.section import has_its_picture, revision_of
+from docgen.pipeline.contents import Contents
+from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.job import Job
 from docgen.pipeline.upgrade import add_contents_of_release_1
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton

@@ -5,10 +5,10 @@ import itertools
 import anyio
 
 from docgen.pipeline import estimate
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.finished import recall_finished, record_finished
 from docgen.pipeline.content.review import check_length, review
 from docgen.pipeline.content.section import fill
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.integrator import section_of
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, Skeleton

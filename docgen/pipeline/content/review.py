@@ -7,9 +7,9 @@ from functools import partial
 from docgen.document import Element, Items, Text
 from docgen.errors import Notice
 from docgen.pipeline import sizing
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.section import revision_of, write
 from docgen.pipeline.content.tasks import writing_task
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content
 from docgen.runs.tasks import gather

@@ -7,8 +7,8 @@ from functools import partial
 from docgen.document import Image
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.illustration.steps import search_picture
-from docgen.pipeline.content.contents import Contents
 from docgen.pipeline.content.tasks import picture_task, writing_task
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.pictures import SearchRecord
 from docgen.roles.skeleton import Content, Plan, PlannedSection

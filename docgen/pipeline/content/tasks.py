@@ -1,7 +1,7 @@
 """What a section's writer or illustrator is given."""
 
 from docgen.document import Chart, Table
-from docgen.pipeline.content.contents import Contents
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content

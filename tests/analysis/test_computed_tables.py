@@ -23,7 +23,7 @@ Total,,0.8,
 
 
 def answer(**query):
-    return compute(TableQuery(**query), extract("a.csv", CSV).tables[0], labels_for("en")).as_table("")
+    return compute(TableQuery(**query), extract("a.csv", CSV).tables[0], labels_for("en")).as_table("").model_dump()
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def brief(cli):
 
 
 def stored(name="output/doc.json"):
-    return {own["id"]: own for own in json.loads(Path(name).read_text())["documents"][0]["sections"]}
+    return {section["id"]: section for section in json.loads(Path(name).read_text())["documents"][0]["sections"]}
 
 
 def test_init_copies_a_sample_that_runs_in_all_formats(cli):
@@ -179,8 +179,12 @@ def test_illustrate_keeps_the_tree_and_can_be_steered(cli):
     status, out, _ = cli("illustrate", "a fox and a <platypus>", "-o", "art")
     picture, sheet = map(Path, out.split())
     metadata = json.loads(sheet.with_name("metadata.json").read_text())
-    assert status == 0 and [own["refinementDimension"] for own in metadata["iterations"]] == ["expand", "what", "how"]
-    assert {own.name for own in (sheet.parent / "iter-02/candidate-00-how").iterdir()} == {
+    assert status == 0 and [round["refinementDimension"] for round in metadata["iterations"]] == [
+        "expand",
+        "what",
+        "how",
+    ]
+    assert {path.name for path in (sheet.parent / "iter-02/candidate-00-how").iterdir()} == {
         "prompt.txt",
         "what.txt",
         "how.txt",

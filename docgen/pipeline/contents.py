@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from docgen.errors import Notice
-from docgen.pipeline.content.graph import SectionGraph
+from docgen.pipeline.graph import SectionGraph
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton
 
 

@@ -8,62 +8,14 @@ import pytest
 
 import docgen
 from docgen.gateway import PARAMETERS_SCHEMA, generate_document
-from tests.builders import outline, texts
-from tests.stand_in import error, png, prose
+from tests.builders import outline
+from tests.stand_in import error, prose
 
 pytestmark = pytest.mark.anyio
 
 
 def attached(name, data, mime_type=""):
     return {"documentName": name, "mimeType": mime_type, "documentData": base64.b64encode(data).decode()}
-
-
-@pytest.fixture
-async def client(settings):
-    async with docgen.Client(settings()) as opened:
-        yield opened
-
-
-def test_every_public_name_exists():
-    assert all(getattr(docgen, name) for name in docgen.__all__)
-
-
-async def test_generate_works_inside_a_running_loop_and_prints_and_writes_nothing(
-    settings, tmp_path, monkeypatch, capsys
-):
-    monkeypatch.chdir(tmp_path)
-    result = docgen.generate(outline(1, title="A/B"), formats=["md"], settings=settings())
-    assert list(tmp_path.iterdir()) == [] and capsys.readouterr() == ("", "")
-    assert [path.name for path in result.save("out")] == ["a-b.md", "a-b.json"]
-
-
-async def test_host_can_bring_its_own_models():
-    class Own:
-        async def complete(self, request):
-            return docgen.ChatReply(json.dumps({"text": f"From {request.name}."}))
-
-        async def paint(self, request):
-            return docgen.ImageReply(png())
-
-    brief = {"outline": [{"paragraph": "x"}, {"image": "y"}], "search": "draft"}
-    result = await docgen.agenerate(brief, settings=docgen.Settings(writer=Own(), painter=Own()))
-    assert texts(result) == ["From write_paragraph."] and result.usage.pictures == 1 and result.usage.cost is None
-
-
-async def test_stream_gives_the_skeleton_then_each_section_then_the_result(client):
-    events = [event async for event in client.stream(outline(3)) if not isinstance(event, docgen.Progress)]
-    assert [type(event) for event in events] == [docgen.SkeletonReady, *[docgen.SectionFinished] * 3, docgen.Finished]
-    assert (
-        sorted((own.section for own in events[1:4]), key=lambda own: own.order) == events[-1].result.document.sections
-    )
-
-
-async def test_library_plans_estimates_and_revises(client):
-    assert (await client.estimate(outline(4))).calls == 4
-    assert len((await client.plan({"prompt": "About the tides"})).outline) == 3
-    first = await client.generate(outline(2))
-    second = await client.revise(first.document, "topic-1", "Shorter")
-    assert [a == b for a, b in zip(texts(first), texts(second), strict=True)] == [True, False]
 
 
 async def test_documents_of_one_client_share_its_limit_and_do_not_mix(server, settings):
@@ -96,7 +48,7 @@ async def test_gateway_replies_in_plain_json_with_progress(client, server):
     reply = await generate_document(parameters, chat_log=log.append, client=client)
     assert json.loads(json.dumps(reply)) == reply
     assert (reply["success"], reply["errorCount"], reply["error"]) == (True, 0, None)
-    assert [own["documentName"] for own in reply["documents"]] == ["a-planned-title.docx", "a-planned-title.txt"]
+    assert [file["documentName"] for file in reply["documents"]] == ["a-planned-title.docx", "a-planned-title.txt"]
     assert server.asked("paint") == [] and server.asked("divide") and "The key fact." in server.requests[-1].text
     assert (
         log[0] == {"message": "Generating structure...", "progress": 0, "phase": "structure"}

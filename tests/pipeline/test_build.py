@@ -45,7 +45,9 @@ def test_plan_without_text_gets_a_section_and_a_warning(server, generate):
 
 
 def shape_of(result):
-    return [own.generation_hint if own.content_type == "heading" else "text" for own in result.document.sections]
+    return [
+        section.generation_hint if section.content_type == "heading" else "text" for section in result.document.sections
+    ]
 
 
 def test_planned_heading_with_nothing_under_it_is_dropped(server, generate):
@@ -121,15 +123,19 @@ def test_text_does_not_wait_for_pictures(server, generate):
 
 def test_each_call_sees_the_plan_and_its_neighbours_but_not_the_whole_outline(server, generate):
     generate(outline(9, title="Shared title", cast={"Pip": "a red fox"}))
-    (request,) = [own for own in server.requests if own.hint == "Topic 4"]
+    (request,) = [request for request in server.requests if request.hint == "Topic 4"]
     assert all(words in request.text for words in ("Shared title", "a red fox", "Topic 3", "Topic 5"))
     assert "Topic 7" not in request.text
-    assert len({own.body["messages"][0]["content"] for own in server.requests}) == 1
+    assert len({request.body["messages"][0]["content"] for request in server.requests}) == 1
 
 
 def test_long_section_is_split_into_subsections(generate):
     sections = generate({"outline": [{"paragraph": "Long", "id": "long", "words": 1200}]}).document.sections
-    assert [(own.id, own.parent_id) for own in sections] == [("long", None), ("long-2", "long"), ("long-3", "long")]
+    assert [(section.id, section.parent_id) for section in sections] == [
+        ("long", None),
+        ("long-2", "long"),
+        ("long-3", "long"),
+    ]
 
 
 def test_parts_go_in_order_if_the_model_cannot_divide(server, generate):
@@ -157,10 +163,10 @@ def test_progress_has_the_agreed_messages_and_never_goes_back(settings):
     docgen.generate(
         {"prompt": "A tale with 1 picture", "search": "draft"}, settings=settings(), on_progress=seen.append
     )
-    assert [own.progress for own in seen] == sorted(own.progress for own in seen)
+    assert [event.progress for event in seen] == sorted(event.progress for event in seen)
     ranges = {"structure": (0, 33), "content": (33, 90), "integration": (90, 100)}
-    assert all(ranges[own.phase][0] <= own.progress <= ranges[own.phase][1] for own in seen)
-    assert {own.message for own in seen} >= {
+    assert all(ranges[event.phase][0] <= event.progress <= ranges[event.phase][1] for event in seen)
+    assert {event.message for event in seen} >= {
         "Generating structure...", "Generating image for section 4...", "Generating content for section 4/4...",
         "Merging content...", "Rendering final document...",
     }  # fmt: skip
@@ -222,7 +228,7 @@ def test_built_in_engine_plans_from_the_headings_of_a_source(tmp_path):
     result = docgen.generate({"prompt": "A tale with 1 picture", "sources": [source], "search": "draft"})
     sections = result.document.sections
     assert result.document.metadata.title == "Tale"
-    assert [own.content_type for own in sections] == [
+    assert [section.content_type for section in sections] == [
         "heading",
         "image",
         "paragraph",
@@ -245,3 +251,32 @@ def test_built_in_engine_invents_nothing(tmp_path):
 def test_paper_of_a_page_or_two_has_so_many(pages, settings):
     result = docgen.generate({"prompt": f"A {pages}-page note on bicycles"}, formats=["pdf"], settings=settings())
     assert len(pdf_pages(result.files[0].data)) == pages and result.warnings == []
+
+
+def test_report_sample_is_the_same_document_wherever_it_runs(generate, settings):
+    driven = generate(SAMPLES / "report.yaml", search="draft")
+    local = docgen.generate(SAMPLES / "report.yaml", settings=settings(search="draft"))
+    assert (driven.document.sections, driven.warnings) == (local.document.sections, local.warnings)
+
+
+def test_body_is_reviewed_and_then_the_summaries(server, generate):
+    same = prose("same", 40)
+    server.on["*"] = lambda request: None if "repeated" in request.task else {"text": same}
+    parts = ("Summary", "One", "Two", "Conclusion")
+    brief = {"outline": [entry for part in parts for entry in ({"heading": part}, {"paragraph": f"On {part}"})]}
+    assert [text == same for text in texts(generate(brief))] == [False, True, False, False]
+
+
+def test_run_that_stops_says_what_it_used(server, generate):
+    server.on["write_paragraph"] = lambda _: error(401, "no")
+    with pytest.raises(docgen.GenerationError, match="API key") as raised:
+        generate({"prompt": "An essay"}, concurrency=1)
+    assert raised.value.usage.calls >= 2
+
+
+def test_deadline_holds_while_planning(server, generate):
+    release = threading.Event()
+    server.on["plan"] = lambda _: release.wait(60) and None
+    with pytest.raises(docgen.GenerationError, match="before the document was planned"):
+        generate({"prompt": "An essay"}, deadline=1)
+    release.set()
