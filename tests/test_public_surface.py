@@ -162,7 +162,8 @@ def describe_class(path, cls, known):
     if not is_model(cls) and Protocol not in cls.__bases__ and inspect.isfunction(cls.__init__):
         yield from describe_parameters(path, cls.__init__)
     for name, annotation, facts in describe_fields(cls):
-        yield f"{path}.{name}", facts + choice_facts(choices(annotation))
+        listed = getattr(getattr(cls, "model_fields", {}).get(name), "json_schema_extra", None) or {}
+        yield f"{path}.{name}", facts + choice_facts([*choices(annotation), *listed.get("enum", ())])
         for leaf in leaves(annotation):
             if inspect.isclass(leaf) and leaf in known:
                 yield f"{path}.{name}", [f"holds {known[leaf]}"]

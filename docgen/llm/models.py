@@ -95,7 +95,11 @@ async def connect(settings: Settings, shared: Store | None = None) -> Models:
             from docgen.llm.openai_server import OpenAIImages
 
             models.painter = await _bound(
-                OpenAIImages(server, name, painter.model is not None), painter, name, pictures
+                OpenAIImages(server, name, painter.model is not None),
+                painter,
+                name,
+                pictures,
+                is_default=painter.model is None,
             )
             if painter.model is None and not painter.is_openai:  # nothing says that this server charges for it
                 models.painter.price = painter.price
@@ -128,7 +132,7 @@ async def _chat_model(given: Endpoint | ChatModel, role: str, lane: Lane, models
     name = given.model or (DEFAULT_MODELS[role] if given.is_openai else await _only_model(server))
     from docgen.llm.openai_server import OpenAIChat
 
-    return await _bound(OpenAIChat(server, name), given, name, lane)
+    return await _bound(OpenAIChat(server, name), given, name, lane, is_default=given.model is None and given.is_openai)
 
 
 async def _only_model(server: "Server") -> str:
@@ -155,10 +159,12 @@ async def _only_model(server: "Server") -> str:
     return names[0]
 
 
-async def _bound(transport: Transport, endpoint: Endpoint, name: str, lane: Lane) -> Model[Transport]:
+async def _bound(
+    transport: Transport, endpoint: Endpoint, name: str, lane: Lane, *, is_default: bool
+) -> Model[Transport]:
     return Model(
         transport, name, lane, endpoint,
-        is_default=endpoint.model is None and name in DEFAULT_MODELS.values(),
+        is_default=is_default,
         price=endpoint.price or await anyio.to_thread.run_sync(_listed_price, endpoint, name),
         context=endpoint.context or (_HOSTED_CONTEXT if endpoint.is_openai else _LOCAL_CONTEXT),
         headroom=_REASONING_TOKENS if endpoint.is_openai else 0,

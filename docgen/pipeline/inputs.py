@@ -37,10 +37,10 @@ class Frame(OfGenre):
 class Inputs(BaseModel):
     """Files are named by the hash under which the run's store holds them."""
 
+    brief_as_given: Brief | None = None
+    """Before docgen read anything into it. It stands first, which tells these records from those of `release1`."""
     brief: Brief
     """With its language, and the lengths that its prompt names."""
-    brief_as_given: Brief | None = None
-    """Before docgen read anything into it. Older records lack it."""
     formats: list[str] = []
     stem: str | None = None
     embed: bool = False

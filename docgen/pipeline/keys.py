@@ -33,7 +33,7 @@ SEARCH_FIELDS = {
     "beam_width", "batch_size", "max_iterations", "alpha", "beta", "good_enough", "adaptive", "refine_both", "beams",
 }  # fmt: skip
 _REVISED = {"id", "content_type", "generation_hint", "image_prompt", "given"}
-_REVISED_QUERY = {
+_QUERY_OF_RELEASE_1 = {
     "table", "columns", "filters", "group_by", "split_by", "aggregate", "derive", "sort", "limit", "total",
 }  # fmt: skip
 
@@ -96,7 +96,12 @@ class Keys:
 
     def revision(self, section: PlannedSection, plan: Plan) -> str:
         """No model is part of it: what the user made of a section holds whoever writes the rest."""
-        query = section.query and section.query.model_dump(include=_REVISED_QUERY)
+        what = _stated(section, _REVISED | {"query"})
+        return self._key("revisions", "checked", plan.prompt, self.inputs.brief.title, what)
+
+    def revision_of_release_1(self, section: PlannedSection, plan: Plan) -> str:
+        """Never written again, as `release1` needs these records to find the sections that followed from them."""
+        query = section.query and section.query.model_dump(include=_QUERY_OF_RELEASE_1)
         what = section.model_dump(include=_REVISED) | {"query": query}
         return self._key("revisions", plan.prompt, self.inputs.brief.title, what)
 

@@ -31,6 +31,9 @@ class Store(ABC):
     @abstractmethod
     def delete(self, name: str) -> None: ...
 
+    @abstractmethod
+    def names_in(self, folder: str) -> list[str]: ...
+
     async def get(self, name: str) -> bytes | None:
         return await anyio.to_thread.run_sync(self.read, name) if self.persistent else self.read(name)
 
@@ -89,6 +92,9 @@ class MemoryStore(Store):
     def delete(self, name: str) -> None:
         self._files.pop(name, None)
 
+    def names_in(self, folder: str) -> list[str]:
+        return [name.removeprefix(f"{folder}/") for name in self._files if name.startswith(f"{folder}/")]
+
 
 class FolderStore(Store):
     def __init__(self, folder: Path) -> None:
@@ -126,6 +132,9 @@ class FolderStore(Store):
 
     def delete(self, name: str) -> None:
         (self.folder / name).unlink(missing_ok=True)
+
+    def names_in(self, folder: str) -> list[str]:
+        return [path.name for path in self.folder.glob(f"{folder}/*")]
 
     def continue_in(self, folder: Path) -> None:
         """For a run whose folder is named after a title that was not known at its start."""
@@ -171,6 +180,9 @@ class RemoteStore(Store):
     def delete(self, name: str) -> None:
         with contextlib.suppress(FileNotFoundError):
             self._system.rm_file(f"{self._root}/{name}")
+
+    def names_in(self, folder: str) -> list[str]:
+        return [path.rpartition("/")[2] for path in self._system.glob(f"{self._root}/{folder}/*")]
 
 
 def open_store(location: str | Path | None) -> Store:

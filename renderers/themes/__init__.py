@@ -118,7 +118,7 @@ class Page(_Strict):
 
 class Theme(_Strict):
     format_version: Literal[1] = 1
-    layout: Annotated[str, AfterValidator(_genre_name)]
+    layout: Annotated[str, AfterValidator(_genre_name), Field(json_schema_extra={"enum": [*GENRES]})]
     """The name of a genre."""
     filled: bool
     """Whether the cover and table headers are blocks of colour, or type and rules alone."""

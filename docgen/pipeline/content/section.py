@@ -37,7 +37,10 @@ async def revision_of(section: PlannedSection, plan: Plan, job: Job) -> Content 
         return None
     damaged = "The record of its revision is damaged. If it is not as you left it, revise it again."
     warn = partial(job.run.warn, "revision", damaged, section.id)
-    return await _recall(job.keys.revision(section, plan), section, job.run, warn)
+    revised = await _recall(job.keys.revision(section, plan), section, job.run, warn)
+    if revised is None and job.run.journal.holds_release_1:
+        return await _recall(job.keys.revision_of_release_1(section, plan), section, job.run, warn)
+    return revised
 
 
 async def _draw(section: PlannedSection, contents: Contents, job: Job) -> Content:
