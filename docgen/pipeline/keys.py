@@ -77,9 +77,15 @@ class Keys:
 
     def section(self, task: WritingTask, needs: Sequence[Content | None]) -> str:
         """The neighbours are left out, so that editing one entry of an outline rewrites only that one."""
-        shown = [content and [_stated(element) for element in content.elements] for content in needs]
         section = [_stated(task.section, _SECTION), _stated(task, _CORRECTION)]
-        return self._key("sections", _shared(task.plan), section, shown, self._writing)
+        return self._key("sections", _shared(task.plan), section, _shown(needs), self._writing)
+
+    def update(self, section: PlannedSection, plan: Plan, needs: Sequence[Content | None]) -> str:
+        """A section as a revision of others left it. Like the revision, it holds whichever model made it."""
+        return self._key("updates", _shared(plan), _stated(section, _SECTION), _shown(needs), self._sources)
+
+    def upgrade(self) -> str:
+        return self._key("upgrades", self.frame())
 
     def picture(self, task: PictureTask) -> str:
         return self._key("sections", _stated(task, _PICTURE), self._drawing)
@@ -118,9 +124,12 @@ class Keys:
         return digest(prompts.replacements, lessons, self.run.seed)
 
     @cached_property
+    def _sources(self) -> str:
+        return digest([(source.name, source.sha256, source.background) for source in self.inputs.sources])
+
+    @cached_property
     def _writing(self) -> str:
-        sources = [(source.name, source.sha256, source.background) for source in self.inputs.sources]
-        return digest(sources, _chosen(self.models.writer), self._prompts)
+        return digest(self._sources, _chosen(self.models.writer), self._prompts)
 
     @cached_property
     def _drawing(self) -> str:
@@ -130,3 +139,7 @@ class Keys:
 
 def _shared(plan: Plan) -> dict[str, Any]:
     return _stated(plan, _SHARED | {"genre_name"})
+
+
+def _shown(needs: Sequence[Content | None]) -> list[Any]:
+    return [content and [_stated(element) for element in content.elements] for content in needs]

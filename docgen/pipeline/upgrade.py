@@ -31,7 +31,7 @@ async def skeleton_of_release_1(job: Job) -> Skeleton | None:
     if stored and (not has_outline or (await job.run.pool.slow(earlier.contents, stored)).sections):
         await job.run.count_replay()
         return Skeleton.model_validate(stored)
-    if not has_outline and await job.run.pool.slow(earlier.began):
+    if not has_outline and await job.run.pool.slow(earlier.began) and not await job.run.store.get(job.keys.upgrade()):
         job.run.announce("upgrade", f"{_EARLIER} It left no plan that can be reused, so one is made anew.", "structure")
     return None
 
@@ -50,6 +50,9 @@ async def add_contents_of_release_1(contents: Contents, job: Job) -> None:
     began = await job.run.pool.slow(earlier.began)
     if not (job.models.writer or job.models.painter) or not (found.sections or began):
         return
+    if await job.run.store.get(job.keys.upgrade()):  # what is missing now, the user has changed since
+        return
+    await job.run.journal.record(job.keys.upgrade(), {"reused": len(contents.finished)})
     if missing := unfinished():
         named = ", ".join(missing[:_MOST_NAMED]) + (", …" if len(missing) > _MOST_NAMED else "")
         message = f"{_EARLIER} Finished sections are reused ({len(contents.finished)}). These cannot be: {named}."

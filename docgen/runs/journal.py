@@ -16,14 +16,14 @@ from docgen.runs.store import Store
 T = TypeVar("T")
 
 FORMAT_VERSION = 1
-_HEADER = "run.json"
-_CHECKSUM = re.compile(rb'\{"checksum":"(\w{64})",')
-_UNCHECKED_IN_RELEASE_1 = ("calls/", "frames/", "revisions/")  # it used the same keys, and wrote no checksums
+_HEADERS = ("run.json", "run.copy.json")  # without its epoch, work from before --fresh would come back
+_CHECKSUM = re.compile(rb'\{"checksum":"(\w{64})",?')
+_UNCHECKED_IN_RELEASE_1 = ("calls/", "frames/", "revisions/", "jobs/")  # it used the same keys, and wrote no checksums
 
 
 class _Header(BaseModel):
     format_version: int = FORMAT_VERSION
-    epoch: str = ""
+    epoch: str
     checksums: bool = False
     """Whether every record of this epoch has one."""
 
@@ -34,6 +34,7 @@ class Journal:
     epoch: str = ""
     holds_release_1: bool = False
     """Whether the folder may hold plans and sections under the keys of `release1`."""
+    lost_its_epoch: bool = False
 
     def key(self, kind: str, *parts: Any) -> str:
         return f"{kind}/{digest(self.epoch, *parts)}.json"
@@ -57,7 +58,8 @@ class Journal:
 def sealed(key: str, record: BaseModel | dict[str, Any]) -> bytes:
     """The record as a JSON object that starts with a checksum of its key and its content."""
     body = to_json(record)
-    return b'{"checksum":"%s",%s' % (content_hash(key.encode() + body).encode(), body[1:])
+    checksum = content_hash(key.encode() + body).encode()
+    return b'{"checksum":"%s"%s%s' % (checksum, b"" if body == b"{}" else b",", body[1:])
 
 
 def unsealed(key: str, data: bytes) -> bytes:
@@ -73,11 +75,10 @@ def unsealed(key: str, data: bytes) -> bytes:
 
 def open_journal(store: Store, fresh: bool) -> Journal:
     """The epoch salts every key. Starting over changes it and deletes nothing."""
-    stored = store.read(_HEADER)
-    try:
-        header = _Header.model_validate_json(stored) if stored else _Header(checksums=stored is None)
-    except ValueError:
-        header, stored = _Header(), b""
+    stored = {name: store.read(name) for name in _HEADERS}
+    intact = next(filter(None, map(_header_in, stored.values())), None)
+    is_used = intact is None and any(map(store.names_in, ("calls", "sections")))
+    header = intact or _Header(epoch="", checksums=not is_used)
     if header.format_version > FORMAT_VERSION:
         raise InputError(
             f"{store} was written by a newer docgen (format {header.format_version}); "
@@ -86,7 +87,17 @@ def open_journal(store: Store, fresh: bool) -> Journal:
     if fresh:
         header = _Header(epoch=uuid.uuid4().hex, checksums=True)
     try:
-        (store.write if fresh or stored == b"" else store.create)(_HEADER, to_json(header))
+        for name, data in stored.items():
+            if _header_in(data) != header:
+                # Another run may be opening a new folder at the same moment.
+                (store.create if data is None and not fresh else store.write)(name, to_json(header))
     except OSError as error:
         raise InputError(f"{store} cannot be written: {error.strerror or error}.") from None
-    return Journal(store, header.epoch, holds_release_1=not header.checksums)
+    return Journal(store, header.epoch, holds_release_1=not header.checksums, lost_its_epoch=is_used and not fresh)
+
+
+def _header_in(data: bytes | None) -> _Header | None:
+    try:
+        return _Header.model_validate_json(data or b"")
+    except ValueError:
+        return None

@@ -39,6 +39,10 @@ class Run:
     _collected: ContextVar[dict[Notice, None]] = field(default_factory=lambda: ContextVar("notices"))
     _reached: int = 0
 
+    def __post_init__(self) -> None:
+        if self.journal.lost_its_epoch:
+            self.warn("run", "run.json was damaged. If this run was ever begun with --fresh, older work is back.")
+
     @property
     def store(self) -> Store:
         return self.journal.store

@@ -141,7 +141,7 @@ class FolderStore(Store):
         earlier, self.folder = self.folder, folder
         for path in earlier.rglob("[!.]*"):
             name = path.relative_to(earlier).as_posix()
-            if path.is_file() and (name == "run.json" or not (folder / name).exists()):
+            if path.is_file() and (name.startswith("run.") or not (folder / name).exists()):
                 self.save(name, path.read_bytes())
 
 

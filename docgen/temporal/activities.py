@@ -10,11 +10,11 @@ from functools import partial
 
 import anyio
 from pydantic import BaseModel, JsonValue
-from pydantic_core import to_json
 from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
 from docgen.errors import DocgenError, GenerationError
+from docgen.pipeline.content.finished import recall_finished
 from docgen.pipeline.content.generator import begin_content, end_content, run_step
 from docgen.pipeline.content.section import fill
 from docgen.pipeline.contents import Contents
@@ -67,18 +67,17 @@ class Activities:
             contents = await begin_content(await generate_structure(job), job)
             job.inputs.notices += job.run.notices
             await save_job(id, stored, self._store)
-            kept = {"finished": contents.finished, "reviewed": contents.reviewed}
-            await self._store.put(f"jobs/{id}/kept.json", await job.run.pool.slow(to_json, kept))
-            await self._store.put(f"jobs/{id}/skeleton.json", await job.run.pool.slow(to_json, contents.skeleton))
+            await job.run.journal.record(
+                f"jobs/{id}/kept.json", {"finished": contents.finished, "reviewed": contents.reviewed}
+            )
+            await job.run.journal.record(f"jobs/{id}/skeleton.json", contents.skeleton)
             return await job.run.pool.slow(_numbered, contents)
 
     @activity.defn(name=STEP)
     async def step(self, ticket: StepTicket) -> None:
         async with self._running(ticket.job) as (_, job):
             contents = await self._contents(ticket.job, job)
-            step = [*contents.sections, *contents.graph.reviews][ticket.step]
-            await self._recall(ticket.job, contents.graph.reads(step), contents, job)
-            await self._store.put(f"jobs/{ticket.job}/steps/{step}.json", to_json(await run_step(step, contents, job)))
+            await self._take(ticket.job, [*contents.sections, *contents.graph.reviews][ticket.step], contents, job)
 
     @activity.defn(name=FINISH)
     async def finish(self, id: str) -> int:
@@ -128,18 +127,39 @@ class Activities:
         loaded = self._jobs.setdefault(id, _Loaded())
         async with loaded.lock:
             if loaded.contents is None:
-                skeleton = Skeleton.model_validate_json(await self._store.get(f"jobs/{id}/skeleton.json") or b"")
-                kept = _Kept.model_validate_json(await self._store.get(f"jobs/{id}/kept.json") or b"{}")
-                loaded.contents = Contents(SectionGraph(skeleton, job.inputs.brief.parallel), reviewed=kept.reviewed)
-                loaded.contents.finished = loaded.contents.read(kept.finished)
+                loaded.contents = await self._begun(id, job)
             return loaded.contents.copy()
+
+    async def _begun(self, id: str, job: Job) -> Contents:
+        """As the plan left it. What is damaged comes from the journal again."""
+        recall = job.run.journal.recall
+        skeleton = await recall(f"jobs/{id}/skeleton.json", Skeleton.model_validate_json) or await generate_structure(
+            job
+        )
+        contents = Contents(SectionGraph(skeleton, job.inputs.brief.parallel))
+        if (kept := await recall(f"jobs/{id}/kept.json", _Kept.model_validate_json)) is None:
+            return await recall_finished(skeleton, job)
+        return Contents(contents.graph, contents.read(kept.finished), kept.reviewed)
+
+    async def _take(self, id: str, step: str, contents: Contents, job: Job) -> dict[str, Content]:
+        await self._recall(id, contents.graph.reads(step), contents, job)
+        changed = await run_step(step, contents, job)
+        await job.run.journal.record(f"jobs/{id}/steps/{step}.json", changed)
+        return changed
 
     async def _recall(self, id: str, steps: Sequence[str], contents: Contents, job: Job) -> None:
         async def result_of(step: str) -> dict[str, Content] | None:
-            if data := await self._store.get(f"jobs/{id}/steps/{step}.json"):
-                return contents.read(json.loads(data))
-            section = contents.sections.get(step)
-            return {step: await fill(section, contents, job)} if section and section.needs_no_work else None
+            damaged: list[str] = []
+            changed = await job.run.journal.recall(
+                f"jobs/{id}/steps/{step}.json",
+                lambda data: contents.read(json.loads(data)),
+                lambda: damaged.append(step),
+            )
+            if damaged:
+                return await self._take(id, step, await self._contents(id, job), job)
+            if (section := contents.sections.get(step)) and section.needs_no_work:
+                return {step: await fill(section, contents, job)}
+            return changed
 
         for step, changed in zip(steps, await gather(partial(result_of, step) for step in steps), strict=True):
             if changed is not None:

@@ -7,7 +7,7 @@ PLAN, STEP, FINISH = "docgen.plan", "docgen.step", "docgen.finish"
 
 @dataclass(frozen=True)
 class Graph:
-    """Steps by number, which keeps the payload small. The sections come first."""
+    """Steps by number, which keeps the payload small. The sections come first, and a new step must come last."""
 
     waits_for: list[list[int]]
     given: list[int]

@@ -89,12 +89,13 @@ def test_revision_and_what_followed_from_it_survive_an_upgrade(model, server, ag
     entries = [{"heading": "Summary"}, {"paragraph": "In brief"}, {"heading": "Body"}, {"bullet_list": "Risks"}]
     brief = {"outline": [*entries, *outline(2)["outline"]], "words": 600}
     first = again(brief)
-    revised = revise(first, "topic-1", writer=docgen.Endpoint(base_url=server.url, model=model))
+    revised = revise(
+        first, "topic-1", seed=3 * (model == "another"), writer=docgen.Endpoint(base_url=server.url, model=model)
+    )
     assert [old == new for old, new in zip(texts(first), texts(revised), strict=True)] == [False, True, False]
     upgrade()
     rerun = again(brief)
-    assert texts(rerun)[1:] == texts(revised)[1:] and texts(rerun)[0] != texts(first)[0]
-    assert model == "another" or (rerun.usage.calls, texts(rerun)) == (0, texts(revised))
+    assert (rerun.usage.calls, texts(rerun)) == (0, texts(revised))
 
 
 def test_table_that_comes_out_differently_is_shown_with_a_warning(again, tmp_path, monkeypatch):
@@ -151,3 +152,13 @@ def test_review_that_a_cap_cut_short_goes_on_when_the_cap_is_raised(server, agai
     server.on["*"] = lambda request: None if "repeated" in request.task else {"text": same}
     assert texts(again(outline(2), max_calls=2)) == [same, same]
     assert texts(again(outline(2)))[1] != same
+
+
+def test_damaged_header_brings_back_nothing_that_was_discarded(server, settings, tmp_path):
+    def run(**values):
+        return texts(docgen.generate(outline(1), settings=settings(run_folder=tmp_path, **values)))
+
+    server.on["*"] = lambda _: {"text": f"Take {len(server.requests)}."}
+    assert (run(), run(fresh=True)) == (["Take 1."], ["Take 2."])
+    (tmp_path / "run.json").write_text("{")
+    assert run() == ["Take 2."]

@@ -126,3 +126,17 @@ def test_fresh_run_works_with_the_releases_templates_and_tuned_file(stored, serv
     assert generate({"outline": [{"image": "a fox"}], "search": "draft"} | mine, painter="scenes").errors == []
     assert "Open with a question." in server.asked("plan")[0].text and "every page is" in server.asked("plan")[0].text
     assert "The lamps came on." in server.asked("write_paragraph")[0].text
+
+
+def test_run_that_lost_its_header_keeps_its_revisions_and_warns(stored):
+    run = stored("planned")
+    (run.folder / "brief.run/run.json").unlink()
+    result = run.run()
+    assert (result.usage.calls, result.document.sections) == (0, run.document.sections) and "run" in kinds(result)
+
+
+def test_edit_after_the_takeover_is_not_blamed_on_the_upgrade(stored):
+    run = stored(".")
+    run.run()
+    (run.folder / "brief.yaml").write_text((run.folder / "brief.yaml").read_text().replace("next", "after"))
+    assert "upgrade" not in kinds(run.run())

@@ -35,7 +35,7 @@ async def test_history_that_the_release_began_replays():
     assert replayed.replay_failure is None
 
 
-async def test_job_that_the_release_began_is_finished_without_buying_a_step_twice(tmp_path, upgrade):
+async def test_job_that_the_release_began_is_finished_and_only_a_damaged_step_is_bought_twice(tmp_path, upgrade):
     from temporalio.testing import ActivityEnvironment
 
     from docgen.pipeline.service import Service
@@ -47,9 +47,10 @@ async def test_job_that_the_release_began_is_finished_without_buying_a_step_twic
     upgrade()
     store, host = FolderStore(shutil.copytree(IN_FLIGHT / "store", tmp_path / "store")), Host()
     (job,) = (store.folder / "jobs").iterdir()
+    (job / "steps/topic-1.json").write_text('{"topic-1": {"elem')  # so it is taken again
     service, worker = Service(docgen.Settings(writer=host)), ActivityEnvironment()
     activities = Activities(service, await service.open_journal(store))
     for step in (0, 2, 7, 6, 8):  # two topics, the body's review, the summary and its review
         await worker.run(activities.step, StepTicket(job.name, step))
     assert await worker.run(activities.finish, job.name) == 0
-    assert (host.calls, len(texts(load_result(job.name, store)))) == (3, 6)
+    assert (host.calls, len(texts(load_result(job.name, store)))) == (4, 6)

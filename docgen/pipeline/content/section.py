@@ -37,10 +37,10 @@ async def revision_of(section: PlannedSection, plan: Plan, job: Job) -> Content 
         return None
     damaged = "The record of its revision is damaged. If it is not as you left it, revise it again."
     warn = partial(job.run.warn, "revision", damaged, section.id)
-    revised = await _recall(job.keys.revision(section, plan), section, job.run, warn)
-    if revised is None and job.run.journal.holds_release_1:
-        return await _recall(job.keys.revision_of_release_1(section, plan), section, job.run, warn)
-    return revised
+    key = job.keys.revision(section, plan)
+    if job.run.journal.holds_release_1 and await job.run.store.get(key) is None:
+        key = job.keys.revision_of_release_1(section, plan)
+    return await recall(key, section, job.run, warn)
 
 
 async def _draw(section: PlannedSection, contents: Contents, job: Job) -> Content:
@@ -73,7 +73,7 @@ async def write(task: WritingTask, contents: Contents, job: Job) -> Content:
     return await _once(await job.run.pool.quick(job.keys.section, task, needs), task.section, make, job.run)
 
 
-async def _recall(
+async def recall(
     key: str, section: PlannedSection, run: Run, on_damage: Callable[[], None] = lambda: None
 ) -> Content | None:
     content = await run.journal.recall(key, lambda data: Content.read(json.loads(data), section), on_damage)
@@ -88,7 +88,7 @@ async def has_its_picture(content: Content, run: Run) -> bool:
 
 
 async def _once(key: str, section: PlannedSection, make: Make, run: Run) -> Content:
-    if content := await _recall(key, section, run):
+    if content := await recall(key, section, run):
         await run.count_replay()
         return content
     content = await attempted(make, run)
