@@ -259,7 +259,7 @@ def test_picture_book_keeps_its_refrain_but_not_a_loop(server, generate):
 
 
 def test_lists_alone_get_further_items_but_none_twice(server, generate):
-    server.on["write_list"] = lambda r: {"items": ["Always this.", prose(r.text, 50 if r.is_follow_up else 20)]}
+    server.on["write_list"] = lambda r: {"items": ["Always this.", prose(r.text, 50 if "so_far" in r.task else 20)]}
     (section,) = generate({"outline": [{"bullet_list": "Risks"}], "words": 180}).document.sections
     items = section.elements[0].items
     assert items.count("Always this.") == 1 and sum(map(measure.length, items)) == 172
