@@ -4,6 +4,7 @@ Other services write this format too, so nearly every key is optional and unknow
 """
 
 import re
+from functools import cache
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
@@ -14,17 +15,20 @@ from pydantic import (
     Field,
     SerializerFunctionWrapHandler,
     Tag,
+    TypeAdapter,
     field_validator,
     model_serializer,
     model_validator,
 )
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_NESTING = 64
 
 ContentType = Literal[
-    "heading", "paragraph", "bullet_list", "numbered_list", "table", "image", "code_block", "quote", "chart"
-]
+    "heading", "paragraph", "bullet_list", "numbered_list", "table", "image", "code_block", "quote", "chart",
+    "callout", "key_figures", "cards", "steps", "fields", "diagram", "equation",
+]  # fmt: skip
+CalloutKind = Literal["note", "tip", "warning"]
 ChartKind = Literal["bar", "line", "pie"]
 CellValue = str | bool | int | float | None
 
@@ -93,10 +97,12 @@ class Heading(Node):
 class ListItem(Node):
     text: str = ""
     items: list["str | ListItem"] = []
+    checked: bool | None = None
 
 
 class Items(Node):
     items: list[str | ListItem]
+    start: int | None = Field(default=None, ge=0, lt=10**9)
 
 
 class Origin(Node):
@@ -164,7 +170,66 @@ class Chart(Node):
     origin: Origin | None = None
 
 
-Element = Heading | Text | Items | Table | Image | Code | Quote | Chart
+class Callout(Node):
+    kind: CalloutKind = "note"
+    title: str = ""
+    text: str = ""
+
+
+class KeyFigure(Node):
+    value: str
+    label: str = ""
+    change: str = ""
+
+
+class KeyFigures(Node):
+    items: list[KeyFigure]
+
+
+class Card(Node):
+    title: str = ""
+    text: str = ""
+    icon: str = ""
+
+
+class Cards(Node):
+    items: list[Card]
+
+
+class Step(Node):
+    label: str = ""
+    title: str = ""
+    text: str = ""
+
+
+class Steps(Node):
+    items: list[Step]
+
+
+class LabelledValue(Node):
+    label: str = ""
+    value: str = ""
+
+
+class Fields(Node):
+    title: str = ""
+    items: list[LabelledValue]
+
+
+class Diagram(Node):
+    source: str
+    caption: str = ""
+    alt_text: str = Field(default="", alias="altText")
+
+
+class Equation(Node):
+    latex: str
+
+
+Element = (
+    Heading | Text | Items | Table | Image | Code | Quote | Chart
+    | Callout | KeyFigures | Cards | Steps | Fields | Diagram | Equation
+)  # fmt: skip
 
 
 class SectionBase(Node):
@@ -221,6 +286,41 @@ class ChartSection(SectionBase):
     elements: list[Chart]
 
 
+class CalloutSection(SectionBase):
+    content_type: Literal["callout"]
+    elements: list[Callout]
+
+
+class KeyFiguresSection(SectionBase):
+    content_type: Literal["key_figures"]
+    elements: list[KeyFigures]
+
+
+class CardsSection(SectionBase):
+    content_type: Literal["cards"]
+    elements: list[Cards]
+
+
+class StepsSection(SectionBase):
+    content_type: Literal["steps"]
+    elements: list[Steps]
+
+
+class FieldsSection(SectionBase):
+    content_type: Literal["fields"]
+    elements: list[Fields]
+
+
+class DiagramSection(SectionBase):
+    content_type: Literal["diagram"]
+    elements: list[Diagram]
+
+
+class EquationSection(SectionBase):
+    content_type: Literal["equation"]
+    elements: list[Equation]
+
+
 class FailedSection(SectionBase):
     """Keeps the planned type, but its one element is the text of the error."""
 
@@ -228,8 +328,8 @@ class FailedSection(SectionBase):
     elements: list[Text]
 
 
-def _kind_of_section(section: Any) -> str | None:
-    fields = section if isinstance(section, dict) else getattr(section, "__dict__", {})
+def _kind_of_section(entry: Any) -> str | None:
+    fields = entry if isinstance(entry, dict) else getattr(entry, "__dict__", {})
     if fields.get("error") is True:
         return "<failed>"
     return f"<{fields.get('content_type')}>".replace("numbered_", "").replace("bullet_", "")
@@ -244,6 +344,13 @@ AnySection = (
     | CodeSection
     | QuoteSection
     | ChartSection
+    | CalloutSection
+    | KeyFiguresSection
+    | CardsSection
+    | StepsSection
+    | FieldsSection
+    | DiagramSection
+    | EquationSection
     | FailedSection
 )
 Section = Annotated[
@@ -255,6 +362,13 @@ Section = Annotated[
     | Annotated[CodeSection, Tag("<code_block>")]
     | Annotated[QuoteSection, Tag("<quote>")]
     | Annotated[ChartSection, Tag("<chart>")]
+    | Annotated[CalloutSection, Tag("<callout>")]
+    | Annotated[KeyFiguresSection, Tag("<key_figures>")]
+    | Annotated[CardsSection, Tag("<cards>")]
+    | Annotated[StepsSection, Tag("<steps>")]
+    | Annotated[FieldsSection, Tag("<fields>")]
+    | Annotated[DiagramSection, Tag("<diagram>")]
+    | Annotated[EquationSection, Tag("<equation>")]
     | Annotated[FailedSection, Tag("<failed>")],
     Discriminator(
         _kind_of_section,
@@ -262,6 +376,15 @@ Section = Annotated[
         custom_error_message=f"content_type must be one of {', '.join(get_args(ContentType))}",
     ),
 ]
+
+
+@cache
+def _sections() -> TypeAdapter[AnySection]:
+    return TypeAdapter(Section)
+
+
+def section(content_type: ContentType, /, *elements: Element, **keys: Any) -> AnySection:
+    return _sections().validate_python({"content_type": content_type, "elements": list(elements), **keys})
 
 
 class CitedPassage(Node):
@@ -278,6 +401,7 @@ class Metadata(Node):
     author: str | None = None
     date: str | None = None
     language: str | None = None
+    genre: str | None = None
     theme: str | dict[str, Any] | None = None
     pages: int | None = Field(default=None, ge=1)
     slides: int | None = Field(default=None, ge=1)
@@ -288,7 +412,7 @@ class Metadata(Node):
     @classmethod
     def _not_from_the_future(cls, version: int) -> int:
         if version > FORMAT_VERSION:
-            raise ValueError(f"this docgen reads version {FORMAT_VERSION}, not {version}; upgrade docgen")
+            raise ValueError(f"this docgen reads up to version {FORMAT_VERSION}, not {version}; upgrade docgen")
         return version
 
 

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import assert_never
 
 from docgen.files.output import File
-from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.job import RenderJob
 from docgen.renderers.plain_text import display_width, padded
 from docgen.text.inline import Span, Spans

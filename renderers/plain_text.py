@@ -8,7 +8,8 @@ from icu4py.breakers import CharacterBreaker
 from wcwidth import wcswidth
 
 from docgen.files.output import File
-from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.columns import Demand
 from docgen.renderers.layout.line_breaks import line_starts

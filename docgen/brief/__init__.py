@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_
 from docgen.brief.fields import Count, Line, Strict, language_tag, listed
 from docgen.brief.outline import Entry
 from docgen.brief.search import Search
+from docgen.document import FORMAT_VERSION
 from docgen.files.data import Data, read_data
 
 MOST_SECTIONS, MOST_PICTURES = 5000, 500
@@ -25,7 +26,7 @@ class Source(Strict):
 class Brief(Strict):
     """Only `prompt` is required, or an `outline` in its place. docs/briefs.md describes each key."""
 
-    format_version: Count = Field(default=1, ge=1, le=1)
+    format_version: Count = Field(default=FORMAT_VERSION, ge=1, le=FORMAT_VERSION)
     prompt: Line = Field(default="", max_length=100_000)
     title: Line = ""
     subtitle: Line = ""

@@ -9,6 +9,9 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 MAX_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _EXIF_ORIENTATION = 0x0112
+_LIGHT = 100_000  # bytes
+_PRINT_SIDE = 2200  # pixels; over 250 to the inch across an A4 page
+_PHOTOGRAPHIC = {"png": 0.4, "jpg": 0.15}  # bytes a pixel
 
 
 class BrokenPicture(ValueError):
@@ -97,3 +100,25 @@ def scaled_down(picture: Picture, longest_side: int, as_jpeg: bool = False) -> P
     if as_jpeg and image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return encode(image, as_jpeg)
+
+
+def compacted(picture: Picture) -> Picture:
+    """A photograph as a JPEG of print size. A drawing or a screenshot, which JPEG would smear, stays as it is."""
+    longest = max(picture.width, picture.height)
+    if (
+        len(picture.data) < _LIGHT
+        or len(picture.data) < picture.width * picture.height * _PHOTOGRAPHIC[picture.extension]
+    ):
+        return picture
+    try:
+        image: Image.Image = Image.open(io.BytesIO(picture.data))
+        if image.has_transparency_data and image.convert("RGBA").getchannel("A").getextrema() != (255, 255):
+            return picture
+        profile = image.info.get("icc_profile")
+        if longest > _PRINT_SIDE:
+            image.thumbnail((_PRINT_SIDE, _PRINT_SIDE), Image.Resampling.LANCZOS)
+        image = image if image.mode in ("RGB", "L") else image.convert("RGB")
+        image.save(out := io.BytesIO(), "JPEG", quality=88, icc_profile=profile)
+    except (OSError, SyntaxError, ValueError) as error:
+        raise BrokenPicture("the file is damaged or cut short") from error
+    return Picture(out.getvalue(), "jpg", *image.size) if out.tell() < len(picture.data) * 0.7 else picture

@@ -2,11 +2,12 @@
 
 import re
 
+from docgen.genres.article import ARTICLE
 from docgen.genres.genre import Genre
 from docgen.genres.picture_book import PICTURE_BOOK
 from docgen.genres.report import REPORT
 
-GENRES = {genre.name: genre for genre in (REPORT, PICTURE_BOOK)}
+GENRES = {genre.name: genre for genre in (REPORT, ARTICLE, PICTURE_BOOK)}
 
 
 def genre_asked_for(prompt: str) -> Genre:

@@ -27,6 +27,7 @@ class Genre:
     has_running_heads: bool = True
     """Whether a page repeats the title at its head, and a slide says that it continues the one before."""
     numbers_captions: bool = True
+    """If not, they are numbered only in a document that refers to one."""
     heading_scale: tuple[float, ...] = (1.85, 1.35, 1.12, 1.0)
     """Per level, in sizes of the body type. The last serves all deeper levels."""
     informal: bool = False

@@ -1,10 +1,10 @@
 """A piece of source code."""
 
-import re
 from collections.abc import Sequence
 
 from docgen.document import Code
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
+from docgen.text.tidying import without_fence
 
 
 class _Code(SectionReply):
@@ -12,7 +12,7 @@ class _Code(SectionReply):
     code: str
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
-        code = re.sub(r"\A```\w*\n(.*)\n```\s*\Z", r"\1", self.code, flags=re.DOTALL)
+        code = without_fence(self.code)
         return Draft([Code(code=filled(code, '"code"'), language=self.language)])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from docgen.calls import ModelCall, Reply, Tokens
-from docgen.document import ContentType, Element
+from docgen.document import AnySection, ContentType, Element
 from docgen.text.tidying import is_refusal
 
 E = TypeVar("E", bound=Element)
@@ -51,6 +51,8 @@ class Kind(Generic[E]):
     """Whether it can be computed from a table of the sources."""
     makes_claims: bool = True
     """Whether it cites the sources and is checked against them."""
+    reduce: Callable[[E], list[AnySection]] | None = None
+    """The same in the content types of format version 1, for formats that have nothing better."""
 
 
 def writing_call(
@@ -64,6 +66,11 @@ def writing_call(
         usual=Tokens(60, _USUAL_TOKENS_PER_WORD),
         may_be_cut_off=may_be_cut_off,
     )
+
+
+def titled(title: str, text: str, joint: str = ": ") -> str:
+    """Markdown with the title in bold."""
+    return joint.join(filter(None, (title.strip() and f"**{title.strip().strip('*')}**", text.strip())))
 
 
 def filled(text: str, what: str) -> str:

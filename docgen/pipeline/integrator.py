@@ -2,20 +2,19 @@
 
 import base64
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
+from docgen import document
 from docgen.document import (
     AnySection,
     Chart,
     CitedPassage,
     Document,
+    Element,
     Metadata,
     Part,
-    Section,
     Table,
+    Text,
 )
 from docgen.files import pictures
 from docgen.kinds import text_of
@@ -29,33 +28,26 @@ from docgen.writing.citations import citations_in
 
 GENERATION_VERSION = 1
 LONGEST_SIDE, LARGEST_PICTURE = 2600, 4 * 2**20
-_DESCRIBED = {"id", "content_type", "complexity", "generation_hint", "image_prompt", "order", "parent_id", "depends_on"}
+_DESCRIBED = {"id", "complexity", "generation_hint", "image_prompt", "order", "parent_id", "depends_on"}
 UNFINISHED = Content(error="the deadline passed before it was finished")
 
 
-@cache
-def _sections() -> TypeAdapter[AnySection]:
-    return TypeAdapter(Section)
-
-
-def shell_of(planned: PlannedSection, **more: Any) -> AnySection:
-    """The section as the document JSON has it, without its content."""
-    described = planned.model_dump(include=_DESCRIBED)
-    return _sections().validate_python(
-        {key: value for key, value in described.items() if value} | {"elements": [], **more}
-    )
+def shell_of(planned: PlannedSection, *elements: Element, **more: Any) -> AnySection:
+    """The section as the document JSON has it."""
+    described = {key: value for key, value in planned.model_dump(include=_DESCRIBED).items() if value}
+    return document.section(planned.content_type, *elements, **described, **more)
 
 
 async def section_of(planned: PlannedSection, content: Content, run: Run) -> AnySection:
     if content.error:
         text = f"[ERROR: Failed to generate content for this section. Error: {content.error}]"
         title = planned.caption or planned.generation_hint or planned.image_prompt
-        return shell_of(planned, elements=[{"text": text}], title=title, error=True, errorMessage=content.error)
+        return shell_of(planned, Text(text=text), title=title, error=True, errorMessage=content.error)
     elements = content.elements
     if content.picture:
         data = await run.pool.slow(_embedded, await run.store.blob(content.picture))
         elements = [elements[0].model_copy(update={"base64_data": data})]
-    return shell_of(planned, elements=elements, slide_points=content.slide_points or None)
+    return shell_of(planned, *elements, slide_points=content.slide_points or None)
 
 
 def _embedded(data: bytes) -> str:
@@ -85,6 +77,7 @@ async def integrate(contents: Contents, job: Job) -> Document:
 
     def assemble() -> Document:
         metadata = Metadata(
+            format_version=plan.format_version,
             title=plan.title, subtitle=brief.subtitle or None, author=brief.author or None, date=brief.date or None,
             language=plan.language, theme=inputs.theme, pages=brief.pages, slides=brief.slides,
             sources=cited_passages(sections, job.library),

@@ -21,7 +21,7 @@ from docgen.runs.run import Run
 from docgen.settings import Settings
 
 _SHARED = {"prompt", "title", "language", "audience", "voice", "terms", "cast", "style"}
-BRIEF_FIELDS = _SHARED | {"words", "pages", "slides", "illustrations", "max_section_length"}
+BRIEF_FIELDS = _SHARED | {"format_version", "words", "pages", "slides", "illustrations", "max_section_length"}
 ENTRY_FIELDS = {"content_type", "hint", "id", "words", "depends_on", "caption", "file", "query", "kind", "given"}
 _SECTION = {
     "id", "content_type", "generation_hint", "image_prompt", "heading", "words", "binding", "from_user", "caption",

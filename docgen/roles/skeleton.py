@@ -65,6 +65,8 @@ class Plan(OfGenre):
     terms: list[str] = []
     cast: dict[str, str] = {}
     style: str = ""
+    format_version: int = 1
+    """Of the document, which decides what is markup in its text. A stored plan that names none is of the first."""
 
 
 class PlannedSection(BaseModel):

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from docgen.document import CellValue
-from docgen.text.inline import Cite, Spans, literal, parse, plain, uncited
+from docgen.text.inline import Resolver, Spans, literal, parse, plain, uncited
 
 _EXACT_DIGITS = 15  # a spreadsheet rounds away any more
 _LONGEST_PLAIN_INTEGER = 9  # a longer run of bare digits is a phone number or an id
@@ -74,7 +74,7 @@ def read_digits(digits: str, point: str) -> tuple[Decimal, int, bool] | None:
     return Decimal(re.sub(r"\D", "", whole) + found.replace(",", ".") + fraction), len(fraction), grouped
 
 
-def read_column(values: Sequence[CellValue], declared: str, language: str, cite: Cite) -> list[Cell]:
+def read_column(values: Sequence[CellValue], declared: str, language: str, resolver: Resolver) -> list[Cell]:
     """Numbers of one column get the same decimals, so that their digits line up."""
     scale = 100 if declared == "percent" else 1
     decimals = max((decimals_of(n * scale) for v in values if (n := _exact_number(v)) is not None), default=0)
@@ -82,7 +82,7 @@ def read_column(values: Sequence[CellValue], declared: str, language: str, cite:
     for value in values:
         number = _exact_number(value)
         if number is None or declared == "text":
-            spans = parse(value, cite) if isinstance(value, str) else literal(_as_text(value))
+            spans = parse(value, resolver) if isinstance(value, str) else literal(_as_text(value))
             cells.append(Cell(spans) if declared == "text" else _typed(spans, declared, language))
         elif decimals > 10:
             cells.append(Cell(literal(str(number)), number))
@@ -115,7 +115,7 @@ def _quoted(text: str) -> str:
 
 def _typed(spans: Spans, declared: str, language: str) -> Cell:
     text = plain(uncited(spans)).strip().replace("\xa0", " ").replace("\u202f", " ")
-    if len(text) > 40:
+    if len(text) > 40 or any(span.math or span.strike for span in spans):
         return Cell(spans)
     for pattern, reading, format in _DATES:
         if pattern.fullmatch(text):

@@ -20,6 +20,11 @@ class Labels(NamedTuple):
     share: str
     growth: str
     number: str
+    note: str
+    tip: str
+    warning: str
+    equation: str
+    notes: str
 
 
 _WORDS: dict[str, list[str]] = json.loads(files(__package__).joinpath("labels.json").read_text(encoding="utf-8"))

@@ -56,6 +56,10 @@ def tidy(text: str, headings: Sequence[str]) -> str:
     return text
 
 
+def without_fence(code: str) -> str:
+    return re.sub(r"\A```\w*\n(.*)\n```\s*\Z", r"\1", code, flags=re.DOTALL)
+
+
 def tidy_items(items: Sequence[str]) -> list[str]:
     """Without bullets or numbers of their own, empty ones and doubles."""
     unmarked = (re.sub(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+", "", item).strip() for item in items)

@@ -1,143 +1,32 @@
 """A document made ready for any format: parsed, cleaned and numbered."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from docgen.document import ChartKind
 from docgen.files.pictures import Picture
 from docgen.genres.genre import Genre
+from docgen.renderers.book.blocks import (
+    Block,
+    Chart,
+    Code,
+    Diagram,
+    Figure,
+    Heading,
+    List,
+    Panel,
+    Paragraph,
+    Table,
+    walk,
+)
 from docgen.text.cells import Cell, format_number
 from docgen.text.direction import is_rtl, language_is_rtl
-from docgen.text.inline import Span, Spans, literal, plain, uncited
+from docgen.text.inline import Span, Spans, literal, plain
 from docgen.text.labels import Labels, labels_for
 
 CONTENTS_DEPTH = 3
-MOST_PAGES_WITHOUT_COVER = 2
-
-
-@dataclass(frozen=True)
-class Heading:
-    spans: Spans
-    level: int
-    anchor: str
-
-    @property
-    def text(self) -> str:
-        return plain(uncited(self.spans)).replace("\n", " ")
-
-
-@dataclass(frozen=True)
-class Paragraph:
-    spans: Spans
-    error: bool = False
-
-
-@dataclass(frozen=True)
-class Item:
-    spans: Spans
-    depth: int
-    number: int | None
-    """None in a bullet list."""
-
-    @property
-    def marker(self) -> str:
-        if self.number is None:
-            return "–" if self.depth % 2 else "•"
-        return f"{chr(ord('a') + self.number - 1) if self.depth % 2 and 0 < self.number <= 26 else self.number}."
-
-
-@dataclass(frozen=True)
-class List:
-    items: tuple[Item, ...]
-
-
-@dataclass(frozen=True)
-class Caption:
-    spans: Spans = ()
-    label: str = ""
-    number: int | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.spans)
-
-    @property
-    def full(self) -> Spans:
-        """With "Figure 3." in front, where figures are numbered."""
-        return (Span(f"{self.label} {self.number}.", bold=True), Span(" "), *self.spans) if self.number else self.spans
-
-
-@dataclass(frozen=True)
-class Table:
-    """Always rectangular. `header` is empty where the table has none."""
-
-    header: tuple[Cell, ...]
-    rows: tuple[tuple[Cell, ...], ...]
-    caption: Caption
-    has_total: bool = False
-    """Whether the last row sums up the others."""
-
-    @property
-    def all_rows(self) -> tuple[tuple[Cell, ...], ...]:
-        return (self.header, *self.rows) if self.header else self.rows
-
-    def is_total(self, row: Sequence[Cell]) -> bool:
-        return self.has_total and row is self.rows[-1]
-
-    @cached_property
-    def numeric(self) -> tuple[bool, ...]:
-        """Per column: whether most of its cells are numbers, which are aligned at their end."""
-        columns = [[row[index] for row in self.rows if row[index].spans] for index in range(len(self.all_rows[0]))]
-        return tuple(sum(isinstance(c.value, int | float) for c in cells) * 2 > len(cells) for cells in columns)
-
-
-@dataclass(frozen=True)
-class Figure:
-    picture: Picture | None
-    """None stands for a placeholder."""
-    alt: str
-    caption: Caption
-
-
-@dataclass(frozen=True)
-class Code:
-    text: str
-    language: str
-
-
-@dataclass(frozen=True)
-class Quote:
-    paragraphs: tuple[Spans, ...]
-    attribution: Spans
-
-
-@dataclass(frozen=True)
-class Chart:
-    kind: ChartKind
-    categories: tuple[str, ...]
-    series: tuple[tuple[str, tuple[float | None, ...]], ...]
-    caption: Caption
-    data: Table
-    """The same figures, for formats and readers that cannot show a chart."""
-
-    @property
-    def shares(self) -> list[float]:
-        """Of a pie's slices."""
-        values = [value or 0 for value in self.series[0][1]]
-        total = sum(values)
-        return [value / total for value in values]
-
-    @property
-    def has_few_categories(self) -> bool:
-        """So few that each slice of a pie can bear its name."""
-        return len(self.categories) <= 6
-
-    @property
-    def description(self) -> str:
-        return plain(uncited(self.caption.spans)) or ", ".join(name for name, _ in self.series)
-
-
-Block = Heading | Paragraph | List | Table | Figure | Code | Quote | Chart
+MOST_PAGES_WITHOUT_COVER = 5
+_CHARACTERS_PER_PAGE = 2900
+_CHARACTERS_PER_LINE = 90
 
 
 @dataclass(frozen=True)
@@ -156,6 +45,17 @@ class Reference:
         return f"source_{self.number}"
 
 
+@dataclass(frozen=True)
+class Note:
+    number: int
+    spans: Spans
+    """Its paragraphs are lines."""
+
+    @property
+    def anchor(self) -> str:
+        return f"note_{self.number}"
+
+
 @dataclass
 class Book:
     title: str
@@ -169,6 +69,10 @@ class Book:
     logo: Picture | None = None
     sections: list[Section] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    """The footnotes, in the order of their first marks."""
+    shows_title: bool = True
+    """If not, the document has none, and `title` only names the file in its properties."""
 
     @cached_property
     def labels(self) -> Labels:
@@ -178,11 +82,11 @@ class Book:
     def rtl(self) -> bool:
         return language_is_rtl(self.language)
 
-    @property
+    @cached_property
     def has_cover(self) -> bool:
         """Without one, the title heads the first page, and there are no contents."""
         if self.genre.cover == "if_long":
-            return not self.pages or self.pages > MOST_PAGES_WITHOUT_COVER
+            return (self.pages or sum(map(_pages_of, walk(self.blocks)))) > MOST_PAGES_WITHOUT_COVER
         return self.genre.cover == "always"
 
     @property
@@ -195,7 +99,7 @@ class Book:
 
     @property
     def pictures(self) -> list[Picture]:
-        return [block.picture for block in self.blocks if isinstance(block, Figure) and block.picture]
+        return [block.picture for block in walk(self.blocks) if isinstance(block, Figure) and block.picture]
 
     @property
     def sources_heading(self) -> Heading:
@@ -227,3 +131,21 @@ class Book:
 
     def placeholder_text(self, figure: Figure) -> str:
         return f"{self.labels.no_picture}: {figure.alt}" if figure.alt else self.labels.no_picture
+
+
+def _pages_of(block: Block) -> float:
+    """A rough measure, the same for every format."""
+    match block:
+        case Paragraph():
+            characters = len(plain(block.spans)) + _CHARACTERS_PER_LINE
+        case List():
+            characters = sum(len(plain(item.spans)) + _CHARACTERS_PER_LINE // 2 for item in block.items)
+        case Table():
+            characters = sum(max(sum(len(cell.text) for cell in row), _CHARACTERS_PER_LINE) for row in block.all_rows)
+        case Code():
+            characters = (block.text.count("\n") + 2) * _CHARACTERS_PER_LINE
+        case Figure() | Chart() | Diagram():
+            return 0.4
+        case _:
+            return 0.2 if isinstance(block, Panel) else 0.07
+    return characters / _CHARACTERS_PER_PAGE

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Block, Book, Figure, Heading, Paragraph
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Block, Figure, Heading, Paragraph
 from docgen.text.inline import Spans, cut, plain
 
 SMALLEST_TYPE = 13.0

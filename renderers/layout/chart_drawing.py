@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from docgen.renderers.book import Chart
+from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.columns import Measure
 from docgen.renderers.themes import Colors
 from docgen.text.cells import decimals_of, format_number

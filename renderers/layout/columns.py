@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from docgen.renderers.book import Table
+from docgen.renderers.book.blocks import Table
 
 Measure = Callable[[str], float]
 """The width of a text in ems."""

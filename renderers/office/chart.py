@@ -22,7 +22,7 @@ from pptx.oxml.ns import nsdecls
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.util import Pt
 
-from docgen.renderers.book import Chart
+from docgen.renderers.book.blocks import Chart
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import Colors, Theme
 

@@ -5,19 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal, assert_never
 
-from docgen.renderers.book import (
-    Block,
-    Book,
-    Caption,
-    Chart,
-    Code,
-    Figure,
-    Heading,
-    List,
-    Paragraph,
-    Quote,
-    Table,
-)
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Block, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.chart_drawing import ChartDrawing, Label, Stroke, box
 from docgen.renderers.layout.typesetting import Type, Typesetter

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Heading
+from docgen.renderers.book.blocks import Heading
 from docgen.renderers.layout.chart_drawing import Area, Stroke
 from docgen.renderers.layout.typesetting import Line
 

@@ -8,7 +8,8 @@ from reportlab.pdfbase.pdfdoc import BasicFonts, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Book, Heading
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Heading
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.chart_drawing import Area, Point, Stroke, box
 from docgen.renderers.layout.fonts import Face

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from docgen.renderers.book import Book, Heading
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Heading
 from docgen.renderers.layout.chart_drawing import Stroke, box
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf.column import Align, Column

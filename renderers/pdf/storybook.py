@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Book, Figure
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Figure
 from docgen.renderers.book.picture_pages import (
     SMALLEST_TYPE,
     PicturePage,

@@ -16,7 +16,8 @@ from pptx.oxml.ns import qn
 from pptx.oxml.slide import CT_NotesSlide, CT_Slide
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Book, Chart
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Chart
 from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
 from docgen.renderers.office.ooxml import EMU_PER_POINT, Element, remove

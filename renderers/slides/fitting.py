@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from docgen.renderers.book import Book, Caption, Table
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Caption, Table
 from docgen.renderers.book.picture_pages import sentence_ends
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.typesetting import Type, Typesetter

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from docgen.renderers.book import Caption, Chart, Figure, Table
+from docgen.renderers.book.blocks import Caption, Chart, Figure, Table
 from docgen.renderers.layout.columns import Band
 from docgen.text.inline import Spans
 

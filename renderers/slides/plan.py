@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import assert_never
 
-from docgen.renderers.book import Block, Book, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.book.picture_pages import halves, pages_by_chapter
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.model import Grid, Layout, LayoutKind, Slide, SlideParagraph

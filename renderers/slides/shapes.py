@@ -5,7 +5,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from docgen.renderers.book import Book, Caption, Chart, Figure
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Caption, Chart, Figure
 from docgen.renderers.book.picture_pages import cover_picture
 from docgen.renderers.job import RenderJob
 from docgen.renderers.office.ooxml import NAMESPACES, Element, emu

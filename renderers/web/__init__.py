@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from docgen.files.output import File
 from docgen.files.pictures import Picture
-from docgen.renderers.book import (
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import (
     Block,
-    Book,
     Caption,
     Chart,
     Code,

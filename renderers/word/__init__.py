@@ -8,7 +8,8 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 
 from docgen.files.output import File
-from docgen.renderers.book import CONTENTS_DEPTH, Book, Heading, Paragraph
+from docgen.renderers.book import CONTENTS_DEPTH, Book
+from docgen.renderers.book.blocks import Heading, Paragraph
 from docgen.renderers.book.picture_pages import (
     SMALLEST_TYPE,
     PicturePage,

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from docx.oxml.ns import qn
 
-from docgen.renderers.book import Block, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.book.blocks import Block, Caption, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import columns
 from docgen.renderers.office.ooxml import Element, remove

@@ -15,7 +15,8 @@ from docx.oxml.parser import parse_xml
 from docx.parts.numbering import NumberingPart
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Book, Chart
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Chart
 from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
 from docgen.renderers.office.ooxml import Element, remove

@@ -9,7 +9,7 @@ from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.text import CharacterProperties
 
-from docgen.renderers.book import Chart
+from docgen.renderers.book.blocks import Chart
 from docgen.renderers.themes import Colors
 
 

@@ -12,7 +12,7 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.pagebreak import Break
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
+from docgen.renderers.book.blocks import Block, Chart, Code, Figure, Heading, List, Paragraph, Quote, Table
 from docgen.renderers.office.ooxml import emu
 from docgen.renderers.workbook.chart import sheet_chart
 from docgen.renderers.workbook.sheets import TALLEST_ROW, Sheets, count_lines, in_rows

@@ -7,7 +7,7 @@ from typing import Any
 
 from openpyxl.utils import get_column_letter
 
-from docgen.renderers.book import Table
+from docgen.renderers.book.blocks import Table
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.workbook.sheets import DIGIT, TALLEST_ROW, Sheets, count_lines, in_rows
 from docgen.text.cells import Cell

@@ -25,6 +25,7 @@ def plan_of(inputs: Inputs) -> Plan:
         or (inputs.stem or "").replace("-", " ")
     )
     return Plan(
+        format_version=brief.format_version,
         prompt=brief.prompt,
         title=brief.title or title[:1].upper() + title[1:],
         language=inputs.language,

@@ -1,0 +1,36 @@
+"""Points of equal rank, side by side."""
+
+from collections.abc import Sequence
+
+from docgen.calls import Reply, bounded
+from docgen.document import Cards, Items, section
+from docgen.kinds.kind import Draft, Kind, SectionReply, filled, titled, writing_call
+from docgen.text.icons import find_icon
+
+
+class _Card(Reply):
+    title: str
+    text: str
+    icon: str = ""
+
+
+class _Cards(SectionReply):
+    items: list[_Card] = bounded(minItems=1, maxItems=9)
+
+    def as_draft(self, headings: Sequence[str]) -> Draft:
+        filled(" ".join(card.title + card.text for card in self.items), '"items"')
+        if unknown := [card.icon for card in self.items if card.icon and not find_icon(card.icon)]:
+            raise ValueError(f"Lucide has no icon called {', '.join(unknown)}; use a plainer name")
+        return Draft([Cards.model_validate(self.model_dump())])
+
+
+CARDS = Kind(
+    name="cards",
+    purpose="two to six points of equal rank, or options to compare, side by side with icons",
+    element=Cards,
+    lines=lambda cards: [line for card in cards.items for line in (card.title, card.text)],
+    given_by="items",
+    call=writing_call("write_cards", _Cards),
+    usual_words=80,
+    reduce=lambda cards: [section("bullet_list", Items(items=[titled(card.title, card.text) for card in cards.items]))],
+)

@@ -1,0 +1,41 @@
+"""Addresses and groups of labelled values, side by side."""
+
+from collections.abc import Sequence
+
+from docgen.calls import Reply, bounded
+from docgen.document import Fields, Text, section
+from docgen.kinds.kind import Draft, Kind, SectionReply, filled, titled, writing_call
+
+
+class _Field(Reply):
+    label: str = ""
+    value: str
+
+
+class _Group(Reply):
+    title: str = ""
+    items: list[_Field] = bounded(minItems=1, maxItems=20)
+
+
+class _Fields(SectionReply):
+    groups: list[_Group] = bounded(minItems=1, maxItems=4)
+
+    def as_draft(self, headings: Sequence[str]) -> Draft:
+        filled(" ".join(field.value for group in self.groups for field in group.items), '"groups"')
+        return Draft([Fields.model_validate(group.model_dump()) for group in self.groups])
+
+
+def _lines(group: Fields) -> list[str]:
+    return [": ".join(filter(None, (field.label.rstrip(": "), field.value))) for field in group.items]
+
+
+FIELDS = Kind(
+    name="fields",
+    purpose="addresses, or groups of labelled values such as a date and a reference, side by side",
+    element=Fields,
+    lines=lambda group: [group.title, *_lines(group)],
+    given_by="items",
+    call=writing_call("write_fields", _Fields),
+    usual_words=30,
+    reduce=lambda group: [section("paragraph", Text(text=titled(group.title, "\n".join(_lines(group)), "\n")))],
+)

@@ -1,0 +1,13 @@
+"""What code that has no need of the parser must still know of Markdown."""
+
+import re
+
+_CHARACTER = r"(?:[^$\\`]|\\.)"
+# Pandoc's rule keeps "$5 and $6" as text: no space inside either sign, and no digit after the second.
+INLINE_MATHS = re.compile(
+    rf"\$\$(?P<displayed>{_CHARACTER}{{1,4000}})\$\$"
+    r"|\$`([^`]{1,4000})`\$"
+    rf"|(?<![A-Za-z\d$])\$(?![\s$])({_CHARACTER}{{1,1000}})(?<![\s(/,–-])\$(?![\dA-Za-z]\w*[\dA-Z_]|[\dA-Z{{(])"
+    r"|\\\(((?:(?!\\\().){1,1000}?)\\\)",
+    re.S,
+)

@@ -1,0 +1,253 @@
+"""What a book is made of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from docgen.document import CalloutKind, ChartKind
+from docgen.files.pictures import Picture
+from docgen.text.cells import Cell
+from docgen.text.inline import Span, Spans, plain, uncited
+
+
+@dataclass(frozen=True)
+class Heading:
+    spans: Spans
+    level: int
+    anchor: str
+
+    @property
+    def text(self) -> str:
+        return plain(uncited(self.spans)).replace("\n", " ")
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    spans: Spans
+    error: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    spans: Spans
+    depth: int
+    number: int | None
+    """None in a bullet list."""
+    checked: bool | None = None
+    """Set in a task list, where a box takes the place of the bullet."""
+    blocks: tuple["Block", ...] = ()
+    """What stands under its text, indented like it. A list among these starts at depth 0 again."""
+
+    @property
+    def marker(self) -> str:
+        if self.checked is not None:
+            return "☑" if self.checked else "☐"
+        if self.number is None:
+            return "–" if self.depth % 2 else "•"
+        return f"{chr(ord('a') + self.number - 1) if self.depth % 2 and 0 < self.number <= 26 else self.number}."
+
+
+@dataclass(frozen=True)
+class List:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Caption:
+    spans: Spans = ()
+    label: str = ""
+    number: int | None = None
+    anchor: str | None = None
+    """Set if something refers to it. It then has a number."""
+
+    def __bool__(self) -> bool:
+        return bool(self.spans or self.number)
+
+    @property
+    def full(self) -> Spans:
+        """With "Figure 3." in front, where figures are numbered."""
+        if not self.number:
+            return self.spans
+        name = f"{self.label} {self.number}"
+        return (Span(f"{name}.", bold=True), Span(" "), *self.spans) if self.spans else (Span(name, bold=True),)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Always rectangular. `header` is empty where the table has none."""
+
+    header: tuple[Cell, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    caption: Caption
+    has_total: bool = False
+    """Whether the last row sums up the others."""
+
+    @property
+    def all_rows(self) -> tuple[tuple[Cell, ...], ...]:
+        return (self.header, *self.rows) if self.header else self.rows
+
+    def is_total(self, row: Sequence[Cell]) -> bool:
+        return self.has_total and row is self.rows[-1]
+
+    @cached_property
+    def numeric(self) -> tuple[bool, ...]:
+        """Per column: whether most of its cells are numbers, which are aligned at their end."""
+        columns = [[row[index] for row in self.rows if row[index].spans] for index in range(len(self.all_rows[0]))]
+        return tuple(sum(isinstance(c.value, int | float) for c in cells) * 2 > len(cells) for cells in columns)
+
+
+@dataclass(frozen=True)
+class Figure:
+    picture: Picture | None
+    """None stands for a placeholder."""
+    alt: str
+    caption: Caption
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str
+
+
+@dataclass(frozen=True)
+class Quote:
+    paragraphs: tuple[Spans, ...]
+    attribution: Spans
+    blocks: tuple["Block", ...] = ()
+    """What follows its opening paragraphs, if it holds more than paragraphs."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: ChartKind
+    categories: tuple[str, ...]
+    series: tuple[tuple[str, tuple[float | None, ...]], ...]
+    caption: Caption
+    data: Table
+    """The same figures, for formats and readers that cannot show a chart."""
+
+    @property
+    def shares(self) -> list[float]:
+        """Of a pie's slices."""
+        values = [value or 0 for value in self.series[0][1]]
+        total = sum(values)
+        return [value / total for value in values]
+
+    @property
+    def has_few_categories(self) -> bool:
+        """So few that each slice of a pie can bear its name."""
+        return len(self.categories) <= 6
+
+    @property
+    def description(self) -> str:
+        return plain(uncited(self.caption.spans)) or ", ".join(name for name, _ in self.series)
+
+
+@dataclass(frozen=True)
+class Rule:
+    pass
+
+
+@dataclass(frozen=True)
+class Callout:
+    kind: CalloutKind
+    title: Spans
+    """Never empty."""
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class KeyFigure:
+    value: Spans
+    label: Spans
+    change: Spans
+
+
+@dataclass(frozen=True)
+class KeyFigures:
+    items: tuple[KeyFigure, ...]
+    reduced: tuple["Block", ...]
+    """The same as a table, a list or paragraphs. Every panel has this."""
+
+
+@dataclass(frozen=True)
+class Card:
+    title: Spans
+    text: Spans
+    icon: str | None
+    """The name of an icon that exists."""
+
+
+@dataclass(frozen=True)
+class Cards:
+    items: tuple[Card, ...]
+    reduced: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    label: Spans
+    """Its number, if it was given none."""
+    title: Spans
+    text: Spans
+
+
+@dataclass(frozen=True)
+class Steps:
+    items: tuple[Step, ...]
+    is_timeline: bool
+    """Whether the labels are dates or other words, and not numbers that fit a badge."""
+    reduced: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Field:
+    label: Spans
+    """Empty for a line of an address."""
+    value: Spans
+
+
+@dataclass(frozen=True)
+class FieldGroup:
+    title: Spans
+    items: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class Fields:
+    """Its groups stand side by side."""
+
+    groups: tuple[FieldGroup, ...]
+    reduced: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    source: str
+    """Mermaid that parses, and is within the limits."""
+    alt: str
+    caption: Caption
+
+
+@dataclass(frozen=True)
+class Equation:
+    latex: str
+    """It can be typeset."""
+    number: int | None = None
+    anchor: str | None = None
+    """Both are set if something refers to it. The number stands in brackets at the end of the line."""
+
+
+Panel = KeyFigures | Cards | Steps | Fields
+Block = Heading | Paragraph | List | Table | Figure | Code | Quote | Chart | Rule | Callout | Panel | Diagram | Equation
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each block, followed by those inside it."""
+    for block in blocks:
+        yield block
+        if isinstance(block, List):
+            yield from walk(inner for item in block.items for inner in item.blocks)
+        elif isinstance(block, Quote | Callout):
+            yield from walk(block.blocks)
