@@ -16,12 +16,18 @@ EMU_PER_POINT = 12_700
 MAX_TEMPLATE_UNPACKED = 500 * 2**20
 NAMESPACES = {
     "a": "http://schemas.openxmlformats.org/drawingml/2006/main",
+    "a14": "http://schemas.microsoft.com/office/drawing/2010/main",
     "c": "http://schemas.openxmlformats.org/drawingml/2006/chart",
+    "m": "http://schemas.openxmlformats.org/officeDocument/2006/math",
+    "mc": "http://schemas.openxmlformats.org/markup-compatibility/2006",
     "p": "http://schemas.openxmlformats.org/presentationml/2006/main",
     "pic": "http://schemas.openxmlformats.org/drawingml/2006/picture",
     "r": "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
     "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
     "wp": "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing",
+    "wpc": "http://schemas.microsoft.com/office/word/2010/wordprocessingCanvas",
+    "wpg": "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup",
+    "wps": "http://schemas.microsoft.com/office/word/2010/wordprocessingShape",
 }
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".xlsx")
 _SMALLEST_COMPRESSED, _COMPRESSION = 600, 3  # bytes and level: more effort saves only a few kilobytes
@@ -56,7 +62,7 @@ class Dialect:
     def _new(self, tag: str, /, **attributes: object) -> Element:
         uri = NAMESPACES[self._prefix]
         element = self._make(f"{{{uri}}}{tag}", nsmap={self._prefix: uri})
-        attribute_uri = uri if self._prefix == "w" else ""  # only Word qualifies its attributes
+        attribute_uri = uri if self._prefix in ("w", "m") else ""  # only these qualify their attributes
         for name, value in attributes.items():
             if value is not None:
                 namespace = NAMESPACES["r"] if name[:2] == "r_" else attribute_uri
