@@ -1,0 +1,39 @@
+"""Key figures, cards, steps and fields as drawings. Each is laid out from left to right, and mirrored if need be."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Panel, Steps
+from docgen.renderers.layout.drawing import Box, Drawing, Surface
+from docgen.renderers.layout.panels.cards import draw_cards
+from docgen.renderers.layout.panels.fields import draw_fields
+from docgen.renderers.layout.panels.key_figures import draw_key_figures
+from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.panels.steps import draw_steps
+from docgen.text.inline import plain, uncited
+
+
+def draw_panel(panel: Panel, surface: Surface, *, across: bool = False) -> list[Drawing]:
+    """Pieces as wide as the surface, to be stacked 0.6 sizes apart. A page may break between them.
+
+    `across` asks for the wide arrangement of a slide. Raises ValueError if a piece is too tall for the surface.
+    """
+    match panel:
+        case KeyFigures():
+            pieces = draw_key_figures(panel, surface, across)
+        case Cards():
+            pieces = draw_cards(panel, surface, across)
+        case Steps():
+            pieces = draw_steps(panel, surface, across)
+        case Fields():
+            pieces = draw_fields(panel, surface)
+        case _:
+            assert_never(panel)
+    if any(piece.height > surface.height for piece in pieces):
+        raise ValueError("its text is too long for one page")
+    return [replace(mirrored(piece) if surface.rtl else piece, alt=_text_of(piece)) for piece in pieces]
+
+
+def _text_of(piece: Drawing) -> str:
+    passages = (passage for part in piece.parts if isinstance(part, Box) for passage in part.text)
+    return "; ".join(" ".join(plain(uncited(passage.spans)).split()).rstrip(".") for passage in passages)
