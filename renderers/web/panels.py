@@ -7,6 +7,7 @@ from typing import assert_never
 from docgen.renderers.book.blocks import Cards, FieldGroup, Fields, KeyFigures, Panel, Steps
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.layout.panels.grid import balanced_rows
+from docgen.renderers.layout.panels.key_figures import LONGEST_VALUE
 from docgen.renderers.web.svg import icon_svg
 from docgen.renderers.web.text import TextWriter
 from docgen.text.inline import Spans, plain
@@ -49,19 +50,20 @@ def _tracks(items: Sequence[object], most_in_a_row: int) -> list[int]:
 
 
 def _key_figures(panel: KeyFigures, text: TextWriter) -> Iterator[str]:
-    longest = max(1, *(_ems(figure.value) for figure in panel.items))
+    longest = max([1, *(ems for figure in panel.items if (ems := _ems(figure.value)) <= LONGEST_VALUE)])
     tracks = _tracks(panel.items, _MOST_IN_A_ROW if longest <= _LONGEST_VALUE_OF_FOUR else 3)
     yield f'<dl class="tiles figures" style="--ems:{longest * _BOLD:.1f};--columns:{_TRACKS // tracks[0]}">'
     for figure, span in zip(panel.items, tracks, strict=True):
-        label, value = text.element("dt", figure.label), text.element("dd", figure.value, ' class="value"')
+        kind = "value phrase" if _ems(figure.value) > LONGEST_VALUE else "value"
+        label, value = text.element("dt", figure.label), text.element("dd", figure.value, f' class="{kind}"')
         yield f'<div style="--span:{span}">{label}{value}{text.optional("dd", figure.change)}</div>'
     yield "</dl>"
 
 
 def _cards(panel: Cards, text: TextWriter) -> Iterator[str]:
-    is_brief = all(_ems(card.text) <= _LONGEST_CARD_OF_THREE for card in panel.items)
+    fit_in_threes = len(panel.items) == 3 or all(_ems(card.text) <= _LONGEST_CARD_OF_THREE for card in panel.items)
     yield f'<ul class="tiles cards{" with-icons" if any(card.icon for card in panel.items) else ""}">'
-    for card, span in zip(panel.items, _tracks(panel.items, 3 if is_brief else 2), strict=True):
+    for card, span in zip(panel.items, _tracks(panel.items, 3 if fit_in_threes else 2), strict=True):
         yield f'<li style="--span:{span}">{icon_svg(card.icon) if card.icon else ""}'
         yield f"{_titled(card.title, card.text, text)}</li>"
     yield "</ul>"

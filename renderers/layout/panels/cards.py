@@ -15,7 +15,9 @@ _NARROWEST = 10
 _NARROWEST_ACROSS = 7.5
 _ICON = 1.8
 _UNDER_ICON = 0.6
+
 _MOST_LINES = 9  # a longer text gets a wider card
+_MOST_LINES_COMPARED = 20  # two or three are a comparison, which is read side by side
 _MOST_IN_A_ROW = 4
 
 
@@ -24,7 +26,8 @@ def draw_cards(panel: Cards, surface: Surface, across: bool) -> list[Drawing]:
     passages = [passage for card in panel.items for passage in titled(card.title, card.text, surface)]
     longest = unwrapped_width(passages, surface)
     least = surface.size * (_NARROWEST_ACROSS if across else _NARROWEST)
-    narrowest = max(least, widest_word(passages, surface), longest / _MOST_LINES)
+    most_lines = _MOST_LINES_COMPARED if len(panel.items) <= 3 else _MOST_LINES
+    narrowest = max(least, widest_word(passages, surface), longest / most_lines)
     rows = balanced_rows(panel.items, min(tiles.most_in_a_row(narrowest), _MOST_IN_A_ROW))
     wanted = longest if len(panel.items) == 1 else surface.width
     return [_row(row, tiles.columns(len(row), wanted), tiles) for row in rows]

@@ -1,5 +1,6 @@
 """Fields: addresses and groups of labelled values, side by side."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -7,7 +8,7 @@ from docgen.renderers.book.blocks import FieldGroup, Fields
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage, Surface
 from docgen.renderers.layout.panels.grid import GAP, Columns, balanced_rows, line
 from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, unwrapped_width, widest_word
-from docgen.text.inline import Spans
+from docgen.text.inline import Spans, cut, plain
 
 # In sizes of the body text.
 _NARROWEST = 11
@@ -64,7 +65,9 @@ def _entries(group: FieldGroup, column: Frame, surface: Surface) -> Iterator[Box
         return Box(frame=Frame(column.x + left, top, width, height_of(text, width, surface)), text=text)
 
     for label, values in _lines_by_label(group):
-        text = stacked(*(_value(value, surface) for value in values))
+        # Spaced as fields are, an address keeps in line with the group beside it.
+        passages = (_value(spans, surface) for value in values for spans in _lines(value))
+        text = stacked(*(passage._replace(space_before=size * _BETWEEN_FIELDS) for passage in passages))
         if label:
             label_box = box([_label(label, surface)], 0, indent - size * _AFTER_LABEL)
             boxes = [label_box, box(text, indent, column.width - indent)]
@@ -81,6 +84,10 @@ def _lines_by_label(group: FieldGroup) -> Iterator[tuple[Spans, list[Spans]]]:
             yield from ((field.label, [field.value]) for field in fields)
         else:
             yield (), [field.value for field in fields]
+
+
+def _lines(spans: Spans) -> Iterator[Spans]:
+    return (cut(spans, *match.span()) for match in re.finditer(".+", plain(spans)))
 
 
 def _label(spans: Spans, surface: Surface) -> Passage:

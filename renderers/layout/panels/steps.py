@@ -21,7 +21,7 @@ _BESIDE_MARKER = 0.85
 _BETWEEN_STEPS = 0.5  # as well as the gap between pieces
 
 _MOST_LINES_IN_A_ROW = 3.5
-_MOST_LINES_ACROSS = 6
+_MOST_LINES_ACROSS = 7
 _WIDEST_DATES = 0.28  # of the surface
 
 
@@ -30,7 +30,7 @@ def draw_steps(panel: Steps, surface: Surface, across: bool) -> list[Drawing]:
     rows = balanced_rows(panel.items, layout.most_in_a_row(across))
     if len(rows[-1]) > 1 and (len(rows) == 1 or (across and len(rows) == 2)):
         pieces = [layout.row(row, len(rows[0]), is_last=row is rows[-1]) for row in rows]
-        if sum(piece.height for piece in pieces) <= surface.height:
+        if sum(piece.height for piece in pieces) + (len(pieces) - 1) * GAP * surface.size <= surface.height:
             return pieces
     return layout.down()
 
