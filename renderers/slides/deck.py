@@ -20,9 +20,10 @@ from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
-from docgen.renderers.office.ooxml import EMU_PER_POINT, Element, remove
+from docgen.renderers.office.ooxml import EMU_PER_POINT, Element
 from docgen.renderers.slides.markup import A, C, P, text_shape
 from docgen.renderers.slides.model import Frame, Layout, LayoutKind, Zone
+from docgen.renderers.slides.old_slides import remove_old_slides
 
 _TITLES = ("title", "ctrTitle")
 _BODIES = ("obj", "body", "subTitle")
@@ -118,21 +119,14 @@ class TemplateLayout:
 class Deck:
     def __init__(self, presentation: Any) -> None:
         self.presentation, self.package = presentation, presentation.part.package
-        self._clear()
+        remove_old_slides(self.package)
         self.template_layouts = self._find_layouts()
+        self.master = self.template_layouts["content"].source.slide_master
+        self._taken_names = {part.partname.lower() for part in self.package.iter_parts()}
         self._slide_list = presentation.element.get_or_add_sldIdLst()
         self._pictures: dict[Picture, Part] = {}
         self._count = 0
         self._blank_slide = CT_Slide.new()
-
-    def _clear(self) -> None:
-        root = self.presentation.element
-        for element in root.xpath("p:sldIdLst/* | p:custShowLst | p:extLst/p:ext[*[local-name()='sectionLst']]"):
-            remove(element)
-        for owner in (self.presentation.part.rels, self.package._rels):
-            for id, relationship in list(owner.items()):
-                if relationship.reltype.rpartition("/")[2] in ("slide", "thumbnail", "printerSettings"):
-                    owner.pop(id)
 
     def _find_layouts(self) -> dict[LayoutKind, TemplateLayout]:
         every = [
@@ -154,7 +148,7 @@ class Deck:
 
     def fonts(self) -> tuple[str, str]:
         """The typefaces of the text and of the titles."""
-        master = self.template_layouts["content"].source.slide_master
+        master = self.master
         theme = etree.fromstring(master.part.part_related_by(RELATIONSHIP_TYPE.THEME).blob)
 
         def face(style: str, default: str) -> str:
@@ -167,7 +161,8 @@ class Deck:
     # python-pptx walks the whole package to name each new part, which is quadratic; these count instead.
     def _name(self, pattern: str) -> PackURI:
         self._count += 1
-        return PackURI(pattern.format(f"G{self._count}"))
+        name = pattern.format(f"G{self._count}")
+        return self._name(pattern) if name.lower() in self._taken_names else PackURI(name)
 
     def add_slide(self, kind: LayoutKind) -> Any:
         number = len(self._slide_list) + 1

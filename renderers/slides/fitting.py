@@ -1,34 +1,51 @@
 """Measuring what a slide holds. PowerPoint shrinks text only after it is edited, so sizes are fixed here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import assert_never
 
-from docgen.renderers.book import Book
+from docgen.renderers.book import Book, Note
 from docgen.renderers.book.blocks import Caption, Table
 from docgen.renderers.book.picture_pages import sentence_ends
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.typesetting import Type, Typesetter
 from docgen.renderers.slides.font_metrics import FontMetrics, metrics_for
+from docgen.renderers.slides.marks import footnote_line, notes_marked_in
 from docgen.renderers.slides.model import (
+    CALLOUT_MARGINS,
     CAPTION_SIZE,
     CELL_PADDING,
     CODE_SCALE,
+    FOOTNOTE_SHARE,
+    FOOTNOTE_SIZE,
     INDENT,
     LINE_HEIGHT,
+    TEXT_INSET,
+    Boxed,
+    Drawn,
     Frame,
     Grid,
+    Inset,
     SlideParagraph,
+    Typeset,
+    Visual,
     Zone,
 )
 from docgen.text.cells import Cell
 from docgen.text.inline import Spans, cut, plain
 
-_INSETS = (15.0, 8.0)  # a text box's own margins, across and down
+_INSETS = (2 * TEXT_INSET, 8.0)  # a text box's own margins, across and down
 _CODE = FontMetrics("Cascadia Mono", 1.02, 1.02)
 _MOST_ROWS_BESIDE_TEXT = 8
 _WIDEST_LETTER = 1.1  # ems
 _FALLBACK_LINE_HEIGHT = 1.45  # fonts for other scripts stand taller
+_MATHS_ALLOWANCE = 1.1  # it is measured in one font, and shown in another or as plain text
+
+
+def _texts_of(table: Table) -> Iterator[Spans]:
+    yield table.caption.spans
+    yield from (cell.spans for row in table.all_rows for cell in row)
 
 
 def _largest_size(table: Table) -> float:
@@ -37,9 +54,15 @@ def _largest_size(table: Table) -> float:
     return 16 if len(table.rows) > 6 else 20
 
 
+def _inside_callout(frame: Frame, size: float) -> Frame:
+    start, end, down = (margin * size for margin in CALLOUT_MARGINS)
+    return frame._replace(width=frame.width - _INSETS[0] - start - end, height=frame.height - 2 * down - 2 * _INSETS[1])
+
+
 class Fitter:
     def __init__(self, book: Book, body_font: str, title_font: str) -> None:
         self.typesetter = Typesetter(book.language, _CODE.family, kerned=False)  # the reader's font kerns otherwise
+        self.book = book
         self.body, self.title = metrics_for(body_font), metrics_for(title_font)
         self._width = cache(self._measure)
 
@@ -49,7 +72,8 @@ class Fitter:
         font, text = font or self.body, plain(spans)
         if len(text) * size * _WIDEST_LETTER < width and "\n" not in text:
             return [len(text)]
-        width = max(width / font.allowance(text, bold), size)
+        allowance = font.allowance(text, bold) * (_MATHS_ALLOWANCE if any(span.math for span in spans) else 1)
+        width = max(width / allowance, size)
         return self.typesetter.line_ends(spans, Type(font.family, size, bold), width)
 
     def _measure(self, text: str) -> float:
@@ -58,11 +82,8 @@ class Fitter:
     @staticmethod
     def _leading(spans: Spans, size: float) -> float:
         text = plain(spans)
-        return size * (
-            LINE_HEIGHT
-            if text.isascii() or not any("\u0590" <= c < "\u1e00" or c >= "\u2e80" for c in text)
-            else _FALLBACK_LINE_HEIGHT
-        )
+        has_tall_script = not text.isascii() and any("\u0590" <= c < "\u1e00" or c >= "\u2e80" for c in text)
+        return size * (_FALLBACK_LINE_HEIGHT if has_tall_script or any(span.math for span in spans) else LINE_HEIGHT)
 
     def _line_ends(self, line: SlideParagraph, size: float, frame: Frame) -> list[int]:
         indent = INDENT * (line.depth + 1) if line.kind in ("bullet", "quote", "attribution") else 0
@@ -73,13 +94,55 @@ class Fitter:
     def _line_leading(self, line: SlideParagraph, size: float) -> float:
         return self._leading(line.spans, size * (CODE_SCALE if line.kind == "code" else 1))
 
+    def _line_height(self, line: SlideParagraph, size: float, frame: Frame) -> float:
+        """With the space above it. An inset also pays for the margins of the text box that follows it."""
+        if line.inset:
+            return size * line.space + self.inset_height(line.inset, size, frame) + _INSETS[1] * 1.5
+        return size * line.space + len(self._line_ends(line, size, frame)) * self._line_leading(line, size)
+
+    def inset_height(self, inset: Inset, size: float, frame: Frame) -> float:
+        width = frame.width - _INSETS[0]
+        match inset:
+            case Boxed():
+                text = self.height(inset.lines, size, _inside_callout(frame, size)) - _INSETS[1]
+                return text + size * (2 * CALLOUT_MARGINS[2] - inset.lines[0].space)
+            case Typeset():
+                widest = (width - 2 * inset.margin(size)) / max(inset.formula.width * _MATHS_ALLOWANCE, 1)
+                return min(min(size, widest) * inset.height, frame.height * 0.8)
+            case Drawn():
+                return inset.drawing.height + self.caption_height(inset.caption, width)
+            case _:
+                assert_never(inset)
+
+    def height(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> float:
+        return _INSETS[1] + sum(self._line_height(line, size, frame) for line in lines)
+
     def fits(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> bool:
-        room = frame.height - _INSETS[1]
+        room = frame.height - _INSETS[1] - self.room_for_footnotes((line.spans for line in lines), frame)
         for line in lines:
-            room -= len(self._line_ends(line, size, frame)) * self._line_leading(line, size) + size * line.space
-            if room < 0:
+            room -= self._line_height(line, size, frame)
+            if room < 0 or (isinstance(line.inset, Drawn) and line.inset.drawing.width > frame.width):
                 return False
         return True
+
+    def holds(self, visual: Visual, frame: Frame) -> bool:
+        """Pictures and charts take the room that there is."""
+        room = frame.height - min(self.caption_height(visual.caption, frame.width), frame.height / 2)
+        if isinstance(visual, Drawn):
+            return visual.drawing.height <= room and visual.drawing.width <= frame.width
+        return not isinstance(visual, Grid) or sum(visual.heights) <= room
+
+    def footnotes_height(self, notes: Sequence[Note], width: float) -> float:
+        return _INSETS[1] + sum(
+            len(self._ends(spans, FOOTNOTE_SIZE, width - _INSETS[0])) * self._leading(spans, FOOTNOTE_SIZE)
+            for spans in map(footnote_line, notes)
+        )
+
+    def room_for_footnotes(self, texts: Iterable[Spans], frame: Frame) -> float:
+        """None for those that are too long for a slide: they go to its notes."""
+        most = frame.height * FOOTNOTE_SHARE
+        notes = [n for n in notes_marked_in(texts, self.book) if self.footnotes_height([n], frame.width) <= most]
+        return min(self.footnotes_height(notes, frame.width), most) if notes else 0
 
     def size_that_fits(self, lines: Sequence[SlideParagraph], zone: Zone, smallest: float) -> float | None:
         size = zone.size
@@ -103,16 +166,19 @@ class Fitter:
         """Breaks between paragraphs where it can, and else between sentences."""
         page: list[SlideParagraph] = []
         room = full = frame.height - _INSETS[1]
-        waiting = list(reversed(lines))
+        waiting = [part for line in lines for part in self._divided(line, size, frame)][::-1]
         while waiting:
             line = waiting.pop()
-            ends, leading = self._line_ends(line, size, frame), self._line_leading(line, size)
-            available = int((room - size * line.space) / leading)
-            if len(ends) <= available:
+            free = room - self.room_for_footnotes((other.spans for other in (*page, line)), frame)
+            height = self._line_height(line, size, frame)
+            if height <= free or (line.inset and not page):
                 page.append(line)
-                room -= len(ends) * leading + size * line.space
+                room -= height
                 continue
-            if not page or (available >= 3 and len(ends) * leading > full * 0.5):
+            leading = self._line_leading(line, size)
+            available = int((free - size * line.space) / leading)
+            if not line.inset and (not page or (available >= 3 and height > full * 0.5)):
+                ends = self._line_ends(line, size, frame)
                 text, limit = plain(line.spans), ends[max(available, 1) - 1]
                 stops = (
                     []
@@ -125,12 +191,24 @@ class Fitter:
                     waiting.append(line._replace(spans=rest, number=None, opens=False))
             else:
                 waiting.append(line)
-                if len(page) > 1 and page[-1].kind == "heading":
+                if len(page) > 1 and self._leads_into(page[-1], line, size, frame):
                     waiting.append(page.pop())
             yield page
             page, room = [], full
         if page:
             yield page
+
+    def _leads_into(self, first: SlideParagraph, second: SlideParagraph, size: float, frame: Frame) -> bool:
+        if isinstance(second.inset, Typeset | Drawn):
+            return first.kind in ("plain", "heading") and self.fits([first, second], size, frame)
+        return first.kind == "heading"
+
+    def _divided(self, line: SlideParagraph, size: float, frame: Frame) -> list[SlideParagraph]:
+        """A callout that no slide holds becomes several."""
+        if not isinstance(line.inset, Boxed) or self.fits([line], size, frame):
+            return [line]
+        pages = self.pages(line.inset.lines, size, _inside_callout(frame, size))
+        return [Boxed(line.inset.kind, tuple(page)).as_line() for page in pages]
 
     def caption_height(self, caption: Caption, width: float) -> float:
         if not caption:
@@ -150,6 +228,7 @@ class Fitter:
         demand = columns.demand(table, self._width)
         size = demand.size_that_fits(frame.width, largest or _largest_size(table), 9) or 11
         room = frame.height - min(self.caption_height(table.caption, frame.width), frame.height / 2)
+        room -= self.room_for_footnotes(_texts_of(table), frame)
         for band in demand.bands(frame.width, size):
             head, rest = self._take(table.header, band, size, room / 3, True) if table.header else (((), 0.0), None)
             waiting = [*reversed(table.rows), *([rest] if rest else [])]

@@ -1,153 +1,114 @@
 """One planned slide, written into its layout's placeholders."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import count
-from typing import Any
 
-from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Caption, Chart, Figure
+from docgen.renderers.book import Note
 from docgen.renderers.book.picture_pages import cover_picture
 from docgen.renderers.job import RenderJob
-from docgen.renderers.office.ooxml import NAMESPACES, Element, emu
-from docgen.renderers.slides.deck import Deck, Placeholder
+from docgen.renderers.office.ooxml import Element
+from docgen.renderers.slides.body import BodyWriter
+from docgen.renderers.slides.deck import Deck
 from docgen.renderers.slides.fitting import Fitter
-from docgen.renderers.slides.markup import A, C, P, fill, picture_shape, position, rectangle, text_shape
-from docgen.renderers.slides.model import (
-    CAPTION_SIZE,
-    CODE_SCALE,
-    INDENT,
-    Frame,
-    Grid,
-    Layout,
-    Slide,
-    SlideParagraph,
-    Visual,
-    Zone,
-)
-from docgen.renderers.slides.plan import citations
-from docgen.renderers.slides.table import TABLE_URI, table_element
+from docgen.renderers.slides.marks import footnote_line, notes_marked_in, source_lines
+from docgen.renderers.slides.markup import A, P, fill, picture_shape, position, rectangle, text_shape
+from docgen.renderers.slides.maths import with_fallback
+from docgen.renderers.slides.model import FOOTNOTE_SHARE, FOOTNOTE_SIZE, Frame, Layout, Slide
 from docgen.renderers.slides.text import TextWriter
-from docgen.text.inline import Span, Spans, literal
+from docgen.text import latex
+from docgen.text.inline import Span
 
 _SLIDE_NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
-_TEXT_INSET = 8.0
 _COVER_PICTURE = Frame(440, 70, 480, 400)
 
 
 class SlideWriter:
-    def __init__(self, slide: Slide, layout: Layout, deck: Deck, fitter: Fitter, book: Book, job: RenderJob) -> None:
+    def __init__(
+        self, slide: Slide, *, layout: Layout, deck: Deck, fitter: Fitter, writer: TextWriter, job: RenderJob
+    ) -> None:
         self.slide, self.layout, self.deck = slide, layout, deck
-        self.fitter, self.book, self.job = fitter, book, job
+        self.fitter, self.writer, self.job = fitter, writer, job
+        self.book, self.part = writer.book, writer.part
         self.template_layout = deck.template_layouts[slide.layout]
-        self.part = deck.add_slide(slide.layout)
-        self.writer = TextWriter(book, job.theme, self.part)
         self.ids = count(2)
+        self.size = slide.size or 8
+        if layout.bodies and not slide.size:
+            self.size = fitter.size_that_fits(slide.lines, layout.bodies[0], 8) or 8
 
     def write(self, number: int) -> None:
         slide, book = self.slide, self.book
-        shapes = [self._title()]
-        bodies = list(zip(self.template_layout.bodies, self.layout.bodies, strict=True))
-        notes = list(slide.notes)
-        if slide.lines and bodies:
-            shapes.append(self._text(*bodies.pop(0)))
-        else:
-            notes[:0] = [line.spans for line in slide.lines]
-        if slide.visual:
-            shapes += self._visual(slide.visual, bodies[0][0], bodies[0][1].frame)
+        at_foot, foot = self._footnotes_that_fit()
+        shapes = [*self._title(), *self._body(foot)]
+        if at_foot:
+            shapes.append(self._footnotes(at_foot, foot))
         if slide.layout != "title":
             shapes += self._footers(number)
         elif book.genre.picture_pages and "pptx" not in self.job.templates and (picture := cover_picture(book)):
             frame = _COVER_PICTURE._replace(x=40) if book.rtl else _COVER_PICTURE
-            frame = _centred(frame, *picture.fit(frame.width, frame.height))
+            frame = frame.centred(*picture.fit(frame.width, frame.height))
             shapes.append(picture_shape(next(self.ids), self.deck.picture(self.part, picture), frame, book.title))
             shapes[-1].spPr.append(fill("bg1"))  # shows where the picture is transparent
         self.part._element.cSld.spTree.extend(shapes)
-        notes += [literal(f"[{cited}] {book.references[cited - 1].text}") for cited in citations(slide)]
-        if notes:
-            self.deck.add_notes(self.part, (self.writer.paragraph(_spelt_out(spans)) for spans in notes))
+        self._notes(at_foot)
 
-    def _title(self) -> Element:
-        spans = self.slide.title
+    def _title(self) -> Iterator[Element]:
+        if not (spans := self.slide.title):
+            return
         if self.slide.continues and self.book.genre.has_running_heads:
             spans = (*spans, Span(f" ({self.book.labels.continued})"))
         size = self.fitter.title_size(spans, self.layout.title)
         paragraph = self.writer.paragraph(spans, size if size != self.layout.title.size else None)
         assert self.template_layout.title
-        return self.template_layout.title.filled(next(self.ids), "Title", [paragraph])
+        yield with_fallback(self.template_layout.title.filled(next(self.ids), "Title", [paragraph]))
 
-    def _text(self, placeholder: Placeholder, zone: Zone) -> Element:
-        lines = self.slide.lines
-        size = self.slide.size or self.fitter.size_that_fits(lines, zone, 8) or 8
-        paragraphs = map(partial(self._line, size, size == zone.size), lines, _numbering(lines))
-        shape = placeholder.filled(next(self.ids), "Text", paragraphs)
-        shape[-1][0].append(A("normAutofit"))  # for when the reader adds to it
-        return shape
-
-    def _line(self, size: float, inherited: bool, line: SlideParagraph, numbering: Element) -> Element:
-        colors = self.job.theme.colors
-        run_size = None if inherited else size
-        if line.kind == "code":
-            run_size = size * CODE_SCALE
-        format = [] if inherited and not line.opens else [A("spcBef", A("spcPts", val=round(size * line.space * 100)))]
-        if line.kind == "bullet":
-            format += [] if numbering is None else [A("buFont", typeface="+mn-lt"), numbering]
-            return self.writer.paragraph(line.spans, run_size, None, format, lvl=line.depth or None)
-        restyled = {"heading": {"bold": True}, "quote": {"italic": True}, "code": {"code": True}}.get(line.kind, {})
-        spans = tuple(span._replace(**restyled) for span in line.spans)  # type: ignore[arg-type]
-        color = {"heading": "tx2", "quote": "tx2", "attribution": colors.muted, "error": colors.error}.get(line.kind)
-        margin = emu(INDENT) if line.kind in ("quote", "attribution") else 0
-        direction = {"rtl": False, "algn": "l"} if line.kind == "code" else {}
-        return self.writer.paragraph(spans, run_size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
-
-    def _visual(self, visual: Visual, placeholder: Placeholder, frame: Frame) -> list[Element]:
-        caption = Caption() if visual.caption.spans is self.slide.title else visual.caption
-        caption_height = min(self.fitter.caption_height(caption, frame.width), frame.height / 2)
-        room = frame._replace(height=frame.height - caption_height)
-        # Only a placeholder for any content may hold more than text.
-        reference = placeholder.reference() if placeholder.type == "obj" else None
-        if isinstance(visual, Grid):
-            if self.slide.lines and self.book.genre.picture_pages:  # where the text beside it is centred too
-                frame = _centred(frame, frame.width, caption_height + sum(visual.heights))
-            room = room._replace(y=frame.y + caption_height, height=sum(visual.heights))
-            label = self._caption(caption, frame._replace(height=caption_height), {})
-            return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.writer), room, "", reference)]
-        if isinstance(visual, Chart):
-            chart = C("chart", r_id=self.deck.chart(self.part, visual, self.job))
-            shape = self._graphic("Chart", NAMESPACES["c"], chart, room, visual.description, reference)
-        elif visual.picture:
-            room = _centred(room, *visual.picture.fit(room.width, room.height, least_dpi=40))
-            if self.slide.lines and not self.book.genre.picture_pages:  # level with the first line beside it
-                room = room._replace(y=min(room.y, frame.y + _TEXT_INSET))
-            shape = picture_shape(
-                next(self.ids), self.deck.picture(self.part, visual.picture), room, visual.alt, reference
-            )
-        else:
-            shape = self._missing_picture(visual, room)
-        below = frame._replace(y=room.y + room.height + 4, height=caption_height - 4)
-        return [shape, *self._caption(caption, below, {"algn": "ctr"})]
-
-    def _box(self, name: str, spans: Spans, geometry: list[Element], anchor: str, alignment: dict[str, Any]) -> Element:
-        text = self.writer.paragraph(spans, CAPTION_SIZE, self.job.theme.colors.muted, **alignment)
-        return text_shape(
-            next(self.ids), name, None, geometry, P("txBody", A("bodyPr", wrap="square", anchor=anchor), text)
+    def _body(self, foot: Frame | None) -> Iterator[Element]:
+        slide = self.slide
+        body = BodyWriter(
+            slide=slide, deck=self.deck, fitter=self.fitter, writer=self.writer, job=self.job, ids=self.ids
         )
+        places = list(zip(self.template_layout.bodies, self.layout.bodies, strict=True))
+        if slide.lines and places:
+            placeholder, zone = places.pop(0)
+            yield from body.text(placeholder, zone, zone.frame.above(foot), self.size)
+        if slide.visual:
+            placeholder, zone = places[0]
+            yield from body.visual(slide.visual, placeholder, zone.frame.above(foot))
 
-    def _caption(self, caption: Caption, frame: Frame, alignment: dict[str, Any]) -> list[Element]:
-        return [self._box("Caption", caption.full, [position(frame), rectangle()], "t", alignment)] if caption else []
+    def _footnotes_that_fit(self) -> tuple[list[Note], Frame | None]:
+        """With their frame, at the foot of the body."""
+        fitting: list[Note] = []
+        foot, frames = None, [zone.frame for zone in self.layout.bodies]
+        for note in notes_marked_in(self.slide.texts, self.book) if frames else ():
+            left, right = min(frame.x for frame in frames), max(frame.x + frame.width for frame in frames)
+            top, bottom = min(frame.y for frame in frames), max(frame.y + frame.height for frame in frames)
+            height = self.fitter.footnotes_height([*fitting, note], right - left)
+            taller = Frame(left, bottom - height, right - left, height)
+            if height <= (bottom - top) * FOOTNOTE_SHARE and self._fits([frame.above(taller) for frame in frames]):
+                fitting, foot = [*fitting, note], taller
+        return fitting, foot
 
-    def _missing_picture(self, figure: Figure, frame: Frame) -> Element:
-        text = literal(self.book.placeholder_text(figure)[:400])
-        return self._box("Missing picture", text, [position(frame), rectangle(), fill("bg2")], "ctr", {"algn": "ctr"})
+    def _fits(self, frames: Sequence[Frame]) -> bool:
+        lines, visual = self.slide.lines, self.slide.visual
+        if lines and self.fitter.height(lines, self.size, frames[0]) > frames[0].height:
+            return False
+        return not visual or self.fitter.holds(visual, frames[bool(lines)])
 
-    def _graphic(self, name: str, uri: str, content: Element, frame: Frame, alt: str, reference: Element) -> Element:
-        identity = P("cNvPr", id=next(self.ids), name=name, descr=alt or None)
-        return P(
-            "graphicFrame",
-            P("nvGraphicFramePr", identity, P("cNvGraphicFramePr"), P("nvPr", reference)),
-            position(frame, P),
-            A("graphic", A("graphicData", content, uri=uri)),
-        )
+    def _footnotes(self, notes: Sequence[Note], frame: Frame | None) -> Element:
+        assert frame
+        muted = self.job.theme.colors.muted
+        paragraphs = (self.writer.paragraph(footnote_line(note), FOOTNOTE_SIZE, muted) for note in notes)
+        body = P("txBody", A("bodyPr", wrap="square", anchor="b"), *paragraphs)
+        return with_fallback(text_shape(next(self.ids), "Footnotes", None, [position(frame), rectangle()], body))
+
+    def _notes(self, at_foot: Sequence[Note]) -> None:
+        slide = self.slide
+        notes = [*([] if self.layout.bodies else [line.spans for line in slide.lines]), *slide.notes]
+        texts = [*slide.texts, *slide.notes]
+        footnotes = notes_marked_in(texts, self.book)
+        notes += [footnote_line(note) for note in footnotes if note not in at_foot]
+        notes += source_lines([*texts, *(note.spans for note in footnotes)], self.book)
+        if notes:
+            self.deck.add_notes(self.part, (self.writer.paragraph(tuple(map(_spelt_out, spans))) for spans in notes))
 
     def _footers(self, number: int) -> Iterator[Element]:
         for placeholder in self.template_layout.footers:
@@ -160,33 +121,9 @@ class SlideWriter:
             yield placeholder.filled(next(self.ids), placeholder.name, [A("p", content)])
 
 
-def _numbering(lines: Sequence[SlideParagraph]) -> Iterator[Element]:
-    """Per line, its automatic number or None.
-
-    A text box has no lists, only paragraphs that count on while their scheme and start are the same.
-    So a second list can start again only in another scheme: after "1." comes "1)".
-    """
-    counting: dict[int, tuple[str, int, int]] = {}  # by depth: punctuation, start, and the next number
-    for line in lines:
-        if line.kind == "bullet":
-            counting = {d: state for d, state in counting.items() if d < line.depth + (line.number is not None)}
-        else:  # PowerPoint starts again after a plain paragraph, so a list that goes on has to say where
-            counting = {depth: (mark, expected, expected) for depth, (mark, _, expected) in counting.items()}
-        if line.number is None:
-            yield None
-            continue
-        mark, start, expected = counting.get(line.depth, ("Period", line.number, line.number))
-        if line.number != expected:
-            mark, start = "ParenR" if mark == "Period" else "Period", line.number
-        counting[line.depth] = (mark, start, line.number + 1)
-        scheme = ("alphaLc" if line.depth % 2 else "arabic") + mark
-        yield A("buAutoNum", type=scheme, startAt=start if start > 1 else None)
-
-
-def _centred(frame: Frame, width: float, height: float) -> Frame:
-    return Frame(frame.x + (frame.width - width) / 2, frame.y + (frame.height - height) / 2, width, height)
-
-
-def _spelt_out(spans: Spans) -> Spans:
-    """Notes are read, not clicked."""
-    return tuple(s._replace(text=f"{s.text} ({s.link})", link=None) if s.link else s for s in spans)
+def _spelt_out(span: Span) -> Span:
+    """Notes are read, not clicked, and in a pane that shows plain text."""
+    if not (span.math or span.link or span.target):
+        return span
+    text = latex.as_text(span.text) if span.math else span.text
+    return span._replace(text=f"{text} ({span.link})" if span.link else text, link=None, target=None, math=False)

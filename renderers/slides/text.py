@@ -1,6 +1,6 @@
 """Paragraphs and runs of one slide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +8,11 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 
 from docgen.renderers.book import Book
 from docgen.renderers.office.ooxml import Element
+from docgen.renderers.slides import maths
 from docgen.renderers.slides.markup import A, fill
 from docgen.renderers.themes import Theme
-from docgen.text.inline import Spans
+from docgen.text import latex
+from docgen.text.inline import Span, Spans
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class TextWriter:
     theme: Theme
     part: Any
     """The slide, which holds the targets of its links."""
+    slides_by_anchor: Mapping[str, Any]
 
     def paragraph(
         self,
@@ -28,6 +31,7 @@ class TextWriter:
         format: Sequence[Element] = (),
         **attributes: object,
     ) -> Element:
+        """The shape that it goes into must pass through `maths.with_fallback`."""
         if self.book.reads_rtl(spans) and "rtl" not in attributes:
             attributes = {"algn": "r", **attributes, "rtl": True}
         properties = A("pPr", *format, **attributes) if format or attributes else None
@@ -36,17 +40,31 @@ class TextWriter:
 
     def _runs(self, spans: Spans, size: float | None, color: str | None) -> Iterator[Element]:
         for span in spans:
+            if span.math:
+                yield maths.maths_zone(span.text, display=False)
+                yield self._run(latex.as_text(span.text), span, size, color)
+                continue
             for index, text in enumerate(span.text.split("\n")):
-                link = span.link and self.part.relate_to(span.link, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
-                properties = A(
-                    "rPr",
-                    fill(color) if color else None,
-                    A("latin", typeface=self.theme.fonts.code.name) if span.code else None,
-                    A("hlinkClick", r_id=link) if link else None,
-                    lang=self.book.language, sz=size and round(size * 100), b=span.bold or None,
-                    i=span.italic or None, baseline=30_000 if span.reference else None,
-                )  # fmt: skip
                 if index:
                     yield A("br", A("rPr", sz=size and round(size * 100)))
                 if text:
-                    yield A("r", properties, A("t", text))
+                    yield self._run(text, span, size, span.color or color)
+
+    def _run(self, text: str, span: Span, size: float | None, color: str | None) -> Element:
+        properties = A(
+            "rPr",
+            fill(color) if color else None,
+            A("latin", typeface=self.theme.fonts.code.name) if span.code else None,
+            self._link(span),
+            lang=self.book.language, sz=size and round(size * 100), b=span.bold or None, i=span.italic or None,
+            strike="sngStrike" if span.strike else None, baseline=30_000 if span.is_mark else None,
+        )  # fmt: skip
+        return A("r", properties, A("t", text))
+
+    def _link(self, span: Span) -> Element:
+        if span.link:
+            return A("hlinkClick", r_id=self.part.relate_to(span.link, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
+        if span.target and (slide := self.slides_by_anchor.get(span.target, self.part)) is not self.part:
+            id = self.part.relate_to(slide, RELATIONSHIP_TYPE.SLIDE)
+            return A("hlinkClick", r_id=id, action="ppaction://hlinksldjump")
+        return None

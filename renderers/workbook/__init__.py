@@ -16,8 +16,9 @@ def write(book: Book, job: RenderJob) -> list[File]:
     sheets = Sheets(book, job.theme)
     overview = Overview(sheets)
     overview.fill()
+    sheets.link_references()
     properties = sheets.workbook.properties
     properties.title, properties.creator, properties.language = book.title, book.author, book.language
     properties.created = properties.modified = job.time.replace(tzinfo=None)
-    ExcelWriter(sheets.workbook, archive := WorkbookArchive(job.time, overview.alt_texts)).write_data()
+    ExcelWriter(sheets.workbook, archive := WorkbookArchive(job.time, overview.column.alt_texts)).write_data()
     return [job.file("xlsx", MIME_TYPE, archive.finish())]

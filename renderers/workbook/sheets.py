@@ -8,16 +8,19 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.utils import quote_sheetname
+from openpyxl.worksheet.hyperlink import Hyperlink
 
 from docgen.renderers.book import Book
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.themes import Theme
 from docgen.renderers.workbook.styles import TEXT_SIZE, named_styles
-from docgen.text.inline import Spans, cut, plain
+from docgen.text.inline import Span, Spans, cut, plain
 
 TALLEST_ROW = 409  # points; Excel's limit
 DIGIT = 0.53  # ems; Excel counts widths in digits
 _LONGEST_NAME, _LONGEST_CELL = 31, 32_767  # Excel's limits
+_LONGEST_LINK = 80  # characters
 
 
 def count_lines(text: str, width: float, size: float = TEXT_SIZE) -> int:
@@ -39,6 +42,21 @@ def in_rows(spans: Spans, width: float, most_lines: int, size: float = TEXT_SIZE
     return [*pieces, cut(spans, start)] if pieces else [spans]
 
 
+def followed_target(spans: Spans) -> str | None:
+    """A link takes the whole cell, and LibreOffice does not wrap it. So only a short text leads to its reference."""
+    anchor = next((span.target for span in spans if span.target), None)
+    return anchor if anchor and len(plain(spans)) <= _LONGEST_LINK and not any(span.link for span in spans) else None
+
+
+def _as_typed(span: Span) -> Span:
+    """A cell cannot typeset maths."""
+    return span._replace(text=f"${span.text}$", math=False) if span.math else span
+
+
+def _location(cell: Any) -> str:
+    return f"{quote_sheetname(cell.parent.title)}!{cell.coordinate}"
+
+
 class Sheets:
     def __init__(self, book: Book, theme: Theme) -> None:
         self.book, self.theme = book, theme
@@ -48,6 +66,9 @@ class Sheets:
         for style in self.styles.values():
             self.workbook.add_named_style(style)
         self._names = {"history"}  # Excel keeps this one for itself
+        self.anchors: dict[str, Any] = {}
+        """The cell that each heading, caption and equation stands in."""
+        self._references: list[tuple[Any, str]] = []
 
     def add(self, wanted_name: str, rtl: bool) -> Any:
         sheet = self.workbook.create_sheet(self._name(wanted_name))
@@ -77,6 +98,7 @@ class Sheets:
 
     def put(self, cell: Any, spans: Spans, style: str) -> None:
         cell.style = style
+        spans = tuple(map(_as_typed, spans))
         links = [span.link for span in spans if span.link]
         if len(set(links)) > 1:  # a cell holds one link, so the others are spelt out
             spans = tuple(
@@ -90,20 +112,35 @@ class Sheets:
             cell.data_type = "s"  # openpyxl would take =… for a formula and #N/A for an error
             if spans[0].text[0] in "=+-@":
                 cell.quotePrefix = True
-        if links:
-            cell.hyperlink = links[0]
+        self.link(cell, spans)
+
+    def link(self, cell: Any, spans: Spans) -> None:
+        """A cell holds one link: its first address, or else a cross-reference."""
+        if address := next((span.link for span in spans if span.link), None):
+            cell.hyperlink = address
+        elif anchor := followed_target(spans):
+            self._references.append((cell, anchor))
+
+    def link_references(self) -> None:
+        """Once every cell is filled, since they may refer ahead."""
+        for cell, anchor in self._references:
+            if anchor in self.anchors:
+                cell.hyperlink = Hyperlink(cell.coordinate, location=_location(self.anchors[anchor]))
 
     def _rich(self, spans: Spans, base: Any) -> Any:
         blocks: list[Any] = []
+        followed = followed_target(spans)
         for span in spans:
             if blocks and span.text.isspace():  # openpyxl does not protect a run of spaces alone
                 blocks[-1].text += span.text
                 continue
+            indent = blocks.pop().text if blocks and blocks[-1].text.isspace() else ""
+            is_link = bool(span.link or (followed and span.target == followed))
             font = InlineFont(
                 rFont=self.theme.fonts.code.name if span.code else base.name, sz=base.sz,
-                b=span.bold or base.b, i=span.italic or base.i, u="single" if span.link else None,
-                color=self.theme.colors.accent if span.link else base.color,
-                vertAlign="superscript" if span.reference else None,
+                b=span.bold or base.b, i=span.italic or base.i, u="single" if is_link else None,
+                strike=span.strike or None, color=self.theme.colors.accent if is_link else span.color or base.color,
+                vertAlign="superscript" if span.is_mark else None,
             )  # fmt: skip
-            blocks.append(TextBlock(font, span.text))
+            blocks.append(TextBlock(font, indent + span.text))
         return CellRichText(blocks)

@@ -18,6 +18,7 @@ _NARROWEST, _USUAL_WIDEST, _WIDEST, _WIDEST_UPRIGHT = 11, 70, 255, 90  # digits
 _MARGINS, _INDENT = 5, 2
 _LINE, _PADDING = 15, 6  # points
 _MOST_LINES = (TALLEST_ROW - _PADDING) // _LINE
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _kind_of_row(row: Sequence[Cell], table: Table) -> str:
@@ -30,6 +31,8 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
     """A table without a caption is named after its topic."""
     title = plain(uncited(table.caption.spans)) or topic
     sheet = sheets.add(title, sheets.book.table_reads_rtl(table))
+    if table.caption.anchor:
+        sheets.anchors[table.caption.anchor] = sheet["A1"]
     widths = [_width(column) for column in zip(*table.all_rows, strict=True)]
     for index, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(index)].width = width
@@ -82,17 +85,18 @@ def _fill(cell: Any, source: Cell, style: str, sheets: Sheets) -> None:
         cell.style, cell.value = style, source.value
         cell.number_format = source.format
         _emphasise(cell, source.spans)
+        sheets.link(cell, source.spans)
+        if marks := [span.text for span in source.spans if span.note]:  # in the format, so that it stays a number
+            cell.number_format += f'"{" ".join(marks).translate(_RAISED)}"'
 
 
 def _emphasise(cell: Any, spans: Spans) -> None:
-    """A number cannot be rich text, so its whole cell is bold, italic or a link."""
+    """A number cannot be rich text, so its whole cell is bold or italic."""
     span = spans[0]
     if span.bold or span.italic:
         font = copy.copy(cell.font)
         font.b, font.i = span.bold or font.b, span.italic
         cell.font = font
-    if span.link:
-        cell.hyperlink = span.link
 
 
 def _align_at_top(cell: Any) -> None:

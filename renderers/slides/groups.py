@@ -1,0 +1,100 @@
+"""Drawings as groups of real shapes, with their connectors attached."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from docgen.renderers.layout.drawing import LEADING, Bitmap, Box, Connector, Drawing, Outline, Part, Passage
+from docgen.renderers.office import shapes
+from docgen.renderers.office.ooxml import Element, emu
+from docgen.renderers.slides.deck import Deck
+from docgen.renderers.slides.fitting import Fitter
+from docgen.renderers.slides.markup import A, P, picture_shape, position
+from docgen.renderers.slides.maths import with_fallback
+from docgen.renderers.slides.model import Frame
+from docgen.renderers.slides.text import TextWriter
+from docgen.text.inline import bolded, one_line, plain
+
+_ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
+_LONGEST_NAME = 40
+_DEEPEST_LEVEL = 8
+
+
+def shape(id: int, name: str, properties: Sequence[Element], body: Element = None, alt: str = "") -> Element:
+    identity = P("nvSpPr", P("cNvPr", id=id, name=name, descr=alt or None), P("cNvSpPr"), P("nvPr"))
+    return P("sp", identity, P("spPr", *properties), body)
+
+
+def group(id: int, name: str, alt: str, frame: Frame, members: Sequence[Element]) -> Element:
+    """Its members are placed from its own top left corner."""
+    transform = position(frame)
+    transform.extend([A("chOff", x=0, y=0), A("chExt", cx=emu(frame.width), cy=emu(frame.height))])
+    identity = P("nvGrpSpPr", P("cNvPr", id=id, name=name, descr=alt or None), P("cNvGrpSpPr"), P("nvPr"))
+    return P("grpSp", identity, P("grpSpPr", transform), *members)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawingWriter:
+    writer: TextWriter
+    deck: Deck
+    fitter: Fitter
+    ids: Iterator[int]
+
+    def write(self, drawing: Drawing, name: str, x: float, y: float) -> Element:
+        group_id = next(self.ids)
+        parts = [(next(self.ids), part) for part in drawing.parts]
+        boxes = {part.id: (id, part) for id, part in parts if isinstance(part, Box) and part.id}
+        members = [self._part(id, part, boxes, drawing.alt) for id, part in parts]
+        return group(group_id, name, drawing.alt, Frame(x, y, drawing.width, drawing.height), members)
+
+    def _part(self, id: int, part: Part, boxes: Mapping[str, tuple[int, Box]], alt: str) -> Element:
+        match part:
+            case Box():
+                words = one_line(plain(part.text[0].spans))[:_LONGEST_NAME] if part.text else ""
+                return with_fallback(shape(id, words or f"Shape {id}", shapes.box_properties(part), self._text(part)))
+            case Outline():
+                return shape(id, part.name or f"Shape {id}", shapes.outline_properties(part))
+            case Connector():
+                return _connector(id, part, boxes)
+            case Bitmap():
+                return picture_shape(id, self.deck.picture(self.writer.part, part.picture), Frame(*part.frame), alt)
+            case _:
+                assert_never(part)
+
+    def _text(self, box: Box) -> Element:
+        if not box.text:
+            return None
+        anchor = "ctr" if box.anchor == "middle" else "t"
+        first, *rest = box.text
+        insets = shapes.text_insets(box)
+        insets["tIns"] += emu(first.space_before)  # above a first paragraph, PowerPoint leaves none
+        passages = enumerate([first._replace(space_before=0), *rest])
+        format = A("bodyPr", A("noAutofit"), wrap="square", anchor=anchor, **insets)
+        return P("txBody", format, *(self._paragraph(passage, index, box) for index, passage in passages))
+
+    def _paragraph(self, passage: Passage, index: int, box: Box) -> Element:
+        # The drawing was measured in a font that is here. Where the reader's is wider, its type gives way.
+        metrics = self.fitter.title if passage.display else self.fitter.body
+        size = max(math.floor(passage.size / max(metrics.bold, 1) * 2) / 2, 1)
+        spacing = [
+            A("lnSpc", A("spcPts", val=round(passage.size * LEADING * 100))),
+            A("spcBef", A("spcPts", val=round(passage.space_before * 100))),
+        ]
+        spans = bolded(passage.spans) if passage.bold else passage.spans
+        # Maths takes its size and colour from its paragraph's level.
+        level = {"lvl": min(index, _DEEPEST_LEVEL), "marL": 0} if any(span.math for span in spans) else {}
+        paragraph = self.writer.paragraph(spans, size, passage.color, spacing, algn=_ALIGNMENTS[box.align], **level)
+        for properties in paragraph.xpath("a:r/a:rPr[not(a:latin)]") if passage.display else ():
+            properties.insert(1, A("latin", typeface="+mj-lt"))  # after the colour
+        return paragraph
+
+
+def _connector(id: int, connector: Connector, boxes: Mapping[str, tuple[int, Box]]) -> Element:
+    attachments = P("cNvCxnSpPr")
+    for tag, end in (("stCxn", connector.start), ("endCxn", connector.end)):
+        if end and end[0] in boxes:
+            box_id, box = boxes[end[0]]
+            attachments.append(A(tag, id=box_id, idx=shapes.connection_site(box.form, end[1])))
+    identity = P("nvCxnSpPr", P("cNvPr", id=id, name=f"Connector {id}"), attachments, P("nvPr"))
+    return P("cxnSp", identity, P("spPr", *shapes.connector_properties(connector)))
