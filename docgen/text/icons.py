@@ -39,9 +39,9 @@ def _names_by_spelling() -> dict[str, str]:
 
 
 def _select(query: str, *values: str) -> list[tuple[str, ...]]:
-    from lucide import get_db_connection
+    from lucide import get_db_connection  # type: ignore[import-untyped]
 
     # A connection serves only the thread that opened it, so none is kept.
     with get_db_connection() as connection:
         assert connection, "python-lucide is installed without its icons"
-        return connection.execute(query, values).fetchall()
+        return list(connection.execute(query, values))

@@ -52,9 +52,10 @@ class Style:
         )
 
     def _at_night(self, color: str) -> str:
-        """The same hue, about as far from the dark page as it was from the light one."""
-        (luma, *chroma), paper, night = _yiq(color), _yiq(self.theme.colors.paper)[0], _yiq(self._night)[0]
-        luma = night + (_BRIGHTEST_AT_NIGHT - night) * abs(paper - luma) ** _NIGHT_CURVE
+        """It differs from the dark page about as it did from the light one, in brightness and in hue."""
+        day, paper, night = _yiq(color), _yiq(self.theme.colors.paper), _yiq(self._night)
+        luma = night[0] + (_BRIGHTEST_AT_NIGHT - night[0]) * abs(paper[0] - day[0]) ** _NIGHT_CURVE
+        chroma = [night[axis] + day[axis] - paper[axis] for axis in (1, 2)]
         return bytes(round(channel * 255) for channel in yiq_to_rgb(luma, *chroma)).hex().upper()
 
 

@@ -41,10 +41,10 @@ class SvgPainter:
     surface: Surface
     style: Style
 
-    def paint(self, drawing: Drawing, alt: str) -> str:
+    def paint(self, drawing: Drawing) -> str:
         parts = "\n".join(element for part in drawing.parts for element in self._part(part))
         box = f"0 0 {drawing.width:.1f} {drawing.height:.1f}"
-        return f'<svg viewBox="{box}" role="img" aria-label="{escape(alt)}">\n{parts}\n</svg>'
+        return f'<svg viewBox="{box}" role="img" aria-label="{escape(drawing.alt)}">\n{parts}\n</svg>'
 
     def _part(self, part: Part) -> Iterator[str]:
         match part:

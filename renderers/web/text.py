@@ -7,6 +7,8 @@ from docgen.renderers.web.style import Style
 from docgen.text import latex
 from docgen.text.inline import Span, Spans
 
+_LONGEST_UNBROKEN_NAME = 16  # characters; "Figure 2" stays on one line, and the name of a heading may not
+
 
 class TextWriter:
     def __init__(self, book: Book, style: Style) -> None:
@@ -65,4 +67,5 @@ def _span(span: Span) -> str:
     for tag, applies in (("code", span.code), ("em", span.italic), ("strong", span.bold), ("s", span.strike)):
         html = f"<{tag}>{html}</{tag}>" if applies else html
     address = f"#{span.target}" if span.target else span.link
-    return f'<a href="{escape(address)}">{html}</a>' if address else html
+    kind = ' class="name"' if span.names_target and len(span.text) <= _LONGEST_UNBROKEN_NAME else ""
+    return f'<a{kind} href="{escape(address)}">{html}</a>' if address else html
