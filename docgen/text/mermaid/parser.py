@@ -1,0 +1,69 @@
+"""Mermaid's text into plain data. merman only parses: nothing that it lays out or renders is used."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from docgen.text.mermaid import graphs, timelines
+from docgen.text.mermaid.labels import read_label
+from docgen.text.mermaid.model import Exchange, Graph, Parsed, Schedule
+
+_READERS: dict[str, Callable[[dict[str, Any]], Graph | Exchange | Schedule]] = {
+    "flowchart": graphs.flow_chart,
+    "graph": graphs.flow_chart,
+    "sequenceDiagram": timelines.sequence_diagram,
+    "stateDiagram": graphs.state_diagram,
+    "gantt": timelines.gantt_diagram,
+    "classDiagram": graphs.class_diagram,
+    "erDiagram": graphs.entity_diagram,
+    "mindmap": graphs.mind_map,
+}
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n[ \t]*---[ \t]*$", re.S | re.M)
+_TITLE = re.compile(r"^title:(.*)", re.M)
+_DIRECTIVE_OR_COMMENT = re.compile(r"%%\{(?:(?!%%\{).)*?\}%%|^[ \t]*%%[^\n]*", re.S | re.M)
+_KEYWORD = re.compile(r"\s*(\w*)")
+_CAUSE = re.compile(r"Diagram parse error \(.*?\): ")
+
+
+def parse(source: str) -> Parsed:
+    source = source.replace("\r\n", "\n")
+    front_matter = _FRONT_MATTER.match(source)
+    named = _TITLE.search(front_matter[0]) if front_matter else None
+    # Settings are dropped unread. Their lines stay, so that an error names the right one.
+    for setting in (_FRONT_MATTER, _DIRECTIVE_OR_COMMENT):
+        source = setting.sub(lambda match: "\n" * match[0].count("\n"), source)
+    keyword = _KEYWORD.findall(source)[0]
+    if keyword not in _READERS:
+        kinds = ", ".join(kind for kind in _READERS if kind != "graph")
+        raise ValueError(f'it starts with "{keyword[:30]}", but must start with one of: {kinds}')
+    data = _parsed_by_merman(source)
+    title = named[1].strip().strip("\"'") if named else data.get("title")
+    try:
+        return Parsed(read_label(title), _READERS[keyword](data))
+    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError(f'it uses a feature of "{keyword}" that cannot be drawn. Write it more plainly') from error
+
+
+def _parsed_by_merman(source: str) -> dict[str, Any]:
+    try:
+        import merman
+    except (ImportError, OSError):
+        raise ValueError("diagrams need the package merman, which is not installed") from None
+    try:
+        data: dict[str, Any] = json.loads(merman.Merman().parse_json(source, None))
+    except merman.MermanError as error:
+        raise ValueError(_explained(error, source)) from None
+    except (merman.merman_uniffi.InternalError, RecursionError) as error:
+        raise ValueError("it could not be parsed. Write it more plainly") from error
+    return data
+
+
+def _explained(error: Exception, source: str) -> str:
+    cause = _CAUSE.sub("", getattr(error, "message", "it could not be parsed"))[:200]
+    span = getattr(getattr(error, "diagnostic", None), "span", None)
+    if span is None:
+        return cause
+    lines = source.rstrip().split("\n")
+    number = min(source.encode()[: span.start].count(b"\n") + 1, len(lines))
+    return f"line {number} ({lines[number - 1].strip()[:80]}): {cause}"

@@ -1,0 +1,99 @@
+"""The lines of a graph: for each edge the cheapest way, in right angles, from the middle of a side to another."""
+
+from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, is_vertical
+from docgen.renderers.layout.diagrams.maze import STUB, End, Gate, Maze
+from docgen.text.mermaid.model import Direction, Edge, Graph
+
+# What a side costs, in cells of length.
+_ASIDE = 9
+_AGAINST_THE_FLOW = 60
+_SHARED_BY_ANSWERS = 14
+_SHARED_WITH_ANOTHER_STROKE = 25
+_SHARED_WITH_ANOTHER_TIP = 500
+
+
+class Route(NamedTuple):
+    points: list[Cell]
+    start: Direction
+    end: Direction
+    """The way that the side faces at which it ends."""
+
+
+def route(graph: Graph, placement: Placement) -> dict[int, Route]:
+    router = _Router(graph, placement)
+    visible = [index for index, edge in enumerate(graph.edges) if edge.stroke != "invisible"]
+    return {index: router.add(index) for index in sorted(visible, key=router.turn)}
+
+
+class _Router:
+    def __init__(self, graph: Graph, placement: Placement) -> None:
+        self._edges, self._placement, self._lineages = graph.edges, placement, graph.lineages()
+        self._roles = {node.id: node.role for node in graph.nodes}
+        self._maze = Maze(placement, [group.id for group in graph.groups])
+        self._taken: dict[tuple[str, Direction], list[tuple[End, Edge]]] = defaultdict(list)
+
+    def turn(self, index: int) -> tuple[bool, bool, int]:
+        """Lines that run straight on choose first, then short ones, and last those that return."""
+        edge = self._edges[index]
+        source, target = self._placement.boxes[edge.source], self._placement.boxes[edge.target]
+        x, y = (end - start for start, end in zip(source.rect.centre, target.rect.centre, strict=True))
+        step = STEPS[source.flow]
+        return x * step[0] + y * step[1] <= 0, bool(x and y), abs(x) + abs(y)
+
+    def add(self, index: int) -> Route:
+        edge = self._edges[index]
+        tail, head = End(edge.source, edge.tail, leaves=True), End(edge.target, edge.head, leaves=False)
+        starts, goals = self._gates(tail, edge), self._gates(head, edge)
+        source, target = self._lineages[edge.source], self._lineages[edge.target]
+        ends, groups = frozenset((tail, head)), {*source[:-1], *target[:-1]}
+        if edge.source == edge.target:
+            flow = self._placement.boxes[edge.source].flow
+            side: Direction = "right" if is_vertical(flow) else "down"
+            starts = [gate for gate in starts if gate.facing == side]
+            goals = [gate for gate in goals if gate.facing == OPPOSITE[flow]]
+        label = self._placement.labels.get(index)
+        if label and edge.source not in target and edge.target not in source:
+            entry, leaving = (Gate(label.rect.port(way, 1), way, 0) for way in (OPPOSITE[label.flow], label.flow))
+            legs = [self._maze.find(starts, [entry], ends, groups), self._maze.find([leaving], goals, ends, groups)]
+        else:
+            legs = [self._maze.find(starts, goals, ends, groups)]
+        start, end = legs[0].start.facing, legs[-1].goal.facing
+        self._taken[edge.source, start].append((tail, edge))
+        self._taken[edge.target, end].append((head, edge))
+        boxes = self._placement.boxes
+        points = [boxes[edge.source].rect.port(start), *(cell for leg in legs for cell in leg.cells)]
+        points = _corners([*points, boxes[edge.target].rect.port(end)])
+        self._maze.occupy(points, ends)
+        return Route(points, start, end)
+
+    def _gates(self, end: End, edge: Edge) -> list[Gate]:
+        rect, flow = self._placement.boxes[end.box]
+        natural, role = flow if end.leaves else OPPOSITE[flow], self._roles.get(end.box)
+        gates = []
+        for facing in STEPS:
+            cost = 0
+            if facing == OPPOSITE[natural]:
+                cost = _AGAINST_THE_FLOW
+            elif facing != natural and not (role == "decision" and end.leaves):
+                cost = _AGAINST_THE_FLOW if role == "fork" else _ASIDE
+            others = self._taken[end.box, facing]
+            if any(other.tip != end.tip for other, _ in others):
+                cost += _SHARED_WITH_ANOTHER_TIP
+            elif any(other.stroke != edge.stroke or side.leaves != end.leaves for side, other in others):
+                cost += _SHARED_WITH_ANOTHER_STROKE
+            elif others and role == "decision" and end.leaves:
+                cost += _SHARED_BY_ANSWERS
+            gates.append(Gate(rect.port(facing, STUB), facing, cost))
+        return gates
+
+
+def _corners(cells: list[Cell]) -> list[Cell]:
+    corners = cells[:1]
+    for cell, next_cell in pairwise(cells[1:]):
+        if not any(before == here == after for before, here, after in zip(corners[-1], cell, next_cell, strict=True)):
+            corners.append(cell)
+    return [*corners, cells[-1]]
