@@ -101,6 +101,8 @@ def _row(row: tree.Row, place: _Place) -> list[Element]:
             length = operand_length(row[index:], scripts.base) if place.depth < _DEEPEST else 0
             elements.append(_applied(scripts.base, scripts, row[index : index + length], place))
             index += length
+        elif index > 1 and _needs_operand(row[index - 2], leading=False) and _needs_operand(node, leading=True):
+            elements += _operands((node,), place)  # the second sign of == or <=
         else:
             elements += _node(node, place)
     return elements

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from docgen.renderers.layout.drawing import Segment
+from docgen.renderers.layout.formula.boxes import Segment
 from docgen.renderers.layout.formula.setting import Style, set_row
 from docgen.text.latex import parse
 

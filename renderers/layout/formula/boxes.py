@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from docgen.renderers.layout.drawing import Point, Segment
+# As in drawing.py, which cannot be imported here: its text holds formulas.
+Point = tuple[float, float]
+Segment = tuple[Literal["M", "L", "C", "Z"], Sequence[Point]]
 
 
 class Placed(NamedTuple):

@@ -13,9 +13,8 @@ import uharfbuzz as hb
 from fontTools.pens.basePen import BasePen
 
 from docgen.renderers.layout import fonts
-from docgen.renderers.layout.drawing import Point, Segment
 from docgen.renderers.layout.fonts import Face
-from docgen.renderers.layout.formula.boxes import Box, Placed, in_line, joined
+from docgen.renderers.layout.formula.boxes import Box, Placed, Point, Segment, in_line, joined
 from docgen.renderers.layout.shaping import Shaper
 
 _MOST_REPEATS = 500  # of the pieces that lengthen a delimiter
