@@ -72,15 +72,16 @@ def connector_properties(connector: Connector) -> list[Element]:
     """A preset where one fits the route, since only those are routed again when a box is moved."""
     points = _corners(connector.points)
     if len(points) == 2 or _is_elbow(points):
-        geometry = _preset_route(points)
-    else:
-        xs, ys = zip(*points, strict=True)
-        frame = Frame(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        segments: list[Segment] = [("L" if index else "M", [point]) for index, point in enumerate(points)]
-        geometry = [transform(frame), _custom(segments, frame, filled=False)]
-    ends = (("headEnd", connector.arrow_at_start), ("tailEnd", connector.arrow_at_end))
-    arrows = (_A(end, type="triangle") for end, has_arrow in ends if has_arrow)
-    return [*geometry, _fill(None), _line(connector.color, connector.width, *arrows, dashed=connector.dashed)]
+        return [*_preset_route(points), _fill(None), _line_with_arrows(connector)]
+    return route_properties(connector)
+
+
+def route_properties(connector: Connector) -> list[Element]:
+    """A free line along its points, which no program routes anew."""
+    xs, ys = zip(*connector.points, strict=True)
+    frame = Frame(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    segments: list[Segment] = [("L" if index else "M", [point]) for index, point in enumerate(connector.points)]
+    return [transform(frame), _custom(segments, frame, filled=False), _fill(None), _line_with_arrows(connector)]
 
 
 def transform(frame: Frame, **attributes: object) -> Element:
@@ -120,6 +121,12 @@ def _line(color: str | None, width: float, *details: Element, dashed: bool = Fal
     if not color:
         return _A("ln", _A("noFill"))
     return _A("ln", _fill(color), _A("prstDash", val="dash") if dashed else None, *details, w=emu(width), cap=cap)
+
+
+def _line_with_arrows(connector: Connector) -> Element:
+    ends = (("headEnd", connector.arrow_at_start), ("tailEnd", connector.arrow_at_end))
+    arrows = (_A(end, type="triangle") for end, has_arrow in ends if has_arrow)
+    return _line(connector.color, connector.width, *arrows, dashed=connector.dashed)
 
 
 def _preset(name: str, adjustments: dict[str, float]) -> Element:

@@ -28,8 +28,8 @@ def write(book: Book, job: RenderJob) -> list[File]:
     if template:
         job = replace(job, theme=in_colors_of(deck.master, job.theme))
     layouts = {kind: layout.zones() for kind, layout in deck.template_layouts.items()}
-    fitter = Fitter(book, *deck.fonts())
-    topics = topics_of(book, Drafter(book, job, fitter, layouts["content"].bodies[0].frame))
+    fitter = Fitter(book, *(fonts := deck.fonts()))
+    topics = topics_of(book, Drafter(book, job, fitter, layouts["content"].bodies[0].frame, fonts))
     slides = SlidePlanner(book, layouts, fitter).plan(topics)
     if book.slides and len(slides) != book.slides:
         job.warn("length", f"The content makes {len(slides)} slides, not the {book.slides} asked for.")

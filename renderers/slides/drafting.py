@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import assert_never
 
 from docgen.renderers.book import Book
@@ -9,6 +10,7 @@ from docgen.renderers.book.blocks import Cards, Diagram, Equation, Fields, KeyFi
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.drawing import Connector, Drawing, Outline, Part, Point, Surface
 from docgen.renderers.slides.fitting import Fitter
+from docgen.renderers.slides.font_metrics import ReadersTypesetter
 from docgen.renderers.slides.model import TEXT_INSET, Drawn, Frame, Typeset
 from docgen.renderers.themes import Font
 from docgen.text.inline import one_line
@@ -25,6 +27,8 @@ class Drafter:
     job: RenderJob
     fitter: Fitter
     body: Frame
+    fonts: tuple[str, str]
+    """The typefaces of the text and of the titles."""
 
     def panel(self, panel: Panel) -> list[Drawn]:
         """One for each slide that it takes; none if it cannot be drawn."""
@@ -65,13 +69,17 @@ class Drafter:
             self.job.warn("maths", f'The formula "{one_line(equation.latex)[:60]}" is shown as code: {error}.')
             return None
 
+    @cached_property
+    def _typesetter(self) -> ReadersTypesetter:
+        return ReadersTypesetter(self.book.language, self.fitter.typesetter.code_family, kerned=False)
+
     def _surface(self, size: float, height: float) -> Surface:
-        theme, fitter = self.job.theme, self.fitter
-        body, heading = (Font(name=font.family, pdf=font.family) for font in (fitter.body, fitter.title))
-        measured = theme.fonts.model_copy(update={"body": body, "heading": heading})
+        theme = self.job.theme
+        body, heading = (Font.model_construct(name=name, pdf=name) for name in self.fonts)
+        fonts = theme.fonts.model_copy(update={"body": body, "heading": heading})
         return Surface(
-            theme=theme.model_copy(update={"fonts": measured}),
-            typesetter=fitter.typesetter,
+            theme=theme.model_copy(update={"fonts": fonts}),
+            typesetter=self._typesetter,
             size=size,
             width=self.body.width - 2 * TEXT_INSET,
             height=height - 2 * TEXT_INSET,

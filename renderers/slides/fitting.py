@@ -7,7 +7,6 @@ from typing import assert_never
 
 from docgen.renderers.book import Book, Note
 from docgen.renderers.book.blocks import Caption, Table
-from docgen.renderers.book.picture_pages import sentence_ends
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.typesetting import Type, Typesetter
 from docgen.renderers.slides.font_metrics import FontMetrics, metrics_for
@@ -54,7 +53,7 @@ def _largest_size(table: Table) -> float:
     return 16 if len(table.rows) > 6 else 20
 
 
-def _inside_callout(frame: Frame, size: float) -> Frame:
+def inside_callout(frame: Frame, size: float) -> Frame:
     start, end, down = (margin * size for margin in CALLOUT_MARGINS)
     return frame._replace(width=frame.width - _INSETS[0] - start - end, height=frame.height - 2 * down - 2 * _INSETS[1])
 
@@ -85,26 +84,26 @@ class Fitter:
         has_tall_script = not text.isascii() and any("\u0590" <= c < "\u1e00" or c >= "\u2e80" for c in text)
         return size * (_FALLBACK_LINE_HEIGHT if has_tall_script or any(span.math for span in spans) else LINE_HEIGHT)
 
-    def _line_ends(self, line: SlideParagraph, size: float, frame: Frame) -> list[int]:
+    def line_ends(self, line: SlideParagraph, size: float, frame: Frame) -> list[int]:
         indent = INDENT * (line.depth + 1) if line.kind in ("bullet", "quote", "attribution") else 0
         font = _CODE if line.kind == "code" else None
         size *= CODE_SCALE if line.kind == "code" else 1
         return self._ends(line.spans, size, frame.width - _INSETS[0] - indent, line.kind == "heading", font)
 
-    def _line_leading(self, line: SlideParagraph, size: float) -> float:
+    def line_leading(self, line: SlideParagraph, size: float) -> float:
         return self._leading(line.spans, size * (CODE_SCALE if line.kind == "code" else 1))
 
-    def _line_height(self, line: SlideParagraph, size: float, frame: Frame) -> float:
+    def line_height(self, line: SlideParagraph, size: float, frame: Frame) -> float:
         """With the space above it. An inset also pays for the margins of the text box that follows it."""
         if line.inset:
             return size * line.space + self.inset_height(line.inset, size, frame) + _INSETS[1] * 1.5
-        return size * line.space + len(self._line_ends(line, size, frame)) * self._line_leading(line, size)
+        return size * line.space + len(self.line_ends(line, size, frame)) * self.line_leading(line, size)
 
     def inset_height(self, inset: Inset, size: float, frame: Frame) -> float:
         width = frame.width - _INSETS[0]
         match inset:
             case Boxed():
-                text = self.height(inset.lines, size, _inside_callout(frame, size)) - _INSETS[1]
+                text = self.height(inset.lines, size, inside_callout(frame, size)) - _INSETS[1]
                 return text + size * (2 * CALLOUT_MARGINS[2] - inset.lines[0].space)
             case Typeset():
                 widest = (width - 2 * inset.margin(size)) / max(inset.formula.width * _MATHS_ALLOWANCE, 1)
@@ -115,12 +114,12 @@ class Fitter:
                 assert_never(inset)
 
     def height(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> float:
-        return _INSETS[1] + sum(self._line_height(line, size, frame) for line in lines)
+        return _INSETS[1] + sum(self.line_height(line, size, frame) for line in lines)
 
     def fits(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> bool:
         room = frame.height - _INSETS[1] - self.room_for_footnotes((line.spans for line in lines), frame)
         for line in lines:
-            room -= self._line_height(line, size, frame)
+            room -= self.line_height(line, size, frame)
             if room < 0 or (isinstance(line.inset, Drawn) and line.inset.drawing.width > frame.width):
                 return False
         return True
@@ -161,54 +160,6 @@ class Fitter:
                 break
             size -= 2
         return size
-
-    def pages(self, lines: Sequence[SlideParagraph], size: float, frame: Frame) -> Iterator[list[SlideParagraph]]:
-        """Breaks between paragraphs where it can, and else between sentences."""
-        page: list[SlideParagraph] = []
-        room = full = frame.height - _INSETS[1]
-        waiting = [part for line in lines for part in self._divided(line, size, frame)][::-1]
-        while waiting:
-            line = waiting.pop()
-            free = room - self.room_for_footnotes((other.spans for other in (*page, line)), frame)
-            height = self._line_height(line, size, frame)
-            if height <= free or (line.inset and not page):
-                page.append(line)
-                room -= height
-                continue
-            leading = self._line_leading(line, size)
-            available = int((free - size * line.space) / leading)
-            if not line.inset and (not page or (available >= 3 and height > full * 0.5)):
-                ends = self._line_ends(line, size, frame)
-                text, limit = plain(line.spans), ends[max(available, 1) - 1]
-                stops = (
-                    []
-                    if line.kind == "code"
-                    else [e for e in sentence_ends(text[: limit + 80]) if limit / 2 < e <= limit]
-                )
-                end = stops[-1] if stops else limit
-                page.append(line._replace(spans=cut(line.spans, 0, len(text[:end].rstrip()))))
-                if rest := cut(line.spans, end):
-                    waiting.append(line._replace(spans=rest, number=None, opens=False))
-            else:
-                waiting.append(line)
-                if len(page) > 1 and self._leads_into(page[-1], line, size, frame):
-                    waiting.append(page.pop())
-            yield page
-            page, room = [], full
-        if page:
-            yield page
-
-    def _leads_into(self, first: SlideParagraph, second: SlideParagraph, size: float, frame: Frame) -> bool:
-        if isinstance(second.inset, Typeset | Drawn):
-            return first.kind in ("plain", "heading") and self.fits([first, second], size, frame)
-        return first.kind == "heading"
-
-    def _divided(self, line: SlideParagraph, size: float, frame: Frame) -> list[SlideParagraph]:
-        """A callout that no slide holds becomes several."""
-        if not isinstance(line.inset, Boxed) or self.fits([line], size, frame):
-            return [line]
-        pages = self.pages(line.inset.lines, size, _inside_callout(frame, size))
-        return [Boxed(line.inset.kind, tuple(page)).as_line() for page in pages]
 
     def caption_height(self, caption: Caption, width: float) -> float:
         if not caption:

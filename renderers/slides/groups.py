@@ -9,8 +9,7 @@ from docgen.renderers.layout.drawing import LEADING, Bitmap, Box, Connector, Dra
 from docgen.renderers.office import shapes
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.deck import Deck
-from docgen.renderers.slides.fitting import Fitter
-from docgen.renderers.slides.markup import A, P, picture_shape, position
+from docgen.renderers.slides.markup import A, P, alternatives, picture_shape, position
 from docgen.renderers.slides.maths import with_fallback
 from docgen.renderers.slides.model import Frame
 from docgen.renderers.slides.text import TextWriter
@@ -19,6 +18,7 @@ from docgen.text.inline import bolded, one_line, plain
 _ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
 _LONGEST_NAME = 40
 _DEEPEST_LEVEL = 8
+_FORMS_WITH_FOUR_SITES = {"rectangle", "rounded", "stadium", "diamond", "hexagon"}
 
 
 def shape(id: int, name: str, properties: Sequence[Element], body: Element = None, alt: str = "") -> Element:
@@ -38,7 +38,6 @@ def group(id: int, name: str, alt: str, frame: Frame, members: Sequence[Element]
 class DrawingWriter:
     writer: TextWriter
     deck: Deck
-    fitter: Fitter
     ids: Iterator[int]
 
     def write(self, drawing: Drawing, name: str, x: float, y: float) -> Element:
@@ -74,9 +73,7 @@ class DrawingWriter:
         return P("txBody", format, *(self._paragraph(passage, index, box) for index, passage in passages))
 
     def _paragraph(self, passage: Passage, index: int, box: Box) -> Element:
-        # The drawing was measured in a font that is here. Where the reader's is wider, its type gives way.
-        metrics = self.fitter.title if passage.display else self.fitter.body
-        size = max(math.floor(passage.size / max(metrics.bold, 1) * 2) / 2, 1)
+        size = max(math.floor(passage.size * 2) / 2, 1)
         spacing = [
             A("lnSpc", A("spcPts", val=round(passage.size * LEADING * 100))),
             A("spcBef", A("spcPts", val=round(passage.space_before * 100))),
@@ -92,9 +89,15 @@ class DrawingWriter:
 
 def _connector(id: int, connector: Connector, boxes: Mapping[str, tuple[int, Box]]) -> Element:
     attachments = P("cNvCxnSpPr")
+    forms = set()
     for tag, end in (("stCxn", connector.start), ("endCxn", connector.end)):
         if end and end[0] in boxes:
             box_id, box = boxes[end[0]]
+            forms.add(box.form)
             attachments.append(A(tag, id=box_id, idx=shapes.connection_site(box.form, end[1])))
     identity = P("nvCxnSpPr", P("cNvPr", id=id, name=f"Connector {id}"), attachments, P("nvPr"))
-    return P("cxnSp", identity, P("spPr", *shapes.connector_properties(connector)))
+    attached = P("cxnSp", identity, P("spPr", *shapes.connector_properties(connector)))
+    if len(connector.points) == 2 and forms <= _FORMS_WITH_FOUR_SITES:
+        return attached
+    # LibreOffice finds its own route for an elbow, through other shapes, and miscounts the sites of other forms.
+    return alternatives(attached, shape(id, f"Connector {id}", shapes.route_properties(connector)))

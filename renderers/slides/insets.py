@@ -7,8 +7,8 @@ from docgen.renderers.layout.drawing import Box, Outline
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.office.shapes import box_properties, outline_properties
 from docgen.renderers.slides.groups import group, shape
-from docgen.renderers.slides.markup import A, P, position, rectangle, text_shape
-from docgen.renderers.slides.maths import alternatives, maths_zone, with_fallback
+from docgen.renderers.slides.markup import A, P, alternatives, position, rectangle, text_shape
+from docgen.renderers.slides.maths import maths_zone, with_fallback
 from docgen.renderers.slides.model import CALLOUT_MARGINS, LINE_HEIGHT, Boxed, Frame, SlideParagraph, Typeset
 from docgen.renderers.slides.paragraphs import ParagraphWriter
 from docgen.renderers.slides.text import TextWriter

@@ -2,10 +2,13 @@
 
 from pptx.oxml import oxml_parser
 
-from docgen.renderers.office.ooxml import Dialect, Element, emu
+from docgen.renderers.office.ooxml import NAMESPACES, Dialect, Element, emu
 from docgen.renderers.slides.model import Frame
 
 P, A, C = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("p", "a", "c"))
+_MC = Dialect("mc", oxml_parser.makeelement)
+# Given one of these alone, LibreOffice takes the choice too, and then drops the maths inside lines.
+_REQUIRED = {"a14": NAMESPACES["a14"], "p14": "http://schemas.microsoft.com/office/powerpoint/2010/main"}
 
 
 def position(frame: Frame, dialect: Dialect = A) -> Element:
@@ -21,6 +24,13 @@ def fill(color: str) -> Element:
 
 def rectangle() -> Element:
     return A("prstGeom", A("avLst"), prst="rect")
+
+
+def alternatives(native: Element, fallback: Element) -> Element:
+    """One shape for PowerPoint, and another for other programs."""
+    choice = oxml_parser.makeelement(f"{{{NAMESPACES['mc']}}}Choice", Requires=" ".join(_REQUIRED), nsmap=_REQUIRED)
+    choice.append(native)
+    return _MC("AlternateContent", choice, _MC("Fallback", fallback))
 
 
 def picture_shape(id: int, relationship: str, frame: Frame, alt: str, placeholder: Element = None) -> Element:

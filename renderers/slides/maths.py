@@ -7,12 +7,10 @@ from pptx.oxml import oxml_parser
 from pptx.oxml.ns import qn
 
 from docgen.renderers.office.ooxml import NAMESPACES, Dialect, Element, remove
-from docgen.renderers.slides.markup import A
+from docgen.renderers.slides.markup import A, alternatives
 
-_A14, _M, _MC = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("a14", "m", "mc"))
+_A14, _M = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("a14", "m"))
 _ZONE = f"{{{NAMESPACES['a14']}}}m"
-# Given "a14" alone, LibreOffice takes the choice, drops the maths inside lines and stretches the rest.
-_REQUIRED = {"a14": NAMESPACES["a14"], "p14": "http://schemas.microsoft.com/office/powerpoint/2010/main"}
 
 
 def maths_zone(latex: str, *, display: bool) -> Element:
@@ -21,12 +19,6 @@ def maths_zone(latex: str, *, display: bool) -> Element:
 
     maths = omml(latex, display)
     return _A14("m", _M("oMathPara", maths) if display else maths)
-
-
-def alternatives(native: Element, fallback: Element) -> Element:
-    choice = oxml_parser.makeelement(f"{{{NAMESPACES['mc']}}}Choice", Requires=" ".join(_REQUIRED), nsmap=_REQUIRED)
-    choice.append(native)
-    return _MC("AlternateContent", choice, _MC("Fallback", fallback))
 
 
 def with_fallback(shape: Element) -> Element:

@@ -9,6 +9,7 @@ from docgen.renderers.book.blocks import Chart, Figure, Table
 from docgen.renderers.book.picture_pages import halves
 from docgen.renderers.slides.fitting import Fitter
 from docgen.renderers.slides.model import Drawn, Grid, Layout, LayoutKind, Slide, SlideParagraph
+from docgen.renderers.slides.paging import pages
 from docgen.renderers.slides.topics import Exhibit, Text, Topic
 from docgen.text.inline import Spans, literal, plain
 
@@ -39,7 +40,7 @@ class SlidePlanner:
                 added[0].anchors.append(topic.heading.anchor)
             slides += added
         sources = [SlideParagraph(literal(f"[{ref.number}] {ref.text}")) for ref in book.references]
-        for index, page in enumerate(self.fitter.pages(sources, 14, self.layouts["content"].bodies[0].frame)):
+        for index, page in enumerate(pages(self.fitter, sources, 14, self.layouts["content"].bodies[0].frame)):
             slides.append(Slide("content", book.sources_heading.spans, page, size=14, continues=index > 0))
         slides = slides or [Slide("content", title)]
         while book.slides and len(slides) > book.slides and self._drop_one(slides):
@@ -81,10 +82,13 @@ class SlidePlanner:
 
     def _text_slides(self, text: Text, title: Spans) -> list[Slide]:
         zone = self.layouts["content"].bodies[0]
-        fitting = self.fitter.size_that_fits(text.lines, zone, max(zone.size - 4, _SMALLEST))
-        size = fitting or min(max(zone.size - 4, _SMALLEST), zone.size)
-        pages = [text.lines] if fitting else list(self.fitter.pages(text.lines, size, zone.frame))
-        slides = [Slide("content", title, page, size=size, continues=index > 0) for index, page in enumerate(pages)]
+        smallest = max(zone.size - 4, _SMALLEST)
+        if any(line.inset for line in text.lines):  # a template's large type would dwarf them, or drive them off
+            smallest = min(smallest, _COMFORTABLE)
+        fitting = self.fitter.size_that_fits(text.lines, zone, smallest)
+        size = fitting or min(smallest, zone.size)
+        parts = [text.lines] if fitting else list(pages(self.fitter, text.lines, size, zone.frame))
+        slides = [Slide("content", title, part, size=size, continues=index > 0) for index, part in enumerate(parts)]
         for owner, note in text.notes:
             holders = (slide for slide in slides if any(line.spans is owner for line in slide.lines))
             holder = next(holders, slides[0])

@@ -47,7 +47,7 @@ class Text:
             last, first = self.lines[-1], block[0]
             leads_in = last.kind == "heading" or (last.kind, first.kind) == ("plain", "bullet")
             goes_on = last.kind == first.kind != "inset" and last.number is None and first.number is None
-            is_close = leads_in or goes_on or "equation" in (last.kind, first.kind)
+            is_close = leads_in or goes_on or {last.kind, first.kind} <= {"plain", "equation"}
             block = [first._replace(opens=not is_close), *block[1:]]
         self.lines += block
 

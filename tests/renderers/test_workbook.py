@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.builders import chart, document, image, paragraph, part, rendered, table, workbook
+from tests.builders import chart, document, image, paragraph, part, rendered, section, table, workbook
 from tests.stand_in import png, prose
 
 
@@ -101,3 +101,36 @@ def test_no_printed_page_parts_a_caption_from_its_picture(height):
     assert {sheet.cell(page_break.id, 1).value for page_break in sheet.row_breaks.brk} <= {
         f"Figure {n}. Cap" for n in range(6)
     }
+
+
+def overview_of(*sections, **metadata):
+    sheet = workbook(rendered(document(*sections, **metadata), "xlsx")).active
+    return {cell.value: cell for cell in sheet["A"] if cell.value}
+
+
+def test_key_figures_maths_tasks_and_footnotes_stand_in_the_overview():
+    figures = section("key_figures", items=[{"value": "3.8", "label": "Efficiency"}])
+    text = paragraph("Let $x^2$ be.[^a]\n\n- [x] done\n\n  > quoted\n\n[^a]: Or not.")
+    shown = overview_of(figures, text, section("equation", latex=r"\frac{a}{b}"), title="", genre="article")
+    expected = ["3.8", "Efficiency", "Let $x^2$ be.1", "☑ done", "quoted", r"$$\frac{a}{b}$$", "Notes", "1 Or not."]
+    assert list(shown) == expected
+
+
+def test_callout_is_tinted_and_a_diagram_is_told_in_words():
+    diagram = section("diagram", source="flowchart LR\n A[Start] --> B[Finish]", caption="Flow")
+    shown = overview_of(section("callout", kind="warning", text="Hot."), diagram)
+    assert shown["Warning"].fill.fgColor == shown["Hot."].fill.fgColor != shown["Figure 1. Flow"].fill.fgColor
+    assert any("Start" in text and "Finish" in text for text in shown)
+
+
+def test_cross_reference_is_a_link_in_a_short_cell_and_below_a_long_one():
+    costs = table(["H"], [["x"]], "Costs") | {"id": "costs"}
+    shown = overview_of(paragraph("See [](#costs)."), paragraph(prose(1, 60) + " [](#costs)"), costs)
+    assert shown["See Table 1."].hyperlink.location == shown["→ Table 1"].hyperlink.location == "'Costs'!A1"
+
+
+def test_cell_keeps_its_line_break_its_strike_and_the_footnote_of_its_number():
+    data = rendered(document(table(["A", "B"], [["one<br>~~two~~", "7[^n]"]]), paragraph("[^n]: Or so.")), "xlsx")
+    text, number = workbook(data).worksheets[1][2]
+    assert (text.value, number.value, number.number_format) == ("one\ntwo", 7, '0"¹"')
+    assert "<strike" in part(data, "xl/worksheets/sheet2.xml")
