@@ -119,5 +119,8 @@ class ExhibitWriter:
 
     def _captioned(self, run: Element, caption: Caption, place: Place) -> Iterator[Element]:
         after = None if caption else 14
-        yield self.writer.paragraph("Figure", content=[run], place=place, keep_next=bool(caption), after=after)
+        # In a paragraph from right to left, LibreOffice mirrors the text of a group but not its shapes.
+        yield self.writer.paragraph(
+            "Figure", content=[run], place=place, keep_next=bool(caption), after=after, rtl=False
+        )
         yield from self.caption(caption, place, above=False)

@@ -11,7 +11,7 @@ from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
 from docgen.text.inline import Span, plain, uncited
 
-_ICON, _ICON_DROP, _AFTER_ICON = 1.15, 0.22, 0.45  # ems
+_ICON, _ICON_DROP, _AFTER_ICON = 1, 0.15, 0.45  # ems
 
 
 def callout_elements(callout: Callout, place: Place, writer: ParagraphWriter, write: WriteBlocks) -> list[Element]:
@@ -36,16 +36,22 @@ def callout_elements(callout: Callout, place: Place, writer: ParagraphWriter, wr
 
 
 def quote_elements(quote: Quote, place: Place, writer: ParagraphWriter, write: WriteBlocks) -> Iterator[Element]:
-    """A paragraph's border cannot run beside a list or a table, so a quotation with such blocks gets a cell."""
-    if quote.blocks and place.has_room_for_frame:
+    """A paragraph's border cannot run beside a list or a table, so a quotation with such blocks gets a cell.
+
+    So does one from right to left, where LibreOffice would draw that border on the wrong side.
+    """
+    source = (Span("— "), *quote.attribution) if quote.attribution else ()
+    if (quote.blocks or place.rtl) and place.has_room_for_frame:
         style = "Quote Frame"
         inside = place.in_cell(writer.styles.cell_padding(style), style="Quote Text", rtl=place.rtl)
-        cell = layout_cell(write([*map(Paragraph, quote.paragraphs), *quote.blocks], inside), writer)
+        content = write([*map(Paragraph, quote.paragraphs), *quote.blocks], inside)
+        content += [writer.paragraph("Quote Source", source)] if source else ()
+        cell = layout_cell(content, writer)
         opening = plain(uncited(quote.paragraphs[0])) if quote.paragraphs else style
         yield layout_table(style, [place.width], [[cell]], place, writer, description=opening)
     else:
         for spans in quote.paragraphs or [()]:
             yield writer.paragraph("Quote", spans, place=place, keep_next=bool(quote.attribution))
         yield from write(quote.blocks, place)
-    if quote.attribution:
-        yield writer.paragraph("Quote Attribution", (Span("— "), *quote.attribution), place=place)
+        if source:
+            yield writer.paragraph("Quote Attribution", source, place=place)

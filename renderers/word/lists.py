@@ -48,7 +48,14 @@ def list_elements(block: List, place: Place, writer: ParagraphWriter, write: Wri
         after = size * 0.8 if item is block.items[-1] and not item.blocks else None
         if item.checked is None and (item.number or 0) <= HIGHEST_NUMBER:
             style = "List Bullet" if item.number is None else "List Number"
-            yield writer.paragraph(style, item.spans, numbering=(item.depth, list_id(item)), after=after, rtl=rtl)
+            yield writer.paragraph(
+                style,
+                item.spans,
+                numbering=(item.depth, list_id(item)),
+                keep_next=bool(item.blocks),
+                after=after,
+                rtl=rtl,
+            )
         else:
             marker = writer.runs(literal(item.marker)) if item.checked is None else [_check_box(item, writer)]
             content = [*marker, W("r", W("tab")), *writer.runs(item.spans, rtl)]

@@ -1,5 +1,7 @@
 """The XML dialects of a Word file, and its smallest constructs."""
 
+import copy
+
 from docx.oxml.ns import qn
 from docx.oxml.parser import oxml_parser
 
@@ -41,8 +43,12 @@ def field_end() -> Element:
 
 
 def field(instruction: str, *result: Element) -> list[Element]:
-    """The result stands until Word updates the field."""
-    return [*field_start(instruction), *result, field_end()]
+    """The result stands until the field is updated, when it takes the look of the runs around it."""
+    start, end = field_start(instruction), field_end()
+    for properties in result[0].findall(qn("w:rPr")) if result else ():
+        for run in (*start, end):
+            run.insert(0, copy.copy(properties))
+    return [*start, *result, end]
 
 
 def counter(label: str, *number: Element) -> list[Element]:

@@ -67,4 +67,4 @@ def add_sources(content: list[Element], body: BlockWriter) -> None:
     for reference in book.references:
         keep_next = reference.number < min(len(book.references), _SOURCES_KEPT_TOGETHER)
         entry = literal(f"{reference.number}. {reference.text}")
-        content.append(writer.paragraph("Bibliography", entry, keep_next=keep_next))
+        content.append(writer.paragraph("Bibliography", entry, keep_next=keep_next, rtl=book.rtl or None))

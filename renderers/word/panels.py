@@ -1,16 +1,17 @@
 """Key figures, cards and fields as tables, whose text can be edited and grows its cell."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from docgen.renderers.book.blocks import Card, Cards, FieldGroup, Fields, KeyFigure, KeyFigures, Panel, Steps
 from docgen.renderers.layout.panels.grid import Columns, balanced_rows
 from docgen.renderers.office.ooxml import Element
-from docgen.renderers.word.markup import W
+from docgen.renderers.word.markup import W, shade
 from docgen.renderers.word.panel_text import description_of, em_of, least_width, stacked, widest
 from docgen.renderers.word.place import Place
 from docgen.renderers.word.shapes import inline_icon
 from docgen.renderers.word.steps import steps_table
+from docgen.renderers.word.style_specs import KEY_FIGURE_SIZES
 from docgen.renderers.word.table_styles import TILE_GAP
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
@@ -18,11 +19,10 @@ from docgen.renderers.word.text import Indent, ParagraphWriter
 # In ems.
 _ICON = 1.8
 _OPEN_GAP = 1.8
+_WIDEST_LABEL, _AFTER_LABEL = 11, 0.6
 _NARROWEST_FIGURE, _NARROWEST_CARD, _NARROWEST_GROUP = 6.5, 10, 12
-_VALUE, _SMALL_VALUE = 2.1, 1.4
 
 _MOST_CARDS_IN_A_ROW = 4
-_WIDEST_LABELS = 0.5  # of their group
 
 
 def panel_table(panel: Panel, place: Place, writer: ParagraphWriter) -> Element:
@@ -42,13 +42,14 @@ def panel_table(panel: Panel, place: Place, writer: ParagraphWriter) -> Element:
 def _key_figures(figures: Sequence[KeyFigure], place: Place, writer: ParagraphWriter) -> Element:
     em, values = em_of(writer), widest(figure.value for figure in figures)
     labels = least_width([text for figure in figures for text in (figure.label, figure.change)], most_lines=3)
-    narrowest = max(_NARROWEST_FIGURE, values * _SMALL_VALUE, labels)
+    (_, largest), *_, (smallest_style, smallest) = KEY_FIGURE_SIZES.items()
+    narrowest = max(_NARROWEST_FIGURE, values * smallest, labels)
     columns = _tile_columns("Key Figures", len(figures), narrowest * em, place, writer)
     if len(figures) == 1:  # one alone is not stretched far past its text
-        wanted = (max(values * _VALUE, widest([figures[0].label, figures[0].change])) + 2) * em
+        wanted = (max(values * largest, widest([figures[0].label, figures[0].change])) + 2) * em
         columns = columns._replace(total=min(place.width, max(wanted, place.width / 3)))
     room = columns.width - 2 * writer.styles.cell_padding("Key Figures")
-    value_style = "Key Figure" if values * _VALUE * em <= room else "Key Figure Small"
+    value_style = next((name for name, ems in KEY_FIGURE_SIZES.items() if values * ems * em <= room), smallest_style)
     styles = (value_style, "Key Figure Label", "Key Figure Change")
     contents = [stacked(styles, (figure.value, figure.label, figure.change), place, writer) for figure in figures]
     description = description_of(figure.label for figure in figures)
@@ -78,21 +79,22 @@ def _fields(groups: Sequence[FieldGroup], place: Place, writer: ParagraphWriter)
     em = em_of(writer)
     needs = (_labels_width(group) + least_width([f.value for f in group.items], most_lines=3) for group in groups)
     columns = _columns(len(groups), max(_NARROWEST_GROUP, *needs) * em, place.width, _OPEN_GAP * em)
-    contents = [list(_group(group, columns.width, place, writer)) for group in groups]
+    contents = [list(_group(group, place, writer)) for group in groups]
     description = description_of(group.title for group in groups)
     return _side_by_side("Fields", contents, columns, place, writer, description=description)
 
 
 def _labels_width(group: FieldGroup) -> float:
-    width = widest(field.label for field in group.items)
-    return width + 0.6 if width else 0
+    """Of those that are short enough to stand beside their values."""
+    widths = (widest([field.label]) for field in group.items if field.label)
+    return max((width + _AFTER_LABEL for width in widths if width <= _WIDEST_LABEL), default=0)
 
 
-def _group(group: FieldGroup, width: float, place: Place, writer: ParagraphWriter) -> Iterator[Element]:
+def _group(group: FieldGroup, place: Place, writer: ParagraphWriter) -> Iterator[Element]:
     yield from stacked(["Field Title"], [group.title], place, writer)
     hanging = _labels_width(group) * em_of(writer)
-    is_beside = hanging <= width * _WIDEST_LABELS  # or else a value stands under its label
     for field in group.items:
+        is_beside = widest([field.label]) <= _WIDEST_LABEL
         label = [*writer.runs(field.label, place.rtl, "Field Label"), W("r", W("tab" if is_beside else "br"))]
         content = [*(label if field.label else ()), *writer.runs(field.value, place.rtl)]
         indent = Indent(start=hanging, hanging=hanging) if field.label and is_beside else None
@@ -123,8 +125,12 @@ def _side_by_side(
     def gap() -> Element:
         return layout_cell([], writer, W("tcMar", W("left", w=0, type="dxa"), W("right", w=0, type="dxa")))
 
-    def cells_of(row: Iterable[list[Element]]) -> list[Element]:
-        return [cell for content in row for cell in (gap(), layout_cell(content, writer))][1:]
+    def blank() -> Element:
+        return layout_cell([], writer, W("tcBorders", W("top", val="nil")), shade("FFFFFF"))
+
+    def cells_of(row: Sequence[list[Element]]) -> list[Element]:
+        tiles = [layout_cell(content, writer) for content in row] + [blank() for _ in range(len(row), columns.number)]
+        return [cell for tile in tiles for cell in (gap(), tile)][1:]
 
     widths = ([columns.gap, columns.width] * columns.number)[1:]
     rows = map(cells_of, balanced_rows(contents, columns.number))

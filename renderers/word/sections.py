@@ -28,6 +28,8 @@ class Sections:
             _set_page(Section(given.properties, package.part), writer.styles.theme, keep_present=package.from_template)
         self._main = copy.deepcopy(template.main.properties)
         self._add_running_lines(Section(self._main, package.part))
+        if writer.book.rtl and not package.from_template:
+            self._main.find(qn("w:titlePg")).addnext(W("bidi"))
         self._landscape = copy.deepcopy(template.annex.properties) if template.annex else _turned(self._main)
         self.place, self.landscape_place = self._place_in(self._main), self._place_in(self._landscape)
         self._elsewhere: dict[Element, Element] = {}

@@ -9,7 +9,7 @@ from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.markup import PARAGRAPH, TABLE
 from docgen.renderers.word.text import ParagraphWriter
 
-_AFTER_TABLE = 12  # points
+_BEFORE_TABLE, _AFTER_TABLE = 10, 12  # points
 
 
 def with_tables_apart(elements: Iterable[Element], writer: ParagraphWriter) -> list[Element]:
@@ -21,8 +21,14 @@ def with_tables_apart(elements: Iterable[Element], writer: ParagraphWriter) -> l
                 content.append(writer.paragraph("Spacer", rtl=False, before=_AFTER_TABLE))
             elif element.tag == PARAGRAPH and not writer.styles.is_heading(element.style):
                 element.pPr.spacing_before = Pt(_AFTER_TABLE)
+        elif content and element.tag == TABLE and _is_running_text(content[-1], writer):
+            content[-1].pPr.spacing_after = Pt(_BEFORE_TABLE)
         content.append(element)
     return content
+
+
+def _is_running_text(element: Element, writer: ParagraphWriter) -> bool:
+    return element.tag == PARAGRAPH and element.pPr.spacing is None and not writer.styles.is_heading(element.style)
 
 
 def closed(elements: list[Element], writer: ParagraphWriter) -> list[Element]:

@@ -12,6 +12,8 @@ from docgen.renderers.themes import Theme, ink_on
 SMALL_TABLES = {" Small": 8.0, " Tiny": 7.0}
 """Sizes for wide tables, by what their styles add to the usual names."""
 LARGEST_PANEL_TYPE = 14.0
+KEY_FIGURE_SIZES = {"Key Figure": 2.1, "Key Figure Medium": 1.8, "Key Figure Small": 1.4}
+"""In ems, by style."""
 SYMBOL_FONT = "Segoe UI Symbol"
 
 
@@ -81,6 +83,7 @@ def style_specs(book: Book, theme: Theme, size: float) -> dict[str, StyleSpec]:
             font=display, italic=True, indent=18, before=10, after=10, border=("left", 2.25, 12), hyphenated=True
         ),
         "Quote Text": StyleSpec(font=display, italic=True, hyphenated=True),
+        "Quote Source": StyleSpec(size=small, color=colors.muted),
         "Quote Attribution": StyleSpec(size=small, color=colors.muted, indent=18, after=12, border=("left", 2.25, 12)),
         "Code": StyleSpec(
             font=code, size=small, shade=colors.tint, before=10, after=12, leading=1.1, padding=7, is_code=True
@@ -115,7 +118,7 @@ def style_specs(book: Book, theme: Theme, size: float) -> dict[str, StyleSpec]:
     if not book.has_cover:
         specs |= {
             "Title": replace(specs["Title"], size=25, before=0, after=8, border=("bottom", title_rule, 6)),
-            "Subtitle": StyleSpec(size=13, color=colors.muted, after=2),
+            "Subtitle": StyleSpec(size=13, color=colors.muted, after=2 if book.byline else size * 1.2),
             "Byline": StyleSpec(size=small, color=colors.muted, after=size),
         }
     for suffix, points in SMALL_TABLES.items():
@@ -147,7 +150,11 @@ def _panel_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:
     title = StyleSpec(size=panel_size, bold=True, color=colors.heading, before=0, after=0, leading=1)
     specs = {
         "Panel Icon": replace(text, size=1, before=0, after=panel_size * 0.6, leading=1),
-        "Key Figure": replace(title, size=panel_size * 2.1, color=colors.accent if theme.filled else colors.heading),
+        "Key Figure": replace(
+            title,
+            size=panel_size * KEY_FIGURE_SIZES["Key Figure"],
+            color=colors.accent if theme.filled else colors.heading,
+        ),
         "Key Figure Label": replace(text, before=panel_size * 0.1),
         "Key Figure Change": replace(text, size=panel_size * 0.82, color=colors.muted),
         "Card Title": title,
@@ -158,11 +165,12 @@ def _panel_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:
         "Field Title": replace(
             title, color=colors.accent, after=panel_size * 0.4, border=("bottom", 0.75, 2), border_color=colors.rule
         ),
-        "Field": replace(text, size=panel_size, before=0, after=panel_size * 0.2),
+        "Field": replace(text, size=panel_size, before=0, after=0, leading=1.2),
         "Field Label": StyleSpec(None, "character", color=colors.muted),
         "Callout Text": StyleSpec(after=size * 0.5, hyphenated=True),
     }
-    specs["Key Figure Small"] = StyleSpec("Key Figure", size=panel_size * 1.4)
+    for name, ems in list(KEY_FIGURE_SIZES.items())[1:]:
+        specs[name] = StyleSpec("Key Figure", size=panel_size * ems)
     for kind in get_args(CalloutKind):
         accent = callout_look(kind, colors).accent
         specs[f"{kind.title()} Title"] = StyleSpec(bold=True, color=accent, before=0, after=size * 0.35, leading=1)

@@ -80,7 +80,7 @@ def table_specs(theme: Theme, size: float) -> dict[str, TableSpec]:
         tiles = TableSpec(Padding(em * 0.8, em, em * 0.9), (gap,), parts={"band1Vert": _CellLook(fill=colors.tint)})
     else:
         rule = _CellLook(_Line("top", 0.75, colors.heading))
-        tiles = TableSpec(Padding(em * 0.7, 0, em * 0.7), parts={"band1Vert": rule})
+        tiles = TableSpec(Padding(em * 0.7, 0, em), parts={"band1Vert": rule})
     rules = tuple(_Line(side, 0.5, colors.rule) for side in ("bottom", "insideH"))
     specs = {
         DATA_TABLE: TableSpec(Padding(3.25, 4.75, 3.25), rules, parts=rows),
@@ -88,7 +88,7 @@ def table_specs(theme: Theme, size: float) -> dict[str, TableSpec]:
         "Cards": tiles,
         "Steps": TableSpec(Padding()),
         "Timeline": TableSpec(Padding()),
-        "Fields": TableSpec(Padding(top=em * 0.5)),
+        "Fields": TableSpec(Padding(top=em * 0.5, bottom=em * 0.4)),
         "Numbered Equation": TableSpec(Padding()),
         "Quote Frame": TableSpec(Padding(top=3, side=12), (_Line("left", 2.25, colors.accent),)),
     }

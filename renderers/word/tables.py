@@ -66,13 +66,11 @@ def layout_table(
     table[0].extend([W("tblCaption", val=style), W("tblDescription", val=description[:255] or style)])
     for cells in rows:
         tallest = 0.0
-        for cell, width in zip(cells, widths, strict=False):
+        for cell, width in zip(cells, widths, strict=True):
             cell[0].insert(0, W("tcW", w=twips(width), type="dxa"))
             tallest = max(tallest, _height_of(cell, width, writer.styles.size))
-        flags = W("trPr", W("cantSplit")) if tallest < place.height * _TALLEST_UNSPLIT else W("trPr")
-        if spare := len(widths) - len(cells):
-            flags[:0] = [W("gridAfter", val=spare), W("wAfter", w=twips(sum(widths[-spare:])), type="dxa")]
-        table.append(W("tr", flags, *cells))
+        stays_whole = tallest < place.height * _TALLEST_UNSPLIT
+        table.append(W("tr", W("trPr", W("cantSplit")) if stays_whole else None, *cells))
     return table
 
 

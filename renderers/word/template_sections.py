@@ -80,12 +80,12 @@ class TemplateSections:
 
     def artwork(self) -> list[Element]:
         """The cover's pictures and shapes, in their paragraphs, without those that hold its sample text."""
-        paragraphs: dict[Element, Element] = {}
+        runs: dict[Element, list[Element]] = {}
         for run in self._graphics():
             if not _holds_sample(run):
                 original = next(run.iterancestors(qn("w:p")))
-                paragraphs.setdefault(original, W("p", _artwork_properties(original))).append(copy.deepcopy(run))
-        return list(paragraphs.values())
+                runs.setdefault(original, []).append(copy.deepcopy(run))
+        return [W("p", _artwork_properties(original), *kept) for original, kept in runs.items()]
 
     @property
     def has_text_boxes(self) -> bool:

@@ -62,7 +62,7 @@ class ParagraphWriter:
             W("pStyle", val=self.styles.id(style)),
             W("keepNext") if keep_next else None,
             W("numPr", W("ilvl", val=numbering[0]), W("numId", val=numbering[1])) if numbering else None,
-            W("bidi") if rtl else None,
+            W("bidi", val=rtl) if rtl or self.book.rtl else None,
             None if before is None and after is None else W("spacing", **_lengths(before=before, after=after)),
             W("ind", **_lengths(left=indent.start, right=indent.end, hanging=indent.hanging)) if indent else None,
             W("jc", val=align) if align else None,
@@ -158,7 +158,7 @@ class ParagraphWriter:
             spans = literal(self.book.references[mark.reference - 1].text)
         else:
             spans = next(note.spans for note in self.book.notes if note.number == mark.note)
-        rtl = self.book.reads_rtl(spans)
+        rtl = self.book.rtl or self.book.reads_rtl(spans)
         self._in_footnote = True
         content = [self._raised(W("footnoteRef")), *self.runs((Span(" "), *spans), rtl)]
         self._in_footnote = False

@@ -52,7 +52,7 @@ def test_second_numbered_list_starts_again_at_one():
 
 
 def test_contents_are_filled_linked_and_ask_nothing_on_opening():
-    data = rendered(document(heading("One"), heading("Two")), "docx")
+    data = rendered(document(heading("One"), heading("Two"), pages=8), "docx")
     body = word(data).element.body
     assert body.xpath("w:sdt//w:hyperlink/@w:anchor") == body.xpath(".//w:bookmarkStart/@w:name") != []
     assert body.xpath("w:sdt//w:t/text()") == ["Contents", "One", "Two"]  # and so no wrong page number
