@@ -170,6 +170,11 @@ class Chart(Node):
     origin: Origin | None = None
 
 
+def _text_as(key: str) -> BeforeValidator:
+    """An item may be given as just its text."""
+    return BeforeValidator(lambda item: {key: item} if isinstance(item, str) else item)
+
+
 class Callout(Node):
     kind: CalloutKind = "note"
     title: str = ""
@@ -193,7 +198,7 @@ class Card(Node):
 
 
 class Cards(Node):
-    items: list[Card]
+    items: list[Annotated[Card, _text_as("title")]]
 
 
 class Step(Node):
@@ -203,7 +208,7 @@ class Step(Node):
 
 
 class Steps(Node):
-    items: list[Step]
+    items: list[Annotated[Step, _text_as("title")]]
 
 
 class LabelledValue(Node):
@@ -213,7 +218,7 @@ class LabelledValue(Node):
 
 class Fields(Node):
     title: str = ""
-    items: list[LabelledValue]
+    items: list[Annotated[LabelledValue, _text_as("value")]]
 
 
 class Diagram(Node):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from docgen.document import Document
+from docgen.document import FORMAT_VERSION, Document
 from docgen.files.output import File
 from docgen.renderers.book import Book
 from docgen.renderers.job import RenderError, RenderJob
@@ -34,7 +34,7 @@ def render(document: Document, format: str, job: RenderJob) -> list[File]:
         return [job.file("json", "application/json", document.to_json().encode())]
     if format not in _MODULES:
         try:
-            return list(plugged_in_formats()[format]()(document, job.theme, job.stem))
+            return _add_on(plugged_in_formats()[format](), document, job)
         except Exception as error:
             raise RenderError(f'the add-on for format "{format}" failed: {error}') from error
 
@@ -43,6 +43,13 @@ def render(document: Document, format: str, job: RenderJob) -> list[File]:
     write: Writer = import_module(f"{__package__}.{_MODULES[format]}").write
     written = [write(book, book_job) for book, book_job in compose(document, job)]
     return [files[0] for files in written] + [extra for files in written for extra in files[1:]]
+
+
+def _add_on(write: Callable[..., list[File]], document: Document, job: RenderJob) -> list[File]:
+    from docgen.renderers.reduction import reduced
+
+    knows_all = getattr(write, "format_version", 1) >= FORMAT_VERSION
+    return list(write(document if knows_all else reduced(document), job.theme, job.stem))
 
 
 def check_template(format: str, template: bytes) -> None:

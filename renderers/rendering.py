@@ -11,6 +11,7 @@ from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data, read_data
 from docgen.files.names import slug
 from docgen.files.output import File
+from docgen.files.reading import is_markdown
 from docgen.renderers import formats as writers
 from docgen.renderers import themes
 from docgen.renderers.job import RenderError, RenderJob
@@ -127,8 +128,15 @@ def render(
     embed: bool = False,
     stem: str | None = None,
 ) -> Rendered:
-    """Renders a document JSON. It calls no model, fetches nothing and writes nothing."""
-    formats, files, loaded = check_formats(format), DiskFiles(), load_document(document)
+    """Renders a document JSON or a Markdown file. It calls no model, fetches nothing and writes nothing."""
+    formats, files, notices = check_formats(format), DiskFiles(), list[Notice]()
+    if isinstance(document, str | Path) and is_markdown(document):
+        from docgen.renderers.markdown_file import read_markdown
+
+        loaded, notices = read_markdown(str(document), files)
+        stem = stem or Path(document).stem
+    else:
+        loaded = load_document(document)
     stated = load_theme(str(theme), files) if theme else loaded.metadata.theme
     job = RenderJob(
         theme_of(stated),
@@ -136,6 +144,8 @@ def render(
         load_templates(map(str, templates), files),
         embed,
     )
+    for notice in notices:
+        job.warn(notice.kind, notice.message)
     if isinstance(stated, str) and stated not in themes.NAMES:
         job.warn("theme", f'The document names the unknown theme "{stated}", so it has the theme "report".')
     return render_formats(loaded, formats, job)

@@ -165,6 +165,19 @@ USUAL = {
     },
     "write_quote": lambda r: {"text": "Measure twice.", "attribution": "A proverb"},
     "write_code": lambda r: {"language": "python", "code": "print(1)"},
+    "write_callout": lambda r: {"kind": "warning", "title": "Mind the tide", "text": "It turns **fast**."},
+    "write_key_figures": lambda r: {"items": [{"value": "42%", "label": "Share", "change": "+3"}]},
+    "write_cards": lambda r: {
+        "items": [{"title": name, "text": "It floats.", "icon": "ship"} for name in ("Yawl", "Sloop")]
+    },
+    "write_steps": lambda r: {"items": [{"title": "Cast off", "text": "Gently."}, {"title": "Set sail"}]},
+    "write_fields": lambda r: {"groups": [{"title": name, "items": [{"value": "Quay 1"}]} for name in ("From", "To")]},
+    "write_diagram": lambda r: {
+        "source": "flowchart LR\n  A[Order] --> B[Ship]",
+        "caption": "The way",
+        "alt_text": "Two steps",
+    },
+    "write_equation": lambda r: {"latex": r"v = \frac{s}{t}"},
     "choose_data": lambda r: {"table": ""},
     **dict.fromkeys(("expand_what", "expand_how", "refine_what", "refine_how", "combine"), _wording),
     "review_negatives": lambda r: {"keep": []},

@@ -284,7 +284,7 @@ def surface(*, temporal, recorded=None):
     known = {
         value: path
         for path, value in (objects | extra).items()
-        if inspect.isclass(value) and (recorded is None or path in recorded)
+        if inspect.isclass(value) and (recorded is None or path in recorded or path.startswith("section["))
     }
     if temporal:
         parts = [describe_names(extra, known)]

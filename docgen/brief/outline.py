@@ -1,6 +1,6 @@
 """The entries of a brief's outline."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, get_args
 
 from pydantic import (
     BeforeValidator,
@@ -10,7 +10,7 @@ from pydantic import (
 
 from docgen.brief.fields import Count, Line, Strict, listed
 from docgen.brief.query import TableQuery
-from docgen.document import ChartKind, ContentType
+from docgen.document import CalloutKind, ChartKind, ContentType
 from docgen.errors import suggestion
 from docgen.kinds import KINDS
 
@@ -28,8 +28,10 @@ class Entry(Strict):
     caption: Line = ""
     file: Line | None = None
     query: TableQuery | None = None
-    kind: ChartKind | None = None
+    kind: ChartKind | CalloutKind | None = None
     given: dict[str, Any] | None = None
+    beside: list[dict[str, Any]] = []
+    """Further given elements, for a content type that stands side by side."""
 
     @classmethod
     def _spelt_out(cls, data: Any) -> Any:
@@ -42,7 +44,9 @@ class Entry(Strict):
             hint = ' Start each with "- ".' if kinds else suggestion(str(next(iter(data), "")), KINDS)
             raise ValueError(f"an entry is one of {', '.join(KINDS)}.{hint}")
         kind, value = kinds[0], data[kinds[0].name]
-        if isinstance(value, list):
+        if kind.side_by_side and isinstance(value, list) and value and all(_is_group(item) for item in value):
+            value = value[0] | {"beside": value[1:]}
+        elif isinstance(value, list):
             value = {"items": value}
         elif not isinstance(value, dict):
             value = {"text" if kind.name == "heading" else "hint": value}
@@ -61,6 +65,13 @@ class Entry(Strict):
             raise ValueError('only an image takes a "file"; list other files under "sources"')
         if self.content_type == "heading" and not self.given:
             self.given = {"text": self.hint}
-        if self.given:
-            KINDS[self.content_type].element.model_validate(self.given)
+        kinds = get_args(CalloutKind if self.content_type == "callout" else ChartKind)
+        if self.kind and self.kind not in kinds:
+            raise ValueError(f'"kind" is one of {", ".join(kinds)}')
+        for element in filter(None, (self.given, *self.beside)):
+            KINDS[self.content_type].element.model_validate(element)
         return self
+
+
+def _is_group(item: Any) -> bool:
+    return isinstance(item, dict) and "items" in item

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from docgen.files.reading import is_markdown
+
 _EXAMPLES = """\
 other commands (each takes --help):
   init        copy a sample that runs
   plan        write the planned skeleton as a brief to edit and run
-  render      render a document JSON; calls no model
+  render      render a Markdown file or a document JSON; calls no model
   revise      rewrite or redraw sections of a finished document
   illustrate  search for one picture and show every candidate
   tune        learn better prompts from examples
@@ -189,11 +191,11 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser = command(
         "render",
         "local.render",
-        "Render a document JSON. No model is called.",
-        "DOCUMENT.json [OPTIONS]",
+        "Render a Markdown file or a document JSON. No model is called.",
+        "FILE.md | DOCUMENT.json [OPTIONS]",
         _output,
     )
-    parser.add_argument("document", type=Path, metavar="DOCUMENT.json")
+    parser.add_argument("document", type=Path, metavar="FILE")
 
     command(
         "plan",
@@ -298,4 +300,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         parser.error(f"unknown argument {unknown[0]}." + (f" Did you mean {meant[0]}?" if meant else ""))
     if getattr(arguments, "version", False):
         arguments.handler = "local.version"
+    elif not name and arguments.brief and is_markdown(arguments.brief):
+        if arguments.prompt or arguments.source or arguments.dry_run:
+            parser.error("a Markdown file is converted as it stands. To write from it, give it with --source and -p.")
+        arguments.handler, arguments.document = "local.convert", arguments.brief
     return arguments

@@ -33,6 +33,14 @@ def init(arguments: argparse.Namespace) -> int:
     return DONE
 
 
+def convert(arguments: argparse.Namespace) -> int:
+    say(
+        f"{arguments.document} is Markdown, not a brief, so it is converted as it stands and no model is called. "
+        f'To write from it, run: docgen -p "…" --source {arguments.document}'
+    )
+    return render(arguments)
+
+
 def render(arguments: argparse.Namespace) -> int:
     from docgen.renderers import rendering
 

@@ -14,6 +14,10 @@ _BOMS = (
 )  # fmt: skip
 
 
+def is_markdown(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in (".md", ".markdown", ".qmd")
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
     try:
         if path.exists() and not path.is_file():

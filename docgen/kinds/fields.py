@@ -37,5 +37,6 @@ FIELDS = Kind(
     given_by="items",
     call=writing_call("write_fields", _Fields),
     usual_words=30,
+    side_by_side=True,
     reduce=lambda group: [section("paragraph", Text(text=titled(group.title, "\n".join(_lines(group)), "\n")))],
 )

@@ -1,8 +1,8 @@
 """What every content type says about itself."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
 
 from docgen.calls import ModelCall, Reply, Tokens
 from docgen.document import AnySection, ContentType, Element
@@ -11,6 +11,7 @@ from docgen.text.tidying import is_refusal
 E = TypeVar("E", bound=Element)
 
 MOST_SLIDE_POINTS = 5
+_VERBATIM_KEYS = ("code", "latex", "source")
 # Roomy: other languages take more tokens, and a reply a little long is better than one cut off.
 _MOST_TOKENS_PER_WORD, _USUAL_TOKENS_PER_WORD = 3.2, 1.7
 
@@ -25,6 +26,21 @@ class Draft:
     """The reply ran into the token limit, so the text must be continued."""
     broke_off: bool = False
     """The reply ended in mid-sentence. Its whole sentences can stand, but the writer had more to say."""
+
+    def with_text(self, change: Callable[[str], str]) -> Self:
+        """With every piece of its prose changed."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: item if key in _VERBATIM_KEYS else changed(item) for key, item in value.items()}
+            if isinstance(value, list):
+                return [changed(item) for item in value]
+            return change(value) if isinstance(value, str) else value
+
+        elements = [
+            element.model_validate(changed(element.model_dump(exclude_unset=True))) for element in self.elements
+        ]
+        return replace(self, elements=elements, slide_points=changed(self.slide_points))
 
 
 class SectionReply(Reply):
@@ -49,6 +65,8 @@ class Kind(Generic[E]):
     """Whether it is held to a length, and may not repeat other sections."""
     shows_data: bool = False
     """Whether it can be computed from a table of the sources."""
+    side_by_side: bool = False
+    """Whether a section holds several elements in a row."""
     makes_claims: bool = True
     """Whether it cites the sources and is checked against them."""
     reduce: Callable[[E], list[AnySection]] | None = None

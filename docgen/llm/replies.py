@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from docgen.calls import R
 from docgen.document import without_surrogates
+from docgen.llm.backslashes import with_backslashes_kept
 
 
 @cache
@@ -57,7 +58,7 @@ def parse(text: str, model: type[R], cut_off: bool = False) -> R:
         raise ValueError("the reply was empty")
     if "{" not in text:
         raise ValueError("the reply holds no JSON object")
-    text = text[text.index("{") :]
+    text = with_backslashes_kept(text[text.index("{") :])
     try:
         data = json.JSONDecoder(strict=False).raw_decode(text)[0]
     except (json.JSONDecodeError, RecursionError) as error:

@@ -1,19 +1,22 @@
 """A model writes one section. For tables of source data it only chooses; code computes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from docgen.brief.query import TableQuery
 from docgen.calls import ModelCall, R, Reply, Tokens, bounded
 from docgen.document import ChartKind
-from docgen.kinds.kind import Draft
+from docgen.kinds import text_of
+from docgen.kinds.kind import Draft, SectionReply
 from docgen.llm.asker import Asker, Question
 from docgen.llm.material import table_summary
+from docgen.roles.skeleton import PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.budget import Priority
 from docgen.sources.library import Library
 from docgen.text import prose
+from docgen.writing.drawable import check_drawable
 from docgen.writing.tables import computed_draft
 
 T = TypeVar("T")
@@ -60,8 +63,14 @@ class ModelWriter:
         assert kind.call, f"a {kind.name} is not written"
         if kind.shows_data and library.tables and (computed := await self._computed(task, library)):
             return computed
-        headings = [task.section.heading, task.plan.title]
-        return await self._ask(kind.call, task, lambda reply: reply.as_draft(headings), passages=task.passages)
+
+        def read(reply: SectionReply) -> Draft:
+            draft = reply.as_draft([task.section.heading, task.plan.title])
+            if task.plan.format_version > 1 and kind.makes_claims:
+                check_drawable(text_of(draft.elements))
+            return _as_the_user_said(draft, task.section)
+
+        return await self._ask(kind.call, task, read, passages=task.passages)
 
     async def _ask(self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any) -> T:
         is_held_to_length = task.section.content_type == "paragraph" and task.section.binding
@@ -95,6 +104,13 @@ class ModelWriter:
             return [table_summary(table) for table in list(tables.values())[:_MOST_TABLES_SHOWN]]
 
         return await self._ask(CHOOSE_DATA, task, read, passages=[], tables=await self.asker.run.pool.quick(summaries))
+
+
+def _as_the_user_said(draft: Draft, section: PlannedSection) -> Draft:
+    stated = {"caption": section.caption, "kind": section.kind}
+    fields = section.content_kind.element.model_fields
+    changes = {key: value for key, value in stated.items() if value and key in fields}
+    return replace(draft, elements=[element.model_copy(update=changes) for element in draft.elements])
 
 
 def _least_characters(task: WritingTask) -> int:

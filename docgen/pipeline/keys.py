@@ -22,7 +22,19 @@ from docgen.settings import Settings
 
 _SHARED = {"prompt", "title", "language", "audience", "voice", "terms", "cast", "style"}
 BRIEF_FIELDS = _SHARED | {"format_version", "words", "pages", "slides", "illustrations", "max_section_length"}
-ENTRY_FIELDS = {"content_type", "hint", "id", "words", "depends_on", "caption", "file", "query", "kind", "given"}
+ENTRY_FIELDS = {
+    "content_type",
+    "hint",
+    "id",
+    "words",
+    "depends_on",
+    "caption",
+    "file",
+    "query",
+    "kind",
+    "given",
+    "beside",
+}
 _SECTION = {
     "id", "content_type", "generation_hint", "image_prompt", "heading", "words", "binding", "from_user", "caption",
     "search_terms", "query", "kind", "passages",
@@ -91,7 +103,7 @@ class Keys:
         return self._key("sections", _stated(task, _PICTURE), self._drawing)
 
     def all_text(self, skeleton: Skeleton) -> str:
-        fields = _SECTION | {"given", "depends_on"}
+        fields = _SECTION | {"given", "beside", "depends_on"}
         sections = [_stated(section, fields) for section in skeleton.sections if section.is_body_text]
         return self._key("finished", _shared(skeleton.plan), sections, self.inputs.brief.parallel, self._writing)
 
@@ -102,7 +114,7 @@ class Keys:
 
     def revision(self, section: PlannedSection, plan: Plan) -> str:
         """No model is part of it: what the user made of a section holds whoever writes the rest."""
-        what = _stated(section, _REVISED | {"query"})
+        what = _stated(section, _REVISED | {"beside", "query"})
         return self._key("revisions", "checked", plan.prompt, self.inputs.brief.title, what)
 
     def revision_of_release_1(self, section: PlannedSection, plan: Plan) -> str:

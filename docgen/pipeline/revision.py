@@ -133,17 +133,22 @@ async def _redraw(section: PlannedSection, revision: Revision, contents: Content
 
 
 async def _rewrite(section: PlannedSection, revision: Revision, contents: Contents, job: Job) -> Content:
-    draft = contents.finished[section.id].text
+    content = contents.finished[section.id]
     changes = {
         "step": "revise",
-        # The instruction may well be about the length, so the old budget no longer binds.
-        "section": section.model_copy(update={"binding": False}),
-        "draft": draft,
+        # The instruction may well be about the length, the caption or the kind, so those no longer bind.
+        "section": section.model_copy(update={"binding": False, "caption": "", "kind": None}),
+        "draft": content.text if section.content_kind.is_prose else _as_json(content),
         "instruction": revision.instruction,
-        "words": max(prose.length(draft), 40) if draft else section.words,
+        "words": max(prose.length(content.text), 40) if content.text else section.words,
     }
     task = (await writing_task(section.id, contents, job)).model_copy(update=changes)
     return await write_section(task, job.roles.writer, job.library, job.run)
+
+
+def _as_json(content: Content) -> str:
+    """Its text alone would hide a card's icon, or a callout's kind."""
+    return "\n".join(element.model_dump_json(exclude={"origin"}) for element in content.elements)
 
 
 async def _with_changes(document: Document, changed: Mapping[str, Content], contents: Contents, job: Job) -> Document:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, PlainSerializer, PlainValidator, computed_field, field_validator, model_validator
 
 from docgen.brief.query import TableQuery
-from docgen.document import ChartKind, ContentType, Element, Heading
+from docgen.document import CalloutKind, ChartKind, ContentType, Element, Heading
 from docgen.errors import Notice
 from docgen.genres import GENRES
 from docgen.genres.genre import Genre
@@ -86,9 +86,11 @@ class PlannedSection(BaseModel):
     caption: str = ""
     search_terms: str = ""
     given: _Element | None = None
+    beside: list[_Element] = []
+    """Further given elements."""
     file: str | None = None
     query: TableQuery | None = None
-    kind: ChartKind | None = None
+    kind: ChartKind | CalloutKind | None = None
     passages: list[str] = []
     """Allotted by the built-in engine, which uses each passage once."""
 
@@ -96,7 +98,8 @@ class PlannedSection(BaseModel):
     @classmethod
     def _read_given(cls, data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("given"), dict) and data.get("content_type") in KINDS:
-            return data | {"given": KINDS[data["content_type"]].element.model_validate(data["given"])}
+            read = KINDS[data["content_type"]].element.model_validate
+            return data | {"given": read(data["given"]), "beside": list(map(read, data.get("beside", ())))}
         return data
 
     @property
@@ -121,8 +124,12 @@ class PlannedSection(BaseModel):
         return self.content_kind.call is not None
 
     @property
+    def given_elements(self) -> list[Element]:
+        return [self.given, *self.beside] if self.given else []
+
+    @property
     def given_text(self) -> str:
-        return text_of([self.given]) if self.given else ""
+        return text_of(self.given_elements)
 
     @property
     def level(self) -> int:

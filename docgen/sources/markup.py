@@ -1,4 +1,4 @@
-"""HTML, Markdown, plain text and JSON."""
+"""HTML, plain text and JSON."""
 
 import re
 from typing import Any
@@ -46,23 +46,6 @@ def read_html(data: bytes, collector: Collector) -> None:
     except (LookupError, UnicodeDecodeError):
         text = decode(data, collector.name)
     _read_tree(text, collector)
-
-
-def read_markdown(data: bytes, collector: Collector) -> None:
-    import markdown
-
-    text = re.sub(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n)+---\n", "", clean(decode(data, collector.name)))
-    # GitHub's habits, which this parser does not share: no blank line before a list, and nesting by two spaces.
-    chunks = re.split(r"(?ms)(^(?:```|~~~).*?^(?:```|~~~))", text)
-    for index in range(0, len(chunks), 2):
-        chunk = re.sub(rf"(?m)^(?! |{_ITEM}|\|)(.+)\n(?={_ITEM}|\|)", r"\1\n\n", chunks[index])
-        if re.search(rf"(?m)^ {{2,3}}{_ITEM}", chunk):
-            chunk = re.sub(rf"(?m)^ +(?={_ITEM})", lambda indent: "    " * (len(indent[0]) // 2), chunk)
-        chunks[index] = chunk
-    parser = markdown.Markdown(extensions=["tables", "fenced_code", "sane_lists"])
-    parser.preprocessors.deregister("html_block")
-    parser.inlinePatterns.deregister("html")
-    _read_tree(parser.convert(re.sub(r"(?s)<!--.*?-->", "", "".join(chunks))), collector)
 
 
 def read_text(data: bytes, collector: Collector) -> None:

@@ -9,7 +9,7 @@ from docgen.errors import InputError
 from docgen.sources.collector import Collector
 from docgen.sources.model import Extract, Unreadable
 
-VERSION = 2  # of what readers extract; cached extracts of another version are read again
+VERSION = 3  # of what readers extract; cached extracts of another version are read again
 MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
@@ -19,7 +19,7 @@ _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm"), "sheets.read_xlsx"),
     **dict.fromkeys((".csv", ".tsv"), "sheets.read_csv"),
     **dict.fromkeys((".html", ".htm"), "markup.read_html"),
-    **dict.fromkeys((".md", ".markdown"), "markup.read_markdown"),
+    **dict.fromkeys((".md", ".markdown"), "markdown.read_markdown"),
     **dict.fromkeys((".txt", ".text"), "markup.read_text"),
     ".json": "markup.read_json",
 }

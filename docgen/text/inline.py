@@ -21,7 +21,7 @@ _MAY_HOLD_MARKUP = re.compile(r"[*_`\[\\]|<\w+:|(?i:<br)|~~|\$[^$]*\$|<\S+@")
 _LITERAL = re.compile(
     rf"(?P<ticks>`+).*?(?P=ticks)|{INLINE_MATHS.pattern}|(?P<typed>(?<=\d)\*+(?=[\d(])|\b__[a-z]+__\b|(?<!\\)\\\\(?=\w))"
 )
-_SPECIAL = re.compile(r"[*`\[\]$~]|(?<![^\W_])_|_(?![^\W_])|\\(?=[^\w\s]|_|$)|<(?=[^\s<>]+>|br )", re.I)
+_SPECIAL = re.compile(r"[*`\[\]$~]|(?<![^\W_])_|_(?![^\W_])|\\(?=[^\w \t]|_|$)|<(?=[^\s<>]+>|br )", re.I)
 
 
 class Span(NamedTuple):

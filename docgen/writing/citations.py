@@ -1,8 +1,6 @@
 """Keeping a section's citations to the passages that its writer was given."""
 
 import re
-from dataclasses import replace
-from typing import Any
 
 from docgen.document import CITATION, cited_ids
 from docgen.kinds.kind import Draft
@@ -32,12 +30,7 @@ def without_false_citations(draft: Draft, task: WritingTask) -> tuple[Draft, lis
         false.update({id: None for id in ids if id not in citable})
         return "".join(f" [@{id}]" for id in ids if id in citable)
 
-    def mended(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: mended(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [mended(item) for item in value]
-        return CITATION.sub(checked, _BARE_CITATION.sub(r"[@\1]", value)) if isinstance(value, str) else value
+    def mended(text: str) -> str:
+        return CITATION.sub(checked, _BARE_CITATION.sub(r"[@\1]", text))
 
-    elements = [element.model_validate(mended(element.model_dump(exclude_unset=True))) for element in draft.elements]
-    return replace(draft, elements=elements, slide_points=mended(draft.slide_points)), list(false)
+    return draft.with_text(mended), list(false)

@@ -8,11 +8,12 @@ from docgen.document import CITATION
 from docgen.text import prose
 from docgen.text.cells import separators
 from docgen.text.languages import detect_language
+from docgen.text.markdown.patterns import VERBATIM
 from docgen.writing.number_words import numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 
 _QUOTATION = re.compile(r'"([^"\n]+)"|„([^“”\n]+)[“”]|“([^”\n]+)”|«([^»\n]+)»|「([^」\n]+)」')
-_NOT_CLAIMS = re.compile(r"`[^`]*`|\]\([^)]*\)|https?://\S+|(?m:^\s*\d{1,2}[.)] )")
+_LIST_NUMBER = re.compile(r"^\s*\d{1,2}[.)] ", re.M)
 _SHORTEST_QUOTATION = 4  # words; fewer are a name or irony
 _MOST_COUNTED = 12  # "three reasons" and "one of them" are the writer's own counting
 
@@ -38,7 +39,7 @@ class Evidence:
         return self._in_digits.support(figure, point) or self._in_words.support(figure, point)
 
     def unsupported(self, text: str) -> list[str]:
-        text = _NOT_CLAIMS.sub(" ", CITATION.sub("", text))
+        text = _LIST_NUMBER.sub(" ", VERBATIM.sub(" ", CITATION.sub("", text)))
         missing = [
             found[0] + unit_of(found) for found in FIGURE.finditer(text) if not self._supports(found, self._point)
         ]

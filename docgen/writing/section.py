@@ -1,6 +1,7 @@
 """The step that writes one section and checks it."""
 
 from contextlib import suppress
+from functools import partial
 
 from docgen.analysis.compute import BadQuery
 from docgen.document import CITATION, Quote
@@ -13,6 +14,7 @@ from docgen.roles.tasks import ComputedDraft, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text import prose
+from docgen.text.quotes import typographic
 from docgen.writing.citations import without_false_citations
 from docgen.writing.facts import Evidence
 from docgen.writing.length import write_to_length
@@ -40,6 +42,8 @@ async def write_section(task: WritingTask, writer: Writer, library: Library, run
         if false and cites:
             removed = f"Removed citations of passages that the section was not given: {', '.join(false)}."
             run.warn("citation", removed, section.id)
+    if writer.invents:
+        draft = draft.with_text(partial(typographic, language=task.plan.language))
     return Content(elements=draft.elements, slide_points=draft.slide_points)
 
 

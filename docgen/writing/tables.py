@@ -1,8 +1,11 @@
 """A section whose query is known needs no model."""
 
+from typing import cast
+
 from docgen.analysis.compute import compute, find_table
 from docgen.analysis.hints import chart_kind
 from docgen.brief.query import TableQuery
+from docgen.document import ChartKind
 from docgen.roles.skeleton import PlannedSection
 from docgen.roles.tasks import ComputedDraft
 from docgen.sources.library import Library
@@ -14,6 +17,6 @@ def computed_draft(section: PlannedSection, query: TableQuery, library: Library)
     table = find_table(query.table, library.tables)
     result = compute(query, table, labels_for(library.language))
     caption = section.caption or section.generation_hint or table.name
-    kind = section.kind or chart_kind(section.generation_hint, query, len(result.rows))
+    kind = cast(ChartKind | None, section.kind) or chart_kind(section.generation_hint, query, len(result.rows))
     element = result.as_table(caption) if section.content_type == "table" else result.as_chart(caption, kind)
     return ComputedDraft([element], query=query, warnings=result.warnings)

@@ -15,6 +15,8 @@ class Heading:
     spans: Spans
     level: int
     anchor: str
+    slug: str = ""
+    """What GitHub calls it in a link."""
 
     @property
     def text(self) -> str:

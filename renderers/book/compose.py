@@ -175,12 +175,12 @@ class _Composer:
 
     def heading(self, text: str, level: int) -> Heading:
         spans = self.spans(re.sub(r"^\s*#{1,6} ", "", one_line(text)))
-        heading = Heading(spans, level, f"section_{self._slugs.total() + 1}")
-        self._last_heading = heading.anchor, heading.text
-        name = re.sub(r"[^\w -]", "", heading.text.lower()).replace(" ", "-")  # as GitHub names it
+        name = re.sub(r"[^\w -]", "", inline.plain(inline.uncited(spans)).lower()).replace(" ", "-")
         earlier = self._slugs[name]
         self._slugs[name] += 1
-        self.links.found.targets.setdefault(f"{name}-{earlier}" if earlier else name, self._last_heading)
+        heading = Heading(spans, level, f"section_{self._slugs.total()}", f"{name}-{earlier}" if earlier else name)
+        self._last_heading = heading.anchor, heading.text
+        self.links.found.targets.setdefault(heading.slug, self._last_heading)
         return heading
 
     def plain_list(self, section: source.ListSection) -> Iterator[Block]:

@@ -70,7 +70,7 @@ class Prose:
         return [block for node in nodes for block in [*self._blocks_of_node(node), *self.inline_pictures()]]
 
     def _blocks_of_node(self, node: "SyntaxTreeNode") -> Iterable[Block]:
-        from docgen.text.markdown import elements
+        from docgen.text import elements
 
         if section := elements.leaf_section(node):
             return list(self.blocks_of_section(section))

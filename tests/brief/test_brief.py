@@ -53,7 +53,7 @@ def test_brief_reads_the_same_however_it_was_saved(saved, tmp_path):
         ("prompt: x\nwords: many\n", "line 2: words should be a valid integer"),
         ("prompt: x\nprompt: y\n", 'line 2: the key "prompt" is given twice'),
         ("prompt: x\nsearch: thorogh\n", 'Did you mean "thorough"?'),
-        ("prompt: x\nformat_version: 2\n", "format_version"),
+        ("prompt: x\nformat_version: 99\n", "format_version"),
         ("title: x\n", 'needs a "prompt" or an "outline"'),
         ("", "is empty"),
         ("a: " + "[" * 500 + "]" * 500, "nested deeper"),
@@ -118,7 +118,7 @@ def test_unknown_keys_of_a_document_survive_a_round_trip():
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ({"metadata": {"format_version": 2}, "documents": []}, "upgrade docgen"),
+        ({"metadata": {"format_version": 99}, "documents": []}, "upgrade docgen"),
         (
             {"documents": [{"sections": [{"content_type": "poem", "elements": []}]}]},
             r"documents\[0\].sections\[0\]: content_type must be",

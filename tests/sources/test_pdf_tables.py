@@ -16,7 +16,7 @@ WORK = (
 SHOPS = (["Name", "Units"], [[f"Shop {n}", n * 7] for n in range(1, 91)])
 REPORT = document(
     heading("Sales"), paragraph("We sold 12 of 40 in 3 days."), table(*SALES, "Revenue"), table(*WORK),
-    heading("Shops"), table(*SHOPS), paragraph("That is all."),
+    heading("Shops"), table(*SHOPS), paragraph("That is all."), pages=6,
 )  # fmt: skip
 
 

@@ -132,6 +132,7 @@ def test_passage_keeps_its_heading_and_place(format, place):
         paragraph(text := prose(0, 60)),
         section("bullet_list", items=["ropes", "nets"]),
         table(["Boat", "Crew"], [["Anna", 4]]),
+        pages=6,  # long enough for a cover
     )
     found = extract(f"a.{format}", rendered(source, format))
     (passage,) = [passage for passage in found.passages if passage.text == text]

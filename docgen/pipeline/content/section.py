@@ -23,7 +23,7 @@ async def fill(section: PlannedSection, contents: Contents, job: Job) -> Content
     if revised := await revision_of(section, contents.skeleton.plan, job):
         return revised
     if section.given is not None:
-        return Content(elements=[section.given])
+        return Content(elements=section.given_elements)
     if section.file:
         return Content(elements=[_picture_element(section)], picture=job.inputs.pictures[section.file])
     if section.is_drawn:

@@ -59,7 +59,7 @@ def as_brief(skeleton: Skeleton, brief: Brief) -> Brief:
 
     def entry(section: PlannedSection) -> Entry:
         hint = "" if section.level else section.image_prompt or section.generation_hint
-        kept = section.model_dump(include={"content_type", "id", "caption", "file", "query", "kind", "given"})
+        kept = section.model_dump(include={"content_type", "id", "caption", "file", "query", "kind", "given", "beside"})
         needs = [] if section.content_type == "image" else section.depends_on
         return Entry(**kept, hint=hint, depends_on=needs, words=section.words if section.binding else None)
 

@@ -12,7 +12,6 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote.index import footnote_def
-from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from docgen.text.markdown import maths
@@ -46,7 +45,7 @@ def parser(dialect: Dialect) -> MarkdownIt:
     markdown.enable(["table", "strikethrough"]).disable(["text_join", "linkify"])
     markdown.inline.ruler.before("autolink", "line_break", _line_break)
     if dialect is Dialect.FILE:
-        markdown.use(front_matter_plugin).use(gfm_autolink_plugin)
+        markdown.use(gfm_autolink_plugin)
         markdown.inline.ruler.before("autolink", "comment", _comment)
         markdown.block.ruler.before("html_block", "comment", _comment_block, {"alt": ["paragraph"]})
     else:  # in text that was not typed as a file, these are more often accidents

@@ -11,3 +11,8 @@ INLINE_MATHS = re.compile(
     r"|\\\(((?:(?!\\\().){1,1000}?)\\\)",
     re.S,
 )
+# Code, maths, the addresses of links and the labels of footnotes: all that is not the writer's prose.
+VERBATIM = re.compile(
+    rf"(?P<fence>```+|~~~+).*?(?P=fence)|{INLINE_MATHS.pattern}|`[^`\n]+`|\]\([^)\n]*\)|https?://\S+|\[\^\S+?\]",
+    re.S,
+)

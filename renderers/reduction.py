@@ -1,0 +1,27 @@
+"""A document in the content types of format version 1, for an add-on that knows no later ones."""
+
+from collections.abc import Iterator
+
+from docgen.document import AnySection, Document, FailedSection
+from docgen.kinds import KINDS
+
+
+def reduced(document: Document) -> Document:
+    parts = [
+        part.model_copy(update={"sections": [older for section in part.in_order() for older in _reduced(section)]})
+        for part in document.documents
+    ]
+    metadata = document.metadata.model_copy(update={"format_version": 1})
+    return document.model_copy(update={"metadata": metadata, "documents": parts})
+
+
+def _reduced(section: AnySection) -> Iterator[AnySection]:
+    reduce = KINDS[section.content_type].reduce
+    if reduce is None:
+        yield section
+    elif isinstance(section, FailedSection):
+        yield section.model_copy(update={"content_type": "paragraph"})
+    else:
+        for index, older in enumerate(older for element in section.elements for older in reduce(element)):
+            id = f"{section.id}-{index + 1}" if section.id and index else section.id
+            yield older.model_copy(update={"id": id, "order": section.order, "parent_id": section.parent_id})
