@@ -5,14 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from docgen.renderers.book.blocks import Table
+from docgen.text.inline import Spans, plain
 
 Measure = Callable[[str], float]
 """The width of a text in ems."""
 
 PADDING = 0.55  # ems on each side of a cell
 _LONGEST_WHOLE_WORD = 12.0  # ems; a longer word is broken rather than starve the other columns
+_WIDEST_FORMULA = 24.0  # a wider one is set smaller
 _LONGEST_LINE = 45.0
 _BOLD = 1.08
+_CODE_LETTER = 0.56  # ems
+_SHARED_BY_NAMES = 36.0  # ems; in a table of few columns, a name in code may be longer than other words
 _CAPITAL = re.compile("[A-ZÀ-ÞΑ-ΩЀ-Я]")
 
 
@@ -65,18 +69,35 @@ def estimated_width(text: str) -> float:
     return sum(1.0 if ord(character) >= 0x2E80 else 0.6 for character in text)
 
 
+def _formula_widths(spans: Spans) -> list[float]:
+    if not (sources := [span.text for span in spans if span.math]):
+        return []
+    from docgen.renderers.layout.typesetting import FORMULA_SCALE, inline_formula
+
+    drawn = zip(sources, map(inline_formula, sources), strict=True)
+    return [formula.width * FORMULA_SCALE if formula else estimated_width(source) for source, formula in drawn]
+
+
 def demand(table: Table, measure: Measure) -> Demand:
     least, ideal = [], []
+    longest_name = max(_LONGEST_WHOLE_WORD, _SHARED_BY_NAMES / len(table.all_rows[0]))
     for column in zip(*table.all_rows, strict=True):
         word = line = 1.0
+        whole = 0.0
         for index, cell in enumerate(column):
             weight = _BOLD if (index == 0 and table.header) or any(span.bold for span in cell.spans) else 1.01
-            text = cell.text
-            widest = max((measure(row[:150]) for row in text.splitlines()), default=0) * weight
+            formulas = _formula_widths(cell.spans)
+            text = plain(span for span in cell.spans if not span.math) if formulas else cell.text
+            widest = (max((measure(row[:150]) for row in text.splitlines()), default=0) + sum(formulas)) * weight
+            whole = max([whole, *formulas])
+            if code := [span.text for span in cell.spans if span.code]:  # its font is wider than the one measured
+                widest += sum(max(len(part) * _CODE_LETTER - measure(part[:150]), 0) for part in code)
+                letters = max(map(len, " ".join(code).split()), default=0) + 1  # with a comma after it
+                whole = max(whole, min(letters * _CODE_LETTER, longest_name))
             line = max(line, widest)
             if widest > word:
                 words = [text] if cell.value is not None else sorted(set(text.split()), key=len)[-4:]
                 word = max(word, *(measure(piece[:40]) * weight for piece in words), 0)
-        least.append(min(word, _LONGEST_WHOLE_WORD) + 2 * PADDING)
+        least.append(max(min(word, _LONGEST_WHOLE_WORD), min(whole * 1.01, _WIDEST_FORMULA)) + 2 * PADDING)
         ideal.append(max(min(line, _LONGEST_LINE) + 2 * PADDING, least[-1]))
     return Demand(tuple(least), tuple(ideal))

@@ -1,28 +1,26 @@
 """Spans into lines: choose fonts, measure, break, then shape each line and order it for display."""
 
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from docgen.renderers.layout import fonts
+from docgen.renderers.layout.faces import FaceChooser, Style
 from docgen.renderers.layout.fonts import Face
+from docgen.renderers.layout.hyphenation import syllable_starts
 from docgen.renderers.layout.line_breaks import MeasuredText
-from docgen.renderers.layout.shaping import Glyph, Shaper, is_simple, script_of
+from docgen.renderers.layout.shaping import Glyph, Shaper, is_simple
 from docgen.text.direction import embedding_levels, has_rtl
-from docgen.text.inline import Span, Spans, literal, plain
+from docgen.text.inline import Span, Spans, literal
+
+if TYPE_CHECKING:
+    from docgen.renderers.layout.formula import Formula
 
 _CODE_SCALE = 0.9
-_REFERENCE_SCALE = 0.7
+_MARK_SCALE = 0.7
+FORMULA_SCALE = 1.1  # the letters of the maths font are smaller than those of text
 _REMEMBERED = 128  # paragraphs; a slide tries each at several sizes, and tables repeat their cells
-
-
-class Style(NamedTuple):
-    family: str
-    bold: bool = False
-    italic: bool = False
 
 
 class Type(NamedTuple):
@@ -45,6 +43,8 @@ class Run(NamedTuple):
     scale: float
     span: Span
     level: int
+    formula: "Formula | None" = None
+    """Stands in place of the text, which is its source."""
 
 
 class Piece(NamedTuple):
@@ -63,22 +63,44 @@ class Line(NamedTuple):
     width: float
     end: int
     """The offset in the paragraph's text at which the next line starts."""
+    hyphenated: bool = False
 
 
 def _scale_of(span: Span) -> float:
+    if span.math:
+        return FORMULA_SCALE
     if span.code:
         return _CODE_SCALE
-    return _REFERENCE_SCALE if span.reference else 1
+    return _MARK_SCALE if span.is_mark else 1
+
+
+@lru_cache(_REMEMBERED)
+def inline_formula(latex: str) -> "Formula | None":
+    """None if it cannot be drawn."""
+    from docgen.renderers.layout.formula import formula
+
+    try:
+        return formula(latex, False)
+    except ValueError:
+        return None
+
+
+def _number_starts(text: str) -> list[int]:
+    return [offset for offset, character in enumerate(text) if character.isdigit()]
+
+
+def _text_to_break(spans: Spans) -> str:
+    """A formula becomes one letter without a direction, padded with marks so that all offsets hold."""
+    return "".join(["*".ljust(len(span.text), "\u0300") if span.math else span.text for span in spans])
 
 
 class Typesetter:
     def __init__(self, language: str, code_family: str, kerned: bool = True) -> None:
         self.language, self.code_family = language, code_family
-        self.missing_characters: dict[str, None] = {}
-        self.missing_families: dict[str, None] = {}
+        self.faces = FaceChooser(language)
+        self.undrawn_formulas: dict[str, None] = {}
         self._shaper = Shaper(language, kerned)
         self._measured = lru_cache(_REMEMBERED)(self._measure)
-        self._fallbacks: dict[tuple[str, bool, bool], Face | None] = {}
 
     def width(self, text: str, family: str) -> float:
         """In ems, on one line."""
@@ -86,45 +108,101 @@ class Typesetter:
 
     def line_ends(self, spans: Spans, type: Type, width: float) -> list[int]:
         """For measuring only."""
-        return self._measured(spans, type.style, False)[1].line_ends(width / type.size)
+        return self._measured(spans, type.style, False)[1].breaks(width / type.size).ends
 
-    def lines(self, spans: Spans, type: Type, width: float, rtl: bool = False, balanced: bool = False) -> list[Line]:
+    def lines(
+        self,
+        spans: Spans,
+        type: Type,
+        width: float,
+        rtl: bool = False,
+        *,
+        balanced: bool = False,
+        hyphenated: bool = False,
+    ) -> list[Line]:
         runs, measured = self._measured(spans, type.style, rtl)
         ems, starts = width / type.size, [run.start for run in runs]
+        syllables = partial(self._syllables, runs) if hyphenated and not rtl else None
+        breaks = measured.breaks(measured.balanced_width(ems) if balanced else ems, syllables)
         lines, start = [], 0
-        for end in measured.line_ends(measured.balanced_width(ems) if balanced else ems):
+        for end in breaks.ends:
             stop = start + len(measured.text[start:end].rstrip(" \n"))
             on_line = runs[bisect_right(starts, start) - 1 : bisect_right(starts, stop - 1)] if stop > start else []
-            pieces = _in_display_order([self._piece(run, start, stop, type.size * run.scale) for run in on_line])
-            lines.append(Line(pieces, sum([piece.width for piece in pieces]), end))
+            pieces = [
+                _formula_piece(run, run.formula, type.size * run.scale, width)
+                if run.formula
+                else self._piece(run, start, stop, type.size * run.scale)
+                for run in on_line
+            ]
+            if start in breaks.hyphenated:
+                pieces[0] = _after_hyphen(pieces[0])
+            if end in breaks.hyphenated:
+                pieces[-1] = self._before_hyphen(pieces[-1], end)
+            length = sum([piece.width for piece in pieces])
+            lines.append(Line(_in_display_order(pieces), length, end, end in breaks.hyphenated))
             start = end
         return lines
+
+    def formula_line(self, latex: str, formula: "Formula", type: Type) -> Line:
+        """A displayed formula, which has a line to itself."""
+        run = Run(0, latex, self.faces.of(type.style), 1, Span(latex, math=True), 0, formula)
+        width = formula.width * type.size
+        return Line([Piece(run, latex, (), type.size, width)], width, len(latex))
 
     def _piece(self, run: Run, start: int, stop: int, size: float) -> Piece:
         text = run.text[max(start - run.start, 0) : stop - run.start]
         glyphs = self._shaper.glyphs(run.face, text, run.level % 2 == 1)
         return Piece(run, text, glyphs, size, sum([glyph.advance for glyph in glyphs]) * size)
 
+    def _syllables(self, runs: Sequence[Run], start: int, end: int) -> list[int]:
+        run = runs[bisect_right(runs, start, key=lambda run: run.start) - 1]
+        word = run.text[start - run.start : end - run.start]
+        if len(word) < end - start or run.span.code or run.span.link or run.level or not is_simple(run.text):
+            return []
+        return [start + offset for offset in syllable_starts(word, self.language)]
+
+    def _before_hyphen(self, piece: Piece, end: int) -> Piece:
+        """The hyphen reads as the rest of its word, so that every viewer finds and copies the word whole.
+
+        A soft hyphen would not do: PDFium and pypdf leave it, or a line break, inside the word.
+        """
+        run = piece.run
+        rest = run.text[end - run.start :].partition(" ")[0]
+        hyphen = self._shaper.glyphs(run.face, "-", False)[0]._replace(text=rest)
+        return piece._replace(glyphs=[*piece.glyphs, hyphen], width=piece.width + hyphen.advance * piece.size)
+
     def _measure(self, spans: Spans, style: Style, rtl: bool) -> tuple[list[Run], MeasuredText]:
         """In ems, so that it serves every size."""
+        spans = tuple([self._drawable(span) if span.math else span for span in spans])
         runs = self._runs(spans, style, rtl)
-        citations = {run.start for run in runs if run.span.reference}  # each keeps to the word before it
+        # A mark keeps to the word before it, and so does the number in "Figure 2".
+        bound = {run.start for run in runs if run.span.is_mark}
+        bound |= {run.start + at for run in runs if run.span.names_target for at in _number_starts(run.text)}
         advances = chain.from_iterable(map(self._advances, runs))
-        return runs, MeasuredText(plain(spans), advances, self.language, citations)
+        return runs, MeasuredText(_text_to_break(spans), advances, self.language, bound)
 
     def _advances(self, run: Run) -> Iterable[float]:
+        if run.formula:
+            return [run.formula.width * run.scale, *[0.0] * (len(run.text) - 1)]
         advances = self._shaper.advances(run.face, run.text, run.level % 2 == 1)
         return advances if run.scale == 1 else (advance * run.scale for advance in advances)
 
     def _runs(self, spans: Spans, style: Style, rtl: bool) -> list[Run]:
-        text = plain(spans)
+        text = _text_to_break(spans)
         levels = embedding_levels(text, rtl) if text and (rtl or has_rtl(text)) else None
         runs, position = [], 0
         for span in spans:
             scale = _scale_of(span)
             family = self.code_family if span.code else style.family
             emphasised = Style(family, style.bold or span.bold, style.italic != span.italic)
-            for face, rest in self._by_face(span.text.replace("\n", " "), emphasised):
+            if span.math:
+                level = levels[position] if levels else 0
+                runs.append(
+                    Run(position, span.text, self.faces.of(style), scale, span, level, inline_formula(span.text))
+                )
+                position += len(span.text)
+                continue
+            for face, rest in self.faces.split(span.text.replace("\n", " "), emphasised):
                 for level, length in (
                     _stretches(levels[position : position + len(rest)]) if levels else [(0, len(rest))]
                 ):
@@ -132,35 +210,24 @@ class Typesetter:
                     position, rest = position + length, rest[length:]
         return runs
 
-    def _by_face(self, text: str, style: Style) -> list[tuple[Face, str]]:
-        first = fonts.find(*style)
-        if first is None:
-            self.missing_families[style.family] = None
-            first = fonts.find(fonts.DEFAULT_FAMILY, style.bold, style.italic)
-            assert first
-        if is_simple(text) and first.characters.issuperset(text):
-            return [(first, text)] if text else []
-        runs: list[tuple[Face, int, list[str]]] = []
-        for character in text:
-            category = unicodedata.category(character)
-            invisible = category in ("Cf", "Cc") or "VARIATION" in unicodedata.name(character, "")
-            if runs and (invisible or (category[0] in "MZ" and runs[-1][0].has(character))):
-                face, script = runs[-1][:2]
-            else:
-                face = first if invisible or first.has(character) else self._fallback(character, style) or first
-                script = script_of(character)
-            if not runs or runs[-1][:2] != (face, script):
-                runs.append((face, script, []))
-            runs[-1][2].append(character)
-        return [(face, "".join(characters)) for face, _, characters in runs]
+    def _drawable(self, span: Span) -> Span:
+        if inline_formula(span.text):
+            return span
+        self.undrawn_formulas[span.text] = None
+        return span._replace(math=False, code=True)
 
-    def _fallback(self, character: str, style: Style) -> Face | None:
-        key = (character, style.bold, style.italic)
-        if key not in self._fallbacks:
-            self._fallbacks[key] = fonts.fallback(*key, self.language)
-            if self._fallbacks[key] is None:
-                self.missing_characters[character] = None
-        return self._fallbacks[key]
+
+def _formula_piece(run: Run, formula: "Formula", size: float, room: float) -> Piece:
+    """A formula is never broken, so one that is wider than the line is set smaller."""
+    if formula.width * size > room > 0:
+        size = room / formula.width
+    return Piece(run, run.text, (), size, formula.width * size)
+
+
+def _after_hyphen(piece: Piece) -> Piece:
+    """The rest of a divided word reads as blanks, because its hyphen has said it."""
+    count = len(piece.text.partition(" ")[0])
+    return piece._replace(glyphs=[*(glyph._replace(text=" ") for glyph in piece.glyphs[:count]), *piece.glyphs[count:]])
 
 
 def _stretches(levels: Sequence[int]) -> Iterator[tuple[int, int]]:

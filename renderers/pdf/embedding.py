@@ -12,14 +12,15 @@ from functools import cache
 from typing import Any
 
 from PIL import Image
-from reportlab.pdfbase.pdfdoc import BasicFonts, PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
 
 from docgen.files.pictures import Picture
 from docgen.renderers.layout.fonts import Face
 from docgen.renderers.layout.shaping import Glyph
+from docgen.renderers.pdf.objects import ref_to
 
 
-def _stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:
+def stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:
     return PDFStream(PDFDictionary({"Filter": PDFName(filter), **entries}), content)
 
 
@@ -41,8 +42,13 @@ class EmbeddedFont:
         after = round(self._advance(glyph.id) - (glyph.advance - glyph.dx) * 1000, 1)
         return f"{before or ''}{code}{after or ''} " if before or after else code
 
-    def embed(self, document: Any) -> None:
-        glyphs = [0, *(glyph for glyph, _ in self._codes)]
+    def embed(self, document: Any) -> str:
+        """Returns the reference to its font dictionary."""
+        by_code = [glyph for glyph, _ in self._codes]
+        # PDF/UA forbids showing glyph 0, so the box for a missing character is embedded a second time.
+        glyphs = [0, *dict.fromkeys(by_code)]
+        positions = {glyph: position for position, glyph in enumerate(glyphs)}
+        code_to_glyph = struct.pack(f">{len(by_code) + 1}H", 0, *(positions[glyph] for glyph in by_code))
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(repr((self.name, glyphs)).encode()).digest()[:6])
         name = PDFName(f"{tag}+" + "".join(c for c in self.face.name if c.isascii() and (c.isalnum() or c == "-")))
         program = self._true_type(glyphs)
@@ -58,7 +64,7 @@ class EmbeddedFont:
             "Ascent": ascent,
             "Descent": descent,
             "CapHeight": 700,
-            "FontFile2": document.Reference(_stream(zlib.compress(program), Length1=len(program))),
+            "FontFile2": document.Reference(stream(zlib.compress(program), Length1=len(program))),
         }
         system = {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
         descendant = {
@@ -66,9 +72,9 @@ class EmbeddedFont:
             "Subtype": PDFName("CIDFontType2"),
             "BaseFont": name,
             "CIDSystemInfo": PDFDictionary(system),
-            "CIDToGIDMap": PDFName("Identity"),
+            "CIDToGIDMap": document.Reference(stream(zlib.compress(code_to_glyph))),
             "FontDescriptor": document.Reference(PDFDictionary(descriptor)),
-            "W": PDFArray([0, PDFArray([self._advance(glyph) for glyph in glyphs])]),
+            "W": PDFArray([0, PDFArray([self._advance(glyph) for glyph in (0, *by_code)])]),
         }
         font = {
             "Type": PDFName("Font"),
@@ -76,9 +82,9 @@ class EmbeddedFont:
             "BaseFont": name,
             "Encoding": PDFName("Identity-H"),
             "DescendantFonts": PDFArray([document.Reference(PDFDictionary(descendant))]),
-            "ToUnicode": document.Reference(_stream(zlib.compress(self._to_unicode()))),
+            "ToUnicode": document.Reference(stream(zlib.compress(self._to_unicode()))),
         }
-        document.idToObject[BasicFonts].dict[self.name] = document.Reference(PDFDictionary(font))
+        return ref_to(document, PDFDictionary(font))
 
     def _true_type(self, glyphs: list[int]) -> bytes:
         """Redrawn from outlines: one path serves TrueType, PostScript and variable fonts alike."""
@@ -134,7 +140,7 @@ def picture_object(picture: Picture, document: Any) -> Any:
         "ColorSpace": PDFName("DeviceGray" if colors == 1 else "DeviceRGB"),
     }
     if picture.extension == "jpg":
-        return _stream(picture.data, "DCTDecode", **entries)
+        return stream(picture.data, "DCTDecode", **entries)
     depth, interlaced = picture.data[24], picture.data[28]
     if depth == 8 and not interlaced and not image.has_transparency_data:
         # PDF reads PNG's own compression, so the pixels need not be unpacked.
@@ -144,8 +150,8 @@ def picture_object(picture: Picture, document: Any) -> Any:
         )
     if image.has_transparency_data:
         alpha = zlib.compress(image.convert("RGBA").getchannel("A").tobytes(), 3)
-        entries["SMask"] = document.Reference(_stream(alpha, **entries | {"ColorSpace": PDFName("DeviceGray")}))
-    return _stream(zlib.compress(image.convert("L" if colors == 1 else "RGB").tobytes(), 3), **entries)
+        entries["SMask"] = document.Reference(stream(alpha, **entries | {"ColorSpace": PDFName("DeviceGray")}))
+    return stream(zlib.compress(image.convert("L" if colors == 1 else "RGB").tobytes(), 3), **entries)
 
 
 class _PngStream(PDFStream):  # type: ignore[misc]

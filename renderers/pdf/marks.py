@@ -1,13 +1,37 @@
 """What a page is made of. Lengths are in points, and y runs downwards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book.blocks import Heading
 from docgen.renderers.layout.chart_drawing import Area, Stroke
+from docgen.renderers.layout.drawing import Frame, Segment
 from docgen.renderers.layout.typesetting import Line
+
+OVERLAP = 0.6  # of a fill over the next, which hides the hairline that viewers draw between them
+
+Role = Literal[
+    "Div", "Title", "H", "P", "BlockQuote", "Code", "Caption", "Figure", "Formula", "Note", "Link",
+    "L", "LI", "Lbl", "LBody", "Table", "TR", "TH", "TD", "TOC", "TOCI", "Reference", "BibEntry",
+]  # fmt: skip
+
+
+@dataclass(slots=True, eq=False)
+class Tag:
+    """What marks are, to a reader who cannot see them (ISO 32000-1, section 14.8.4).
+
+    It knows only its parent, so a layout that is tried and thrown away leaves nothing in the document's structure.
+    """
+
+    role: Role
+    parent: "Tag | None" = None
+    alt: str = ""
+    number: int = 0
+    """A heading's level, or a footnote's number."""
+    scope: Literal["Column", "Row"] | None = None
+    numbering: Literal["Disc", "Decimal"] | None = None
 
 
 class TextMark(NamedTuple):
@@ -16,6 +40,8 @@ class TextMark(NamedTuple):
     line: Line
     color: str
     bold: bool
+    tag: Tag | None
+    """None for decoration, and inside a graphic."""
 
 
 class PictureMark(NamedTuple):
@@ -25,13 +51,24 @@ class PictureMark(NamedTuple):
     height: float
     picture: Picture
 
+    def as_graphic(self, tag: Tag) -> "Graphic":
+        return Graphic(tag, Frame(self.x, self.y, self.width, self.height), [self._replace(x=0, y=0)])
+
+
+class PathMark(NamedTuple):
+    segments: Sequence[Segment]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0
+    dashed: bool = False
+    round: bool = False
+
 
 class LinkMark(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
+    frame: Frame
     anchor: str
+    description: str
+    tag: Tag
 
 
 class Shifted(NamedTuple):
@@ -40,7 +77,23 @@ class Shifted(NamedTuple):
     marks: Sequence["Mark"]
 
 
-Mark = TextMark | PictureMark | LinkMark | Area | Stroke | Shifted
+class Graphic(NamedTuple):
+    """Marks that are read as one thing. They are measured from the frame's corner, and then scaled to fill it."""
+
+    tag: Tag
+    frame: Frame
+    marks: Sequence["Mark"]
+    scale: float = 1
+
+
+class Furniture(NamedTuple):
+    """What is there only because the text is cut into pages, and so is not read."""
+
+    marks: Sequence["Mark"]
+    place: Literal["Header", "Footer"] | None = None
+
+
+Mark = TextMark | PictureMark | PathMark | LinkMark | Area | Stroke | Shifted | Graphic | Furniture
 
 
 @dataclass(slots=True)
@@ -51,20 +104,21 @@ class Strip:
     marks: list[Mark] = field(default_factory=list)
     space_before: float = 0
     keep_with_next: bool = False
+    opens_page: bool = False
     heading: Heading | None = None
     anchor: str | None = None
     table_head: "Strip | None" = None
     """Repeated above this strip when it opens a page."""
     landscape: bool = False
     most_shrink: float = 0
-    """How much lower its one picture may become, if the page would else end in a gap."""
+    """How much lower its one graphic may become, if the page would else end in a gap."""
 
-    def shrink(self, by: float) -> None:
-        (mark,) = self.marks
-        assert isinstance(mark, PictureMark)
-        self.height -= by
-        width = mark.width * self.height / mark.height
-        self.marks = [mark._replace(x=mark.x + (mark.width - width) / 2, width=width, height=self.height)]
+    def shrunk(self, by: float) -> "Strip":
+        (graphic,) = self.marks
+        assert isinstance(graphic, Graphic)
+        share, (x, y, width, _) = 1 - by / self.height, graphic.frame
+        frame = Frame(x + width * (1 - share) / 2, y, width * share, self.height - by)
+        return replace(self, height=frame.height, marks=[graphic._replace(frame=frame, scale=graphic.scale * share)])
 
 
 @dataclass
@@ -72,6 +126,7 @@ class Sheet:
     width: float
     height: float
     marks: list[Mark] = field(default_factory=list)
+    """In reading order."""
     placed: list[tuple[float, Strip]] = field(default_factory=list)
 
     def place(self, strips: Sequence[Strip], x: float, y: float) -> None:
@@ -83,7 +138,7 @@ class Sheet:
 
 
 def stack_height(strips: Sequence[Strip]) -> float:
-    return sum(strip.height + strip.space_before for strip in strips) - (strips[0].space_before if strips else 0)
+    return sum([strip.height + strip.space_before for strip in strips]) - (strips[0].space_before if strips else 0)
 
 
 def stacked(strips: Sequence[Strip]) -> Strip:
@@ -91,3 +146,8 @@ def stacked(strips: Sequence[Strip]) -> Strip:
     sheet = Sheet(0, 0)
     sheet.place(strips, 0, 0)
     return Strip(stack_height(strips), sheet.marks, strips[0].space_before if strips else 0)
+
+
+def keep_together(strips: Sequence[Strip]) -> None:
+    for strip in strips[:-1]:
+        strip.keep_with_next = True

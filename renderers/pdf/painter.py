@@ -1,78 +1,75 @@
-"""Finished sheets onto a reportlab canvas."""
+"""The marks of one sheet as its content stream, each either tagged or declared an artifact."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import assert_never
-
-from reportlab.pdfbase.pdfdoc import BasicFonts, PDFZCompress
-from reportlab.pdfgen.canvas import Canvas
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, assert_never
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Heading
-from docgen.renderers.job import RenderJob
-from docgen.renderers.layout.chart_drawing import Area, Point, Stroke, box
+from docgen.renderers.layout.chart_drawing import Area, Stroke, box
 from docgen.renderers.layout.fonts import Face
-from docgen.renderers.layout.shaping import is_simple
 from docgen.renderers.layout.typesetting import Piece
-from docgen.renderers.pdf.embedding import EmbeddedFont, picture_object
-from docgen.renderers.pdf.marks import LinkMark, Mark, PictureMark, Sheet, Shifted, TextMark
-from docgen.renderers.themes import ink_on
-from docgen.text.inline import Span
+from docgen.renderers.pdf import operators
+from docgen.renderers.pdf.embedding import EmbeddedFont
+from docgen.renderers.pdf.marks import (
+    Furniture,
+    Graphic,
+    LinkMark,
+    Mark,
+    PathMark,
+    PictureMark,
+    Shifted,
+    Tag,
+    TextMark,
+)
+from docgen.renderers.pdf.operators import rgb
+from docgen.renderers.pdf.structure import Structure
+from docgen.renderers.themes import Colors, ink_on
+from docgen.text.inline import Span, one_line
+
+_ARTIFACT = "/Artifact BMC"
 
 
-@cache
-def _rgb(color: str) -> str:
-    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(color))
+class Link(NamedTuple):
+    """To an anchor in the document, or else to an address."""
+
+    tag: Tag
+    bounds: tuple[float, float, float, float]
+    description: str
+    anchor: str | None
+    address: str | None = None
 
 
-class _Canvas(Canvas):  # type: ignore[misc]
-    def _make_preamble(self) -> None:
-        # The stock preamble selects Helvetica, which would be listed as a font that is not embedded.
-        self._preamble = ""
+@dataclass(kw_only=True)
+class PagePainter:
+    """Unlike in marks, y runs upwards here."""
 
+    index: int
+    page: str
+    """The reference to its page object."""
+    colors: Colors
+    structure: Structure
+    font_of: Callable[[Face], EmbeddedFont]
+    name_of: Callable[[Picture], str]
 
-class PdfWriter:
-    def __init__(self, book: Book, job: RenderJob) -> None:
-        self.colors = job.theme.colors
-        self.canvas = canvas = _Canvas(None, invariant=True, pageCompression=0, lang=book.language)
-        canvas.setTitle(book.title)
-        canvas.setAuthor(book.author)
-        canvas.setSubject(book.subtitle)
-        canvas.setCreator("docgen")
-        canvas.setDateFormatter(lambda *_: f"D:{job.time:%Y%m%d%H%M%S}+00'00'")
-        canvas.setViewerPreference("DisplayDocTitle", "true")
-        canvas.setViewerPreference("Direction", "R2L" if book.rtl else "L2R")
-        self.document = canvas._doc
-        self.document.defaultStreamFilters = [PDFZCompress]  # its own page compression adds a slow ASCII85 pass
-        self.document.ensureMinPdfVersion("transparency")
-        self.document.idToObject[BasicFonts].dict.clear()
-        self.fonts: dict[Face, EmbeddedFont] = {}
-        self.pictures: dict[Picture, str] = {}
-        self.open_headings: list[int] = []
+    def __post_init__(self) -> None:
+        self.links: list[Link] = []
+        self._operators: list[str] = []
+        self._owner: Tag | str | None = None
+        """The tag of the content that is being written, or the operator that opened an artifact."""
+        self._is_sealed = False
+        """Inside a graphic or furniture, all content has the one owner."""
+        self._last_link: tuple[tuple[object, ...], Tag] | None = None
 
-    def paint(self, sheets: Sequence[Sheet]) -> bytes:
-        for sheet in sheets:
-            self.canvas.setPageSize((sheet.width, sheet.height))
-            for y, strip in sheet.placed:
-                if strip.anchor:
-                    self.canvas.bookmarkPage(strip.anchor, fit="XYZ", left=0, top=sheet.height - y + 12)
-                if strip.heading:
-                    self._bookmark(strip.heading)
-            self._draw(sheet.marks, 0, sheet.height)
-            self.canvas.showPage()
-        for font in self.fonts.values():
-            font.embed(self.document)
-        data: bytes = self.canvas.getpdfdata()
-        return data
+    def paint(self, marks: Sequence[Mark], height: float) -> bytes:
+        self._draw(marks, 0, height)
+        return "\n".join([*self._operators, "EMC" if self._owner else ""]).encode("ascii")
 
-    def _bookmark(self, heading: Heading) -> None:
-        # An outline may not skip a level, though a document's headings may.
-        self.open_headings = [
-            *(level for level in self.open_headings if level < heading.level),
-            heading.level,
-        ]
-        self.canvas.addOutlineEntry(heading.text, heading.anchor, len(self.open_headings) - 1)
+    def _write(self, operator: str, owner: Tag | str = _ARTIFACT) -> None:
+        if owner != self._owner and not self._is_sealed:
+            opening = owner if isinstance(owner, str) else self.structure.open_content(owner, self.index, self.page)
+            self._operators.append(f"EMC {opening}" if self._owner else opening)
+            self._owner = owner
+        self._operators.append(operator)
 
     def _draw(self, marks: Sequence[Mark], left: float, top: float) -> None:
         for mark in marks:
@@ -82,73 +79,102 @@ class PdfWriter:
                 case TextMark():
                     self._text(mark, left + mark.x, top - mark.baseline)
                 case Area():
-                    self.canvas.addLiteral(f"{_rgb(mark.color)} rg {_path(mark.points, left, top)} f")
+                    self._write(f"{rgb(mark.color)} rg {operators.polyline(mark.points, left, top)} f")
                 case Stroke():
-                    self.canvas.addLiteral(
-                        f"{_rgb(mark.color)} RG {mark.width:.2f} w {_path(mark.points, left, top)} S"
-                    )
+                    line = operators.polyline(mark.points, left, top)
+                    self._write(f"{rgb(mark.color)} RG {mark.width:.2f} w {line} S")
+                case PathMark():
+                    self._write(operators.path(mark, left, top) if mark.segments else "")
                 case PictureMark():
-                    self._picture(mark, left + mark.x, top - mark.y - mark.height)
+                    x, y, name = left + mark.x, top - mark.y - mark.height, self.name_of(mark.picture)
+                    self._write(f"q {mark.width:.2f} 0 0 {mark.height:.2f} {x:.2f} {y:.2f} cm /{name} Do Q")
                 case LinkMark():
-                    x, y = left + mark.x, top - mark.y
-                    self.canvas.linkAbsolute("", mark.anchor, (x, y - mark.height, x + mark.width, y))
+                    x, y = left + mark.frame.x, top - mark.frame.y
+                    bounds = (x, y - mark.frame.height, x + mark.frame.width, y)
+                    self.links.append(Link(mark.tag, bounds, mark.description, mark.anchor))
+                case Graphic():
+                    x, y = left + mark.frame.x, top - mark.frame.y
+                    self.structure.add_bounds(mark.tag, (x, y - mark.frame.height, x + mark.frame.width, y))
+                    self._sealed(mark.tag, mark.marks, x, y, mark.scale)
+                case Furniture():
+                    place = f"/Subtype/{mark.place}" if mark.place else ""
+                    self._sealed(f"/Artifact<</Type/Pagination{place}>>BDC", mark.marks, left, top, 1)
                 case _:
                     assert_never(mark)
 
-    def _picture(self, mark: PictureMark, x: float, y: float) -> None:
-        if mark.picture not in self.pictures:
-            self.pictures[mark.picture] = name = f"picture{len(self.pictures)}"
-            self.document.addForm(name, picture_object(mark.picture, self.document))
-        self.canvas.saveState()
-        self.canvas.transform(mark.width, 0, 0, mark.height, x, y)
-        self.canvas.doForm(self.pictures[mark.picture])
-        self.canvas.restoreState()
+    def _sealed(self, owner: Tag | str, marks: Sequence[Mark], x: float, y: float, scale: float) -> None:
+        self._write(f"q {scale:.4f} 0 0 {scale:.4f} {x:.2f} {y:.2f} cm", owner)
+        was_sealed, self._is_sealed = self._is_sealed, True
+        self._draw(marks, 0, 0)
+        self._write("Q")
+        self._is_sealed = was_sealed
 
     def _text(self, mark: TextMark, x: float, y: float) -> None:
+        tag = None if self._is_sealed else mark.tag
+        if tag and not mark.line.pieces and tag.role in ("TH", "TD"):
+            self.structure.element(tag)  # an empty cell still holds its place in the row
         on_paper = ink_on(mark.color) == "FFFFFF"
         for piece in mark.line.pieces:
-            span, face, size, width = piece.run.span, piece.run.face, piece.size, piece.width
-            color = self.colors.accent if on_paper and (span.link or span.reference) else mark.color
+            span, size = piece.run.span, piece.size
+            is_link = bool(span.link or span.target or span.is_mark)
+            color = self.colors.accent if on_paper and is_link else span.color or mark.color
+            baseline = y + size * 0.45 if span.is_mark else y
             if span.code and on_paper:
-                self._draw([box(-1, -size * 0.95, width + 2, size * 1.3, self.colors.tint)], x, y)
-            if face not in self.fonts:
-                self.fonts[face] = EmbeddedFont(face, f"Face{len(self.fonts)}")
-            font = self.fonts[face]
-            lacks_bold = (mark.bold or span.bold) and face.weight < 550
-            thickened = f"2 Tr {size * 0.03:.2f} w {_rgb(color)} RG" if lacks_bold else "0 Tr"
-            baseline = y + size * 0.45 if span.reference else y
-            self.canvas.addLiteral(
-                f"BT /{font.name} {size:.2f} Tf {_rgb(color)} rg {thickened} {x:.2f} {baseline:.2f} Td "
-                f"{_show(font, piece)} ET"
+                self._draw([box(-1, -size * 0.95, piece.width + 2, size * 1.3, self.colors.tint)], x, y)
+            owner = tag
+            if tag and is_link:
+                owner = self._link(tag, piece, (x, y - size * 0.3, x + piece.width, baseline + size))
+            else:
+                self._last_link = None
+            if piece.run.formula:
+                self._formula(piece, x, y, color, owner)
+            else:
+                self._glyphs(piece, x, baseline, color, owner, bold=mark.bold or span.bold)
+            if tag and span.note:
+                self.structure.note(span.note, tag)
+            if span.link:
+                self._draw([Stroke([(0, 0), (piece.width, 0)], color, 0.4)], x, y - size * 0.3 + 1.2)
+            if span.strike:
+                self._draw([Stroke([(0, 0), (piece.width, 0)], color, size * 0.06)], x, y + size * 0.28)
+            x += piece.width
+
+    def _glyphs(self, piece: Piece, x: float, y: float, color: str, tag: Tag | None, *, bold: bool) -> None:
+        font, size = self.font_of(piece.run.face), piece.size
+        thickened = f"2 Tr {size * 0.03:.2f} w {rgb(color)} RG" if bold and font.face.weight < 550 else "0 Tr"
+        self._write(
+            f"BT /{font.name} {size:.2f} Tf {rgb(color)} rg {thickened} {x:.2f} {y:.2f} Td "
+            f"{operators.glyphs(font, piece)} ET",
+            tag or _ARTIFACT,
+        )
+
+    def _formula(self, piece: Piece, x: float, y: float, color: str, parent: Tag | None) -> None:
+        from docgen.text.latex import as_text
+
+        formula, size = piece.run.formula, piece.size
+        assert formula
+        owner = Tag("Formula", parent, piece.text) if parent else _ARTIFACT
+        if isinstance(owner, Tag):
+            self.structure.add_bounds(
+                owner, (x, y - formula.descent * size, x + piece.width, y + formula.ascent * size)
             )
-            self._link(span, (x, y - size * 0.3, x + width, baseline + size), color)
-            x += width
+        if formula.segments:
+            self._write(f"{rgb(color)} rg {operators.curves(formula.segments, x, y, size)} f", owner)
+        words = one_line(as_text(piece.text))
+        self._write(operators.unseen_text(self.font_of(piece.run.face), words, piece, x, y), owner)
 
-    def _link(self, span: Span, area: tuple[float, float, float, float], color: str) -> None:
-        if span.reference:
-            self.canvas.linkAbsolute("", f"source_{span.reference}", area)
-        elif span.link:
-            self.canvas.linkURL(span.link, area)
-            self._draw([Stroke([(area[0], 0), (area[2], 0)], color, 0.4)], 0, area[1] + 1.2)
+    def _link(self, parent: Tag, piece: Piece, bounds: tuple[float, float, float, float]) -> Tag:
+        """A link that goes on in another font or on the next line stays one element."""
+        span = piece.run.span
+        anchor = _anchor_of(span)
+        key = (parent, anchor, span.link)
+        if not self._last_link or self._last_link[0] != key:
+            self._last_link = key, Tag("Link", Tag("Reference", parent) if span.is_mark else parent)
+        tag = self._last_link[1]
+        self.links.append(Link(tag, bounds, span.text, anchor, span.link))
+        return tag
 
 
-def _path(points: Sequence[Point], left: float, top: float) -> str:
-    return " ".join(f"{left + x:.2f} {top - y:.2f} {'l' if index else 'm'}" for index, (x, y) in enumerate(points))
-
-
-def _show(font: EmbeddedFont, piece: Piece) -> str:
-    # One TJ array cannot say that a glyph is raised or shares its characters.
-    if is_simple(piece.text) or all(glyph.text and not glyph.dy for glyph in piece.glyphs):
-        return f"[{''.join(map(font.operand, piece.glyphs)).replace('><', '')}] TJ"
-    clusters: list[tuple[str, list[str]]] = []
-    for glyph in piece.glyphs:
-        if glyph.text:
-            clusters.append((glyph.text, []))
-        shown = f"[{font.operand(glyph)}] TJ"
-        clusters[-1][1].append(f"{glyph.dy * piece.size:.2f} Ts {shown} 0 Ts" if glyph.dy else shown)
-    return " ".join(
-        f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC {' '.join(shown)} EMC"
-        if len(shown) > 1
-        else shown[0]
-        for text, shown in clusters
-    )
+def _anchor_of(span: Span) -> str | None:
+    if span.note:
+        return f"note_{span.note}"
+    return f"source_{span.reference}" if span.reference else span.target

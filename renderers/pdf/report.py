@@ -1,159 +1,142 @@
 """The pages of a report: cover, contents, and the text under running heads."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Heading
-from docgen.renderers.layout.chart_drawing import Stroke, box
+from docgen.renderers.job import RenderJob
+from docgen.renderers.layout.chart_drawing import Stroke
 from docgen.renderers.layout.typesetting import Typesetter
+from docgen.renderers.pdf import flow, title
 from docgen.renderers.pdf.column import Align, Column
-from docgen.renderers.pdf.marks import LinkMark, PictureMark, Sheet, Shifted, Strip, stack_height
-from docgen.renderers.pdf.paging import paginate
-from docgen.renderers.themes import Theme, ink_on, mix
-from docgen.text.inline import literal
+from docgen.renderers.pdf.contents import Contents
+from docgen.renderers.pdf.marks import Furniture, Sheet, Shifted, Strip, keep_together, stack_height
+from docgen.renderers.pdf.notes import Footnotes
+from docgen.renderers.pdf.paging import ABOVE_NOTES, Page, paginate
+from docgen.text.inline import Span, Spans, cut, literal, plain, uncited
 
 _HEAD_ROOM = 10  # points between the margin and the text, top and bottom
-_TIGHTER = (0.95, 0.9)  # of the type size
+_TIGHTER = [0.95, 0.9]  # of the type size
+_SHORT_CONTENTS = 0.6  # of a page
+_SHORT_SOURCES = 0.3
+_STRIPS_WITH_SOURCES = 4
 
 
-def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
-    """A paper of a page or two is set a little smaller, if that keeps it to its pages."""
-    sheets = _lay_out(book, theme, typesetter)
-    if book.has_cover or not book.pages or len(sheets) <= book.pages:
-        return sheets
-    smaller = (theme.model_copy(update={"font_size": theme.font_size * share}) for share in _TIGHTER)
-    tries = (_lay_out(book, smaller_theme, typesetter) for smaller_theme in smaller)
-    return next((attempt for attempt in tries if len(attempt) <= book.pages), sheets)
+def is_held_to_its_pages(book: Book) -> bool:
+    """Who asks for one or two pages means it; a larger number only says about how long."""
+    return book.pages in (1, 2) and not book.has_cover
 
 
-def _lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
-    page = theme.page
+def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
+    """A paper of a few pages is set a little smaller, if that keeps it to its pages or spares one for its sources."""
+    page = job.theme.page
     margins = 2 * (page.inset + _HEAD_ROOM)
     column = Column(
-        book, theme, typesetter, theme.font_size,
+        book, job, typesetter, job.theme.font_size,
         width=page.width - 2 * page.inset, height=page.height - margins, landscape_width=page.height - 2 * page.inset,
     )  # fmt: skip
-
-    def sheets(strips: Sequence[Strip]) -> list[Sheet]:
-        result = []
-        for page_strips in paginate(strips, lambda _, turned: (page.width if turned else page.height) - margins):
-            sheet = Sheet(page.height, page.width) if page_strips[-1].landscape else Sheet(page.width, page.height)
-            sheet.place(page_strips, page.inset, page.inset + _HEAD_ROOM)
-            result.append(sheet)
-        return result
-
-    head = [] if book.has_cover else _title_head(column)
-    body = sheets(head + column.strips(book.blocks) + column.references())
-    found = {strip.anchor: index for index, sheet in enumerate(body) for _, strip in sheet.placed if strip.anchor}
-    # Page numbers have their own column, so the contents are as long without them as with them.
-    first_page = 2 + len(sheets(_contents(column, found, 0)))
-    front = sheets(_contents(column, found, first_page))
-    top_level = min((heading.level for heading in book.contents), default=1)
-    chapter = ""
-    for number, sheet in enumerate(front + body, 2 if book.has_cover else 1):
-        opened = [s.heading for _, s in sheet.placed if s.heading and s.heading.level == top_level]
-        starts_chapter = bool(opened) and sheet.placed[0][1].heading is not None
-        if number > 1:
-            _add_running_lines(sheet, column, opened[0].text if starts_chapter else chapter, number)
-        chapter = opened[-1].text if opened else chapter
-    return [_cover(column), *front, *body] if book.has_cover else body
+    layout = _Layout(column)
+    wanted, shares = len(layout.pages), _TIGHTER[:1]
+    if book.pages and is_held_to_its_pages(book) and wanted > book.pages:
+        wanted, shares = book.pages, _TIGHTER
+    elif not book.has_cover and layout.sources_take_a_page:
+        wanted -= 1
+    if wanted < len(layout.pages):
+        tries = (_Layout(replace(column, size=column.size * share)) for share in shares)
+        layout = next((attempt for attempt in tries if len(attempt.pages) <= wanted), layout)
+    return layout.sheets()
 
 
-def title_block(column: Column, size: float, room: float, colors: tuple[str, str], align: Align) -> list[Strip]:
-    """Title and subtitle, as large as `room` allows."""
-    book = column.book
-    while True:
-        strips = column.text(
-            literal(book.title), column.display(size), colors[0], leading=1.22, align=align, balanced=True
-        )
-        if book.subtitle:
-            type = column.body._replace(size=max(size * 0.46, 7))
-            strips += column.text(
-                literal(book.subtitle), type, colors[1], before=size * 0.5, align=align, balanced=True
-            )
-        if stack_height(strips) <= room or size < 8:
-            return strips
-        size *= 0.9
+class _Layout:
+    def __init__(self, column: Column) -> None:
+        self.column, book = column, column.book
+        self.contents, self.footnotes = Contents(column), Footnotes(column)
+        head, text = [] if book.has_cover else title.title_head(column), flow.strips_of(column, book.blocks)
+        if next((strip.landscape for strip in text if not strip.heading), False):
+            keep_together([*head, text[0]])  # or the title would have an upright page to itself
+        self.text = [*head, *text, *self.footnotes.unmarked(text)]
+        self.sources = flow.references(column)
+        if self.contents.strips:
+            is_long = stack_height(self._paginate(self.contents.strips)[-1].strips) > column.height * _SHORT_CONTENTS
+            self.text[0].opens_page, self.text[0].space_before = is_long, column.size * 3.5
+        self.deeper = 0.0
+        self.pages = self._all_pages()
+        self.sources_take_a_page = self._ends_in_sources_alone(self.pages)
+        if self.sources_take_a_page:
+            self._avoid_lone_sources()
+
+    def sheets(self) -> list[Sheet]:
+        column, book = self.column, self.column.book
+        numbered = list(enumerate(self.pages, 2 if book.has_cover else 1))
+        self.contents.add_numbers({s.anchor: number for number, page in numbered for s in page.strips if s.anchor})
+        top_level = min((heading.level for heading in book.contents), default=1)
+        sheets = [title.cover(column)] if book.has_cover else []
+        chapter: Spans = ()
+        for number, page in numbered:
+            sheets.append(self._sheet(page))
+            opened = [s.heading.spans for s in page.strips if s.heading and s.heading.level == top_level]
+            starts_chapter = bool(opened) and page.strips[0].heading is not None
+            if number > 1:
+                _add_running_lines(sheets[-1], column, opened[0] if starts_chapter else chapter, number)
+            chapter = opened[-1] if opened else chapter
+        return sheets or [self._sheet(Page(False, 0))]
+
+    def _paginate(self, strips: Sequence[Strip], deeper: float = 0) -> list[Page]:
+        upright, page = self.column.height + deeper, self.column.theme.page
+        landscape = upright - page.height + page.width
+        return paginate(strips, lambda _, turned: landscape if turned else upright, self.footnotes.called_by)
+
+    def _all_pages(self, deeper: float = 0) -> list[Page]:
+        return self._paginate([*self.contents.strips, *self.text, *self.sources], deeper)
+
+    def _ends_in_sources_alone(self, pages: Sequence[Page]) -> bool:
+        if len(pages) < 2 or not 0 < len(pages[-1].strips) <= len(self.sources):
+            return False
+        return stack_height(pages[-1].strips) < self.column.height * _SHORT_SOURCES
+
+    def _avoid_lone_sources(self) -> None:
+        """By a line more on each page, or else by sending the end of the text along with them."""
+        pages = self._all_pages(_HEAD_ROOM * 1.6)
+        if len(pages) < len(self.pages):
+            self.pages, self.deeper, self.sources_take_a_page = pages, _HEAD_ROOM * 1.6, False
+        elif stack_height(self.sources) < self.column.height * _SHORT_SOURCES and not self.pages[-2].landscape:
+            keep_together([*self.text[-_STRIPS_WITH_SOURCES:], *self.sources])
+            pages = self._all_pages()
+            # Not at the price of a page that a large exhibit leaves half empty.
+            if len(pages) == len(self.pages) and pages[-2].free < self.column.height * 0.4:
+                self.pages = pages
+
+    def _sheet(self, page: Page) -> Sheet:
+        paper, column = self.column.theme.page, self.column
+        sheet = Sheet(paper.height, paper.width) if page.landscape else Sheet(paper.width, paper.height)
+        top = paper.inset + _HEAD_ROOM
+        sheet.place(page.strips, paper.inset, top)
+        if page.notes:
+            y = sheet.height - top + self.deeper - stack_height(page.notes) if page.strips else top + ABOVE_NOTES
+            left = sheet.width - paper.inset - column.width if column.book.rtl else paper.inset
+            start = left + column.width * 0.75 * column.book.rtl
+            rule = Stroke([(start, y - 5), (start + column.width / 4, y - 5)], column.theme.colors.muted, 0.4)
+            sheet.marks.append(rule)
+            sheet.place(page.notes, left, y)
+        return sheet
 
 
-def _cover(column: Column) -> Sheet:
-    book, page, colors = column.book, column.theme.page, column.theme.colors
-    sheet = Sheet(page.width, page.height)
-    base = page.height * 0.58
-    inks = (colors.heading, colors.muted)
-    if column.theme.filled:
-        inks = (ink_on(colors.heading), mix(ink_on(colors.heading), colors.heading, 0.22))
-        sheet.marks += [
-            box(0, 0, page.width, base, colors.heading),
-            box(0, base, page.width, 7, colors.accent),
-        ]
-    else:
-        sheet.marks.append(Stroke([(page.inset, base), (page.width - page.inset, base)], colors.heading, 0.75))
-    title = title_block(column, page.width / 18, base * 0.65, inks, "start")
-    sheet.place(title, page.inset, base - 38 - stack_height(title))
-    type = column.body._replace(size=column.size * 1.15)
-    for index, text in enumerate(filter(None, (book.author, book.date))):
-        line = column.text(literal(text), type, colors.muted if index else colors.text)
-        sheet.place(line, page.inset, sheet.placed[-1][0] + type.size * 1.6 if index else base + 36)
-    if book.logo:
-        width, height = book.logo.fit(150, 56)
-        x = page.width - page.inset - width if book.rtl else page.inset
-        sheet.marks.append(PictureMark(x, page.height - page.inset - height, width, height, book.logo))
-    return sheet
-
-
-def _title_head(column: Column) -> list[Strip]:
-    book, colors, size = column.book, column.theme.colors, column.size
-    strips = title_block(column, size * 2.5, column.height / 4, (colors.heading, colors.muted), "start")
-    if book.logo:
-        width, height = book.logo.fit(120, 36)
-        strips.insert(
-            0, Strip(height, [PictureMark(column.width - width if book.rtl else 0, 0, width, height, book.logo)])
-        )
-        strips[1].space_before = size
-    if book.byline:
-        strips += column.text(literal(book.byline), column.small, colors.muted, before=size * 0.4)
-    rule = Stroke([(0, 0), (column.width, 0)], colors.accent, 2.25 if column.theme.filled else 0.75)
-    return [*strips, Strip(size * 0.5, [rule], space_before=size * 0.9)]
-
-
-def _contents(column: Column, found: dict[str, int], first_page: int) -> list[Strip]:
-    book, colors, size = column.book, column.theme.colors, column.size
-    if not book.contents:
-        return []
-    strips = column.strips([Heading(literal(book.labels.contents), 1, "contents")])
-    top_level = min(heading.level for heading in book.contents)
-    for heading in book.contents:
-        depth = max(heading.level - top_level, 0)
-        indent, gutter = depth * size * 1.4, size * 3.5
-        type = column.body._replace(bold=depth == 0)
-        entry = column.text(
-            literal(heading.text), type, colors.text, left=gutter if book.rtl else indent,
-            width=column.width - indent - gutter, align="right" if book.rtl else "left",
-            before=size * (0.35 if depth else 1.0),
-        )  # fmt: skip
-        number = literal(str(first_page + found[heading.anchor]))
-        entry[-1].marks += column.text(number, type, colors.accent, align="end")[0].marks
-        if depth == 0:
-            y = entry[-1].height + size * 0.15
-            entry[-1].marks.append(Stroke([(0, y), (column.width, y)], colors.rule, 0.4))
-        for strip in entry:
-            strip.marks.append(LinkMark(0, 0, column.width, strip.height, heading.anchor))
-        strips += entry
-    return strips
-
-
-def _add_running_lines(sheet: Sheet, column: Column, chapter: str, number: int) -> None:
-    inset, colors = column.theme.page.inset, column.theme.colors
+def _add_running_lines(sheet: Sheet, column: Column, chapter: Spans, number: int) -> None:
+    book, inset, colors = column.book, column.theme.page.inset, column.theme.colors
     type, width = column.body._replace(size=8), sheet.width - 2 * inset
-    near: Align = "right" if column.book.rtl else "left"
-    far: Align = "left" if column.book.rtl else "right"
-    head, foot = inset * 0.58, sheet.height - inset * 0.58 - 10
-    heads = [(column.book.title, near, head), (chapter, far, head)] if column.book.genre.has_running_heads else []
-    for text, side, y in (*heads, (str(number), far, foot)):
-        lines = column.typesetter.lines(literal(text), type, width * 0.46)
-        shown = text if len(lines) == 1 else text[: lines[0].end].rstrip() + "…"
-        line = column.text(literal(shown), type, colors.muted, width=width, align=side)[0]
-        sheet.marks.append(Shifted(inset, y, line.marks))
-    if heads:
-        sheet.marks.append(Stroke([(inset, head + 15), (inset + width, head + 15)], colors.rule, 0.4))
+    near: Align = "right" if book.rtl else "left"
+    far: Align = "left" if book.rtl else "right"
+
+    def line(spans: Spans, side: Align, y: float) -> Shifted:
+        spans = tuple(Span(span.text, math=span.math) for span in uncited(spans))
+        ends = column.typesetter.line_ends(spans, type, width * 0.46)
+        if len(ends) > 1:
+            spans = (*cut(spans, 0, len(plain(spans)[: ends[0]].rstrip())), Span("…"))
+        return Shifted(inset, y, column.text(spans, type, colors.muted, None, width=width, align=side)[0].marks)
+
+    if book.genre.has_running_heads:
+        y = inset * 0.58
+        rule = Stroke([(inset, y + 15), (inset + width, y + 15)], colors.rule, 0.4)
+        name = literal(book.title if book.shows_title else "")
+        sheet.marks.append(Furniture([line(name, near, y), line(chapter, far, y), rule], "Header"))
+    sheet.marks.append(Furniture([line(literal(str(number)), far, sheet.height - inset * 0.58 - 10)], "Footer"))

@@ -12,12 +12,15 @@ from docgen.renderers.book.picture_pages import (
     held_to_one_page,
     plan_picture_pages,
 )
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.chart_drawing import box
 from docgen.renderers.layout.typesetting import Typesetter
+from docgen.renderers.pdf import exhibits, flow
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import PictureMark, Sheet, Shifted, Strip, stack_height
+from docgen.renderers.pdf.marks import Furniture, PictureMark, Sheet, Shifted, Tag, stack_height, stacked
+from docgen.renderers.pdf.notes import endnotes
 from docgen.renderers.pdf.paging import paginate
-from docgen.renderers.pdf.report import title_block
+from docgen.renderers.pdf.title import title_block
 from docgen.renderers.themes import Theme, ink_on, mix
 from docgen.text.inline import literal
 
@@ -25,10 +28,10 @@ _GAP = 22  # points between a picture and its text
 _COMFORTABLE_TYPE = 15.0
 
 
-def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
-    page = theme.page
+def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
+    theme, page = job.theme, job.theme.page
     column = Column(
-        book, theme, typesetter, theme.font_size, width=page.width - 2 * page.inset, height=page.height - 2 * page.inset
+        book, job, typesetter, theme.font_size, width=page.width - 2 * page.inset, height=page.height - 2 * page.inset
     )
     picture_pages = plan_picture_pages(book)
     # One size throughout. Where no page count binds us, a further page is better than small type.
@@ -45,9 +48,10 @@ def lay_out(book: Book, theme: Theme, typesetter: Typesetter) -> list[Sheet]:
     ]
     for number, sheet in enumerate(sheets, 2):
         page_number = column.text(
-            literal(str(number)), column.body._replace(size=10), theme.colors.muted, align="center"
+            literal(str(number)), column.body._replace(size=10), theme.colors.muted, None, align="center"
         )
-        sheet.place(page_number, page.inset, page.height - page.inset * 0.7)
+        footer = Furniture(stacked(page_number).marks, "Footer")
+        sheet.marks.append(Shifted(page.inset, page.height - page.inset * 0.7, [footer]))
     return [_cover(column), *sheets]
 
 
@@ -65,13 +69,15 @@ def _framed(picture: Picture, theme: Theme) -> PictureMark:
     return PictureMark((page.width - width) / 2, page.inset, width, fitted, picture)
 
 
-def _sheets(column: Column, picture_page: PicturePage, with_sources: bool) -> list[Sheet]:
+def _sheets(column: Column, picture_page: PicturePage, is_last: bool) -> list[Sheet]:
     theme, page = column.theme, column.theme.page
     art = Sheet(page.width, page.height)
     top = _place_figure(art, column, picture_page.figure) if picture_page.figure else page.inset
     bottom = page.height - page.inset * 0.85
-    strips: list[Strip] = column.strips(picture_page.blocks) + (column.references() if with_sources else [])
-    pages = paginate(strips, lambda index, _: bottom - (page.inset if index else top))
+    strips = flow.strips_of(column, picture_page.blocks)
+    if is_last:
+        strips += endnotes(column) + flow.references(column)
+    pages = [filled.strips for filled in paginate(strips, lambda index, _: bottom - (page.inset if index else top))]
     if not pages or stack_height(pages[0]) > bottom - top:
         pages.insert(0, [])
     # What a single page holds floats a little above its middle; text that runs on starts at the top.
@@ -85,14 +91,14 @@ def _sheets(column: Column, picture_page: PicturePage, with_sources: bool) -> li
 
 def _place_figure(sheet: Sheet, column: Column, figure: Figure) -> float:
     """Returns where the text may start."""
-    page = column.theme.page
+    page, column = column.theme.page, column.within("Div")
     caption = column.caption(figure.caption, "center")
     if figure.picture:
         mark = _framed(figure.picture, column.theme)
-        sheet.marks.append(mark)
+        sheet.marks.append(mark.as_graphic(exhibits.figure_tag(column, figure)))
         y = mark.y + mark.height
     else:
-        placeholder = column.placeholder(figure, page.width / page.picture_ratio - page.inset)
+        placeholder = exhibits.placeholder(column, figure, page.width / page.picture_ratio - page.inset)
         sheet.place([placeholder], page.inset, page.inset)
         y = page.inset + placeholder.height
     sheet.place(caption, page.inset, y + 8)
@@ -120,6 +126,6 @@ def _cover(column: Column) -> Sheet:
         plate = box(x - 5, y - 5, width + 10, height + 10, theme.colors.paper)
         sheet.marks += [plate, PictureMark(x, y, width, height, book.logo)]
     if book.byline:
-        byline = column.text(literal(book.byline), column.body._replace(size=15), ink, align="center")
+        byline = column.text(literal(book.byline), column.body._replace(size=15), ink, Tag("P"), align="center")
         sheet.place(byline, page.inset, page.height - foot * (0.85 if book.logo else 0.62))
     return sheet

@@ -59,11 +59,11 @@ def test_no_heading_is_stranded_and_no_caption_leaves_its_picture():
 def test_table_header_repeats_and_a_wide_table_stays_on_the_page():
     assert all(
         "Amount" in page
-        for page in pdf_pages(rendered(document(table(["Row", "Amount"], [["r", n] for n in range(120)])), "pdf"))[1:]
+        for page in pdf_pages(rendered(document(table(["Row", "Amount"], [["r", n] for n in range(120)])), "pdf"))
     )
-    page = pypdfium2.PdfDocument(
+    *_, page = pypdfium2.PdfDocument(
         rendered(document(table([f"Column{n}" for n in range(16)], [["cell0x10"] * 16])), "pdf")
-    )[1]
+    )
     text = page.get_textpage()
     assert text.get_text_range().count("cell0x10") == 16
     assert max(text.get_charbox(index)[2] for index in range(text.count_chars())) < page.get_width() - 60
@@ -71,8 +71,8 @@ def test_table_header_repeats_and_a_wide_table_stays_on_the_page():
 
 def test_transparent_picture_shows_the_paper_not_black():
     Image.new("RGBA", (400, 300), (0, 0, 0, 0)).save(out := io.BytesIO(), "PNG")
-    page = pypdfium2.PdfDocument(rendered(document(image(out.getvalue())), "pdf"))[1]
-    assert np.asarray(page.render().to_pil().convert("L"))[150:300].min() > 250
+    page = pypdfium2.PdfDocument(rendered(document(image(out.getvalue())), "pdf"))[0]
+    assert np.asarray(page.render().to_pil().convert("L"))[200:350].min() > 250
 
 
 def test_right_to_left_lines_run_downwards_with_latin_left_to_right():
@@ -141,7 +141,7 @@ def test_european_scripts_need_no_system_font(theme, no_system_fonts):
     words = ["größer", "Żółty", "φεγγάρι", "Луна", "Việt"]
     files = docgen.render(document(paragraph(" ".join(words)), heading(" ".join(words))), "pdf", theme=theme)
     assert files.warnings == []
-    assert all(word in pdf_pages(files[0].data)[1] for word in words)
+    assert all(word in pdf_pages(files[0].data)[-1] for word in words)
 
 
 def test_character_without_a_font_is_named_with_the_font_to_install(no_system_fonts):
@@ -153,7 +153,7 @@ def test_east_asian_text_uses_an_installed_font():
     if not all(fonts.fallback(character, False, False, "en") for character in "月さ토"):
         pytest.skip("no font for Chinese, Japanese and Korean is installed")
     files = docgen.render(document(paragraph("月亮 うさぎ 토끼")), "pdf")
-    assert files.warnings == [] and "月亮 うさぎ 토끼" in pdf_pages(files[0].data)[1]
+    assert files.warnings == [] and "月亮 うさぎ 토끼" in pdf_pages(files[0].data)[-1]
 
 
 @pytest.mark.parametrize("pages", [4, 5, 8])
@@ -171,7 +171,7 @@ def test_storybook_meets_its_pages_without_contents_or_figure_numbers(pages):
 
 def test_picture_shrinks_a_little_rather_than_leave_a_gap_and_keeps_its_shape():
     pictures = [image(png(size=(1200, 960))) for _ in range(2)]
-    _, page = pypdfium2.PdfDocument(rendered(document(*pictures), "pdf"))
+    _, page = pypdfium2.PdfDocument(rendered(document(*pictures, pages=6), "pdf"))
     boxes = [picture.get_bounds() for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
     first, second = ((right - left, top - bottom) for left, bottom, right, top in boxes)
     assert first[1] * 0.7 <= second[1] < first[1]
@@ -179,7 +179,7 @@ def test_picture_shrinks_a_little_rather_than_leave_a_gap_and_keeps_its_shape():
 
 
 def test_title_does_not_leave_one_word_on_its_last_line():
-    cover = pdf_pages(rendered(document(title="Flöckchen Looks for the Moon"), "pdf"))[0]
+    cover = pdf_pages(rendered(document(title="Flöckchen Looks for the Moon", pages=6), "pdf"))[0]
     assert cover.splitlines() == ["Flöckchen Looks", "for the Moon"]
 
 

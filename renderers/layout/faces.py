@@ -1,0 +1,57 @@
+"""Which font each character of a text is set in, and what no font has."""
+
+import unicodedata
+from typing import NamedTuple
+
+from docgen.renderers.layout import fonts
+from docgen.renderers.layout.fonts import Face
+from docgen.renderers.layout.shaping import is_simple, script_of
+
+
+class Style(NamedTuple):
+    family: str
+    bold: bool = False
+    italic: bool = False
+
+
+class FaceChooser:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.missing_characters: dict[str, None] = {}
+        self.missing_families: dict[str, None] = {}
+        self._fallbacks: dict[tuple[str, bool, bool], Face | None] = {}
+
+    def of(self, style: Style) -> Face:
+        face = fonts.find(*style)
+        if face is None:
+            self.missing_families[style.family] = None
+            face = fonts.find(fonts.DEFAULT_FAMILY, style.bold, style.italic)
+            assert face
+        return face
+
+    def split(self, text: str, style: Style) -> list[tuple[Face, str]]:
+        """The text, cut wherever its font or its script changes."""
+        first = self.of(style)
+        if is_simple(text) and first.characters.issuperset(text):
+            return [(first, text)] if text else []
+        runs: list[tuple[Face, int, list[str]]] = []
+        for character in text:
+            category = unicodedata.category(character)
+            invisible = category in ("Cf", "Cc") or "VARIATION" in unicodedata.name(character, "")
+            if runs and (invisible or (category[0] in "MZ" and runs[-1][0].has(character))):
+                face, script = runs[-1][:2]
+            else:
+                face = first if invisible or first.has(character) else self._fallback(character, style) or first
+                script = script_of(character)
+            if not runs or runs[-1][:2] != (face, script):
+                runs.append((face, script, []))
+            runs[-1][2].append(character)
+        return [(face, "".join(characters)) for face, _, characters in runs]
+
+    def _fallback(self, character: str, style: Style) -> Face | None:
+        key = (character, style.bold, style.italic)
+        if key not in self._fallbacks:
+            self._fallbacks[key] = fonts.fallback(*key, self.language)
+            if self._fallbacks[key] is None:
+                self.missing_characters[character] = None
+        return self._fallbacks[key]

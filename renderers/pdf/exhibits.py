@@ -1,0 +1,194 @@
+"""Pictures, charts, diagrams, equations, code and panels as strips."""
+
+from dataclasses import replace
+
+from docgen.renderers.book.blocks import Caption, Chart, Code, Diagram, Equation, Figure, Panel
+from docgen.renderers.layout.chart_drawing import ChartDrawing, Label, Stroke, box
+from docgen.renderers.layout.drawing import Frame, Surface
+from docgen.renderers.layout.highlight import highlighted
+from docgen.renderers.layout.typesetting import FORMULA_SCALE, Type
+from docgen.renderers.pdf import drawings, tables
+from docgen.renderers.pdf.column import Column
+from docgen.renderers.pdf.marks import (
+    OVERLAP,
+    Graphic,
+    Mark,
+    PictureMark,
+    Shifted,
+    Strip,
+    Tag,
+    TextMark,
+    keep_together,
+    stacked,
+)
+from docgen.text.direction import has_rtl
+from docgen.text.inline import literal, one_line, plain, uncited
+
+_MOST_PICTURE_SHRINK = 0.3
+_MOST_DIAGRAM_SHRINK = 0.2
+_SMALLEST_CODE = 0.82  # of its usual size, to keep long lines whole
+_LONGEST_UNBROKEN_CODE = 8  # lines
+_SMALLEST_LEGIBLE = 5  # points
+_MOST_VALUES_IN_ALT = 40
+
+
+def figure_tag(column: Column, block: Figure) -> Tag:
+    if not block.picture:
+        return Tag("Figure", column.parent, column.book.placeholder_text(block))
+    return Tag("Figure", column.parent, block.alt or plain(uncited(block.caption.spans)) or column.book.labels.figure)
+
+
+def placeholder(column: Column, block: Figure, height: float) -> Strip:
+    colors, width = column.theme.colors, column.width
+    words = literal(column.book.placeholder_text(block)[:400])
+    label = stacked(column.text(words, column.small, colors.muted, None, left=20, width=width - 40, align="center"))
+    height = max(height, label.height + 20)
+    ground = box(0, 0, width, height, colors.tint)
+    outline = Stroke([*ground.points, ground.points[0]], colors.rule, 0.75)
+    marks: list[Mark] = [ground, outline, Shifted(0, (height - label.height) / 2, label.marks)]
+    return Strip(height, [Graphic(figure_tag(column, block), Frame(0, 0, width, height), marks)])
+
+
+def figure(column: Column, block: Figure) -> list[Strip]:
+    column = column.within("Div")
+    if not block.picture:
+        return _captioned(column, placeholder(column, block, 80), block.caption)
+    width, height = block.picture.fit(column.width, column.height * 0.6, least_dpi=72)
+    graphic = PictureMark((column.width - width) / 2, 0, width, height, block.picture).as_graphic(
+        figure_tag(column, block)
+    )
+    return _captioned(column, Strip(height, [graphic], most_shrink=height * _MOST_PICTURE_SHRINK), block.caption)
+
+
+def chart(column: Column, block: Chart) -> list[Strip]:
+    colors, type = column.theme.colors, column.small._replace(size=column.small.size * 0.94)
+    drawing = ChartDrawing(block, column.width, type.size, colors, column.measure, column.book.language)
+    if drawing.height > column.height * 0.9:
+        return tables.table(column, replace(column.book.table_of(block), caption=block.caption))
+    marks: list[Mark] = []
+    for shape in drawing.shapes:
+        if isinstance(shape, Label):
+            line = column.typesetter.lines(literal(shape.text), type, column.width * 2, has_rtl(shape.text))[0]
+            x = shape.x - line.width * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
+            marks.append(TextMark(x, shape.y + type.size * 0.35, line, colors.text, False, None))
+        else:
+            marks.append(shape)
+    column = column.within("Div")
+    tag = Tag("Figure", column.parent, _alt_of(block) or column.book.labels.figure)
+    graphic = Graphic(tag, Frame(0, 0, column.width, drawing.height), marks)
+    return _captioned(column, Strip(drawing.height, [graphic]), block.caption)
+
+
+def _alt_of(block: Chart) -> str:
+    """With its figures, if they are few enough to listen to."""
+    if len(block.categories) * len(block.series) > _MOST_VALUES_IN_ALT:
+        return block.description
+    series = (
+        f"{name}: ".lstrip(": ") + ", ".join(f"{row[0].text} {row[index].text}" for row in block.data.rows)
+        for index, (name, _) in enumerate(block.series, 1)
+    )
+    return ". ".join(filter(None, (block.description, *series)))
+
+
+def diagram(column: Column, block: Diagram) -> list[Strip]:
+    from docgen.renderers.layout.diagrams import draw_diagram
+
+    try:
+        drawing = draw_diagram(block, _surface(column, column.height * 0.8))
+    except ValueError as error:
+        column.job.warn("diagram", f"A diagram is shown as code: {error}.")
+        column = column.within("Div")
+        strips = code(column, Code(block.source, "mermaid"))
+        strips[0].anchor, strips[-1].keep_with_next = block.caption.anchor, bool(block.caption)
+        return strips + column.caption(block.caption, "center")
+    column = column.within("Div")
+    tag = Tag("Figure", column.parent, block.alt or drawing.alt or column.book.labels.figure)
+    frame = Frame((column.width - drawing.width) / 2, 0, drawing.width, drawing.height)
+    graphic = Graphic(tag, frame, drawings.marks_of(drawing, column))
+    visual = Strip(drawing.height, [graphic], most_shrink=drawing.height * _MOST_DIAGRAM_SHRINK)
+    return _captioned(column, visual, block.caption)
+
+
+def panel(column: Column, block: Panel) -> list[Strip]:
+    """None, if its text is too long for the shapes that hold it."""
+    from docgen.renderers.layout.panels import draw_panel
+
+    try:
+        pieces = draw_panel(block, _surface(column, column.height * 0.85))
+    except ValueError:
+        return []
+    column = column.within("Div")
+    return [
+        Strip(piece.height, drawings.marks_of(piece, column), column.size * (0.6 if index else 1.3))
+        for index, piece in enumerate(pieces)
+    ]
+
+
+def equation(column: Column, block: Equation) -> list[Strip]:
+    from docgen.renderers.layout.formula import formula
+
+    size, color = column.size * FORMULA_SCALE, column.theme.colors.text
+    try:
+        drawn = formula(block.latex, True)
+    except ValueError:
+        column.typesetter.undrawn_formulas[block.latex] = None
+        strips = code(column, Code(block.latex, ""))
+        strips[0].anchor = block.anchor
+        return strips
+    whole = column.tag("P")
+    number = literal(f"({block.number})" if block.number else "")
+    (label,) = column.typesetter.lines(number, column.body, column.width)
+    beside = label.width + column.size if block.number else 0
+    depth = max(drawn.ascent + drawn.descent, 1)
+    size = min(size, (column.width - beside) / max(drawn.width, 1), column.height * 0.85 / depth)
+    if size < _SMALLEST_LEGIBLE:
+        start = one_line(block.latex)[:40]
+        column.job.warn("maths", f'The equation "{start}" is too large to read in the PDF. Break it into lines.')
+    width = drawn.width * size
+    margin = min((column.width - width) / 2, column.width - beside - width)
+    x = column.width - width - margin if column.book.rtl else margin
+    baseline = max(drawn.ascent * size, column.size * 0.8)
+    line = column.typesetter.formula_line(block.latex, drawn, column.body._replace(size=size))
+    marks: list[Mark] = [TextMark(x, baseline, line, color, False, whole)]
+    if block.number:
+        marks.append(
+            TextMark(0 if column.book.rtl else column.width - label.width, baseline, label, color, False, whole)
+        )
+    height = baseline + max(drawn.descent * size, column.size * 0.25)
+    return [Strip(height, marks, column.size * 0.9, anchor=block.anchor)]
+
+
+def code(column: Column, block: Code) -> list[Strip]:
+    colors, pad = column.theme.colors, column.small.size
+    text, family, size = block.text.expandtabs(4), column.theme.fonts.code.pdf, column.small.size * 0.95
+    longest = column.typesetter.width(max(text.split("\n"), key=len)[:200], family)
+    fitting = (column.width - 2 * pad) / max(longest, 1) - 0.01
+    type = Type(family, min(size, max(fitting, size * _SMALLEST_CODE)))
+    spans = tuple(span for span in highlighted(Code(text, block.language), colors) if span.text)
+    lines = column.text(
+        spans, type, colors.text, Tag("Code", column.tag("P")),
+        left=pad, width=column.width - 2 * pad, align="left", rtl=False,
+    )  # fmt: skip
+    strips = [Strip(pad * 0.7, space_before=column.size, keep_with_next=True), *lines, Strip(pad * 0.7)]
+    keep_together(strips if len(lines) <= _LONGEST_UNBROKEN_CODE else strips[-2:])
+    ground = colors.paper if column.is_tinted else colors.tint
+    for strip in strips:
+        strip.marks.insert(0, box(0, 0, column.width, strip.height + OVERLAP, ground))
+    return strips
+
+
+def _surface(column: Column, height: float) -> Surface:
+    size = min(column.size, 14)  # a picture book's type would leave a box room for a word or two
+    return Surface(
+        theme=column.theme,
+        typesetter=column.typesetter,
+        size=size,
+        width=column.width,
+        height=height,
+        rtl=column.book.rtl,
+    )
+
+
+def _captioned(column: Column, visual: Strip, caption: Caption) -> list[Strip]:
+    visual.space_before, visual.keep_with_next, visual.anchor = column.size * 1.8, bool(caption), caption.anchor
+    return [visual, *column.caption(caption, "center")]
