@@ -76,7 +76,7 @@ def state_diagram(data: Json) -> Graph:
     edges = [
         Edge(edge["start"], edge["end"], stroke="dashed", head="none")
         if edge["arrowhead"] == "none"
-        else Edge(edge["start"], edge["end"], _label(edge))
+        else Edge(edge["start"], edge["end"], read_label(edge["label"]))
         for edge in data["edges"]
     ]
     return _graph(data, nodes, edges, groups)
@@ -141,7 +141,7 @@ def _lines(text: str | list[str] | None) -> list[str]:
 
 
 def _label(entry: Json, key: str = "label") -> Spans:
-    return read_label(entry.get(key), markdown=entry.get("labelType") == "markdown")
+    return read_label(entry.get(key), markdown=entry.get("labelType") == "markdown", keep_quotes=True)
 
 
 def _node(id: str, label: Spans, role: Role, group: str | None) -> Node:

@@ -12,6 +12,7 @@ _BREAK = re.compile(r"</?br\s*/?>|\\n(?![a-z]*[{$])|</(?:p|div|li|h[1-6])>", re.
 _TAG = re.compile(
     r"</?(?:a|b|i|u|s|p|em|strong|small|big|sub|sup|span|div|font|code|center|img|hr|ul|ol|li|h[1-6])(?:\s[^<>]*)?/?>"
 )
+_QUOTED = re.compile(r'\s*"([^"]*)"\s*')
 _ICON = re.compile(r"\bfa[bklrs]?:fa-[\w-]+")
 _FORMULA = re.compile(r"\$\$(.+?)\$\$")
 # Mermaid hides "#quot;" and "#59;" from its grammar behind these characters, and some parsers leave them so.
@@ -19,7 +20,10 @@ _HIDDEN_ENTITY = re.compile("ﬂ°(°?)(\\w+)¶ß")
 _ENTITY = re.compile(r"&#?\w+;")
 
 
-def read_label(text: str | None, *, markdown: bool = False) -> Spans:
+def read_label(text: str | None, *, markdown: bool = False, keep_quotes: bool = False) -> Spans:
+    """Quotes around it are syntax in a flow chart, and writers bring the habit to the other kinds."""
+    if not keep_quotes and (quoted := _QUOTED.fullmatch(text or "")):
+        text = quoted[1]
     text = _HIDDEN_ENTITY.sub(lambda match: f"&{'#' * len(match[1])}{match[2]};", text or "")
     text = _ICON.sub("", _TAG.sub("", _BREAK.sub("\n", _FORMULA.sub(_as_text, text))))
     lines = [_line(" ".join(line.split()), markdown) for line in text.splitlines()]

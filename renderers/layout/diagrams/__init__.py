@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import assert_never
 
 from docgen.renderers.book.blocks import Diagram
+from docgen.renderers.layout.diagrams.gantt import gantt_parts
 from docgen.renderers.layout.diagrams.graph import graph_parts
 from docgen.renderers.layout.diagrams.look import Look
+from docgen.renderers.layout.diagrams.sequence import sequence_parts
 from docgen.renderers.layout.diagrams.transform import cropped, fitted
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Surface
 from docgen.text import mermaid
@@ -30,7 +32,9 @@ def _parts(content: Graph | Exchange | Schedule, look: Look) -> list[Part]:
     match content:
         case Graph():
             return graph_parts(content, look)
-        case Exchange() | Schedule():
-            raise ValueError("its kind cannot be drawn")
+        case Exchange():
+            return sequence_parts(content, look)
+        case Schedule():
+            return gantt_parts(content, look)
         case _:
             assert_never(content)

@@ -1,6 +1,6 @@
 """Where each slot stands across the flow: linked slots in line wherever they can be, and the rest close by."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from graphlib import TopologicalSorter
 from itertools import pairwise
@@ -43,11 +43,18 @@ def align(layers: Layers, headroom: Callable[[Lineage], int]) -> dict[Slot, int]
     for column in columns:
         centres[column] = max((centres[other] + gap for other, gap in earlier[column].items()), default=0)
     width = max(centres.values())
+
+    def move(column: Slot, centre: float) -> None:
+        least = max((centres[other] + gap for other, gap in earlier[column].items()), default=0)
+        most = min((centres[other] - gap for other, gap in later[column].items()), default=width)
+        centres[column] = min(max(round(centre), least), most)
+
     for column in (columns[::-1] + columns) * _ROUNDS:
         if linked[column]:
-            least = max((centres[other] + gap for other, gap in earlier[column].items()), default=0)
-            most = min((centres[other] - gap for other, gap in later[column].items()), default=width)
-            centres[column] = min(max(round(fmean([centres[other] for other in linked[column]])), least), most)
+            move(column, fmean([centres[other] for other in linked[column]]))
+    for slot in reversed(slots):
+        if fan := next((fan for fan in (slot.after, slot.before) if _is_even_fan(slot, fan)), None):
+            move(leaders[slot], fmean([centres[leaders[other]] for other in fan]))
     return {slot: centres[leaders[slot]] for slot in slots}
 
 
@@ -69,6 +76,11 @@ def _distances(layers: Layers, headroom: Callable[[Lineage], int]) -> Distances:
                 trail = one.across // 2 + one.overhang + PADDING * (len(one.groups) - depth)
                 gap = _BETWEEN_NODES if one.kind == other.kind == "node" else _BESIDE_LINES
                 distances[one][other] = trail + gap + lead
+    # An answer that leaves a decision at its side must get past the corner.
+    for decision in (slot for row in layers.rows for slot in row if slot.branches):
+        for one, other in pairwise(sorted(_onward(decision.after), key=lambda slot: slot.position)):
+            if one is not other:
+                distances[one][other] = max(distances[one].get(other, 0), decision.across // 2 + _BESIDE_LINES)
     return distances
 
 
@@ -96,46 +108,38 @@ def _columns(slots: list[Slot], distances: Distances) -> dict[Slot, Slot]:
 
 
 def _straight_links(slots: list[Slot]) -> Iterator[tuple[tuple[int, float], Slot, Slot]]:
-    """The links that should be straight, each with its turn."""
-    sides = {slot.edge for slot in slots if slot.kind == "lane" and not (slot.before and slot.after)}
-    lengths: dict[int, int] = defaultdict(int)
-    for slot in slots:
-        lengths[slot.edge] += slot.edge >= 0
-
-    def length(slot: Slot) -> int:
-        return lengths[slot.edge]
-
+    """The links that should be straight, each with its turn: within an edge, then short edges, then middle ones."""
+    lengths = Counter(slot.edge for slot in slots if slot.edge >= 0)
     for upper in slots:
         for lower in upper.after:
             if upper.edge >= 0 and lower.edge >= 0:
                 yield (0, 0), upper, lower
-            elif upper.edge not in sides and lower.edge not in sides:
-                fans = [
-                    (upper, lower, [slot for slot in upper.after if slot.edge not in sides]),
-                    (lower, upper, [slot for slot in lower.before if slot.edge not in sides]),
-                ]
-                offsets = [_off_centre(slot, fan) for _, slot, fan in fans]
-                # A node stands midway over an even fan of equals, and so in line with none of them.
-                is_even = any(
-                    len(fan) % 2 == 0 and not node.branches and len({*map(length, fan)}) == 1 and _is_tree(node, fan)
-                    for node, _, fan in fans
-                )
-                if not is_even:
-                    yield (1 + max(length(upper), length(lower)), sum(offsets)), upper, lower
+            elif not (
+                upper.returns or lower.returns or _is_even_fan(upper, upper.after) or _is_even_fan(lower, lower.before)
+            ):
+                offset = _off_centre(lower, upper.after) + _off_centre(upper, lower.before)
+                yield (1 + max(lengths[upper.edge], lengths[lower.edge]), offset), upper, lower
+
+
+def _onward(fan: list[Slot]) -> list[Slot]:
+    return [slot for slot in fan if not slot.returns]
 
 
 def _off_centre(slot: Slot, fan: list[Slot]) -> float:
-    return abs(sorted(other.position for other in fan).index(slot.position) - (len(fan) - 1) / 2)
+    positions = sorted(other.position for other in _onward(fan))
+    return abs(positions.index(slot.position) - (len(positions) - 1) / 2)
 
 
-def _is_tree(node: Slot, fan: list[Slot]) -> bool:
-    """Whether the fan's slots have no other link on the node's side, and none comes from a decision."""
-    downwards = fan[0].layer > node.layer
-    return all(len(slot.before if downwards else slot.after) == 1 for slot in fan) and (
-        downwards or not any(other.branches for slot in fan for other in _nodes_before(slot))
-    )
+def _is_even_fan(node: Slot, fan: list[Slot]) -> bool:
+    """Whether it should stand midway over two, four or more nodes that are its alone, and in line with none."""
+    fan = _onward(fan)
+    if not fan or len(fan) % 2 or node.branches:
+        return False
+    if fan[0].layer > node.layer:
+        return all(slot.kind != "lane" and len(_onward(slot.before)) == 1 for slot in fan)
+    # After a decision one answer runs straight on, and so does what they lead to.
+    return all(slot.kind == "node" and len(_onward(slot.after)) == 1 and not _is_answer(slot) for slot in fan)
 
 
-def _nodes_before(slot: Slot) -> list[Slot]:
-    """The nearest ones, past lanes and labels."""
-    return [node for other in slot.before for node in ([other] if other.kind == "node" else _nodes_before(other))]
+def _is_answer(slot: Slot) -> bool:
+    return any(other.branches or (other.kind != "node" and _is_answer(other)) for other in _onward(slot.before))

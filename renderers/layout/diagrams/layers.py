@@ -26,6 +26,8 @@ class Slot:
     """Room after it in its layer, for a loop."""
     branches: bool = False
     """Whether it is a decision, whose lines may as well leave at its sides."""
+    returns: bool = False
+    """Whether its edge closes a loop."""
     layer: int = 0
     position: int = 0
     before: list["Slot"] = field(default_factory=list)
@@ -106,6 +108,7 @@ def _thread(layers: Layers, link: Link, source: Slot, target: Slot, *, returns: 
         # A line that is about to reach its node is already inside the node's groups, clear of their titles.
         around = [entered[:depth] for depth in range(len(shared) + 1, len(entered) + 1)]
         slot.groups = max([shared, *(group for group in around if index in layers.spans[group])], key=len)
+        slot.returns = returns
         chain.append(slot)
     joints = [*pairwise(chain), (first, chain[1]), (chain[-2], last)] if returns else pairwise([first, *chain, last])
     for upper, lower in joints:

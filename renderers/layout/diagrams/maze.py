@@ -19,9 +19,11 @@ _TOUCHING = 60  # another line's corner, which would look like a junction
 _OVERLAP = 80  # for each cell
 _ON_BORDER = 8  # for each cell
 _TRESPASS = 3  # for each cell inside a group that holds neither end
-_CROWDED = 0.6  # for each cell right beside another line
+_CROWDED = 1.5  # for each cell right beside another line
 _LATE_BEND = 0.01  # for each cell before it, so that an arrowhead gets the longer stretch
-_HURRY = 1.15  # trades a little length for a much shorter search
+_TOGETHER = -0.15  # for each cell shared with a line of the same end
+_HURRY = 1.5  # in a large maze, trades a little length for a much shorter search
+_LARGE = 8000  # crossings of its lines
 
 _HEADINGS = list(STEPS)
 _TURNS = [[way for way, other in enumerate(_HEADINGS) if other != OPPOSITE[heading]] for heading in _HEADINGS]
@@ -58,6 +60,7 @@ class Maze:
         xs = sorted({x for rect in rects for x in (rect.left, rect.centre[0], rect.right)})
         ys = sorted({y for rect in rects for y in (rect.top, rect.centre[1], rect.bottom)})
         self._lines = _with_tracks(xs), _with_tracks(ys)
+        self._hurry = _HURRY if len(xs) * len(ys) > _LARGE else 1 + _TOGETHER
         nodes = [placed.rect.grown(1) for id, placed in placement.boxes.items() if id not in groups]
         self._blocked = {cell for rect in nodes + texts for cell in self._cells(rect)}
         self._next = [{line: (before, after) for before, line, after in _threes(lines)} for lines in self._lines]
@@ -99,7 +102,7 @@ class Maze:
         def estimate(cell: Cell) -> float:
             if cell not in estimates:
                 x, y = cell
-                estimates[cell] = _HURRY * min(
+                estimates[cell] = self._hurry * min(
                     abs(x - to_x) + abs(y - to_y) + cost + _BEND * (x != to_x and y != to_y)
                     for (to_x, to_y), _, cost in goals
                 )
@@ -151,6 +154,8 @@ class Maze:
                 toll += _OVERLAP * length
             elif strangers:
                 toll += _CROSSING + _TOUCHING * (cell in self._corners)
+            else:
+                toll += _TOGETHER * length
         elif (cell, vertical) in self._beside:
             toll += _CROWDED * length
         if cell in self._groups:

@@ -21,6 +21,7 @@ _FORMS: dict[Role, Form] = {
     "fork": "rectangle",
 }
 _PADDING = 0.5  # ems around the text
+_SLANT = 0.2  # of the width of a hexagon or a parallelogram, as in Office
 _RECORD_WRAP = 18  # ems; each line of a class should stay one line
 
 
@@ -31,7 +32,9 @@ def node_size(node: Node, look: Look, wrap: float, *, vertical: bool) -> Size:
     match node.role:
         case "step" | "rounded" | "note" | "record":
             return padded
-        case "terminal" | "preparation" | "data":
+        case "preparation" | "data":
+            return Size(max(width / (1 - 2 * _SLANT), padded.width), padded.height)
+        case "terminal":
             return Size(padded.width + padded.height * 0.6, padded.height)
         case "store":
             return Size(padded.width, padded.height * 1.45)
@@ -73,6 +76,11 @@ def node_parts(node: Node, id: str, frame: Frame, look: Look) -> list[Part]:
     return [box, replace(box, frame=dot, fill=stroke, stroke=None, id="")]
 
 
+def side_inset(node: Node, frame: Frame) -> float:
+    """How far inside the frame the middles of its left and right sides lie."""
+    return frame.width * _SLANT / 2 if node.role == "data" else 0
+
+
 def _colors(role: Role, look: Look) -> tuple[str, str]:
     colors = look.colors
     if role in ("terminal", "start", "fork"):
@@ -98,6 +106,8 @@ def _insets(role: Role, frame: Frame, em: float) -> Point:
         return frame.width / 4, 0
     if role == "circle":
         return frame.width * (1 - sqrt(0.5)) / 2, 0
-    if role in ("terminal", "preparation", "data"):
+    if role in ("preparation", "data"):
+        return frame.width * _SLANT, 0
+    if role == "terminal":
         return _PADDING * em + 0.2 * frame.height, 0
     return (0, 0) if role in ("start", "end", "fork") else (_PADDING * em, 0)

@@ -10,10 +10,12 @@ from docgen.text.mermaid.model import Direction, Edge, Graph
 
 # What a side costs, in cells of length.
 _ASIDE = 9
+_ASIDE_FOR_A_NEIGHBOUR = 28  # more than a bend, so that a fan of short lines forms a comb
 _AGAINST_THE_FLOW = 60
-_SHARED_BY_ANSWERS = 14
-_SHARED_WITH_ANOTHER_STROKE = 25
+_SHARED_BY_ANSWERS = 22
+_SHARED_WITH_ANOTHER_STROKE = 40
 _SHARED_WITH_ANOTHER_TIP = 500
+_NEAR = 15  # cells
 
 
 class Route(NamedTuple):
@@ -36,13 +38,13 @@ class _Router:
         self._maze = Maze(placement, [group.id for group in graph.groups])
         self._taken: dict[tuple[str, Direction], list[tuple[End, Edge]]] = defaultdict(list)
 
-    def turn(self, index: int) -> tuple[bool, bool, int]:
-        """Lines that run straight on choose first, then short ones, and last those that return."""
+    def turn(self, index: int) -> tuple[bool, bool, bool, int]:
+        """Loops choose first, then lines that run straight on, then short ones, and last those that return."""
         edge = self._edges[index]
         source, target = self._placement.boxes[edge.source], self._placement.boxes[edge.target]
         x, y = (end - start for start, end in zip(source.rect.centre, target.rect.centre, strict=True))
         step = STEPS[source.flow]
-        return x * step[0] + y * step[1] <= 0, bool(x and y), abs(x) + abs(y)
+        return edge.source != edge.target, x * step[0] + y * step[1] <= 0, bool(x and y), abs(x) + abs(y)
 
     def add(self, index: int) -> Route:
         edge = self._edges[index]
@@ -70,25 +72,35 @@ class _Router:
         self._maze.occupy(points, ends)
         return Route(points, start, end)
 
+    def _joins_neighbours(self, edge: Edge) -> bool:
+        (source, flow), (target, _) = self._placement.boxes[edge.source], self._placement.boxes[edge.target]
+        (x, y), (to_x, to_y), step = source.port(flow), target.port(OPPOSITE[flow]), STEPS[flow]
+        return 0 < (to_x - x) * step[0] + (to_y - y) * step[1] <= _NEAR
+
     def _gates(self, end: End, edge: Edge) -> list[Gate]:
         rect, flow = self._placement.boxes[end.box]
         natural, role = flow if end.leaves else OPPOSITE[flow], self._roles.get(end.box)
+        aside = _ASIDE_FOR_A_NEIGHBOUR if self._joins_neighbours(edge) else _ASIDE
         gates = []
         for facing in STEPS:
             cost = 0
             if facing == OPPOSITE[natural]:
                 cost = _AGAINST_THE_FLOW
             elif facing != natural and not (role == "decision" and end.leaves):
-                cost = _AGAINST_THE_FLOW if role == "fork" else _ASIDE
+                cost = _AGAINST_THE_FLOW if role == "fork" else aside
             others = self._taken[end.box, facing]
             if any(other.tip != end.tip for other, _ in others):
                 cost += _SHARED_WITH_ANOTHER_TIP
-            elif any(other.stroke != edge.stroke or side.leaves != end.leaves for side, other in others):
+            elif any(_style(other) != _style(edge) or side.leaves != end.leaves for side, other in others):
                 cost += _SHARED_WITH_ANOTHER_STROKE
             elif others and role == "decision" and end.leaves:
                 cost += _SHARED_BY_ANSWERS
             gates.append(Gate(rect.port(facing, STUB), facing, cost))
         return gates
+
+
+def _style(edge: Edge) -> tuple[str, str, str]:
+    return edge.stroke, edge.tail, edge.head
 
 
 def _corners(cells: list[Cell]) -> list[Cell]:

@@ -55,15 +55,10 @@ def _tracks(row: list[Slot], across: dict[Slot, int]) -> int:
         (upper, lower, *sorted((across[upper], across[lower])))
         for upper in row
         for lower in upper.after
-        if across[upper] != across[lower] and not upper.branches and not _returns(upper, lower)
+        if across[upper] != across[lower] and not (upper.branches or upper.returns or lower.returns)
     ]
     most = 0
     for _, _, point, _ in turns:
         passing = [(upper, lower) for upper, lower, start, end in turns if start <= point <= end]
         most = max(most, min(len({upper for upper, _ in passing}), len({lower for _, lower in passing})))
     return min(most, _MOST_TRACKS)
-
-
-def _returns(upper: Slot, lower: Slot) -> bool:
-    """Whether it is the end of an edge that runs back, and so reaches its node from the side."""
-    return len(lower.before if lower.edge >= 0 else upper.after) > 1 and (upper.edge >= 0) != (lower.edge >= 0)
