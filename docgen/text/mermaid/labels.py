@@ -13,6 +13,7 @@ _TAG = re.compile(
     r"</?(?:a|b|i|u|s|p|em|strong|small|big|sub|sup|span|div|font|code|center|img|hr|ul|ol|li|h[1-6])(?:\s[^<>]*)?/?>"
 )
 _QUOTED = re.compile(r'\s*"([^"]*)"\s*')
+_BRACKETED = re.compile(r"<([A-Za-z][\w ,]*)>")
 _ICON = re.compile(r"\bfa[bklrs]?:fa-[\w-]+")
 _FORMULA = re.compile(r"\$\$(.+?)\$\$")
 # Mermaid hides "#quot;" and "#59;" from its grammar behind these characters, and some parsers leave them so.
@@ -31,6 +32,16 @@ def read_label(text: str | None, *, markdown: bool = False, keep_quotes: bool = 
     if len(words := inline.plain(label)) > LONGEST_LABEL:
         raise ValueError(f'the label "{words[:30]}…" is longer than the limit of {LONGEST_LABEL} characters')
     return label
+
+
+def with_brackets_escaped(source: str) -> str:
+    """The parser of flow charts takes the end of "List<Order>" for an unknown tag, and drops it."""
+
+    def escaped(match: re.Match[str]) -> str:
+        is_tag = _TAG.match(match[0].lower()) or _BREAK.match(match[0])
+        return match[0] if is_tag else f"#amp;lt;{match[1]}#amp;gt;"  # it resolves entities once before it looks
+
+    return _BRACKETED.sub(escaped, source)
 
 
 def joined(labels: list[Spans], separator: str) -> Spans:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from docgen.text.mermaid import graphs, timelines
-from docgen.text.mermaid.labels import read_label
+from docgen.text.mermaid.labels import read_label, with_brackets_escaped
 from docgen.text.mermaid.model import Exchange, Graph, Parsed, Schedule
 
 _READERS: dict[str, Callable[[dict[str, Any]], Graph | Exchange | Schedule]] = {
@@ -19,6 +19,9 @@ _READERS: dict[str, Callable[[dict[str, Any]], Graph | Exchange | Schedule]] = {
     "erDiagram": graphs.entity_diagram,
     "mindmap": graphs.mind_map,
 }
+_MOST_AMPERSANDS = 200
+_MOST_WORKING_DAYS = 10_000
+_EXCLUDES = re.compile("excludes", re.I)
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n[ \t]*---[ \t]*$", re.S | re.M)
 _TITLE = re.compile(r"^title:(.*)", re.M)
 _DIRECTIVE_OR_COMMENT = re.compile(r"%%\{(?:(?!%%\{).)*?\}%%|^[ \t]*%%[^\n]*", re.S | re.M)
@@ -37,12 +40,30 @@ def parse(source: str) -> Parsed:
     if keyword not in _READERS:
         kinds = ", ".join(kind for kind in _READERS if kind != "graph")
         raise ValueError(f'it starts with "{keyword[:30]}", but must start with one of: {kinds}')
+    if _READERS[keyword] is graphs.flow_chart:
+        _limit_ampersands(source)
+        source = with_brackets_escaped(source)
+    elif keyword == "gantt" and _EXCLUDES.search(source):
+        _limit_working_days(source)
     data = _parsed_by_merman(source)
     title = named[1].strip().strip("\"'") if named else data.get("title")
     try:
         return Parsed(read_label(title), _READERS[keyword](data))
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f'it uses a feature of "{keyword}" that cannot be drawn. Write it more plainly') from error
+
+
+def _limit_ampersands(source: str) -> None:
+    """merman makes every edge of "A & B --> C & D" before they can be counted, and millions exhaust the memory."""
+    if source.count("&") > _MOST_AMPERSANDS:
+        raise ValueError(f'it has more "&" than the limit of {_MOST_AMPERSANDS}')
+
+
+def _limit_working_days(source: str) -> None:
+    """merman skips excluded days one by one, and cannot be stopped. So the tasks are first measured without."""
+    tasks = timelines.gantt_diagram(_parsed_by_merman(_EXCLUDES.sub("includes", source))).tasks
+    if sum((task.end - task.start).days for task in tasks) > _MOST_WORKING_DAYS:
+        raise ValueError(f'with "excludes", the limit for all tasks together is {_MOST_WORKING_DAYS:,} days')
 
 
 def _parsed_by_merman(source: str) -> dict[str, Any]:

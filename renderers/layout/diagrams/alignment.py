@@ -10,6 +10,7 @@ from docgen.renderers.layout.diagrams.layers import Layers, Lineage, Slot, share
 
 PADDING = 3  # cells inside the border of a group
 _BETWEEN_NODES = 4
+_BESIDE_GROUPS = 5
 _BESIDE_LINES = 3
 _ROUNDS = 12
 
@@ -69,12 +70,12 @@ def _distances(layers: Layers, headroom: Callable[[Lineage], int]) -> Distances:
             continue
         done.add((left, right))
         ones, others = ([side] if isinstance(side, Slot) else layers.inside(side) for side in (left, right))
+        gap = _gap(left, right)
         for other in others:
             levels = range(depth + 1, len(other.groups) + 1)
             lead = other.across // 2 + sum(PADDING + headroom(other.groups[:level]) for level in levels)
             for one in ones:
                 trail = one.across // 2 + one.overhang + PADDING * (len(one.groups) - depth)
-                gap = _BETWEEN_NODES if one.kind == other.kind == "node" else _BESIDE_LINES
                 distances[one][other] = trail + gap + lead
     # An answer that leaves a decision at its side must get past the corner.
     for decision in (slot for row in layers.rows for slot in row if slot.branches):
@@ -82,6 +83,13 @@ def _distances(layers: Layers, headroom: Callable[[Lineage], int]) -> Distances:
             if one is not other:
                 distances[one][other] = max(distances[one].get(other, 0), decision.across // 2 + _BESIDE_LINES)
     return distances
+
+
+def _gap(left: Lineage | Slot, right: Lineage | Slot) -> int:
+    kinds = {side.kind if isinstance(side, Slot) else "group" for side in (left, right)}
+    if kinds <= {"node", "group"}:
+        return _BESIDE_GROUPS if "group" in kinds else _BETWEEN_NODES
+    return _BESIDE_LINES
 
 
 def _columns(slots: list[Slot], distances: Distances) -> dict[Slot, Slot]:

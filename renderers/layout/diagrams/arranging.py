@@ -10,11 +10,12 @@ from docgen.renderers.layout.diagrams.nodes import node_size
 from docgen.renderers.layout.diagrams.placing import Sizes, place
 from docgen.text.mermaid.model import Direction, Graph
 
-_WRAPS = (12, 8, 5.5, 22)  # ems, the best first
+# Per width of a line in ems, the best first: how far a small box is stretched to match the others.
+_STRETCHES = {12: 3, 8: 2, 5.5: 1.3, 22: 2}
 _LARGE_ENOUGH = 0.9
 # By how much a departure from the source must enlarge the type.
 _WORTH_WRAPPING = 1.06
-_WORTH_TURNING = 1.25
+_WORTH_TURNING = 1.2
 _WORTH_FOLDING = 1.3
 _WORTH_A_DETOUR = 0.2  # more, for each further edge that must go round the fold
 _EVEN_ROLES = (("step", "rounded"), ("terminal",), ("decision",), ("store",))
@@ -39,7 +40,7 @@ def arrange(graph: Graph, look: Look) -> Placement:
 
 def _placements(graph: Graph, look: Look, direction: Direction) -> Iterator[tuple[Placement, float]]:
     tried: list[Sizes] = []
-    for wrap in _WRAPS:
+    for wrap in _STRETCHES:
         if (sizes := _sizes(graph, look, wrap, direction)) not in tried:
             placement, price = place(graph, sizes, direction), _WORTH_WRAPPING if tried else 1
             tried.append(sizes)
@@ -55,13 +56,11 @@ def _sizes(graph: Graph, look: Look, wrap: float, direction: Direction) -> Sizes
         return 2 * ceil(width / 2 - 1e-6), max(2 * ceil((height - overlap) / 2 - 1e-6), 2)
 
     nodes = {node.id: cells(node_size(node, look, wrap, vertical=is_vertical(direction))) for node in graph.nodes}
-    # Where room is short, a small box is not stretched as far to match the others.
-    stretch = 3 if wrap == _WRAPS[0] else 2
     for roles in _EVEN_ROLES:
         alike = {node.id: nodes[node.id] for node in graph.nodes if node.role in roles and node.label}
         widths, heights = [width for width, _ in alike.values()], [height for _, height in alike.values()]
         for id, (width, height) in alike.items():
-            nodes[id] = _evened(width, widths, stretch), _evened(height, heights, 1.75)
+            nodes[id] = _evened(width, widths, _STRETCHES[wrap]), _evened(height, heights, 1.75)
     titles = {group.id: cells(look.measure(look.title(group.label), wrap + 2)) for group in graph.groups if group.label}
     labels = {
         # A label may reach a little into the room that is kept around it.

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from itertools import pairwise, product
+from math import inf
 from typing import NamedTuple
 
 from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, Rect
@@ -22,8 +23,8 @@ _TRESPASS = 3  # for each cell inside a group that holds neither end
 _CROWDED = 1.5  # for each cell right beside another line
 _LATE_BEND = 0.01  # for each cell before it, so that an arrowhead gets the longer stretch
 _TOGETHER = -0.15  # for each cell shared with a line of the same end
-_HURRY = 1.5  # in a large maze, trades a little length for a much shorter search
-_LARGE = 8000  # crossings of its lines
+# A search that has tried so many steps starts again in more of a hurry, and may then miss the best way.
+_SEARCHES = ((1 + _TOGETHER, 2500), (1.8, 2500), (5, inf))
 
 _HEADINGS = list(STEPS)
 _TURNS = [[way for way, other in enumerate(_HEADINGS) if other != OPPOSITE[heading]] for heading in _HEADINGS]
@@ -35,6 +36,12 @@ class End(NamedTuple):
     box: str
     tip: Tip
     leaves: bool
+
+
+class Line(NamedTuple):
+    ends: frozenset[End]
+    groups: set[str]
+    """Those that hold one of its ends."""
 
 
 class Gate(NamedTuple):
@@ -60,7 +67,6 @@ class Maze:
         xs = sorted({x for rect in rects for x in (rect.left, rect.centre[0], rect.right)})
         ys = sorted({y for rect in rects for y in (rect.top, rect.centre[1], rect.bottom)})
         self._lines = _with_tracks(xs), _with_tracks(ys)
-        self._hurry = _HURRY if len(xs) * len(ys) > _LARGE else 1 + _TOGETHER
         nodes = [placed.rect.grown(1) for id, placed in placement.boxes.items() if id not in groups]
         self._blocked = {cell for rect in nodes + texts for cell in self._cells(rect)}
         self._next = [{line: (before, after) for before, line, after in _threes(lines)} for lines in self._lines]
@@ -75,7 +81,7 @@ class Maze:
                 if min(y - rect.top, rect.bottom - y) <= 1:
                     self._borders.add(((x, y), False))
         self._passing: dict[Cell, list[tuple[frozenset[End], bool]]] = {}
-        self._beside: dict[tuple[Cell, bool], frozenset[End]] = {}
+        self._beside: set[tuple[Cell, bool]] = set()
         self._corners: set[Cell] = set()
 
     def _cells(self, rect: Rect) -> Iterator[Cell]:
@@ -92,17 +98,24 @@ class Maze:
             for x, y in self._cells(Rect(*min(one, other), *max(one, other))):
                 self._passing.setdefault((x, y), []).append((ends, vertical))
                 for side in (-1, 1):
-                    self._beside[(x + side, y) if vertical else (x, y + side), vertical] = ends
+                    self._beside.add(((x + side, y) if vertical else (x, y + side), vertical))
 
-    def find(self, starts: list[Gate], goals: list[Gate], ends: frozenset[End], groups: set[str]) -> Way:
-        """For a line with these ends, which is at home in these groups."""
+    def find(self, starts: list[Gate], goals: list[Gate], line: Line) -> Way:
         starts, goals = ([gate for gate in gates if gate.cell not in self._blocked] for gates in (starts, goals))
+        for hurry, patience in _SEARCHES if goals else ():
+            if way := self._search(starts, goals, line, hurry=hurry, patience=patience):
+                return way
+        raise ValueError("one of its lines finds no way between the boxes")
+
+    def _search(
+        self, starts: list[Gate], goals: list[Gate], line: Line, *, hurry: float, patience: float
+    ) -> Way | None:
         estimates: dict[Cell, float] = {}
 
         def estimate(cell: Cell) -> float:
             if cell not in estimates:
                 x, y = cell
-                estimates[cell] = self._hurry * min(
+                estimates[cell] = hurry * min(
                     abs(x - to_x) + abs(y - to_y) + cost + _BEND * (x != to_x and y != to_y)
                     for (to_x, to_y), _, cost in goals
                 )
@@ -111,13 +124,13 @@ class Maze:
         # A state is a cell and a heading. A negative heading stands for having entered one of the goals.
         nowhere = ((0, 0), len(_HEADINGS))
         waiting = []
-        for gate in starts if goals else ():
-            cost = gate.cost + self._toll(gate.cell, gate.facing in ("down", "up"), 1, ends, groups)
+        for gate in starts:
+            cost = gate.cost + self._toll(gate.cell, gate.facing in ("down", "up"), 1, line)
             waiting.append((cost + estimate(gate.cell), cost, (gate.cell, _HEADINGS.index(gate.facing)), nowhere))
         heapify(waiting)
         came_from: dict[tuple[Cell, int], tuple[Cell, int]] = {}
         exits = {gate.cell: index for index, gate in enumerate(goals)}
-        while waiting:
+        while waiting and len(came_from) < patience:
             _, cost, state, previous = heappop(waiting)
             if state in came_from:
                 continue
@@ -140,16 +153,16 @@ class Maze:
                 if to == cell or to in self._blocked or (to, way) in came_from:
                     continue
                 length = abs(to[0] - x) + abs(to[1] - y)
-                total = cost + length + self._toll(to, way < 2, length, ends, groups)
+                total = cost + length + self._toll(to, way < 2, length, line)
                 if way != heading:
                     total += _BEND + _LATE_BEND * cost
                 heappush(waiting, (total + estimate(to), total, (to, way), state))
-        raise ValueError("one of its lines finds no way between the boxes")
+        return None
 
-    def _toll(self, cell: Cell, vertical: bool, length: int, ends: frozenset[End], groups: set[str]) -> float:
+    def _toll(self, cell: Cell, vertical: bool, length: int, line: Line) -> float:
         toll = 0.0
         if cell in self._passing:
-            strangers = {way for others, way in self._passing[cell] if ends.isdisjoint(others)}
+            strangers = {way for others, way in self._passing[cell] if line.ends.isdisjoint(others)}
             if vertical in strangers:
                 toll += _OVERLAP * length
             elif strangers:
@@ -160,7 +173,7 @@ class Maze:
             toll += _CROWDED * length
         if cell in self._groups:
             toll += length * (_ON_BORDER * ((cell, vertical) in self._borders))
-            toll += length * _TRESPASS * (not self._groups[cell] <= groups)
+            toll += length * _TRESPASS * (not self._groups[cell] <= line.groups)
         return toll
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, is_vertical
-from docgen.renderers.layout.diagrams.maze import STUB, End, Gate, Maze
+from docgen.renderers.layout.diagrams.maze import STUB, End, Gate, Line, Maze
 from docgen.text.mermaid.model import Direction, Edge, Graph
 
 # What a side costs, in cells of length.
@@ -51,7 +51,7 @@ class _Router:
         tail, head = End(edge.source, edge.tail, leaves=True), End(edge.target, edge.head, leaves=False)
         starts, goals = self._gates(tail, edge), self._gates(head, edge)
         source, target = self._lineages[edge.source], self._lineages[edge.target]
-        ends, groups = frozenset((tail, head)), {*source[:-1], *target[:-1]}
+        line = Line(frozenset((tail, head)), {*source[:-1], *target[:-1]})
         if edge.source == edge.target:
             flow = self._placement.boxes[edge.source].flow
             side: Direction = "right" if is_vertical(flow) else "down"
@@ -60,16 +60,16 @@ class _Router:
         label = self._placement.labels.get(index)
         if label and edge.source not in target and edge.target not in source:
             entry, leaving = (Gate(label.rect.port(way, 1), way, 0) for way in (OPPOSITE[label.flow], label.flow))
-            legs = [self._maze.find(starts, [entry], ends, groups), self._maze.find([leaving], goals, ends, groups)]
+            legs = [self._maze.find(starts, [entry], line), self._maze.find([leaving], goals, line)]
         else:
-            legs = [self._maze.find(starts, goals, ends, groups)]
+            legs = [self._maze.find(starts, goals, line)]
         start, end = legs[0].start.facing, legs[-1].goal.facing
         self._taken[edge.source, start].append((tail, edge))
         self._taken[edge.target, end].append((head, edge))
         boxes = self._placement.boxes
         points = [boxes[edge.source].rect.port(start), *(cell for leg in legs for cell in leg.cells)]
         points = _corners([*points, boxes[edge.target].rect.port(end)])
-        self._maze.occupy(points, ends)
+        self._maze.occupy(points, line.ends)
         return Route(points, start, end)
 
     def _joins_neighbours(self, edge: Edge) -> bool:
