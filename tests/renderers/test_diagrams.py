@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -238,6 +238,20 @@ def test_a_long_chain_folds_into_rows_on_a_slide():
     drawing = draw("flowchart LR\n" + " --> ".join(f"N{n}[Check the order]" for n in range(12)), SLIDE)
     assert type_size(drawing) > 15
     assert_well_routed(drawing)
+
+
+def test_answers_do_not_run_together_round_a_fold():
+    source = """flowchart TD
+    S([Push]) --> B[Build the image] --> T[Run unit tests] --> Q{Tests pass?}
+    Q -->|Yes| R[Code review] --> A{Approved?} -->|No| F[Fix the code]
+    Q -->|No| F
+    A -->|Yes| D[/Release notes/] --> P[(Registry)] --> E([Done])"""
+    drawing = draw(source, SLIDE)
+    yes, no = (line for line in lines(drawing) if line.start[0] == named(drawing)["Tests pass?"].id)
+    for one, other in product(stretches(yes), stretches(no)):
+        shared = [min(one[n] + one[n + 2], other[n] + other[n + 2]) - max(one[n], other[n]) for n in (0, 1)]
+        assert min(shared) < -0.01 or max(shared) < 0.01
+    assert type_size(drawing) > 12
 
 
 def test_edges_keep_their_strokes_and_tips():

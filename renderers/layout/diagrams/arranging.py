@@ -11,13 +11,13 @@ from docgen.renderers.layout.diagrams.placing import Sizes, place
 from docgen.text.mermaid.model import Direction, Graph
 
 # Per width of a line in ems, the best first: how far a small box is stretched to match the others.
-_STRETCHES = {12: 3, 8: 2, 5.5: 1.3, 22: 2}
+_STRETCHES = {12: 3, 8: 2, 5.5: 1.3, 22: 3}
 _LARGE_ENOUGH = 0.9
 # By how much a departure from the source must enlarge the type.
 _WORTH_WRAPPING = 1.06
 _WORTH_TURNING = 1.2
 _WORTH_FOLDING = 1.3
-_WORTH_A_DETOUR = 0.2  # more, for each further edge that must go round the fold
+_WORTH_A_DETOUR = 0.12  # more, for each further edge that must go round the fold
 _EVEN_ROLES = (("step", "rounded"), ("terminal",), ("decision",), ("store",))
 
 
@@ -31,7 +31,7 @@ def arrange(graph: Graph, look: Look) -> Placement:
         for placement, price in _placements(graph, look, direction):
             width, height = placement.bounds.grown(1).size
             scale = min(1, look.surface.width / (width * cell), look.surface.height / (height * cell))
-            if (merit := scale / handicap / price) > best_merit:
+            if (merit := scale / max(handicap, price)) > best_merit:
                 best, best_merit = placement, merit
             if best_merit >= _LARGE_ENOUGH / handicap:
                 break

@@ -7,7 +7,7 @@ from docgen.renderers.layout.diagrams.grid import OPPOSITE, Placed, Placement, R
 from docgen.text.mermaid.model import Graph
 
 _MOST_ROWS = 6
-_MOST_CUT_EDGES = 3
+_MOST_CUT_EDGES = 2
 _BETWEEN_ROWS = 7  # cells
 _DETOUR = 15  # cells by which rows may be more uneven to cut one edge less
 

@@ -1,6 +1,7 @@
 """A graph is laid out in whole cells, so that lines either coincide or lie clearly apart."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from docgen.text.mermaid.model import Direction
@@ -80,3 +81,11 @@ class Placement:
 
 def is_vertical(direction: Direction) -> bool:
     return direction in ("down", "up")
+
+
+def corners(cells: list[Cell]) -> list[Cell]:
+    kept = cells[:1]
+    for cell, next_cell in pairwise(cells[1:]):
+        if not any(before == here == after for before, here, after in zip(kept[-1], cell, next_cell, strict=True)):
+            kept.append(cell)
+    return [*kept, cells[-1]]

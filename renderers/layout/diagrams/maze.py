@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, Rect
+from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, Rect, corners
 from docgen.text.mermaid.model import Direction, Tip
 
 STUB = 2  # cells that a line runs straight out of a box
@@ -61,7 +61,7 @@ class Maze:
     def __init__(self, placement: Placement, groups: list[str]) -> None:
         boxes = [placed.rect for placed in placement.boxes.values()]
         texts = [*(placed.rect for placed in placement.labels.values()), *placement.titles.values()]
-        rects = [*placement.lanes, *(rect.grown(1) for rect in texts), placement.bounds.grown(4)]
+        rects = [*placement.lanes, *(rect.grown(1) for rect in texts), *map(placement.bounds.grown, (2, 4, 6))]
         rects += [rect.grown(cells) for rect in boxes for cells in (STUB, STUB + 1)]
         # Only lines near something are worth trying.
         xs = sorted({x for rect in rects for x in (rect.left, rect.centre[0], rect.right)})
@@ -91,7 +91,8 @@ class Maze:
             ys[bisect_left(ys, rect.top) : bisect_right(ys, rect.bottom)],
         )
 
-    def occupy(self, points: list[Cell], ends: frozenset[End]) -> None:
+    def occupy(self, way: Way, ends: frozenset[End]) -> None:
+        points = corners([_behind(way.start), *way.cells, _behind(way.goal)])
         self._corners.update(points)
         for one, other in pairwise(points):
             vertical = one[0] == other[0]
@@ -175,6 +176,11 @@ class Maze:
             toll += length * (_ON_BORDER * ((cell, vertical) in self._borders))
             toll += length * _TRESPASS * (not self._groups[cell] <= line.groups)
         return toll
+
+
+def _behind(gate: Gate) -> Cell:
+    (x, y), (across, down) = gate.cell, STEPS[gate.facing]
+    return x - across, y - down
 
 
 def _with_tracks(lines: list[int]) -> list[int]:

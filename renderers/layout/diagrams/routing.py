@@ -1,10 +1,9 @@
 """The lines of a graph: for each edge the cheapest way, in right angles, from the middle of a side to another."""
 
 from collections import defaultdict
-from itertools import pairwise
 from typing import NamedTuple
 
-from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, is_vertical
+from docgen.renderers.layout.diagrams.grid import OPPOSITE, STEPS, Cell, Placement, corners, is_vertical
 from docgen.renderers.layout.diagrams.maze import STUB, End, Gate, Line, Maze
 from docgen.text.mermaid.model import Direction, Edge, Graph
 
@@ -51,7 +50,6 @@ class _Router:
         tail, head = End(edge.source, edge.tail, leaves=True), End(edge.target, edge.head, leaves=False)
         starts, goals = self._gates(tail, edge), self._gates(head, edge)
         source, target = self._lineages[edge.source], self._lineages[edge.target]
-        line = Line(frozenset((tail, head)), {*source[:-1], *target[:-1]})
         if edge.source == edge.target:
             flow = self._placement.boxes[edge.source].flow
             side: Direction = "right" if is_vertical(flow) else "down"
@@ -60,17 +58,21 @@ class _Router:
         label = self._placement.labels.get(index)
         if label and edge.source not in target and edge.target not in source:
             entry, leaving = (Gate(label.rect.port(way, 1), way, 0) for way in (OPPOSITE[label.flow], label.flow))
-            legs = [self._maze.find(starts, [entry], line), self._maze.find([leaving], goals, line)]
+            # Lines that met again after their labels could no longer be told apart.
+            stages = [(starts, [entry], {tail}), ([leaving], goals, {head})]
         else:
-            legs = [self._maze.find(starts, goals, line)]
-        start, end = legs[0].start.facing, legs[-1].goal.facing
+            stages = [(starts, goals, {tail, head})]
+        legs = []
+        for entries, exits, ends in stages:
+            legs.append(leg := self._maze.find(entries, exits, Line(frozenset(ends), {*source[:-1], *target[:-1]})))
+            self._maze.occupy(leg, frozenset(ends))
+        start, end, boxes = legs[0].start.facing, legs[-1].goal.facing, self._placement.boxes
         self._taken[edge.source, start].append((tail, edge))
         self._taken[edge.target, end].append((head, edge))
-        boxes = self._placement.boxes
-        points = [boxes[edge.source].rect.port(start), *(cell for leg in legs for cell in leg.cells)]
-        points = _corners([*points, boxes[edge.target].rect.port(end)])
-        self._maze.occupy(points, line.ends)
-        return Route(points, start, end)
+        cells = [cell for leg in legs for cell in leg.cells]
+        return Route(
+            corners([boxes[edge.source].rect.port(start), *cells, boxes[edge.target].rect.port(end)]), start, end
+        )
 
     def _joins_neighbours(self, edge: Edge) -> bool:
         (source, flow), (target, _) = self._placement.boxes[edge.source], self._placement.boxes[edge.target]
@@ -101,11 +103,3 @@ class _Router:
 
 def _style(edge: Edge) -> tuple[str, str, str]:
     return edge.stroke, edge.tail, edge.head
-
-
-def _corners(cells: list[Cell]) -> list[Cell]:
-    corners = cells[:1]
-    for cell, next_cell in pairwise(cells[1:]):
-        if not any(before == here == after for before, here, after in zip(corners[-1], cell, next_cell, strict=True)):
-            corners.append(cell)
-    return [*corners, cells[-1]]

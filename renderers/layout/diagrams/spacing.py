@@ -52,7 +52,7 @@ def _gap(row: list[Slot], next_row: list[Slot], across: dict[Slot, int], *, afte
 def _tracks(row: list[Slot], across: dict[Slot, int]) -> int:
     """How many lines must run side by side after this layer. Those from one slot, or to one, share a track."""
     turns = [
-        (upper, lower, *sorted((across[upper], across[lower])))
+        (upper, lower, min(across[upper], across[lower]), max(across[upper], across[lower]))
         for upper in row
         for lower in upper.after
         if across[upper] != across[lower] and not (upper.branches or upper.returns or lower.returns)
