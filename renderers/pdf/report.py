@@ -19,7 +19,8 @@ _HEAD_ROOM = 10  # points between the margin and the text, top and bottom
 _TIGHTER = [0.95, 0.9]  # of the type size
 _SHORT_CONTENTS = 0.6  # of a page
 _SHORT_SOURCES = 0.3
-_STRIPS_WITH_SOURCES = 4
+_STRAY_LINES = 0.08
+_LAST_STRIPS = 4
 
 
 def is_held_to_its_pages(book: Book) -> bool:
@@ -28,7 +29,7 @@ def is_held_to_its_pages(book: Book) -> bool:
 
 
 def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
-    """A paper of a few pages is set a little smaller, if that keeps it to its pages or spares one for its sources."""
+    """A paper of a few pages is set a little smaller, if that keeps it to its pages or spares a stray last one."""
     page = job.theme.page
     margins = 2 * (page.inset + _HEAD_ROOM)
     column = Column(
@@ -39,7 +40,7 @@ def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
     wanted, shares = len(layout.pages), _TIGHTER[:1]
     if book.pages and is_held_to_its_pages(book) and wanted > book.pages:
         wanted, shares = book.pages, _TIGHTER
-    elif not book.has_cover and layout.sources_take_a_page:
+    elif not book.has_cover and layout.has_stray_end:
         wanted -= 1
     if wanted < len(layout.pages):
         tries = (_Layout(replace(column, size=column.size * share)) for share in shares)
@@ -61,9 +62,9 @@ class _Layout:
             self.text[0].opens_page, self.text[0].space_before = is_long, column.size * 3.5
         self.deeper = 0.0
         self.pages = self._all_pages()
-        self.sources_take_a_page = self._ends_in_sources_alone(self.pages)
-        if self.sources_take_a_page:
-            self._avoid_lone_sources()
+        self.has_stray_end = self._ends_in_a_stray(self.pages)
+        if self.has_stray_end:
+            self._avoid_stray_end()
 
     def sheets(self) -> list[Sheet]:
         column, book = self.column, self.column.book
@@ -89,18 +90,21 @@ class _Layout:
     def _all_pages(self, deeper: float = 0) -> list[Page]:
         return self._paginate([*self.contents.strips, *self.text, *self.sources], deeper)
 
-    def _ends_in_sources_alone(self, pages: Sequence[Page]) -> bool:
-        if len(pages) < 2 or not 0 < len(pages[-1].strips) <= len(self.sources):
+    def _ends_in_a_stray(self, pages: Sequence[Page]) -> bool:
+        """Whether the last page holds only a line or three, or a short list of sources."""
+        if len(pages) < 2 or not (last := pages[-1].strips):
             return False
-        return stack_height(pages[-1].strips) < self.column.height * _SHORT_SOURCES
+        return stack_height(last) < self.column.height * (
+            _SHORT_SOURCES if len(last) <= len(self.sources) else _STRAY_LINES
+        )
 
-    def _avoid_lone_sources(self) -> None:
-        """By a line more on each page, or else by sending the end of the text along with them."""
+    def _avoid_stray_end(self) -> None:
+        """By a line more on each page, or else by sending more of the text to the last."""
         pages = self._all_pages(_HEAD_ROOM * 1.6)
         if len(pages) < len(self.pages):
-            self.pages, self.deeper, self.sources_take_a_page = pages, _HEAD_ROOM * 1.6, False
+            self.pages, self.deeper, self.has_stray_end = pages, _HEAD_ROOM * 1.6, False
         elif stack_height(self.sources) < self.column.height * _SHORT_SOURCES and not self.pages[-2].landscape:
-            keep_together([*self.text[-_STRIPS_WITH_SOURCES:], *self.sources])
+            keep_together([*self.text[-_LAST_STRIPS:], *self.sources])
             pages = self._all_pages()
             # Not at the price of a page that a large exhibit leaves half empty.
             if len(pages) == len(self.pages) and pages[-2].free < self.column.height * 0.4:

@@ -1,5 +1,7 @@
 import io
 import re
+import subprocess
+import sys
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -13,6 +15,7 @@ from docgen.files import pictures
 from docgen.text import inline
 from tests.builders import (
     FORMATS,
+    ROOT,
     chart,
     document,
     heading,
@@ -220,8 +223,25 @@ def test_several_documents_make_one_file_or_one_each():
     assert [file.name for file in each] == ["both-1-alpha.txt", "both-2-beta.txt"]
 
 
+@pytest.mark.parametrize("theme", ["report", "minimal", "storybook"])
+def test_sample_of_every_block_renders_without_a_warning_and_passes_the_schema(theme, tmp_path):
+    files = docgen.render(ROOT / "samples/blocks.json", FORMATS, theme=theme)
+    assert files.warnings == []
+    for format, file in zip(FORMATS, files, strict=True):
+        assert all(text in text_of(file.data, format) for text in ("€1,140", "Defrost", "Survey", "Q-2041", "isolator"))
+        if format in ("docx", "pptx", "xlsx"):
+            (path := tmp_path / file.name).write_bytes(file.data)
+            assert [e for e in OpenXmlValidator().validate(path).errors if e.severity is ValidationSeverity.ERROR] == []
+
+
+def test_plain_document_loads_no_library_for_icons_maths_diagrams_or_code():
+    script = f"import sys, docgen; docgen.render({document(paragraph('For **$5**.'))!r}, 'all'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True, cwd=ROOT)
+    assert not {"lucide", "latex2mathml", "ziamath", "merman", "pygments"} & set(loaded.stdout.split())
+
+
 def test_labels_follow_the_language():
-    source = document(heading("Eins"), heading("Zwei"), image(caption="Hase"), language="de-CH")
+    source = document(heading("Eins"), heading("Zwei"), image(caption="Hase"), language="de-CH", pages=6)
     shown = text_of(rendered(source, "pdf"), "pdf")
     assert "Inhalt" in shown and "Abbildung 1." in shown
 

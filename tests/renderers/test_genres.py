@@ -7,7 +7,7 @@ from docgen.genres import GENRES
 from docgen.renderers.themes import derive
 from tests.builders import document, heading, image, paragraph, pdf_pages, rendered, text_of
 
-SOURCE = document(heading("First"), image(caption="A hare"), paragraph("Text. " * 900), heading("Second"))
+SOURCE = document(heading("First"), image(caption="A hare"), paragraph("Text. " * 900), heading("Second"), pages=6)
 
 
 @pytest.fixture

@@ -211,3 +211,9 @@ def test_one_pager_is_set_smaller_to_fit_and_warns_if_it_cannot():
     assert len(pdf_pages(rendered(one_pager(450), "pdf"))) == 1
     (warning,) = docgen.render(one_pager(900), "pdf").warnings
     assert "2 pages, not the 1" in warning.message
+
+
+@pytest.mark.parametrize("count", range(26, 36))
+def test_last_page_never_holds_a_lone_line(count):
+    pages = pdf_pages(rendered(document(*(paragraph(f"Line {n}.") for n in range(count))), "pdf"))
+    assert pages[-1].count("Line") > 2

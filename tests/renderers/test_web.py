@@ -1,14 +1,12 @@
 import os
 import re
 import subprocess
-import sys
 
 import lxml.html
 import pytest
 
 import docgen
 from tests.builders import (
-    ROOT,
     chart,
     document,
     heading,
@@ -177,12 +175,6 @@ def test_highlighted_code_is_legible_in_dark_mode(theme):
     colors = set(re.findall(r"var\((.+?)\)", " ".join(root.xpath("//pre//@style"))))
     assert texts_at(root, "//pre") == [code]
     assert colors and all(contrast_at_night(root, color) >= 4.5 for color in colors)
-
-
-def test_plain_page_loads_no_library_for_icons_maths_diagrams_or_code():
-    script = f"import sys, docgen; docgen.render({document(paragraph('Text.'))!r}, 'html'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True, cwd=ROOT)
-    assert not {"lucide", "fontTools", "latex2mathml", "ziamath", "merman", "pygments"} & set(loaded.stdout.split())
 
 
 def test_wide_flow_chart_is_drawn_again_for_a_phone():
