@@ -43,7 +43,7 @@ def read_markdown(name: str, files: Files) -> tuple[doc.Document, list[Notice]]:
     paragraphs = " ".join(elements.inline_source(node) for node in nodes[:40] if node.type == "paragraph")
     language = metadata.get("language") or detect_language(re.sub(r"\]\(<[^>]*>\)", "", paragraphs))
     stated = metadata | {"title": title, "language": language, "genre": "article"}
-    document = doc.Document(metadata=doc.Metadata(**stated), documents=[doc.Part(sections=sections)])
+    document = doc.Document(metadata=doc.Metadata.model_validate(stated), documents=[doc.Part(sections=sections)])
     return document, rewriter.notices
 
 

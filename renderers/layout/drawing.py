@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from docgen.files.pictures import Picture
 from docgen.renderers.layout.typesetting import Type, Typesetter
 from docgen.renderers.themes import Theme
 from docgen.text.inline import Spans
@@ -88,13 +87,7 @@ class Connector:
     end: tuple[str, Side] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Bitmap:
-    frame: Frame
-    picture: Picture
-
-
-Part = Box | Outline | Connector | Bitmap
+Part = Box | Outline | Connector
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from docgen.renderers.layout.drawing import LEADING, Bitmap, Box, Connector, Drawing, Frame, Outline, Point, Segment
+from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Frame, Outline, Point, Segment
 from docgen.renderers.layout.typesetting import Line, Piece, Type
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import Mark, PathMark, PictureMark, TextMark
+from docgen.renderers.pdf.marks import Mark, PathMark, TextMark
 from docgen.text.direction import has_rtl
 from docgen.text.inline import plain
 
@@ -27,8 +27,6 @@ def marks_of(drawing: Drawing, column: Column) -> list[Mark]:
                 marks.append(outline_mark(part))
             case Connector():
                 marks += _connector(part)
-            case Bitmap():
-                marks.append(PictureMark(*part.frame, part.picture))
             case _:
                 assert_never(part)
     return marks

@@ -90,7 +90,7 @@ class BodyWriter:
                 assert_never(inset)
 
     def _drawing(self, drawn: Drawn, frame: Frame) -> Element:
-        writer = DrawingWriter(writer=self.writer, deck=self.deck, ids=self.ids)
+        writer = DrawingWriter(writer=self.writer, ids=self.ids)
         return writer.write(drawn.drawing, drawn.name, frame.x, frame.y)
 
     def visual(self, visual: Visual, placeholder: Placeholder, frame: Frame) -> list[Element]:

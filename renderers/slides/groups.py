@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from docgen.renderers.layout.drawing import LEADING, Bitmap, Box, Connector, Drawing, Outline, Part, Passage
+from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Outline, Part, Passage
 from docgen.renderers.office import shapes
 from docgen.renderers.office.ooxml import Element, emu
-from docgen.renderers.slides.deck import Deck
-from docgen.renderers.slides.markup import A, P, alternatives, picture_shape, position
+from docgen.renderers.slides.markup import A, P, alternatives, position
 from docgen.renderers.slides.maths import with_fallback
 from docgen.renderers.slides.model import Frame
 from docgen.renderers.slides.text import TextWriter
@@ -37,17 +36,16 @@ def group(id: int, name: str, alt: str, frame: Frame, members: Sequence[Element]
 @dataclass(frozen=True, kw_only=True)
 class DrawingWriter:
     writer: TextWriter
-    deck: Deck
     ids: Iterator[int]
 
     def write(self, drawing: Drawing, name: str, x: float, y: float) -> Element:
         group_id = next(self.ids)
         parts = [(next(self.ids), part) for part in drawing.parts]
         boxes = {part.id: (id, part) for id, part in parts if isinstance(part, Box) and part.id}
-        members = [self._part(id, part, boxes, drawing.alt) for id, part in parts]
+        members = [self._part(id, part, boxes) for id, part in parts]
         return group(group_id, name, drawing.alt, Frame(x, y, drawing.width, drawing.height), members)
 
-    def _part(self, id: int, part: Part, boxes: Mapping[str, tuple[int, Box]], alt: str) -> Element:
+    def _part(self, id: int, part: Part, boxes: Mapping[str, tuple[int, Box]]) -> Element:
         match part:
             case Box():
                 words = one_line(plain(part.text[0].spans))[:_LONGEST_NAME] if part.text else ""
@@ -56,8 +54,6 @@ class DrawingWriter:
                 return shape(id, part.name or f"Shape {id}", shapes.outline_properties(part))
             case Connector():
                 return _connector(id, part, boxes)
-            case Bitmap():
-                return picture_shape(id, self.deck.picture(self.writer.part, part.picture), Frame(*part.frame), alt)
             case _:
                 assert_never(part)
 

@@ -8,7 +8,6 @@ from typing import assert_never
 
 from docgen.renderers.layout.drawing import (
     LEADING,
-    Bitmap,
     Box,
     Connector,
     Drawing,
@@ -57,10 +56,6 @@ class SvgPainter:
                 yield f'<path d="{_path(part.segments)}" {self._ink(part.fill, part.stroke, part.stroke_width)}/>'
             case Connector():
                 yield from self._connector(part)
-            case Bitmap():
-                x, y, width, height = part.frame
-                frame = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
-                yield f'<image {frame} href="{part.picture.data_url}"/>'
             case _:
                 assert_never(part)
 

@@ -19,10 +19,10 @@ def inline(graphic: Element, size: Size, alt: str, package: Package, *, overhang
     return _run(graphic, holder)
 
 
-def picture_graphic(picture: Picture, transform: Element, package: Package, *, id: int = 0, alt: str = "") -> Element:
+def _picture_graphic(picture: Picture, transform: Element, package: Package, alt: str) -> Element:
     return PIC(
         "pic",
-        PIC("nvPicPr", PIC("cNvPr", id=id, name=f"image.{picture.extension}", descr=alt), PIC("cNvPicPr")),
+        PIC("nvPicPr", PIC("cNvPr", id=0, name=f"image.{picture.extension}", descr=alt), PIC("cNvPicPr")),
         PIC("blipFill", A("blip", r_embed=package.picture(picture)), A("stretch", A("fillRect"))),
         PIC("spPr", transform, A("prstGeom", A("avLst"), prst="rect")),
     )
@@ -30,7 +30,7 @@ def picture_graphic(picture: Picture, transform: Element, package: Package, *, i
 
 def inline_picture(picture: Picture, size: Size, alt: str, package: Package) -> Element:
     transform = A("xfrm", A("off", x=0, y=0), A("ext", cx=emu(size[0]), cy=emu(size[1])))
-    return inline(picture_graphic(picture, transform, package, alt=alt), size, alt, package)
+    return inline(_picture_graphic(picture, transform, package, alt), size, alt, package)
 
 
 def _described(graphic: Element, alt: str, package: Package) -> list[Element]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from docgen.renderers.layout.drawing import LEADING, Bitmap, Box, Connector, Drawing, Frame, Outline, Part, Passage
+from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Frame, Outline, Part, Passage
 from docgen.renderers.layout.icons import icon
 from docgen.renderers.office import shapes
 from docgen.renderers.office.ooxml import Element
@@ -34,8 +34,6 @@ def inline_group(drawing: Drawing, writer: ParagraphWriter, *, overhang: float =
                     WPS("spPr", *shapes.connector_properties(part)),
                     WPS("bodyPr"),
                 )
-            case Bitmap():
-                return graphics.picture_graphic(part.picture, shapes.transform(part.frame), writer.package, id=id)
             case _:
                 assert_never(part)
 

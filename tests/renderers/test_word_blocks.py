@@ -8,11 +8,8 @@ from lxml import etree
 from openxml_audit import OpenXmlValidator, ValidationSeverity
 
 import docgen
-from docgen.files import pictures
-from docgen.renderers.layout.drawing import Bitmap, Drawing, Frame
 from docgen.renderers.office.ooxml import NAMESPACES
 from tests.builders import SAMPLES, document, heading, image, paragraph, part, rendered, section, table, text_of
-from tests.stand_in import png
 
 EVERY_BLOCK = json.loads((SAMPLES / "blocks.json").read_text(encoding="utf-8"))
 FLOW_CHART = section("diagram", source="flowchart LR\n A[Ask] --> B{Sure?}", caption="Flow", altText="Two boxes")
@@ -83,14 +80,6 @@ def test_flow_chart_is_a_group_of_shapes_with_their_text():
     assert find(data, "//wpg:wgp//w:t/text()") == ["Ask", "Sure?"] and find(data, "//wp:docPr/@descr") == ["Two boxes"]
     ends = find(data, "//a:stCxn/@id | //a:endCxn/@id")
     assert ends == find(data, "//wps:wsp[wps:txbx]/wps:cNvPr/@id")
-
-
-def test_bitmap_in_a_drawing_is_a_picture_in_its_group(monkeypatch, tmp_path):
-    drawing = Drawing(200, 100, [Bitmap(frame=Frame(0, 0, 200, 100), picture=pictures.load(png()))], "A plan")
-    monkeypatch.setattr("docgen.renderers.layout.diagrams.draw_diagram", lambda *_: drawing)
-    data = docx_of(FLOW_CHART)
-    assert find(data, "//wpg:wgp/pic:pic//@r:embed")
-    assert_word_has_nothing_to_repair(data, tmp_path)
 
 
 def test_diagram_that_cannot_be_drawn_is_code_with_its_caption(monkeypatch):

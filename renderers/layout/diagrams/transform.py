@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
-from docgen.renderers.layout.drawing import Bitmap, Box, Connector, Drawing, Frame, Outline, Part, Point, Side
+from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Outline, Part, Point, Side
 
 _THINNEST = 0.4  # points
 _MIRRORED_SIDES: dict[Side, Side] = {"left": "right", "right": "left"}
@@ -47,8 +47,6 @@ class Transform:
                     start=self._port(part.start),
                     end=self._port(part.end),
                 )
-            case Bitmap():
-                return replace(part, frame=self._frame(part.frame))
             case _:
                 assert_never(part)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal, assert_never
 
-from docgen.renderers.layout.drawing import Bitmap, Box, Connector, Drawing, Frame, Outline, Part, Side
+from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Outline, Part, Side
 
 _SIDES: dict[Side, Side] = {"left": "right", "right": "left"}
 _ALIGNMENTS: dict[str, Literal["left", "right"]] = {"left": "right", "right": "left"}
@@ -26,8 +26,6 @@ def _part(part: Part, width: float) -> Part:
         case Connector():
             points = [(width - x, y) for x, y in part.points]
             return replace(part, points=points, start=_attachment(part.start), end=_attachment(part.end))
-        case Bitmap():
-            return replace(part, frame=_frame(part.frame, width))
         case _:
             assert_never(part)
 
