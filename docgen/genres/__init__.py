@@ -3,11 +3,15 @@
 import re
 
 from docgen.genres.article import ARTICLE
+from docgen.genres.deck import DECK
 from docgen.genres.genre import Genre
+from docgen.genres.invoice import INVOICE
+from docgen.genres.letter import LETTER
 from docgen.genres.picture_book import PICTURE_BOOK
 from docgen.genres.report import REPORT
+from docgen.genres.workbook import WORKBOOK
 
-GENRES = {genre.name: genre for genre in (REPORT, ARTICLE, PICTURE_BOOK)}
+GENRES = {genre.name: genre for genre in (REPORT, ARTICLE, LETTER, INVOICE, DECK, WORKBOOK, PICTURE_BOOK)}
 
 
 def genre_asked_for(prompt: str) -> Genre:

@@ -2,4 +2,13 @@
 
 from docgen.genres.genre import Genre
 
-ARTICLE = Genre(name="article", theme="report", cover="never", has_contents=False, numbers_captions=False)
+ARTICLE = Genre(
+    name="article",
+    theme="report",
+    purpose="a memo, explainer, minutes, handout, CV, agreement, essay or any other short paper",
+    guidance="Follow the conventions of its kind. The title heads the first page, so start with the content; "
+    "particulars such as a memo's To and From, or a meeting's date and attendees, come first as fields.",
+    cover="never",
+    has_contents=False,
+    numbers_captions=False,
+)

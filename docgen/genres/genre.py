@@ -9,10 +9,14 @@ class Genre:
     name: str
     theme: str
     """For a brief that names none."""
-    asked_for_by: str = ""
-    """A pattern that finds a request for it in a prompt."""
+    purpose: str
+    """What the planner is told to choose it for."""
     guidance: str = ""
-    """What the planner is told."""
+    """How the planner is told to build it."""
+    asked_for_by: str = ""
+    """A pattern that finds a request for it in a prompt, where no model plans."""
+    is_sent: bool = False
+    """Whether it goes to someone as a matter of record: it is written in one piece, and may invent no particulars."""
     words_per_page: int = 430
     cites: bool = True
     """Whether its text cites the sources and is checked against them."""

@@ -6,7 +6,9 @@ PICTURE_BOOK = Genre(
     name="picture_book",
     theme="storybook",
     asked_for_by=r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte",
-    guidance="It is a picture book: every page is one image followed by one paragraph.",
+    purpose="a story for young children",
+    guidance="It has no headings. Every page is one image followed by one paragraph of 30 to 70 words. Start with an "
+    'image for the cover, with the id "cover", unless so few pictures are asked for that the story needs them all.',
     words_per_page=65,
     cites=False,
     has_refrains=True,

@@ -1,0 +1,19 @@
+"""An invoice or a quote."""
+
+from docgen.genres.genre import Genre
+
+INVOICE = Genre(
+    name="invoice",
+    theme="report",
+    purpose="an invoice, quote, credit note or order",
+    guidance='The title is its kind, such as "Invoice". Start with one fields section of three titled groups: '
+    "the issuer, the customer, and details such as its number, its date (today's unless the request gives one) and "
+    "the due date. Then a table of the items, with no row of totals. Then a fields section of one untitled group: "
+    "subtotal, tax if there is any, and last the total. Then the terms and how to pay. Work out every amount exactly.",
+    is_sent=True,
+    cites=False,
+    cover="never",
+    has_contents=False,
+    has_running_heads=False,
+    numbers_captions=False,
+)
