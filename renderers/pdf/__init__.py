@@ -1,6 +1,7 @@
 """PDF: every page is laid out as data first and painted second."""
 
 import unicodedata
+from dataclasses import replace
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
@@ -8,22 +9,44 @@ from docgen.renderers.job import RenderJob
 from docgen.renderers.layout import fonts
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import report, storybook
+from docgen.renderers.pdf.marks import Sheet
 from docgen.renderers.pdf.writer import write_file
 from docgen.text.inline import one_line
 
 _NAMED_PER_WARNING = 8
+_LEAST_USED = 0.01  # of a page
 
 
 def write(book: Book, job: RenderJob) -> list[File]:
     typesetter = Typesetter(book.language, job.theme.fonts.code.pdf)
-    sheets = (storybook if book.genre.picture_pages else report).lay_out(book, job, typesetter)
-    surplus = len(sheets) - book.pages if book.pages else 0
-    if (surplus and book.genre.picture_pages) or (surplus > 0 and report.is_held_to_its_pages(book)):
-        job.warn("length", f"The pictures and text fill {len(sheets)} pages, not the {book.pages} asked for.")
+    sheets = _lay_out(book, job, typesetter)
+    if book.pages and _misses_its_pages(book, len(sheets), book.pages):
+        job.warn("length", length_warning(len(sheets), book.pages))
     _warn_about_fonts(typesetter, job)
     for latex in typesetter.undrawn_formulas:
         job.warn("maths", f'The formula "{one_line(latex)[:60]}" cannot be drawn, so the PDF shows it as code.')
     return [job.file("pdf", "application/pdf", write_file(sheets, book, job))]
+
+
+def pages_filled(book: Book, job: RenderJob) -> float:
+    """The cover counts, and the last page by the share of it that is used. Warnings are left to `write`."""
+    sheets = _lay_out(book, replace(job, warnings={}), Typesetter(book.language, job.theme.fonts.code.pdf))
+    return len(sheets) - 1 + min(max(sheets[-1].used, _LEAST_USED), 1)
+
+
+def length_warning(filled: int, wanted: int) -> str:
+    return f"The pictures and text fill {filled} pages, not the {wanted} asked for."
+
+
+def _lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
+    return (storybook if book.genre.picture_pages else report).lay_out(book, job, typesetter)
+
+
+def _misses_its_pages(book: Book, filled: int, wanted: int) -> bool:
+    """Who asks for one or two pages means it; a larger number only says about how long."""
+    if book.genre.picture_pages:
+        return filled != wanted
+    return filled > wanted and wanted <= 2 and not book.has_cover
 
 
 def _warn_about_fonts(typesetter: Typesetter, job: RenderJob) -> None:

@@ -128,6 +128,8 @@ class Sheet:
     marks: list[Mark] = field(default_factory=list)
     """In reading order."""
     placed: list[tuple[float, Strip]] = field(default_factory=list)
+    used: float = 1
+    """The share of its room for text that is taken."""
 
     def place(self, strips: Sequence[Strip], x: float, y: float) -> None:
         for index, strip in enumerate(strips):

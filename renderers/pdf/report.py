@@ -17,15 +17,11 @@ from docgen.text.inline import Span, Spans, cut, literal, plain, uncited
 
 _HEAD_ROOM = 10  # points between the margin and the text, top and bottom
 _TIGHTER = [0.95, 0.9]  # of the type size
+_MOST_SAVED = 1.5  # a text more times as long as was asked for is not worth setting again
 _SHORT_CONTENTS = 0.6  # of a page
 _SHORT_SOURCES = 0.3
 _STRAY_LINES = 0.08
 _LAST_STRIPS = 4
-
-
-def is_held_to_its_pages(book: Book) -> bool:
-    """Who asks for one or two pages means it; a larger number only says about how long."""
-    return book.pages in (1, 2) and not book.has_cover
 
 
 def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
@@ -37,15 +33,17 @@ def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
         width=page.width - 2 * page.inset, height=page.height - margins, landscape_width=page.height - 2 * page.inset,
     )  # fmt: skip
     layout = _Layout(column)
-    wanted, shares = len(layout.pages), _TIGHTER[:1]
-    if book.pages and is_held_to_its_pages(book) and wanted > book.pages:
-        wanted, shares = book.pages, _TIGHTER
-    elif not book.has_cover and layout.has_stray_end:
-        wanted -= 1
-    if wanted < len(layout.pages):
-        tries = (_Layout(replace(column, size=column.size * share)) for share in shares)
-        layout = next((attempt for attempt in tries if len(attempt.pages) <= wanted), layout)
-    return layout.sheets()
+    count, tighter = len(layout.pages), None
+    if book.pages and not book.has_cover and book.pages < count <= book.pages * _MOST_SAVED + 1:
+        tighter = _tightened(column, book.pages, _TIGHTER)
+    if not tighter and not book.has_cover and layout.has_stray_end:
+        tighter = _tightened(column, count - 1, _TIGHTER[:1])
+    return (tighter or layout).sheets()
+
+
+def _tightened(column: Column, pages: int, shares: Sequence[float]) -> "_Layout | None":
+    tries = (_Layout(replace(column, size=column.size * share)) for share in shares)
+    return next((attempt for attempt in tries if len(attempt.pages) <= pages), None)
 
 
 class _Layout:
@@ -115,6 +113,7 @@ class _Layout:
         sheet = Sheet(paper.height, paper.width) if page.landscape else Sheet(paper.width, paper.height)
         top = paper.inset + _HEAD_ROOM
         sheet.place(page.strips, paper.inset, top)
+        sheet.used = (stack_height(page.strips) + stack_height(page.notes)) / (sheet.height - 2 * top)
         if page.notes:
             y = sheet.height - top + self.deeper - stack_height(page.notes) if page.strips else top + ABOVE_NOTES
             left = sheet.width - paper.inset - column.width if column.book.rtl else paper.inset
