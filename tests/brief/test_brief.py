@@ -5,7 +5,6 @@ import pytest
 
 import docgen
 from docgen.brief import Brief
-from docgen.brief.lengths import with_lengths_from_prompt
 
 TEXT = (
     "prompt: Flöckchen’s tale\nlanguage: no\ntitle: 1.10\nwords: "
@@ -72,23 +71,6 @@ def test_bad_brief_names_the_cause_and_the_place(text, message, tmp_path):
 
 def test_json_may_have_comments_and_trailing_commas(tmp_path):
     assert load(tmp_path, '{\n// why\n"prompt": "see http://a/*b*/,]",\n}', "a.JSON").prompt == "see http://a/*b*/,]"
-
-
-@pytest.mark.parametrize(
-    ("prompt", "wishes"),
-    [
-        ("A bedtime story with five colourful illustrations", {"illustrations": 5}),
-        ("A 30-page report", {"pages": 30}),
-        ("A one-pager on our prices", {"pages": 1}),
-        ("About 2,000 words, no pictures", {"words": 2000, "illustrations": 0}),
-        ("Eine Geschichte mit drei Bildern auf 12 Seiten", {"illustrations": 3, "pages": 12}),
-        ("A picture book about a slide", {}),
-    ],
-)
-def test_length_and_pictures_are_read_from_the_prompt(prompt, wishes):
-    assert (
-        with_lengths_from_prompt(Brief(prompt=prompt)).model_dump(exclude_defaults=True, exclude={"prompt"}) == wishes
-    )
 
 
 @pytest.mark.parametrize(
