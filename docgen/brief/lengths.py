@@ -16,7 +16,7 @@ MAKING = (
 )
 """A pattern for the words with which a request asks for its document."""
 
-_NUMBER_WORDS = {
+NUMBER_WORDS = {
     word: number
     for words in (
         "no one two three four five six seven eight nine ten eleven twelve",
@@ -25,7 +25,7 @@ _NUMBER_WORDS = {
     for number, word in enumerate(words.split())
 } | {"an": 1, "a": 1, "without": 0, "keine": 0, "einer": 1, "ein": 1}
 _FIGURE = r"\d{1,3}(?:[,.]\d{3})+|\d{1,6}"
-_NUMBER = rf"\b(?<!\d[.,])(?:(?:{_FIGURE}) ?(?:-|–|to|bis) ?)?(?P<number>{_FIGURE}|{'|'.join(_NUMBER_WORDS)})"
+_NUMBER = rf"\b(?<!\d[.,])(?:(?:{_FIGURE}) ?(?:-|–|to|bis) ?)?(?P<number>{_FIGURE}|{'|'.join(NUMBER_WORDS)})"
 _ADJECTIVE = r"(?: (?P<adjective>[\w-]+))??"
 _UNITS = {
     "illustrations": rf"{_ADJECTIVE} (?P<unit>illustration(?:s|en)?|pictures?|images?|drawings?|bild(?:ern?)?)",
@@ -98,7 +98,7 @@ def _counts_in(prompt: str) -> Iterator[Count]:
 
 
 def _number(text: str) -> int:
-    return int(re.sub(r"\D", "", text)) if text[0].isdigit() else _NUMBER_WORDS[text.casefold()]
+    return int(re.sub(r"\D", "", text)) if text[0].isdigit() else NUMBER_WORDS[text.casefold()]
 
 
 def _start_of_length(match: re.Match[str]) -> int | None:

@@ -1,12 +1,13 @@
-"""Planning from the sources' own headings, and allotting each passage to one section."""
+"""Arranging what matches the request under the sources' own headings, and allotting each passage to one section."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import PurePosixPath
 
-from docgen.analysis.hints import charted, whole_table
+from docgen.analysis.hints import whole_table
+from docgen.builtin.passages import common_heading, is_loose, is_usable, name_of, title_of, within_length
+from docgen.builtin.selection import Selection, select, unwritable_genre
 from docgen.errors import GenerationError
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
@@ -34,25 +35,69 @@ class SourcePlanner:
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
         if not library.has_facts:
             raise GenerationError(NEEDS_A_MODEL)
-        return await self.run.pool.slow(self._plan, task, library)
-
-    def _plan(self, task: PlanningTask, library: Library) -> Skeleton:
-        files = [file for file in library.files if not file.background and file.extract.passages]
-        kept = _most_relevant(library, task.plan.prompt, task.words)
-        sections = [section for file in files for section in _sections_of(file, kept, alone=len(files) == 1)]
-        title = task.brief.title or (len(files) == 1 and _title_of(files[0])) or task.plan.title
-        plan = task.plan.model_copy(update={"title": title})
-        return Skeleton(plan=plan, sections=_illustrated(sections, task.pictures or 0, plan, library))
+        selection = await self.run.pool.slow(select, task.plan, library)
+        self._warn_of_undone(selection.undone)
+        for omission in await self.run.pool.slow(_omissions, selection, library):
+            self.run.warn("source", omission)
+        return await self.run.pool.slow(_arranged, selection, task, library)
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
-        if not library.has_facts and any(section.is_written for section in skeleton.sections):
-            raise GenerationError(NEEDS_A_MODEL)
-        await self.run.pool.slow(_allot, skeleton.sections, library)
+        if outlined := [section for section in skeleton.sections if section.from_user and section.is_written]:
+            if not library.has_facts:
+                raise GenerationError(NEEDS_A_MODEL)
+            self._warn_of_undone(unwritable_genre(skeleton.plan))
+            await self.run.pool.slow(_allot, outlined, library)
         return skeleton
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
         shares = filter(None, _shares(section.passages, parts))
         return [section.model_copy(update={"passages": share}) for share in shares] or [section]
+
+    def _warn_of_undone(self, undone: Sequence[str]) -> None:
+        if undone:
+            self.run.warn(
+                "request",
+                f"The built-in engine could not do these parts of the request: {'; '.join(undone)}. "
+                "A model is needed: set OPENAI_API_KEY or OPENAI_BASE_URL.",
+            )
+
+
+def _omissions(selection: Selection, library: Library) -> list[str]:
+    """What a reader could expect to find, given the request, and will not."""
+    omissions = [
+        f'"{exhibit.section.generation_hint}" is too large to show whole, so rows or columns are left out. '
+        "A query in the outline chooses them."
+        for exhibit in selection.exhibits
+        if exhibit.is_cut
+    ]
+    if not selection.has_all_prose:
+        return omissions
+    shown = {exhibit.section.query.table for exhibit in selection.exhibits if exhibit.section.query}
+    for file in (file for file in library.files if not file.background):
+        if loose := sum(map(is_loose, file.extract.passages)):
+            omissions.append(f"{file.name}: lines that are not prose, such as chart labels, are left out ({loose}).")
+        if not selection.has_all_tables and (tables := sum(table.id not in shown for table in file.extract.tables)):
+            omissions.append(f"{file.name}: tables are left out ({tables}). Name the columns of any that you want.")
+    return omissions
+
+
+def _arranged(selection: Selection, task: PlanningTask, library: Library) -> Skeleton:
+    kept = within_length(selection.passages, task.words, task.plan.prompt, library)
+    kept |= {table.id for table in library.tables if selection.has_all_tables}
+    files = [file for file in library.files if any(item.id in kept for item in _items_of(file))]
+    sections = [section for file in files for section in _sections_of(file, kept, alone=len(files) == 1)]
+    has_headings = any(section.level for section in sections)
+    for exhibit in selection.exhibits:
+        if has_headings:  # or it would seem to belong under the last one
+            hint = exhibit.section.generation_hint
+            sections.append(planned_heading(hint, 1, markdown=inline.escape(hint)))
+        sections.append(exhibit.section)
+    is_one_file = selection.has_all_prose and len(files) == 1
+    title = task.brief.title or (is_one_file and title_of(files[0])) or task.plan.title
+    plan = task.plan.model_copy(update={"title": title})
+    if not sections:  # this one has no passages, so it fails and says why
+        return Skeleton(plan=plan, sections=[PlannedSection(content_type="paragraph", generation_hint=plan.prompt)])
+    return Skeleton(plan=plan, sections=_illustrated(sections, task.pictures or 0, plan, library))
 
 
 def _shares(items: Sequence[str], count: int) -> list[list[str]]:
@@ -61,45 +106,17 @@ def _shares(items: Sequence[str], count: int) -> list[list[str]]:
     ]
 
 
-def _usable(passage: Passage) -> bool:
-    return not passage.background and passage.kind != "rows"
-
-
-def _most_relevant(library: Library, prompt: str, words: int | None) -> set[str]:
-    """With a length to keep, the opening of every heading comes before more of any one."""
-    scores = library.index.scores(prompt)
-    ranked = []
-    for _, group in groupby(enumerate(library.passages), key=lambda pair: (pair[1].source, pair[1].headings)):
-        usable = [(number, passage) for number, passage in group if _usable(passage)]
-        ranked += [(depth, -scores.get(number, 0), number) for depth, (number, _) in enumerate(usable)]
-    kept, total = set[str](), 0
-    for *_, number in sorted(ranked):
-        size = prose.length(library.passages[number].text)
-        if words is None or not kept or total + size / 2 <= words:
-            kept.add(library.passages[number].id)
-            total += size
-    return kept
-
-
-def _common_heading(file: SourceFile) -> str:
-    """A heading above all the others is the file's title."""
-    tops = {passage.headings[:1] for passage in file.extract.passages}
-    return next(iter(tops))[0] if len(tops) == 1 and () not in tops else ""
-
-
-def _title_of(file: SourceFile) -> str:
-    return _common_heading(file) or file.extract.title
+def _items_of(file: SourceFile) -> list[Passage | SourceTable]:
+    """In reading order."""
+    placed: list[tuple[float, Passage | SourceTable]] = list(enumerate(file.extract.passages))
+    placed += [(table.position - 0.5, table) for table in file.extract.tables]
+    return [item for _, item in sorted(placed, key=lambda pair: pair[0])]
 
 
 def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[PlannedSection]:
-    extract, skip = file.extract, int(bool(_common_heading(file)))
-    placed: list[tuple[float, Passage | SourceTable]] = [(n, p) for n, p in enumerate(extract.passages) if p.id in kept]
-    placed += [(table.position - 0.5, table) for table in extract.tables]
-    name = _title_of(file) or PurePosixPath(file.name).stem.replace("_", " ").replace("-", " ").capitalize()
+    name, skip = name_of(file), int(bool(common_heading(file)))
     above: tuple[str, ...] = ()
-    for (headings, kind), group in groupby(
-        (item for _, item in sorted(placed, key=lambda pair: pair[0])), _place_and_kind
-    ):
+    for (headings, kind), group in groupby((item for item in _items_of(file) if item.id in kept), _place_and_kind):
         items = list(group)
         path = (*([] if alone else [name]), *headings[skip:])
         shared = next(
@@ -115,8 +132,6 @@ def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[Plan
         for members in [items] if kind in ("paragraph", "bullet_list", "numbered_list") else [[item] for item in items]:
             if isinstance(table := members[0], SourceTable):
                 yield PlannedSection(content_type="table", generation_hint=table.name, query=whole_table(table))
-                if query := charted(table):
-                    yield PlannedSection(content_type="chart", generation_hint=table.name, query=query)
             else:
                 size = sum(prose.length(item.text) for item in members if isinstance(item, Passage))
                 yield PlannedSection.model_validate(
@@ -183,8 +198,8 @@ def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library
 
 def _allot(sections: Sequence[PlannedSection], library: Library) -> None:
     """A heading that the sources have too brings its own passages. Other sections take what matches their hint best."""
-    wanting = [section for section in sections if section.is_written and not section.content_kind.shows_data]
-    free = {number: passage for number, passage in enumerate(library.passages) if _usable(passage)}
+    wanting = [section for section in sections if not section.content_kind.shows_data]
+    free = {number: passage for number, passage in enumerate(library.passages) if is_usable(passage)}
     scores = [
         library.index.scores(f"{section.generation_hint} {section.generation_hint} {section.heading}")
         for section in wanting

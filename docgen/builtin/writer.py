@@ -1,4 +1,4 @@
-"""Filling a section with the sources' sentence words and figures."""
+"""Filling a section with the sources' own words and figures."""
 
 import re
 from dataclasses import dataclass
