@@ -20,6 +20,7 @@ from docgen.renderers.book.blocks import (
     Figure,
     Heading,
     KeyFigures,
+    LetterOpening,
     List,
     Paragraph,
     Quote,
@@ -133,7 +134,7 @@ class _Writer:
                     [] if plain(block.title) == getattr(book.labels, block.kind) else [Paragraph(bolded(block.title))]
                 )
                 return quoted(f"[!{block.kind.upper()}]\n{self.blocks([*title, *block.blocks])}")
-            case KeyFigures() | Cards() | Steps() | Fields():
+            case KeyFigures() | Cards() | Steps() | Fields() | LetterOpening():
                 return self.blocks(block.reduced)
             case Diagram():
                 return self._captioned(fenced(block.source, "mermaid"), block.caption)

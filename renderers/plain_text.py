@@ -22,6 +22,7 @@ from docgen.renderers.book.blocks import (
     Figure,
     Heading,
     KeyFigures,
+    LetterOpening,
     List,
     Paragraph,
     Quote,
@@ -134,7 +135,7 @@ def _lines(block: Block, book: Book, width: int) -> Iterator[str]:
             yield "* * *".center(width)
         case Callout():
             yield from _all_lines([Paragraph(block.title), *block.blocks], book, width, "| ")
-        case KeyFigures() | Cards() | Steps() | Fields():
+        case KeyFigures() | Cards() | Steps() | Fields() | LetterOpening():
             yield from _all_lines(block.reduced, book, width)
         case Diagram():
             yield from _diagram(block, width)
@@ -173,6 +174,7 @@ def _table(table: Table, width: int) -> Iterator[str]:
     ]
     while sum(widths) + _GAP * (len(widths) - 1) > width and max(widths) > _NARROWEST_WRAPPED_COLUMN:
         widths[widths.index(max(widths))] -= 1
+    sums = len(table.rows) - table.item_count or 1
     spaced = tuple(column + _GAP for column in widths)
     for number, band in enumerate(Demand(spaced, spaced).bands(width + _GAP, 1)):
         yield from [""] if number else ()
@@ -180,7 +182,7 @@ def _table(table: Table, width: int) -> Iterator[str]:
             for line in zip_longest(*(wrap(row[c], widths[c]) for c in band.columns), fillvalue=""):
                 cells = zip(line, band.columns, strict=True)
                 yield (" " * _GAP).join(padded(text, widths[c], table.numeric[c]) for text, c in cells)
-            if (index == 0 and table.header) or (table.has_total and index == len(rows) - 2):
+            if (index == 0 and table.header) or (table.has_total and len(rows) - 1 - index in (1, sums)):
                 yield (" " * _GAP).join("-" * widths[c] for c in band.columns)
 
 

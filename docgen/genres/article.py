@@ -10,5 +10,7 @@ ARTICLE = Genre(
     "particulars such as a memo's To and From, or a meeting's date and attendees, come first as fields.",
     cover="never",
     has_contents=False,
+    timelines_run_down=True,
     numbers_captions=False,
+    heading_scale=(1.55, 1.25, 1.1, 1.0),
 )

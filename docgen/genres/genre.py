@@ -30,6 +30,12 @@ class Genre:
     """Whether a table of contents, or an agenda slide, may follow the cover."""
     has_running_heads: bool = True
     """Whether a page repeats the title at its head, and a slide says that it continues the one before."""
+    has_letterhead: bool = False
+    """Whether its opening fields are a letter's addresses, its title is the subject line, and it is signed."""
+    has_totals: bool = False
+    """Whether labelled amounts that follow a table are its totals."""
+    timelines_run_down: bool = False
+    """As in a CV. If not, a brief one runs across the page."""
     numbers_captions: bool = True
     """If not, they are numbered only in a document that refers to one."""
     heading_scale: tuple[float, ...] = (1.85, 1.35, 1.12, 1.0)

@@ -15,5 +15,6 @@ INVOICE = Genre(
     cover="never",
     has_contents=False,
     has_running_heads=False,
+    has_totals=True,
     numbers_captions=False,
 )

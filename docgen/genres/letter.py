@@ -15,5 +15,6 @@ LETTER = Genre(
     cover="never",
     has_contents=False,
     has_running_heads=False,
+    has_letterhead=True,
     numbers_captions=False,
 )

@@ -33,6 +33,7 @@ _CHARACTERS_PER_LINE = 90
 class Section:
     blocks: tuple[Block, ...]
     slide_points: tuple[Spans, ...] = ()
+    id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Book:
     subtitle: str = ""
     author: str = ""
     date: str = ""
+    byline: str = ""
+    """The author and the date, as far as the text does not open with them."""
     pages: int | None = None
     slides: int | None = None
     logo: Picture | None = None
@@ -72,7 +75,7 @@ class Book:
     notes: list[Note] = field(default_factory=list)
     """The footnotes, in the order of their first marks."""
     shows_title: bool = True
-    """If not, the document has none, and `title` only names the file in its properties."""
+    """If not, the document has none, or has it as its subject line. `title` still names the file in its properties."""
 
     @cached_property
     def labels(self) -> Labels:
@@ -88,10 +91,6 @@ class Book:
         if self.genre.cover == "if_long":
             return (self.pages or sum(map(_pages_of, walk(self.blocks)))) > MOST_PAGES_WITHOUT_COVER
         return self.genre.cover == "always"
-
-    @property
-    def byline(self) -> str:
-        return " · ".join(filter(None, (self.author, self.date)))
 
     @property
     def blocks(self) -> list[Block]:

@@ -27,6 +27,8 @@ class Heading:
 class Paragraph:
     spans: Spans
     error: bool = False
+    is_sign_off: bool = False
+    """Whether there is room to sign after its first line."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,15 @@ class Caption:
 
 
 @dataclass(frozen=True)
+class Totals:
+    """The last rows of a table, which hold only a label and an amount. A page sets them as a block of their own."""
+
+    count: int
+    label_column: int
+    amount_column: int
+
+
+@dataclass(frozen=True)
 class Table:
     """Always rectangular. `header` is empty where the table has none."""
 
@@ -83,6 +94,14 @@ class Table:
     caption: Caption
     has_total: bool = False
     """Whether the last row sums up the others."""
+    totals: Totals | None = None
+    money_columns: frozenset[int] = frozenset()
+    """Those that are aligned like numbers, even if they hold blanks to fill in or an unknown currency."""
+
+    @property
+    def item_count(self) -> int:
+        """Of the rows before its block of totals."""
+        return len(self.rows) - (self.totals.count if self.totals else 0)
 
     @property
     def all_rows(self) -> tuple[tuple[Cell, ...], ...]:
@@ -95,7 +114,10 @@ class Table:
     def numeric(self) -> tuple[bool, ...]:
         """Per column: whether most of its cells are numbers, which are aligned at their end."""
         columns = [[row[index] for row in self.rows if row[index].spans] for index in range(len(self.all_rows[0]))]
-        return tuple(sum(isinstance(c.value, int | float) for c in cells) * 2 > len(cells) for cells in columns)
+        return tuple(
+            index in self.money_columns or sum(isinstance(c.value, int | float) for c in cells) * 2 > len(cells)
+            for index, cells in enumerate(columns)
+        )
 
 
 @dataclass(frozen=True)
@@ -104,6 +126,8 @@ class Figure:
     """None stands for a placeholder."""
     alt: str
     caption: Caption
+    is_cover: bool = False
+    """Whether it belongs on the cover, in the formats that have one."""
 
 
 @dataclass(frozen=True)
@@ -201,6 +225,8 @@ class Steps:
     is_timeline: bool
     """Whether the labels are dates or other words, and not numbers that fit a badge."""
     reduced: tuple["Block", ...]
+    runs_down: bool = False
+    """Whether they stand under each other on a page, however brief they are."""
 
 
 @dataclass(frozen=True)
@@ -241,8 +267,33 @@ class Equation:
     """Both are set if something refers to it. The number stands in brackets at the end of the line."""
 
 
+@dataclass(frozen=True)
+class Address:
+    role: Spans = ()
+    """A word such as "To", which is set small."""
+    lines: tuple[Spans, ...] = ()
+
+
+@dataclass(frozen=True)
+class LetterOpening:
+    """All that stands above the salutation. It takes the place of the title, the byline and the logo."""
+
+    sender: Address
+    contacts: Spans
+    """The sender's lines after the first, as a letterhead joins them."""
+    return_line: str
+    recipient: Address
+    references: tuple[FieldGroup, ...]
+    date: Spans
+    subject: Spans
+    reduced: tuple["Block", ...]
+
+
 Panel = KeyFigures | Cards | Steps | Fields
-Block = Heading | Paragraph | List | Table | Figure | Code | Quote | Chart | Rule | Callout | Panel | Diagram | Equation
+Block = (
+    Heading | Paragraph | List | Table | Figure | Code | Quote | Chart | Rule
+    | Callout | Panel | Diagram | Equation | LetterOpening
+)  # fmt: skip
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -10,9 +10,11 @@ from docgen import document as source
 from docgen.files import pictures
 from docgen.files.names import slug
 from docgen.genres import GENRES
+from docgen.genres.genre import Genre
 from docgen.kinds import KINDS, text_of
 from docgen.kinds.steps import is_timeline
 from docgen.renderers.book import Book, Section
+from docgen.renderers.book.arranging import arrange
 from docgen.renderers.book.blocks import (
     Block,
     Card,
@@ -45,6 +47,7 @@ _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 def compose(document: source.Document, job: RenderJob) -> list[tuple[Book, RenderJob]]:
     """One book per file to be written, each with the job that names it."""
     metadata, parts = document.metadata, document.documents
+    job = replace(job, theme=job.theme.suited_to(_genre_of(metadata, job)))
     if metadata.split_strategy == "single_document" or len(parts) < 2:
         title = metadata.title or next((part.title for part in parts if part.title), "")
         return [(_book_of(parts, title, metadata, job), job)]
@@ -77,17 +80,21 @@ def _names_an_exhibit(index: Index) -> bool:
     return any(anchor.startswith("exhibit") for anchor, _ in index.targets.values())
 
 
+def _genre_of(metadata: source.Metadata, job: RenderJob) -> Genre:
+    of_theme = job.theme.genre
+    return of_theme if of_theme.picture_pages else GENRES.get(metadata.genre or "", of_theme)
+
+
 def _empty_book(title: str, metadata: source.Metadata, job: RenderJob) -> Book:
     language, logo = (metadata.language or "").replace("_", "-"), None
     try:
         logo = pictures.from_base64(job.theme.logo) if job.theme.logo else None
     except pictures.BrokenPicture as error:
         job.warn("picture", f"The theme's logo cannot be shown: {error}.")
-    genre = GENRES.get(metadata.genre or "", job.theme.genre)
     return Book(
         title=one_line(inline.plain(inline.parse(title))),
         language=language if _LANGUAGE_TAG.fullmatch(language) else language_by_script(title) or "en",
-        genre=job.theme.genre if job.theme.genre.picture_pages else genre,
+        genre=_genre_of(metadata, job),
         subtitle=one_line(metadata.subtitle),
         author=one_line(metadata.author),
         date=one_line(metadata.date),
@@ -120,6 +127,7 @@ class _Composer:
         book.title = book.title or opening or self.links.job.stem
         if book.shows_title and opening == book.title:  # the cover already says it
             book.sections[0] = replace(book.sections[0], blocks=book.sections[0].blocks[1:])
+        arrange(book)
         book.notes = self.links.notes()
         book.references = self.links.references()
         return book
@@ -131,7 +139,7 @@ class _Composer:
         if self.exhibits.wanted_as and self._last_heading and not section.error:  # it is found under its heading
             self.links.found.targets[self.exhibits.wanted_as] = self._last_heading
         points = tuple(spans for point in section.slide_points or () if (spans := self.spans(point)))
-        return Section(blocks, points)
+        return Section(blocks, points, section.id)
 
     def blocks(self, section: source.AnySection) -> Iterator[Block]:
         match section:
@@ -209,7 +217,7 @@ class _Composer:
             Step(*map(self.spans, (item.label if dated else str(number), item.title, item.text)))
             for number, item in enumerate(steps.items, 1)
         )
-        return Steps(tuple(items), dated, self._reduced("steps", steps))
+        return Steps(tuple(items), dated, self._reduced("steps", steps), dated and self.book.genre.timelines_run_down)
 
     def fields(self, groups: Sequence[source.Fields]) -> Iterator[Fields]:
         def group(fields: source.Fields) -> FieldGroup:

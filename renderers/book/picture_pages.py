@@ -10,6 +10,7 @@ from docgen.renderers.book.blocks import Block, Figure, Heading, Paragraph
 from docgen.text.inline import Spans, cut, plain
 
 SMALLEST_TYPE = 13.0
+SMALLEST_PICTURE = 0.55  # of its usual height, on a page with much text
 
 
 @dataclass
@@ -28,15 +29,29 @@ class PicturePage:
         return sum(len(plain(b.spans)) if isinstance(b, Paragraph | Heading) else 200 for b in self.blocks)
 
 
+def cover_figure(book: Book) -> Figure | None:
+    """The picture that was made for the cover alone."""
+    return next((b for b in book.blocks if isinstance(b, Figure) and b.is_cover and b.picture), None)
+
+
 def cover_picture(book: Book) -> Picture | None:
-    """From the middle: the first would come again on the next page, and the last gives the ending away."""
+    """Its own, or one from the middle: the first would come again at once, and the last gives the ending away."""
+    if figure := cover_figure(book):
+        return figure.picture
     pictures = book.pictures
     return pictures[len(pictures) // 2] if pictures else None
+
+
+def cover_alt(book: Book) -> str:
+    figure = cover_figure(book)
+    return (figure.alt if figure else "") or book.title
 
 
 def pages_by_chapter(book: Book) -> list[PicturePage]:
     chapters: list[list[Block]] = []
     for block in book.blocks:
+        if isinstance(block, Figure) and block.is_cover:
+            continue
         if not chapters or (isinstance(block, Heading) and not isinstance(chapters[-1][-1], Heading)):
             chapters.append([])
         chapters[-1].append(block)

@@ -101,3 +101,11 @@ def demand(table: Table, measure: Measure) -> Demand:
         least.append(max(min(word, _LONGEST_WHOLE_WORD), min(whole * 1.01, _WIDEST_FORMULA)) + 2 * PADDING)
         ideal.append(max(min(line, _LONGEST_LINE) + 2 * PADDING, least[-1]))
     return Demand(tuple(least), tuple(ideal))
+
+
+def first_of_totals(table: Table, widths: Sequence[float], size: float, measure: Measure) -> int:
+    """The column at which a block of totals starts: the last that leaves its labels room before the amounts."""
+    assert table.totals
+    end, labels = table.totals.amount_column, (row[table.totals.label_column] for row in table.rows[table.item_count :])
+    needed = (max(measure(label.text) for label in labels) * _BOLD + 2 * PADDING) * size
+    return max((column for column in range(end) if sum(widths[column:end]) >= needed), default=0)

@@ -39,7 +39,8 @@ def length_warning(filled: int, wanted: int) -> str:
 
 
 def _lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
-    return (storybook if book.genre.picture_pages else report).lay_out(book, job, typesetter)
+    lay_out = storybook.lay_out if book.genre.picture_pages else report.lay_out
+    return lay_out(book, job, typesetter)
 
 
 def _misses_its_pages(book: Book, filled: int, wanted: int) -> bool:

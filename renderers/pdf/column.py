@@ -15,6 +15,7 @@ from docgen.text.inline import Spans, literal, plain
 
 Align = Literal["start", "end", "center", "left", "right"]
 LEADING = 1.5
+HEAD_ROOM = 10  # points between the margin and the text, top and bottom
 _MIDDLE = 0.35  # ems from the baseline to the middle of a line
 _AROUND_FORMULA = 0.1  # ems
 

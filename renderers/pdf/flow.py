@@ -17,6 +17,7 @@ from docgen.renderers.book.blocks import (
     Heading,
     Item,
     KeyFigures,
+    LetterOpening,
     List,
     Panel,
     Paragraph,
@@ -29,7 +30,7 @@ from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.layout.chart_drawing import Stroke, box
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.layout.typesetting import Type
-from docgen.renderers.pdf import drawings, exhibits, tables
+from docgen.renderers.pdf import drawings, exhibits, letter, tables
 from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import OVERLAP, Mark, Shifted, Strip, Tag, keep_together, stack_height
 from docgen.text.inline import Span, literal, plain
@@ -47,10 +48,12 @@ def strips_of(column: Column, blocks: Sequence[Block]) -> list[Strip]:
             added[0].space_before = column.size * (0.8 if isinstance(block, Heading | Callout | Panel) else 0.55)
         elif isinstance(previous, Equation):
             added[0].space_before = max(added[0].space_before, column.size * 0.9)
-        elif isinstance(previous, Paragraph):
+        elif isinstance(previous, Paragraph) and not previous.is_sign_off:
             strips[-1].keep_with_next = isinstance(block, List | Equation | Code) and _introduces(previous)
-        elif previous and not isinstance(previous, List):
+        elif previous and not isinstance(previous, List | LetterOpening):
             added[0].space_before = max(added[0].space_before, column.size * 1.4)
+        if isinstance(block, Paragraph) and block.is_sign_off and strips:
+            strips[-1].keep_with_next = True
         strips += added
     return strips
 
@@ -95,6 +98,10 @@ def _strips_of_block(column: Column, block: Block) -> list[Strip]:
     match block:
         case Heading():
             return heading(column, block)
+        case Paragraph(is_sign_off=True):
+            return letter.sign_off(column, block)
+        case LetterOpening():
+            return letter.opening(column, block) or strips_of(column, block.reduced)
         case Paragraph():
             color, gap = colors.error if block.error else colors.text, column.size * 0.7
             return column.text(

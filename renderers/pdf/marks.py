@@ -31,6 +31,8 @@ class Tag:
     number: int = 0
     """A heading's level, or a footnote's number."""
     scope: Literal["Column", "Row"] | None = None
+    columns: int = 1
+    """How many a cell spans."""
     numbering: Literal["Disc", "Decimal"] | None = None
 
 

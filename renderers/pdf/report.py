@@ -8,14 +8,13 @@ from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.chart_drawing import Stroke
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import flow, title
-from docgen.renderers.pdf.column import Align, Column
+from docgen.renderers.pdf.column import HEAD_ROOM, Align, Column
 from docgen.renderers.pdf.contents import Contents
 from docgen.renderers.pdf.marks import Furniture, Sheet, Shifted, Strip, keep_together, stack_height
 from docgen.renderers.pdf.notes import Footnotes
 from docgen.renderers.pdf.paging import ABOVE_NOTES, Page, paginate
 from docgen.text.inline import Span, Spans, cut, literal, plain, uncited
 
-_HEAD_ROOM = 10  # points between the margin and the text, top and bottom
 _TIGHTER = [0.95, 0.9]  # of the type size
 _MOST_SAVED = 1.5  # a text more times as long as was asked for is not worth setting again
 _SHORT_CONTENTS = 0.6  # of a page
@@ -27,7 +26,7 @@ _LAST_STRIPS = 4
 def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
     """A paper of a few pages is set a little smaller, if that keeps it to its pages or spares a stray last one."""
     page = job.theme.page
-    margins = 2 * (page.inset + _HEAD_ROOM)
+    margins = 2 * (page.inset + HEAD_ROOM)
     column = Column(
         book, job, typesetter, job.theme.font_size,
         width=page.width - 2 * page.inset, height=page.height - margins, landscape_width=page.height - 2 * page.inset,
@@ -98,9 +97,9 @@ class _Layout:
 
     def _avoid_stray_end(self) -> None:
         """By a line more on each page, or else by sending more of the text to the last."""
-        pages = self._all_pages(_HEAD_ROOM * 1.6)
+        pages = self._all_pages(HEAD_ROOM * 1.6)
         if len(pages) < len(self.pages):
-            self.pages, self.deeper, self.has_stray_end = pages, _HEAD_ROOM * 1.6, False
+            self.pages, self.deeper, self.has_stray_end = pages, HEAD_ROOM * 1.6, False
         elif stack_height(self.sources) < self.column.height * _SHORT_SOURCES and not self.pages[-2].landscape:
             keep_together([*self.text[-_LAST_STRIPS:], *self.sources])
             pages = self._all_pages()
@@ -111,7 +110,7 @@ class _Layout:
     def _sheet(self, page: Page) -> Sheet:
         paper, column = self.column.theme.page, self.column
         sheet = Sheet(paper.height, paper.width) if page.landscape else Sheet(paper.width, paper.height)
-        top = paper.inset + _HEAD_ROOM
+        top = paper.inset + HEAD_ROOM
         sheet.place(page.strips, paper.inset, top)
         sheet.used = (stack_height(page.strips) + stack_height(page.notes)) / (sheet.height - 2 * top)
         if page.notes:

@@ -6,8 +6,10 @@ from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Figure
 from docgen.renderers.book.picture_pages import (
+    SMALLEST_PICTURE,
     SMALLEST_TYPE,
     PicturePage,
+    cover_figure,
     cover_picture,
     held_to_one_page,
     plan_picture_pages,
@@ -26,6 +28,7 @@ from docgen.text.inline import literal
 
 _GAP = 22  # points between a picture and its text
 _COMFORTABLE_TYPE = 15.0
+_SMALLER_PICTURES = (0.92, 0.84, 0.75, 0.65, SMALLEST_PICTURE)
 
 
 def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
@@ -44,7 +47,7 @@ def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
     sheets = [
         sheet
         for picture_page in picture_pages
-        for sheet in _sheets(column, picture_page, picture_page is picture_pages[-1])
+        for sheet in _fitted_sheets(column, picture_page, picture_page is picture_pages[-1])
     ]
     for number, sheet in enumerate(sheets, 2):
         page_number = column.text(
@@ -59,20 +62,30 @@ def _blank(theme: Theme, color: str) -> Sheet:
     return Sheet(theme.page.width, theme.page.height, [box(0, 0, theme.page.width, theme.page.height, color)])
 
 
-def _framed(picture: Picture, theme: Theme) -> PictureMark:
+def _framed(picture: Picture, theme: Theme, share: float = 1) -> PictureMark:
     """A picture of the frame's shape runs to the page's edges; any other keeps a margin."""
     page = theme.page
-    height = page.width / page.picture_ratio
-    if -0.03 < picture.width / picture.height / page.picture_ratio - 1 < 0.14 and picture.width >= page.width:
+    height = page.width / page.picture_ratio * share
+    has_its_shape = -0.03 < picture.width / picture.height / page.picture_ratio - 1 < 0.14
+    if share == 1 and has_its_shape and picture.width >= page.width:
         return PictureMark(0, 0, page.width, page.width * picture.height / picture.width, picture)
     width, fitted = picture.fit(page.width - 2 * page.inset, height - page.inset)
     return PictureMark((page.width - width) / 2, page.inset, width, fitted, picture)
 
 
-def _sheets(column: Column, picture_page: PicturePage, is_last: bool) -> list[Sheet]:
+def _fitted_sheets(column: Column, picture_page: PicturePage, is_last: bool) -> list[Sheet]:
+    """The picture gives way, if that keeps its text on its page."""
+    usual = _sheets(column, picture_page, is_last)
+    if len(usual) == 1 or not picture_page.figure:
+        return usual
+    tries = (_sheets(column, picture_page, is_last, share) for share in _SMALLER_PICTURES)
+    return next((sheets for sheets in tries if len(sheets) == 1), usual)
+
+
+def _sheets(column: Column, picture_page: PicturePage, is_last: bool, share: float = 1) -> list[Sheet]:
     theme, page = column.theme, column.theme.page
     art = Sheet(page.width, page.height)
-    top = _place_figure(art, column, picture_page.figure) if picture_page.figure else page.inset
+    top = _place_figure(art, column, picture_page.figure, share) if picture_page.figure else page.inset
     bottom = page.height - page.inset * 0.85
     strips = flow.strips_of(column, picture_page.blocks)
     if is_last:
@@ -89,16 +102,16 @@ def _sheets(column: Column, picture_page: PicturePage, is_last: bool) -> list[Sh
     return sheets
 
 
-def _place_figure(sheet: Sheet, column: Column, figure: Figure) -> float:
+def _place_figure(sheet: Sheet, column: Column, figure: Figure, share: float) -> float:
     """Returns where the text may start."""
     page, column = column.theme.page, column.within("Div")
     caption = column.caption(figure.caption, "center")
     if figure.picture:
-        mark = _framed(figure.picture, column.theme)
+        mark = _framed(figure.picture, column.theme, share)
         sheet.marks.append(mark.as_graphic(exhibits.figure_tag(column, figure)))
         y = mark.y + mark.height
     else:
-        placeholder = exhibits.placeholder(column, figure, page.width / page.picture_ratio - page.inset)
+        placeholder = exhibits.placeholder(column, figure, page.width / page.picture_ratio * share - page.inset)
         sheet.place([placeholder], page.inset, page.inset)
         y = page.inset + placeholder.height
     sheet.place(caption, page.inset, y + 8)
@@ -116,7 +129,8 @@ def _cover(column: Column) -> Sheet:
         runs_off_the_foot = mark.x == 0 and not (book.logo or book.byline)
         top = (page.height if runs_off_the_foot else top) - mark.height
         paper = box(mark.x + 1, top + 1, mark.width - 2, mark.height - 2, theme.colors.paper)  # shows where it is clear
-        sheet.marks += [paper, mark._replace(y=top)]
+        mark, figure = mark._replace(y=top), cover_figure(book)
+        sheet.marks += [paper, mark.as_graphic(exhibits.figure_tag(column, figure)) if figure else mark]
     title = title_block(column, page.width / 13, top * 0.7, (ink, ink), "center")
     sheet.place(title, page.inset, (top - stack_height(title)) * 0.54)
     if book.logo:

@@ -97,8 +97,10 @@ class Structure:
         entries = f"/S/{self._roles.get(tag, tag.role)}"
         if tag.alt:
             entries += f"/Alt{text_string(tag.alt)}"
-        if tag.scope:
-            entries += f"/A<</O/Table/Scope/{tag.scope}>>"
+        if tag.scope or tag.columns > 1:
+            scope = f"/Scope/{tag.scope}" if tag.scope else ""
+            span = f"/ColSpan {tag.columns}" if tag.columns > 1 else ""
+            entries += f"/A<</O/Table{scope}{span}>>"
         if tag.numbering:
             entries += f"/A<</O/List/ListNumbering/{tag.numbering}>>"
         return self._child(self.element(tag.parent), entries)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from docgen.renderers.book.blocks import Table
+from docgen.renderers.book.blocks import Table, Totals
 from docgen.renderers.layout import columns
 from docgen.renderers.layout.chart_drawing import Stroke, box
 from docgen.renderers.pdf.column import Align, Column
@@ -51,18 +51,51 @@ class _Band:
 
     def strips(self) -> Iterator[Strip]:
         table, head = self.table, None
+        # Where the columns go on in a further band, the totals are rows like any other.
+        totals = None if self.names_rows else table.totals
+        count = table.item_count if totals else len(table.rows)
         if table.header:
             strips = list(self._row(table.header, None))
             if (height := stack_height(strips)) < self.column.height / 4:
                 head = Strip(height, [Furniture(stacked(strips).marks)])
             yield from (replace(strip, keep_with_next=bool(table.rows)) for strip in strips)
-        for index, row in enumerate(table.rows):
+        for index, row in enumerate(table.rows[:count]):
             for strip in self._row(row, index):
                 strip.table_head = head
                 # A table of a few rows stays on one page, and a long one leaves no row alone.
-                keep_next = len(table.rows) <= 6 or index in (0, len(table.rows) - 2)
+                keep_next = len(table.rows) <= 6 or index in (0, count - 2, count - 1)
                 strip.keep_with_next = keep_next and index < len(table.rows) - 1 and strip.height > self.size * 2
                 yield strip
+        if totals:
+            for row in table.rows[count:]:
+                yield replace(self._total(row, totals), keep_with_next=not table.is_total(row), table_head=head)
+
+    def _total(self, row: Sequence[Cell], totals: Totals) -> Strip:
+        column, colors, widths = self.column, self.column.theme.colors, self.band.widths
+        type, pad, whole = column.body._replace(size=self.size), self.size * columns.PADDING, column.tag("TR")
+        amount_start, end = sum(widths[: totals.amount_column]), sum(widths[: totals.amount_column + 1])
+        start = sum(widths[: columns.first_of_totals(self.table, widths, self.size, column.measure)])
+
+        def cell(index: int, tag: Tag, near: float, far: float, *, at_end: bool) -> Strip:
+            left, width = (column.width - far if self.rtl else near) + pad, far - near - 2 * pad
+            align: Align = "right" if at_end != self.rtl else "left"
+            return stacked(column.text(row[index].spans, type, colors.text, tag, left=left, width=width, align=align))
+
+        label = Tag("TH", whole, scope="Row", columns=totals.amount_column)
+        amount = Tag("TD", whole, columns=len(widths) - totals.amount_column)
+        line = _side_by_side(
+            [
+                cell(totals.label_column, label, start, amount_start, at_end=False),
+                cell(totals.amount_column, amount, amount_start, end, at_end=True),
+            ]
+        )
+        is_last = self.table.is_total(row)
+        above = self.size * (0.5 if is_last or row is self.table.rows[-totals.count] else 0)
+        marks: list[Mark] = [Shifted(0, above, line.marks)]
+        if is_last:
+            rule = [(column.width - x if self.rtl else x, 1.0) for x in (start, end)]
+            marks.append(Stroke(rule, colors.heading, 0.9))
+        return Strip(above + line.height + self.size * 0.25, marks)
 
     def _row(self, row: Sequence[Cell], index: int | None) -> Iterator[Strip]:
         """The header has no index. A tall row comes line by line, so that a page can end inside it."""

@@ -53,7 +53,7 @@ def cover(column: Column) -> Sheet:
 def title_head(column: Column) -> list[Strip]:
     book, colors, size = column.book, column.theme.colors, column.size
     strips: list[Strip] = []
-    if book.logo:
+    if book.logo and not book.genre.has_letterhead:
         width, height = book.logo.fit(120, 36)
         logo = PictureMark(column.width - width if book.rtl else 0, 0, width, height, book.logo)
         strips.append(Strip(height + size, [logo]))

@@ -30,7 +30,7 @@ class SlidePlanner:
     def plan(self, topics: Sequence[Topic]) -> list[Slide]:
         book = self.book
         cover = [SlideParagraph(literal(text)) for text in (book.subtitle, book.byline) if text]
-        title = literal(book.title) if book.shows_title else ()
+        title = literal(book.title) if book.shows_title or book.genre.has_letterhead else ()
         slides = [Slide("title", title, cover)] if title or cover else []
         for topic in topics:
             title = topic.heading.spans if topic.heading else title

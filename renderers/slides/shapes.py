@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from docgen.renderers.book import Note
-from docgen.renderers.book.picture_pages import cover_picture
+from docgen.renderers.book.picture_pages import cover_alt, cover_picture
 from docgen.renderers.job import RenderJob
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.slides.body import BodyWriter
@@ -46,7 +46,7 @@ class SlideWriter:
         elif book.genre.picture_pages and "pptx" not in self.job.templates and (picture := cover_picture(book)):
             frame = _COVER_PICTURE._replace(x=40) if book.rtl else _COVER_PICTURE
             frame = frame.centred(*picture.fit(frame.width, frame.height))
-            shapes.append(picture_shape(next(self.ids), self.deck.picture(self.part, picture), frame, book.title))
+            shapes.append(picture_shape(next(self.ids), self.deck.picture(self.part, picture), frame, cover_alt(book)))
             shapes[-1].spPr.append(fill("bg1"))  # shows where the picture is transparent
         self.part._element.cSld.spTree.extend(shapes)
         self._notes(at_foot)

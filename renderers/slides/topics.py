@@ -19,6 +19,7 @@ from docgen.renderers.book.blocks import (
     Heading,
     Item,
     KeyFigures,
+    LetterOpening,
     List,
     Paragraph,
     Quote,
@@ -27,7 +28,7 @@ from docgen.renderers.book.blocks import (
     Table,
 )
 from docgen.renderers.book.flat import unnested
-from docgen.renderers.book.picture_pages import pages_by_chapter
+from docgen.renderers.book.picture_pages import cover_figure, pages_by_chapter
 from docgen.renderers.slides.drafting import Drafter
 from docgen.renderers.slides.model import Boxed, Drawn, SlideParagraph
 from docgen.text.inline import Span, Spans
@@ -93,6 +94,10 @@ def topics_of(book: Book, drafter: Drafter) -> list[Topic]:
 
 def _picture_page_topics(book: Book, drafter: Drafter) -> Iterator[Topic]:
     """With picture pages the text itself is on the slide, beside its picture."""
+    if "pptx" in drafter.job.templates and (
+        cover := cover_figure(book)
+    ):  # a template's title slide has no place for it
+        yield Topic(None, [cover])
     for page in pages_by_chapter(book):
         heading = page.blocks[0] if page.blocks and isinstance(page.blocks[0], Heading) else None
         topic = Topic(heading, [page.figure] if page.figure else [])
@@ -114,6 +119,8 @@ def _pieces(blocks: Iterable[Block], drafter: Drafter) -> Iterator[list[SlidePar
             case KeyFigures() | Cards() | Steps() | Fields():
                 lines = [part.as_line() for part in drafter.panel(block)]
                 yield from ([line] for line in lines) if lines else _pieces(block.reduced, drafter)
+            case LetterOpening():
+                yield from _pieces(block.reduced, drafter)
             case Diagram():
                 caption = [Paragraph(block.caption.full)] if block.caption else []
                 if drawn := drafter.diagram(block):

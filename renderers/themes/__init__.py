@@ -13,6 +13,7 @@ from docgen.genres.genre import Genre
 
 NAMES = ("report", "storybook", "minimal")
 POINTS_PER_MM = 72 / 25.4
+_STORY_TYPE = 19.0  # points
 _PAPER_MM = {
     "a3": (297, 420),
     "a4": (210, 297),
@@ -141,6 +142,12 @@ class Theme(_Strict):
     def picture_ratio(self) -> float:
         """Width over height of the frame that pictures stand in."""
         return self.page.picture_ratio if self.genre.picture_pages else 3 / 2
+
+    def suited_to(self, genre: Genre) -> "Theme":
+        """A theme that was made for reports lends a picture book its look, but not its small type."""
+        if genre.picture_pages and not self.genre.picture_pages:
+            return self.model_copy(update={"layout": genre.name, "font_size": max(self.font_size, _STORY_TYPE)})
+        return self
 
     def heading_size(self, level: int) -> float:
         return self.genre.heading_size(level, self.font_size)

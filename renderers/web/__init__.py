@@ -5,7 +5,7 @@ from html import escape
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.book.picture_pages import cover_picture, plan_picture_pages
+from docgen.renderers.book.picture_pages import cover_figure, cover_picture, plan_picture_pages
 from docgen.renderers.job import RenderJob
 from docgen.renderers.web.blocks import BlockWriter
 from docgen.renderers.web.pictures import Pictures
@@ -35,7 +35,7 @@ class _Page:
         yield '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">'
         yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         yield f'<link rel="icon" href="data:,">\n<title>{escape(book.title)}</title>'
-        yield f"<style>\n{self.style.sheet()}</style>\n</head>"
+        yield f"<style>\n{self.style.sheet(book.genre)}</style>\n</head>"
 
     def body(self) -> Iterator[str]:
         book = self.book
@@ -57,14 +57,16 @@ class _Page:
 
     def _header(self) -> Iterator[str]:
         book = self.book
-        if book.logo:
+        if book.logo and not book.genre.has_letterhead:
             yield self.pictures.image(book.logo, "", "logo")
         if book.shows_title:
             yield self.text.element("h1", literal(book.title))
         yield self.text.optional("p", literal(book.subtitle), ' class="subtitle"')
         yield self.text.optional("p", literal(book.byline), ' class="byline"')
+        if (figure := cover_figure(book)) and figure.picture:
+            yield self.pictures.image(figure.picture, figure.alt, "cover")
         # With no page to turn, the only picture would stand twice in a row.
-        if book.genre.picture_pages and len(book.pictures) > 1 and (picture := cover_picture(book)):
+        elif book.genre.picture_pages and len(book.pictures) > 1 and (picture := cover_picture(book)):
             yield self.pictures.image(picture, "", "cover")
 
     def _contents(self) -> Iterator[str]:

@@ -21,15 +21,18 @@ from docgen.renderers.book.blocks import (
     Heading,
     Item,
     KeyFigures,
+    LetterOpening,
     List,
     Paragraph,
     Quote,
     Rule,
     Steps,
     Table,
+    Totals,
 )
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.callouts import callout_look
+from docgen.renderers.layout.columns import demand, estimated_width, first_of_totals
 from docgen.renderers.layout.highlight import highlighted
 from docgen.renderers.web.charts import chart_svgs
 from docgen.renderers.web.pictures import Pictures
@@ -54,6 +57,14 @@ class BlockWriter:
                 case Heading():
                     level = block.level + 1 if self.book.shows_title else block.level
                     yield self.text.element(f"h{min(level, 6)}", block.spans, _id(block.anchor))
+                case Paragraph(is_sign_off=True):
+                    from docgen.renderers.web.letter import sign_off
+
+                    yield sign_off(block, self.text)
+                case LetterOpening():
+                    from docgen.renderers.web.letter import opening
+
+                    yield from opening(block, self.text, self.pictures)
                 case Paragraph():
                     yield self.text.element("p", block.spans, ' class="error"' if block.error else "")
                 case List():
@@ -161,9 +172,23 @@ class BlockWriter:
                 f'<th scope="col"{k}>{text.inline(c.spans)}</th>' for c, k in zip(table.header, kinds, strict=True)
             )
             yield f"<thead><tr>{''.join(cells)}</tr></thead>"
-        rows = [f"<tr>{''.join(map(self._cell, row, kinds))}</tr>" for row in table.rows]
-        total = f"<tfoot>{rows.pop()}</tfoot>\n" if table.has_total else ""
-        yield from ["<tbody>", *rows, f"</tbody>\n{total}</table>\n</div>"]
+        rows = [f"<tr>{''.join(map(self._cell, row, kinds))}</tr>" for row in table.rows[: table.item_count]]
+        foot = ""
+        if table.totals:
+            foot = f'<tfoot class="totals">{"".join(self._totals(table, table.totals))}</tfoot>\n'
+        elif table.has_total:
+            foot = f"<tfoot>{rows.pop()}</tfoot>\n"
+        yield from ["<tbody>", *rows, f"</tbody>\n{foot}</table>\n</div>"]
+
+    def _totals(self, table: Table, totals: Totals) -> Iterator[str]:
+        def blank(columns: int) -> str:
+            return f'<td colspan="{columns}"></td>' if columns else ""
+
+        first = first_of_totals(table, demand(table, estimated_width).ideal, 1, estimated_width)
+        for row in table.rows[table.item_count :]:
+            label, amount = (self.text.inline(row[i].spans) for i in (totals.label_column, totals.amount_column))
+            yield f'<tr>{blank(first)}<th scope="row" colspan="{totals.amount_column - first}">{label}</th>'
+            yield f'<td class="number">{amount}</td>{blank(len(row) - totals.amount_column - 1)}</tr>\n'
 
     def _cell(self, cell: Cell, attributes: str) -> str:
         # Letting every word break would let a browser squeeze a column to one letter.

@@ -71,7 +71,7 @@ def _cards(panel: Cards, text: TextWriter) -> Iterator[str]:
 
 def _steps(panel: Steps, text: TextWriter) -> Iterator[str]:
     is_brief = all(_ems(spans) <= _LONGEST_STEP_IN_A_ROW for step in panel.items for spans in (step.title, step.text))
-    across = " across" if is_brief and 1 < len(panel.items) <= _MOST_IN_A_ROW else ""
+    across = " across" if is_brief and not panel.runs_down and 1 < len(panel.items) <= _MOST_IN_A_ROW else ""
     yield f'<ol class="steps {"timeline" if panel.is_timeline else "numbered"}{across}">'
     for step in panel.items:
         label = text.inline(step.label)

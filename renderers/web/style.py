@@ -3,6 +3,8 @@
 from colorsys import rgb_to_yiq, yiq_to_rgb
 from importlib.resources import files
 
+from docgen.genres.genre import Genre
+from docgen.renderers.layout.envelope import LETTERHEAD_TOP
 from docgen.renderers.themes import Font, Theme, ink_on, mix
 
 _SERIF = ("literata", "cambria", "georgia", "times", "garamond", "palatino", "baskerville")
@@ -35,21 +37,23 @@ class Style:
             self._light[name], self._dark[name] = color, self._at_night(color)
         return f"var(--{self._names[color]})"
 
-    def sheet(self) -> str:
+    def sheet(self, genre: Genre) -> str:
         """With every colour that has been asked for so far."""
         theme, fonts, page = self.theme, self.theme.fonts, self.theme.page
         light, dark = (" ".join(f"--{k}: #{v};" for k, v in scheme.items()) for scheme in (self._light, self._dark))
         # A system's own font may be far wider than the one for which a diagram's boxes were measured.
         drawn = _font_stack(fonts.body, "Arial, sans-serif")
+        names, first_page = ["page.css", "panels.css"], ""
+        if genre.has_letterhead:
+            names.append("letter.css")
+            first_page = f"@page :first {{ margin-top: {LETTERHEAD_TOP:.1f}pt; }}\n"
         return (
             f":root {{ {light} --body: {_font_stack(fonts.body)}; --display: {_font_stack(fonts.heading)}; "
             f"--code: {_font_stack(fonts.code, 'ui-monospace, monospace')}; --drawn: {drawn}; "
             f"--print-size: {min(theme.font_size, 16)}pt; }}\n"
             f"@media screen and (prefers-color-scheme: dark) {{ :root {{ {dark} }} }}\n"
-            f"@page {{ size: {page.size[0]}mm {page.size[1]}mm; margin: {page.margin}mm; }}\n"
-        ) + "".join(
-            files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "panels.css")
-        )
+            f"@page {{ size: {page.size[0]}mm {page.size[1]}mm; margin: {page.margin}mm; }}\n{first_page}"
+        ) + "".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names)
 
     def _at_night(self, color: str) -> str:
         """It differs from the dark page about as it did from the light one, in brightness and in hue."""

@@ -15,6 +15,7 @@ from docgen.renderers.book.blocks import (
     Figure,
     Heading,
     KeyFigures,
+    LetterOpening,
     List,
     Paragraph,
     Quote,
@@ -27,6 +28,7 @@ from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.exhibits import ExhibitWriter
 from docgen.renderers.word.frames import callout_elements, quote_elements
 from docgen.renderers.word.lists import list_elements
+from docgen.renderers.word.markup import PARAGRAPH
 from docgen.renderers.word.place import Place
 from docgen.renderers.word.sections import Sections
 from docgen.renderers.word.tables import data_tables, is_too_wide
@@ -44,6 +46,8 @@ class BlockWriter:
         content: list[Element] = []
         start = 0  # of the block, with the headings that lead to it
         for block in blocks:
+            if isinstance(block, Paragraph) and block.is_sign_off and content and content[-1].tag == PARAGRAPH:
+                content[-1].pPr.keepNext_val = True
             if self._needs_landscape(block, place):
                 content += self._elements_of(block, self.sections.landscape_place)
                 self.sections.put_on_landscape(content[start:])
@@ -63,6 +67,14 @@ class BlockWriter:
         match block:
             case Heading():
                 yield self.heading(block, f"heading {block.level}", place)
+            case Paragraph(is_sign_off=True):
+                from docgen.renderers.word.letter import sign_off
+
+                yield from sign_off(block, writer)
+            case LetterOpening():
+                from docgen.renderers.word.letter import opening
+
+                yield from opening(block, self.sections, writer)
             case Paragraph():
                 yield writer.paragraph("Error" if block.error else place.style, block.spans, place=place)
             case List():

@@ -27,8 +27,8 @@ class ExhibitWriter:
             yield self.writer.paragraph("Picture Placeholder", text, place=place, keep_next=bool(figure.caption))
             yield from self.caption(figure.caption, place, above=False)
             return
-        if self.book.genre.picture_pages:
-            size = figure.picture.fit(place.width, place.height * 0.55, least_dpi=0)
+        if place.picture_height:
+            size = figure.picture.fit(place.width, place.picture_height, least_dpi=0)
         else:
             size = figure.picture.fit(place.width, place.height * 0.6, least_dpi=72)
         picture = graphics.inline_picture(figure.picture, size, figure.alt, self.package)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docx.shared import Pt
 
 from docgen.renderers.book import CONTENTS_DEPTH, Book
-from docgen.renderers.book.picture_pages import cover_picture
+from docgen.renderers.book.picture_pages import cover_alt, cover_picture
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.body import BlockWriter
 from docgen.renderers.word.graphics import inline_picture
@@ -21,7 +21,7 @@ _SOURCES_KEPT_TOGETHER = 6
 
 def title(writer: ParagraphWriter, place: Place) -> Iterator[Element]:
     book = writer.book
-    if book.logo:
+    if book.logo and not book.genre.has_letterhead:
         logo = inline_picture(book.logo, book.logo.fit(150, 56), book.author or "Logo", writer.package)
         yield writer.paragraph("Figure" if book.genre.informal else "Normal", content=[logo])
     if book.shows_title:
@@ -29,7 +29,7 @@ def title(writer: ParagraphWriter, place: Place) -> Iterator[Element]:
     if book.subtitle:
         yield writer.paragraph("Subtitle", literal(book.subtitle))
     if book.genre.picture_pages and (picture := cover_picture(book)):
-        drawing = inline_picture(picture, picture.fit(place.width, place.height * 0.5), book.title, writer.package)
+        drawing = inline_picture(picture, picture.fit(place.width, place.height * 0.5), cover_alt(book), writer.package)
         yield writer.paragraph("Figure", content=[drawing], before=24)
     if book.byline:
         yield writer.paragraph("Byline", literal(book.byline))

@@ -1,10 +1,11 @@
 """Key figures, cards and fields as tables, whose text can be edited and grows its cell."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from docgen.renderers.book.blocks import Card, Cards, FieldGroup, Fields, KeyFigure, KeyFigures, Panel, Steps
-from docgen.renderers.layout.panels.grid import Columns, balanced_rows
+from docgen.renderers.layout.panels.grid import Columns, balanced_rows, widths_of_groups
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.markup import W, shade
 from docgen.renderers.word.panel_text import description_of, em_of, least_width, stacked, widest
@@ -19,9 +20,11 @@ from docgen.renderers.word.text import Indent, ParagraphWriter
 # In ems.
 _ICON = 1.8
 _OPEN_GAP = 1.8
-_WIDEST_LABEL, _AFTER_LABEL = 11, 0.6
-_NARROWEST_FIGURE, _NARROWEST_CARD, _NARROWEST_GROUP = 6.5, 10, 12
+_WIDEST_LABEL, _AFTER_LABEL = 11, 0.9
+_FIELDS_GAP, _SHORT_VALUE = 1.5, 7
+_NARROWEST_FIGURE, _NARROWEST_CARD, _NARROWEST_GROUP = 6.5, 10, 10
 
+_LABELS_SHARE = 0.4  # of a wide group
 _MOST_CARDS_IN_A_ROW = 4
 
 
@@ -53,7 +56,9 @@ def _key_figures(figures: Sequence[KeyFigure], place: Place, writer: ParagraphWr
     styles = (value_style, "Key Figure Label", "Key Figure Change")
     contents = [stacked(styles, (figure.value, figure.label, figure.change), place, writer) for figure in figures]
     description = description_of(figure.label for figure in figures)
-    return _side_by_side("Key Figures", contents, columns, place, writer, description=description)
+    return _side_by_side(
+        "Key Figures", contents, columns.widths, place, writer, gap=columns.gap, description=description
+    )
 
 
 def _cards(cards: Sequence[Card], place: Place, writer: ParagraphWriter) -> Element:
@@ -72,33 +77,46 @@ def _cards(cards: Sequence[Card], place: Place, writer: ParagraphWriter) -> Elem
     narrowest = max(max(_NARROWEST_CARD, texts) * em, place.width / (_MOST_CARDS_IN_A_ROW + 1))
     columns = _tile_columns("Cards", len(cards), narrowest, place, writer)
     description = description_of(card.title for card in cards)
-    return _side_by_side("Cards", [*map(content_of, cards)], columns, place, writer, description=description)
+    return _side_by_side(
+        "Cards", [*map(content_of, cards)], columns.widths, place, writer, gap=columns.gap, description=description
+    )
 
 
 def _fields(groups: Sequence[FieldGroup], place: Place, writer: ParagraphWriter) -> Element:
     em = em_of(writer)
-    needs = (_labels_width(group) + least_width([f.value for f in group.items], most_lines=3) for group in groups)
-    columns = _columns(len(groups), max(_NARROWEST_GROUP, *needs) * em, place.width, _OPEN_GAP * em)
-    contents = [list(_group(group, place, writer)) for group in groups]
+    gap, needs = _FIELDS_GAP * em, [max(_NARROWEST_GROUP, _least_group_width(group)) * em for group in groups]
+    widths = widths_of_groups(needs, place.width, gap)
+    contents = [list(field_paragraphs(group, replace(place, width=min(widths)), writer)) for group in groups]
     description = description_of(group.title for group in groups)
-    return _side_by_side("Fields", contents, columns, place, writer, description=description)
+    return _side_by_side("Fields", contents, widths, place, writer, gap=gap, description=description)
 
 
-def _labels_width(group: FieldGroup) -> float:
+def _least_group_width(group: FieldGroup) -> float:
+    values = [field.value for field in group.items if field.label]
+    beside = max(least_width(values, most_lines=3), min(widest(values), _SHORT_VALUE))
+    lines = least_width([field.value for field in group.items if not field.label], most_lines=3)
+    return max(_labels_width(group, _WIDEST_LABEL) + beside, lines)
+
+
+def _labels_width(group: FieldGroup, limit: float) -> float:
     """Of those that are short enough to stand beside their values."""
     widths = (widest([field.label]) for field in group.items if field.label)
-    return max((width + _AFTER_LABEL for width in widths if width <= _WIDEST_LABEL), default=0)
+    return max((width + _AFTER_LABEL for width in widths if width <= limit), default=0)
 
 
-def _group(group: FieldGroup, place: Place, writer: ParagraphWriter) -> Iterator[Element]:
+def field_paragraphs(
+    group: FieldGroup, place: Place, writer: ParagraphWriter, *, style: str = "Field"
+) -> Iterator[Element]:
     yield from stacked(["Field Title"], [group.title], place, writer)
-    hanging = _labels_width(group) * em_of(writer)
+    em = writer.styles.size_of(style)
+    limit = max(_WIDEST_LABEL, place.width / em * _LABELS_SHARE)
+    hanging = _labels_width(group, limit) * em
     for field in group.items:
-        is_beside = widest([field.label]) <= _WIDEST_LABEL
+        is_beside = widest([field.label]) <= limit
         label = [*writer.runs(field.label, place.rtl, "Field Label"), W("r", W("tab" if is_beside else "br"))]
         content = [*(label if field.label else ()), *writer.runs(field.value, place.rtl)]
         indent = Indent(start=hanging, hanging=hanging) if field.label and is_beside else None
-        yield writer.paragraph("Field", content=content, indent=indent, rtl=place.rtl)
+        yield writer.paragraph(style, content=content, indent=indent, rtl=place.rtl)
 
 
 def _tile_columns(style: str, count: int, text_width: float, place: Place, writer: ParagraphWriter) -> Columns:
@@ -114,24 +132,25 @@ def _columns(count: int, narrowest: float, total: float, gap: float) -> Columns:
 def _side_by_side(
     style: str,
     contents: Sequence[list[Element]],
-    columns: Columns,
+    widths: Sequence[float],
     place: Place,
     writer: ParagraphWriter,
     *,
+    gap: float,
     description: str,
 ) -> Element:
     """Word's spacing of cells would also indent the outer ones, so empty columns make the gaps."""
 
-    def gap() -> Element:
+    def between() -> Element:
         return layout_cell([], writer, W("tcMar", W("left", w=0, type="dxa"), W("right", w=0, type="dxa")))
 
     def blank() -> Element:
         return layout_cell([], writer, W("tcBorders", W("top", val="nil")), shade("FFFFFF"))
 
     def cells_of(row: Sequence[list[Element]]) -> list[Element]:
-        tiles = [layout_cell(content, writer) for content in row] + [blank() for _ in range(len(row), columns.number)]
-        return [cell for tile in tiles for cell in (gap(), tile)][1:]
+        tiles = [layout_cell(content, writer) for content in row] + [blank() for _ in range(len(row), len(widths))]
+        return [cell for tile in tiles for cell in (between(), tile)][1:]
 
-    widths = ([columns.gap, columns.width] * columns.number)[1:]
-    rows = map(cells_of, balanced_rows(contents, columns.number))
-    return layout_table(style, widths, rows, place, writer, description=description)
+    grid = [length for width in widths for length in (gap, width)][1:]
+    rows = map(cells_of, balanced_rows(contents, len(widths)))
+    return layout_table(style, grid, rows, place, writer, description=description)

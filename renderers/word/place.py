@@ -24,6 +24,8 @@ class Place:
     depth: int = 0
     """How many blocks it is inside."""
     is_in_cell: bool = False
+    picture_height: float | None = None
+    """On a page of a picture book, the room that its text leaves."""
 
     def indented(self, by: float, *, style: str, rtl: bool) -> "Place":
         by = min(by, max(self.width - _NARROWEST, 0))

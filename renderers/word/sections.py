@@ -27,7 +27,8 @@ class Sections:
         for given in template.all:
             _set_page(Section(given.properties, package.part), writer.styles.theme, keep_present=package.from_template)
         self._main = copy.deepcopy(template.main.properties)
-        self._add_running_lines(Section(self._main, package.part))
+        self.page: Any = Section(self._main, package.part)
+        self._add_running_lines(self.page)
         if writer.book.rtl and not package.from_template:
             self._main.find(qn("w:titlePg")).addnext(W("bidi"))
         self._landscape = copy.deepcopy(template.annex.properties) if template.annex else _turned(self._main)
@@ -83,6 +84,10 @@ class Sections:
             holder._element[:] = [paragraph]
 
         number = writer.paragraph("footer", content=field("PAGE", W("r", W("t", "2"))))
+        # A letter's first page has no number, so a template with one footer for all pages is given none.
+        shares_footer = writer.package.from_template and not section.different_first_page_header_footer
+        if book.genre.has_letterhead and shares_footer:
+            return
         if section.footer.is_linked_to_previous:
             set_line(section.footer, number)
         elif not section.footer._element.xpath(PAGE_NUMBER):

@@ -33,7 +33,7 @@ def steps_table(panel: Steps, place: Place, writer: ParagraphWriter) -> Element:
     layout, count = _StepCells(panel, place, writer), len(panel.items)
     texts = [text for step in panel.items for text in (step.label, step.title, step.text)]
     narrowest = (max(_NARROWEST, least_width(texts, most_lines=3.5)) + _GUTTER) * layout.em
-    if count > 1 and narrowest * count <= place.width:
+    if count > 1 and not panel.runs_down and narrowest * count <= place.width:
         widths = [place.width / count] * count
         rows = [[layout.across(step, widths[0]) for step in panel.items]]
     else:

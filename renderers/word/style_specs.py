@@ -6,6 +6,7 @@ from typing import get_args
 from docgen.document import CalloutKind
 from docgen.renderers.book import Book
 from docgen.renderers.book.picture_pages import cover_picture
+from docgen.renderers.layout import envelope
 from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.themes import Theme, ink_on
 
@@ -141,7 +142,35 @@ def style_specs(book: Book, theme: Theme, size: float) -> dict[str, StyleSpec]:
         specs[f"toc {level}"] = StyleSpec(
             bold=level == 1, before=7 if level == 1 else 0, after=2, indent=14 * (level - 1)
         )
-    return specs | _panel_specs(theme, size)
+    return specs | _panel_specs(theme, size) | _letter_specs(theme, size)
+
+
+def _letter_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:
+    colors, line = theme.colors, StyleSpec(before=0, after=0, leading=1)
+    note = replace(line, size=envelope.SMALL_TYPE, color=colors.muted, leading=1.1)
+    reference = replace(line, size=size * envelope.REFERENCES_SCALE, leading=1.1)
+    return {
+        "Letterhead Name": replace(
+            line,
+            font=theme.fonts.heading.name,
+            size=size * envelope.NAME_SCALE,
+            bold=True,
+            color=colors.heading,
+            after=2,
+        ),
+        "Letterhead Text": replace(line, size=size * envelope.CONTACTS_SCALE, color=colors.muted),
+        "Return Line": replace(
+            note, after=envelope.AFTER_RETURN_LINE - 1, border=("bottom", 0.5, 1), border_color=colors.rule
+        ),
+        "Address Note": note,
+        "Inside Address": line,
+        "Sender": replace(reference, after=size * 0.6),
+        "Reference": reference,
+        "Date": StyleSpec(align="right", after=0),
+        "Subject": StyleSpec(before=size, after=size * 1.3),
+        "Closing": StyleSpec(before=size * 0.3),
+        "Signature": StyleSpec(before=0, after=size * 1.4),
+    }
 
 
 def _panel_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:

@@ -52,6 +52,9 @@ class Styles:
         spec = self._specs[name]
         return spec.indent or spec.padding, spec.padding
 
+    def size_of(self, name: str) -> float:
+        return self._specs[name].size or self.size
+
     def cell_padding(self, table_style: str) -> float:
         return self._table_specs[table_style].padding.side
 

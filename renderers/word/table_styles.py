@@ -89,6 +89,10 @@ def table_specs(theme: Theme, size: float) -> dict[str, TableSpec]:
         "Steps": TableSpec(Padding()),
         "Timeline": TableSpec(Padding()),
         "Fields": TableSpec(Padding(top=em * 0.5, bottom=em * 0.4)),
+        "Letter": TableSpec(Padding()),
+        "Letterhead": TableSpec(
+            Padding(bottom=em * 0.5), (_Line("bottom", 1.5 if theme.filled else 0.75, colors.accent),)
+        ),
         "Numbered Equation": TableSpec(Padding()),
         "Quote Frame": TableSpec(Padding(top=3, side=12), (_Line("left", 2.25, colors.accent),)),
     }

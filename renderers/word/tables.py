@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from docgen.renderers.book.blocks import Table
 from docgen.renderers.layout import columns
 from docgen.renderers.office.ooxml import EMU_PER_POINT, Element
-from docgen.renderers.word.markup import W, twips
+from docgen.renderers.word.markup import W, shade, twips
 from docgen.renderers.word.place import Place
 from docgen.renderers.word.spacing import closed, with_tables_apart
 from docgen.renderers.word.style_specs import SMALL_TABLES
 from docgen.renderers.word.table_styles import DATA_TABLE
 from docgen.renderers.word.text import ParagraphWriter
+from docgen.text.cells import Cell
 from docgen.text.direction import has_rtl
 
 _LONGEST_UNSPLIT_ROW = 400  # characters
@@ -31,14 +32,19 @@ def data_tables(table: Table, place: Place, writer: ParagraphWriter) -> Iterator
     sizes = {"": min(writer.styles.size * 0.9, 13), **SMALL_TABLES}
     suffix = next((name for name, size in sizes.items() if sum(demand.least) * size <= place.width), " Small")
     rtl = writer.book.table_reads_rtl(table)
-    look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * table.has_total
-    for band in demand.bands(place.width, sizes[suffix]):
+    bands = demand.bands(place.width, sizes[suffix])
+    # Where the columns go on in a further band, the totals are rows like any other.
+    sums = table.totals.count if table.totals and len(bands) == 1 else 0
+    rows = table.all_rows[: len(table.all_rows) - sums]
+    look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * (table.has_total and not sums)
+    for band in bands:
         element = _empty_table(DATA_TABLE, band.widths, place, writer, rtl=rtl, look=look)
         blanks: dict[tuple[int, bool, bool], Element] = {}
-        for number, row in enumerate(rows := table.all_rows):
+        for number, row in enumerate(rows):
             is_header = number == 0 and bool(table.header)
             short = max(len(cell.text) for cell in row) <= _LONGEST_UNSPLIT_ROW
-            keep_next = short and number < len(rows) - 1 and (number == 0 or len(table.rows) <= 6)
+            is_tied = number == 0 or len(table.rows) <= 6 or (sums > 0 and number == len(rows) - 1)
+            keep_next = short and number < len(rows) + sums - 1 and is_tied
             flags = W("trPr", W("cantSplit") if short else None, W("tblHeader") if is_header and short else None)
             element.append(line := W("tr", flags))
             for column, width in zip(band.columns, band.widths, strict=True):
@@ -49,7 +55,39 @@ def data_tables(table: Table, place: Place, writer: ParagraphWriter) -> Iterator
                     blanks[key] = W("tc", W("tcPr", W("tcW", w=twips(width), type="dxa")), paragraph)
                 line.append(filled := copy.copy(blanks[key]))
                 filled[1].extend(writer.runs(row[column].spans, has_rtl(row[column].text)))
+        if sums:
+            first = columns.first_of_totals(table, band.widths, sizes[suffix], columns.estimated_width)
+            element.extend(_totals(table, band.widths, writer, first=first, style="Table Text" + suffix))
         yield element
+
+
+def _totals(
+    table: Table, widths: Sequence[float], writer: ParagraphWriter, *, first: int, style: str
+) -> Iterator[Element]:
+    """Rows without the stripes and rules of the items. Their labels start at the column `first`."""
+    assert table.totals
+    rtl, amount = writer.book.table_reads_rtl(table), table.totals.amount_column
+    cells = [(0, first, None), (first, amount, table.totals.label_column), (amount, amount + 1, amount)]
+    cells.append((amount + 1, len(widths), None))
+    for row in table.rows[table.item_count :]:
+        is_first, is_last = row is table.rows[table.item_count], table.is_total(row)
+        line = W("tr", W("trPr", W("cantSplit")))
+        for start, end, column in (cell for cell in cells if cell[0] < cell[1]):
+            top = None if is_first else W("top", val="nil")
+            if is_last and column is not None:
+                top = W("top", val="single", sz=8, color=writer.styles.theme.colors.heading)
+            properties = W(
+                "tcPr",
+                W("tcW", w=twips(sum(widths[start:end])), type="dxa"),
+                W("gridSpan", val=end - start) if end - start > 1 else None,
+                W("tcBorders", top, W("bottom", val="nil")),
+                shade("FFFFFF"),
+            )
+            text = Cell(()) if column is None else row[column]
+            content, align = list(writer.runs(text.spans, has_rtl(text.text))), "right" if column == amount else None
+            paragraph = writer.paragraph(style, content=content, keep_next=not is_last, align=align, rtl=rtl)
+            line.append(W("tc", properties, paragraph))
+        yield line
 
 
 def layout_table(

@@ -19,6 +19,7 @@ from docgen.renderers.book.blocks import (
     Figure,
     Heading,
     KeyFigures,
+    LetterOpening,
     List,
     Paragraph,
     Quote,
@@ -40,7 +41,7 @@ class Overview:
     def __init__(self, sheets: Sheets) -> None:
         self.sheets, self.book = sheets, sheets.book
         self.column = Column(sheets, self.book.labels.overview)
-        self._topic = ""
+        self._topic = self.book.title if self.book.genre.has_totals else ""
         self._arrow = Span("← " if self.book.rtl else "→ ")
 
     def fill(self) -> None:
@@ -94,7 +95,7 @@ class Overview:
                 self._callout(block)
             case KeyFigures():
                 self._key_figures(block)
-            case Cards() | Steps() | Fields():
+            case Cards() | Steps() | Fields() | LetterOpening():
                 self._blocks(block.reduced)
             case Diagram():
                 self._diagram(block)

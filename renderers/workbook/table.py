@@ -51,7 +51,8 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
     if table.header:
         sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
         # Sorting must not move a total in among the rows.
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{number - 1 - table.has_total}"
+        sums = table.totals.count if table.totals else table.has_total
+        sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{number - 1 - sums}"
     header = sheet.oddHeader.right if sheet.sheet_view.rightToLeft else sheet.oddHeader.left
     header.text = "&B" + title[:_LONGEST_PRINTED_TITLE].replace("&", "&&")
     sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0

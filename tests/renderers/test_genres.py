@@ -4,8 +4,23 @@ import pytest
 
 import docgen
 from docgen.genres import GENRES
+from docgen.renderers.book.compose import compose
+from docgen.renderers.job import RenderJob
+from docgen.renderers.pdf import pages_filled
+from docgen.renderers.rendering import load_document
 from docgen.renderers.themes import derive
-from tests.builders import document, heading, image, paragraph, pdf_pages, rendered, text_of
+from tests.builders import (
+    deck,
+    document,
+    heading,
+    image,
+    paragraph,
+    pdf_pages,
+    printed_by_libreoffice,
+    rendered,
+    text_of,
+    word,
+)
 
 SOURCE = document(heading("First"), image(caption="A hare"), paragraph("Text. " * 900), heading("Second"), pages=6)
 
@@ -52,3 +67,29 @@ def test_theme_still_answers_for_its_genre():
     report, storybook = derive("report", {"font_size": 10}), derive("storybook", {"font_size": 10})
     assert (report.picture_book, report.heading_size(1), report.picture_ratio) == (False, 18.5, 1.5)
     assert (storybook.picture_book, storybook.heading_size(1)) == (True, 13)
+
+
+def test_cover_picture_is_shown_on_the_cover_only():
+    source = document(image(alt="Moon") | {"id": "cover"}, image(alt="Fox"), paragraph("Once."), genre="picture_book")
+    assert len(pdf_pages(rendered(source, "pdf"))) == 2
+    assert word(rendered(source, "docx")).element.body.xpath(".//wp:docPr/@descr") == ["Moon", "Fox"]
+    assert [s.element.xpath(".//p:pic//@descr") for s in deck(rendered(source, "pptx")).slides] == [["Moon"], ["Fox"]]
+    assert rendered(source, "html").decode().count("<img") == 2
+
+
+def test_each_page_of_a_picture_book_holds_its_text(tmp_path):
+    line = "The little fox looked up and wondered. "
+    texts = (line * 3, line * 19, "\n".join([line] * 18), "\n\n".join([line * 3] * 6))
+    source = document(*(part for text in texts for part in (image(), paragraph(text))), genre="picture_book")
+    assert len(pdf_pages(rendered(source, "pdf"))) == 5
+    assert len(pdf_pages(printed_by_libreoffice(rendered(source, "docx"), "docx", tmp_path))) == 5
+
+
+def test_last_page_counts_by_the_share_that_is_used():
+    def filled(*sections, **metadata):
+        return pages_filled(
+            *compose(load_document(document(*sections, **metadata)), RenderJob(derive("report", {})))[0]
+        )
+
+    assert 0 < filled() < filled(paragraph("Text. " * 300)) < 1
+    assert 1 < filled(paragraph("Text."), pages=6) < 1.1

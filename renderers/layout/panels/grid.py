@@ -34,8 +34,21 @@ class Columns(NamedTuple):
     def width(self) -> float:
         return (self.total + self.gap) / self.number - self.gap
 
+    @property
+    def widths(self) -> list[float]:
+        return [self.width] * self.number
+
     def left(self, index: int) -> float:
         return index * (self.width + self.gap)
+
+
+def widths_of_groups(needs: Sequence[float], total: float, gap: float) -> list[float]:
+    """Of the columns: equal ones, unless only unequal ones let two or three groups stand in one row."""
+    rows = balanced_rows(needs, Columns.at_least(max(needs), total, gap).number)
+    spare = total - gap * (len(needs) - 1) - sum(needs)
+    if len(rows) > 1 and len(needs) <= 3 and spare >= 0:
+        return [need + spare / len(needs) for need in needs]
+    return Columns(total, len(rows[0]), gap).widths
 
 
 def line(start: Point, end: Point, color: str, width: float) -> Connector:

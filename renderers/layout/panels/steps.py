@@ -28,7 +28,8 @@ _WIDEST_DATES = 0.28  # of the surface
 def draw_steps(panel: Steps, surface: Surface, across: bool) -> list[Drawing]:
     layout = _StepLayout(panel, surface)
     rows = balanced_rows(panel.items, layout.most_in_a_row(across))
-    if len(rows[-1]) > 1 and (len(rows) == 1 or (across and len(rows) == 2)):
+    most_rows = 2 if across else int(not panel.runs_down)
+    if len(rows[-1]) > 1 and len(rows) <= most_rows:
         pieces = [layout.row(row, len(rows[0]), is_last=row is rows[-1]) for row in rows]
         if sum(piece.height for piece in pieces) + (len(pieces) - 1) * GAP * surface.size <= surface.height:
             return pieces
