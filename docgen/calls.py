@@ -9,9 +9,6 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 class Reply(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 
-    _cut_off: bool = False
-    """Whether it ran into the token limit. Only a call that `may_be_cut_off` sees such a reply."""
-
     @model_validator(mode="before")
     @classmethod
     def _null_means_absent(cls, data: Any) -> Any:
@@ -19,10 +16,6 @@ class Reply(BaseModel):
 
 
 R = TypeVar("R", bound=Reply, covariant=True)
-
-
-class Derailed(ValueError):
-    """The reply ran into nonsense. A model that is shown it again, or given more room, only carries it on."""
 
 
 def bounded(default: Any = ..., **bounds: Any) -> Any:
@@ -50,5 +43,4 @@ class ModelCall(Generic[R]):
     instructions: int = 450
     """The prompt's tokens without its material, for the estimate."""
     temperature: float | None = None
-    may_be_cut_off: bool = False
     most_asks: int = 5

@@ -178,6 +178,7 @@ USUAL = {
         "alt_text": "Two steps",
     },
     "write_equation": lambda r: {"latex": r"v = \frac{s}{t}"},
+    "write_together": lambda r: {"sections": []},
     "choose_data": lambda r: {"table": ""},
     **dict.fromkeys(("expand_what", "expand_how", "refine_what", "refine_how", "combine"), _wording),
     "review_negatives": lambda r: {"keep": []},

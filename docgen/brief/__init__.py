@@ -10,8 +10,10 @@ from docgen.brief.outline import Entry
 from docgen.brief.search import Search
 from docgen.document import FORMAT_VERSION
 from docgen.files.data import Data, read_data
+from docgen.genres import GENRES, known_genre
 
 MOST_SECTIONS, MOST_PICTURES = 5000, 500
+FEWEST_WORDS, MOST_WORDS, MOST_PAGES, MOST_SLIDES = 10, 500_000, 1500, 500
 
 
 class Source(Strict):
@@ -28,6 +30,7 @@ class Brief(Strict):
 
     format_version: Count = Field(default=FORMAT_VERSION, ge=1, le=FORMAT_VERSION)
     prompt: Line = Field(default="", max_length=100_000)
+    genre: Annotated[Line, AfterValidator(known_genre), Field(json_schema_extra={"enum": [*GENRES]})] | None = None
     title: Line = ""
     subtitle: Line = ""
     author: Line = ""
@@ -36,9 +39,9 @@ class Brief(Strict):
     audience: Line = ""
     voice: Line = ""
     terms: Annotated[list[str], BeforeValidator(listed)] = []
-    words: Count | None = Field(default=None, ge=10, le=500_000)
-    pages: Count | None = Field(default=None, ge=1, le=1500)
-    slides: Count | None = Field(default=None, ge=2, le=500)
+    words: Count | None = Field(default=None, ge=FEWEST_WORDS, le=MOST_WORDS)
+    pages: Count | None = Field(default=None, ge=1, le=MOST_PAGES)
+    slides: Count | None = Field(default=None, ge=2, le=MOST_SLIDES)
     illustrations: Count | None = Field(default=None, ge=0, le=MOST_PICTURES)
     style: Line = ""
     theme: Line | None = None

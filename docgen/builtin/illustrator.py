@@ -8,7 +8,7 @@ from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, Pictur
 from docgen.roles.verdict import Verdict
 from docgen.runs.events import BatchBuilt, SceneBuilt
 from docgen.runs.run import Run
-from docgen.scenes import composer, critic, studio
+from docgen.scenes import composer, critic, kit, studio
 from docgen.scenes.reading import Request, read, read_cast
 from docgen.scenes.schema import Layout, Look, Scene
 
@@ -26,6 +26,10 @@ class KitIllustrator:
     @property
     def name(self) -> Literal["scenes"]:
         return "scenes"
+
+    @property
+    def props(self) -> list[str]:
+        return list(kit.props())
 
     def _dice(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> random.Random:
         return random.Random(f"{self.run.seed} {task.prompt} {attempt.path} {dimension}")

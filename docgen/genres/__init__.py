@@ -14,6 +14,12 @@ from docgen.genres.workbook import WORKBOOK
 GENRES = {genre.name: genre for genre in (REPORT, ARTICLE, LETTER, INVOICE, DECK, WORKBOOK, PICTURE_BOOK)}
 
 
+def known_genre(name: str) -> str:
+    if name not in GENRES:
+        raise ValueError(f"should be one of {', '.join(GENRES)}")
+    return name
+
+
 def genre_asked_for(prompt: str) -> Genre:
     named = (genre for genre in GENRES.values() if genre.asked_for_by and re.search(genre.asked_for_by, prompt, re.I))
     return next(named, REPORT)

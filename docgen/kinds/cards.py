@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from docgen.calls import Reply, bounded
 from docgen.document import Cards, Items, section
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, titled, writing_call
+from docgen.kinds.outright import item_lines
 from docgen.text.icons import find_icon
 
 
@@ -31,6 +32,8 @@ CARDS = Kind(
     lines=lambda cards: [line for card in cards.items for line in (card.title, card.text)],
     given_by="items",
     call=writing_call("write_cards", _Cards),
+    outright=item_lines("title", "text", "icon"),
     usual_words=80,
+    room=50,
     reduce=lambda cards: [section("bullet_list", Items(items=[titled(card.title, card.text) for card in cards.items]))],
 )

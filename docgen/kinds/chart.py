@@ -9,13 +9,13 @@ from docgen.kinds.kind import Draft, Kind, SectionReply, writing_call
 
 class _Series(Reply):
     name: str
-    values: list[float] = bounded(maxItems=40)
+    values: list[float]
 
 
 class _Chart(SectionReply):
     title: str
     kind: ChartKind = "bar"
-    categories: list[str] = bounded(minItems=1, maxItems=40)
+    categories: list[str] = bounded(minItems=1)
     series: list[_Series] = bounded(minItems=1, maxItems=8)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
@@ -42,5 +42,8 @@ CHART = Kind(
     given_by="series",
     call=writing_call("write_chart", _Chart),
     usual_words=20,
+    room=190,
+    has_words=False,
+    is_exhibit=True,
     shows_data=True,
 )

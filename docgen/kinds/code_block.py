@@ -24,5 +24,6 @@ CODE_BLOCK = Kind(
     given_by="code",
     call=writing_call("write_code", _Code),
     usual_words=40,
+    room=50,
     makes_claims=False,
 )

@@ -36,6 +36,9 @@ DIAGRAM = Kind(
     given_by="source",
     call=writing_call("write_diagram", _Diagram, spare_tokens=1500),
     usual_words=40,
+    room=240,
+    has_words=False,
+    is_exhibit=True,
     makes_claims=False,
     reduce=_reduce,
 )

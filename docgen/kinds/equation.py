@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from docgen.document import Code, Equation, section
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
+from docgen.kinds.outright import Outright
 from docgen.text import latex
 
 
@@ -26,7 +27,11 @@ EQUATION = Kind(
     lines=lambda equation: [equation.latex],
     given_by="latex",
     call=writing_call("write_equation", _Equation),
+    outright=Outright("LaTeX between $$ and $$", lambda text: {"latex": text}),
     usual_words=10,
+    room=35,
+    has_words=False,
+    is_exhibit=True,
     makes_claims=False,
     reduce=lambda equation: [section("code_block", Code(code=equation.latex, language="latex"))],
 )

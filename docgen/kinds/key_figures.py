@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from docgen.calls import Reply, bounded
 from docgen.document import AnySection, KeyFigures, Table, section
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
+from docgen.kinds.outright import item_lines
 
 
 class _Figure(Reply):
@@ -33,6 +34,8 @@ KEY_FIGURES = Kind(
     lines=lambda figures: [f"{figure.label}: {figure.value} {figure.change}".strip() for figure in figures.items],
     given_by="items",
     call=writing_call("write_key_figures", _KeyFigures),
+    outright=item_lines("value", "label", "change"),
     usual_words=20,
+    room=55,
     reduce=_reduce,
 )

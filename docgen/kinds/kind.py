@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from docgen.calls import ModelCall, Reply, Tokens
 from docgen.document import AnySection, ContentType, Element
-from docgen.text.tidying import is_refusal
+from docgen.kinds.outright import Outright
 
 E = TypeVar("E", bound=Element)
 
@@ -22,10 +22,6 @@ class Draft:
 
     elements: list[Element]
     slide_points: list[str] = field(default_factory=list)
-    cut_off: bool = False
-    """The reply ran into the token limit, so the text must be continued."""
-    broke_off: bool = False
-    """The reply ended in mid-sentence. Its whole sentences can stand, but the writer had more to say."""
 
     def with_text(self, change: Callable[[str], str]) -> Self:
         """With every piece of its prose changed."""
@@ -60,7 +56,14 @@ class Kind(Generic[E]):
     given_by: str = ""
     """The key by which an outline entry holds the content itself, and not a hint."""
     call: ModelCall[SectionReply] | None = None
+    outright: Outright | None = None
     usual_words: int = 0
+    room: int = 0
+    """The words of prose that its frame or its drawing displaces on a page."""
+    has_words: bool = True
+    """Whether its text counts towards a document's words. A chart's data does not."""
+    is_exhibit: bool = False
+    """Whether prose can refer to it, and so is shown it."""
     is_prose: bool = False
     """Whether it is held to a length, and may not repeat other sections."""
     shows_data: bool = False
@@ -72,18 +75,16 @@ class Kind(Generic[E]):
     reduce: Callable[[E], list[AnySection]] | None = None
     """The same in the content types of format version 1, for formats that have nothing better."""
 
+    def reply_in(self, text: str) -> SectionReply:
+        """From what was written outright. Raises `ValueError`."""
+        assert self.call and self.outright
+        return self.call.reply.model_validate(self.outright.read(text))
 
-def writing_call(
-    prompt: str, reply: type[SectionReply], *, spare_tokens: int = 900, may_be_cut_off: bool = False
-) -> ModelCall[SectionReply]:
+
+def writing_call(prompt: str, reply: type[SectionReply], *, spare_tokens: int = 900) -> ModelCall[SectionReply]:
     """A call whose size is the words to write."""
-    return ModelCall(
-        prompt=prompt,
-        reply=reply,
-        limit=Tokens(spare_tokens, _MOST_TOKENS_PER_WORD),
-        usual=Tokens(60, _USUAL_TOKENS_PER_WORD),
-        may_be_cut_off=may_be_cut_off,
-    )
+    limit, usual = Tokens(spare_tokens, _MOST_TOKENS_PER_WORD), Tokens(60, _USUAL_TOKENS_PER_WORD)
+    return ModelCall(prompt=prompt, reply=reply, limit=limit, usual=usual)
 
 
 def titled(title: str, text: str, joint: str = ": ") -> str:
@@ -94,6 +95,4 @@ def titled(title: str, text: str, joint: str = ": ") -> str:
 def filled(text: str, what: str) -> str:
     if not any(character.isalnum() for character in text) or text.strip() == what.strip('"'):
         raise ValueError(f"{what} is empty")
-    if is_refusal(text):
-        raise ValueError(f"the reply declines the task: {text[:120]}")
     return text

@@ -6,11 +6,12 @@ from dataclasses import replace
 from docgen.calls import bounded
 from docgen.document import Items, ListItem
 from docgen.kinds.kind import MOST_SLIDE_POINTS, Draft, Kind, SectionReply, filled, writing_call
+from docgen.kinds.outright import Outright
 from docgen.text.tidying import tidy_items
 
 
 class _List(SectionReply):
-    items: list[str] = bounded(minItems=1, maxItems=20)
+    items: list[str] = bounded(minItems=1)
     slide_points: list[str] = bounded([], maxItems=MOST_SLIDE_POINTS, itemLength=200)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
@@ -31,6 +32,7 @@ BULLET_LIST = Kind(
     lines=_lines,
     given_by="items",
     call=writing_call("write_list", _List),
+    outright=Outright("an item a line", lambda text: {"items": text.split("\n")}),
     usual_words=60,
     is_prose=True,
 )

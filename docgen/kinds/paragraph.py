@@ -1,11 +1,12 @@
-"""Running prose: the one content type that can be continued where a reply stops."""
+"""Running text in Markdown, which may hold lists, tables, maths and callouts."""
 
 from collections.abc import Sequence
 
-from docgen.calls import Derailed, bounded
+from docgen.calls import bounded
 from docgen.document import Text
 from docgen.kinds.kind import MOST_SLIDE_POINTS, Draft, Kind, SectionReply, filled, writing_call
-from docgen.text.tidying import breaks_off, is_gibberish, tidy, tidy_items, whole_sentences
+from docgen.kinds.outright import Outright
+from docgen.text.tidying import tidy_items, without_echoed_heading
 
 
 class _Paragraph(SectionReply):
@@ -13,28 +14,18 @@ class _Paragraph(SectionReply):
     slide_points: list[str] = bounded([], maxItems=MOST_SLIDE_POINTS, itemLength=200)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
-        # A cut among the slide points leaves the text whole.
-        text_is_cut = self._cut_off and "slide_points" not in self.model_fields_set
-        if is_gibberish(self.text):
-            raise Derailed('"text" is mostly symbols; write plain sentences')
-        broke_off = not text_is_cut and breaks_off(self.text)
-        text = tidy(filled(self.text, '"text"'), headings)
-        if text_is_cut or broke_off:
-            text = whole_sentences(text)
-        if broke_off and not text:
-            raise ValueError('"text" stops in mid-sentence; write quotation marks inside it as “ and ”')
-        points = tidy_items(self.slide_points[:-1] if self._cut_off else self.slide_points)
-        paragraph = Text(text=filled(text, '"text" has no whole sentence and'))
-        return Draft([paragraph], points[:MOST_SLIDE_POINTS], cut_off=text_is_cut, broke_off=broke_off)
+        text = without_echoed_heading(filled(self.text, '"text"'), headings)
+        return Draft([Text(text=text)], tidy_items(self.slide_points)[:MOST_SLIDE_POINTS])
 
 
 PARAGRAPH = Kind(
     name="paragraph",
-    purpose="running prose",
+    purpose="running text of one or more paragraphs",
     element=Text,
     lines=lambda paragraph: [paragraph.text],
     given_by="text",
-    call=writing_call("write_paragraph", _Paragraph, spare_tokens=250, may_be_cut_off=True),
+    call=writing_call("write_paragraph", _Paragraph, spare_tokens=500),
+    outright=Outright("Markdown", lambda text: {"text": text}),
     usual_words=150,
     is_prose=True,
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from docgen.calls import Reply, bounded
 from docgen.document import AnySection, Items, Steps, section
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, titled, writing_call
+from docgen.kinds.outright import item_lines
 
 
 class _Step(Reply):
@@ -14,7 +15,7 @@ class _Step(Reply):
 
 
 class _Steps(SectionReply):
-    items: list[_Step] = bounded(minItems=1, maxItems=20)
+    items: list[_Step] = bounded(minItems=1)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
         filled(" ".join(step.title + step.text for step in self.items), '"items"')
@@ -40,6 +41,8 @@ STEPS = Kind(
     lines=lambda steps: [line for step in steps.items for line in (step.label, step.title, step.text)],
     given_by="items",
     call=writing_call("write_steps", _Steps),
+    outright=item_lines("title", "text", "label"),
     usual_words=80,
+    room=40,
     reduce=_reduce,
 )

@@ -1,21 +1,29 @@
 """A table that a model types. One of source data is computed instead."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from docgen.calls import bounded
 from docgen.document import CellValue, Table
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
+from docgen.kinds.outright import Outright, rows_of, split_title
 
 
 class _Table(SectionReply):
     caption: str = ""
-    headers: list[str] = bounded(minItems=1, maxItems=12)
-    rows: list[list[str]] = bounded(minItems=1, maxItems=40)
+    headers: list[str] = bounded(minItems=1)
+    rows: list[list[str]] = bounded(minItems=1)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
         rows = [row for row in self.rows if any(map(str.strip, row))]
         filled(" ".join(cell for row in rows for cell in row), '"rows"')
         return Draft([Table(headers=[*self.headers], rows=[[*row] for row in rows], caption=self.caption)])
+
+
+def _read(text: str) -> dict[str, Any]:
+    caption, lines = split_title(text)
+    headers, *rows = rows_of(lines)
+    return {"caption": caption, "headers": headers, "rows": rows}
 
 
 def _lines(table: Table) -> Iterator[str]:
@@ -37,6 +45,9 @@ TABLE = Kind(
     lines=_lines,
     given_by="rows",
     call=writing_call("write_table", _Table),
+    outright=Outright('a Markdown table, after a line "# Caption" if it needs one', _read),
     usual_words=50,
+    room=70,
+    is_exhibit=True,
     shows_data=True,
 )

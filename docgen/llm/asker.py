@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from docgen.calls import Derailed, ModelCall, R
+from docgen.calls import ModelCall, R
 from docgen.errors import ModelError
 from docgen.files import pictures
 from docgen.files.names import content_hash
@@ -45,8 +45,7 @@ class Question(Generic[R, T]):
     """Further values: lists, most important first, that are cut short if the prompt is too long."""
     attachments: tuple[str | ImagePart, ...] = ()
     priority: Priority = Priority.TEXT
-    bounds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Per key of the reply. A weak model stops after one line, or goes on until something stops it."""
+    bounds: replies.Bounds = field(default_factory=dict)
 
 
 class _Entry(BaseModel):
@@ -57,7 +56,7 @@ class _Entry(BaseModel):
 class _Rejected(Exception):
     def __init__(self, reason: ValueError, reply: ChatReply) -> None:
         super().__init__(str(reason))
-        self.reply, self.derailed = reply, isinstance(reason, Derailed)
+        self.reply = reply
 
 
 def shown_small(data: bytes) -> ImagePart:
@@ -101,7 +100,7 @@ class Asker:
             await self.run.journal.record(key, _Entry(text=reply.text, truncated=reply.truncated))
             return answer
 
-        shrinks = 0
+        shrinks = refusals = 0
         complaints: list[str] = []
         correction: tuple[Message, ...] = ()
         while True:
@@ -114,9 +113,11 @@ class Asker:
                     raise ModelError(
                         f"the model gave no usable reply in {len(complaints)} tries ({rejected})", "invalid"
                     ) from None
-                # A weak model copies the reply that it is shown, fault and all, so a second time it starts afresh.
+                # A model may copy the reply that it is shown, fault and all, so a second time it starts afresh.
                 request, correction = self._corrected(request, rejected, quote=complaints.count(str(rejected)) == 1)
             except ModelError as error:
+                if error.fault == "refused" and (refusals := refusals + 1) == 1:
+                    continue
                 if error.fault != "overflow" or (shrinks := shrinks + 1) > _MOST_SHRINKS:
                     raise
                 self.run.warn(
@@ -132,10 +133,10 @@ class Asker:
     ) -> tuple[ChatRequest, tuple[Message, ...]]:
         reply = rejected.reply
         said = replies.without_reasoning(reply.text).strip()
-        if reply.truncated and not rejected.derailed:  # a reply with nothing in it spent its tokens on reasoning
-            wanted = request.max_tokens * 3 // 2 if said else request.max_tokens * 2 + 2000
+        if reply.truncated:  # a reply with nothing in it spent its tokens on reasoning
+            wanted = request.max_tokens * 2 + (0 if said else 2000)
             request = replace(request, max_tokens=max(min(wanted, self.model.context // 2), request.max_tokens))
-        shown = prose.shortened(said, _QUOTED_REPLY) if quote and not rejected.derailed else ""
+        shown = prose.shortened(said, _QUOTED_REPLY) if quote else ""
         complaint = self.prompts.text("_again", error=str(rejected))
         return request, (Message("assistant", (shown or "{}",)), Message("user", (complaint,)))
 
@@ -151,9 +152,9 @@ class Asker:
 
     async def _read(self, question: Question[R, T], request: ChatRequest, reply: ChatReply) -> T:
         def read() -> tuple[R, T]:
-            if reply.truncated and not question.call.may_be_cut_off:
+            if reply.truncated:
                 raise ValueError("the reply was cut off at the token limit; be briefer")
-            parsed = replies.parse(reply.text, question.call.reply, reply.truncated)
+            parsed = replies.parse(reply.text, question.call.reply)
             return parsed, question.read(parsed)
 
         try:

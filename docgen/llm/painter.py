@@ -20,7 +20,6 @@ from docgen.runs.budget import Spend
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
 from docgen.text import prose
-from docgen.text.tidying import is_refusal
 
 EXPAND_TEMPERATURE, REFINE_TEMPERATURE = 0.85, 0.7
 # Image APIs bill by tokens that are known only afterwards: these are for the estimate and for the reservation.
@@ -56,7 +55,7 @@ def picture_tokens(size: tuple[int, int], per_megapixel: int) -> int:
 
 
 def _wording(reply: _Wording) -> str:
-    if not any(character.isalpha() for character in reply.text) or is_refusal(reply.text):
+    if not any(character.isalpha() for character in reply.text):
         raise ValueError('"text" must describe the picture')
     return " ".join(reply.text.split())
 
@@ -68,6 +67,10 @@ class Painter:
     prompt_writer: Asker | None
     auditor: Asker | None
     name: Literal["painter"] = "painter"
+
+    @property
+    def props(self) -> list[str]:
+        return []
 
     async def _worded(self, call: ModelCall[_Wording], attempt: Attempt, fallback: str, **values: Any) -> str:
         """A picture is still worth drawing if its prompt could not be improved."""

@@ -1,28 +1,34 @@
 """A model's plan as it arrives, and as planned sections."""
 
-from itertools import zip_longest
-from typing import Literal
+from pydantic.json_schema import SkipJsonSchema
 
+from docgen.brief import FEWEST_WORDS, MOST_PAGES, MOST_PICTURES, MOST_SLIDES, MOST_WORDS
 from docgen.calls import Reply, bounded
 from docgen.document import ContentType, Heading
+from docgen.genres.genre import Genre
+from docgen.kinds import KINDS
+from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, Plan, PlannedSection
-from docgen.runs.run import Run
+from docgen.roles.tasks import PlanningTask
 from docgen.text import prose
+from docgen.writing.repeats import loops
 
 _MOST_SHARED = 12  # terms, and members of the cast
+_LONGEST_HINT = 30  # tokens, of one that is taken from the text
 
 
 class _Entry(Reply):
     id: str = bounded("", maxLength=40)
     content_type: ContentType
-    complexity: Literal["simple", "complex"] = "simple"
-    generation_hint: str = bounded("", maxLength=400)
-    image_prompt: str = bounded("", maxLength=400)
+    generation_hint: str = bounded("", maxLength=800)
+    text: str = ""
+    image_prompt: str = bounded("", maxLength=600)
     search_terms: str = bounded("", maxLength=120)
-    order: int = 0
     level: int = 1
     words: int = 0
-    depends_on: list[str] = bounded([], maxItems=4, itemLength=40)
+    depends_on: list[str] = bounded([], maxItems=8, itemLength=40)
+    order: SkipJsonSchema[int] = 0
+    """Older templates ask for it."""
 
 
 class _Member(Reply):
@@ -30,16 +36,57 @@ class _Member(Reply):
     look: str = bounded(maxLength=200)
 
 
+class _Asked(Reply):
+    words: int = 0
+    pages: int = 0
+    slides: int = 0
+    pictures: int = -1
+
+    def as_length(self) -> Length:
+        return Length(
+            words=min(self.words, MOST_WORDS) if self.words >= FEWEST_WORDS else None,
+            pages=min(self.pages, MOST_PAGES) if self.pages > 0 else None,
+            slides=min(self.slides, MOST_SLIDES) if self.slides > 1 else None,
+            pictures=min(self.pictures, MOST_PICTURES) if self.pictures >= 0 else None,
+        )
+
+
 class _Shared(Reply):
-    title: str = bounded(maxLength=120)
+    genre: str = ""
+    asked: _Asked = _Asked()
+    may_invent: bool = False
+    names_sources: bool = True
+    title: str = bounded(maxLength=160)
+    subtitle: str = bounded("", maxLength=200)
+    author: str = bounded("", maxLength=160)
+    date: str = bounded("", maxLength=60)
     voice: str = bounded("", maxLength=200)
     style: str = bounded("", maxLength=200)
     terms: list[str] = bounded([], maxItems=_MOST_SHARED, itemLength=100)
     cast: list[_Member] = bounded([], maxItems=8)
 
+    def as_plan(self, task: PlanningTask) -> Plan:
+        """What the brief says wins. A reply to an older template names no genre or length, so the guesses stand."""
+        plan, asked = task.plan, task.asked
+        cast = {member.name.strip(): member.look.strip() for member in self.cast[:_MOST_SHARED] if member.name.strip()}
+        given = {name.casefold() for name in plan.cast}
+        has_read_length = "asked" in self.model_fields_set
+        return plan.model_copy(
+            update={
+                "genre_name": self.genre if self.genre in task.genres else plan.genre_name,
+                "length": Length.of(asked).over(self.asked.as_length()) if has_read_length else plan.length,
+                "title": asked.title or " ".join(self.title.split()) or plan.title,
+                "voice": plan.voice or self.voice,
+                "style": plan.style or self.style,
+                "terms": list(dict.fromkeys([*plan.terms, *self.terms[:_MOST_SHARED]])),
+                "cast": {name: look for name, look in cast.items() if name.casefold() not in given} | plan.cast,
+                **self.model_dump(include={"subtitle", "author", "date", "may_invent", "names_sources"}),
+            }
+        )
+
 
 class WholePlan(_Shared):
-    sections: list[_Entry] = bounded(minItems=2)
+    sections: list[_Entry]
 
 
 class Chapter(Reply):
@@ -62,75 +109,54 @@ class Parts(Reply):
     hints: list[str] = bounded(itemLength=300)
 
 
-def planned_sections(entries: list[_Entry], prefix: str = "", deepen: int = 0) -> list[PlannedSection]:
+class _Written(Reply):
+    id: str
+    text: str
+
+
+class WrittenTogether(Reply):
+    sections: list[_Written]
+
+
+def planned_sections(entries: list[_Entry], genre: Genre, prefix: str = "", deepen: int = 0) -> list[PlannedSection]:
+    """Raises `ValueError` to have the plan asked for again."""
     if len({entry.order for entry in entries}) == len(entries):
         entries = sorted(entries, key=lambda entry: entry.order)
-    sections: list[PlannedSection] = []
-    for entry in entries:
-        hint = " ".join((entry.generation_hint or entry.image_prompt).split())
-        is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
-        said_before = any(
-            (earlier.content_type, earlier.generation_hint) == (entry.content_type, hint) for earlier in sections
-        )
-        if hint and (is_heading or not said_before):
-            sections.append(
-                PlannedSection(
-                    id=prefix + entry.id if entry.id else "",
-                    content_type=entry.content_type,
-                    generation_hint=hint,
-                    image_prompt=(entry.image_prompt.strip() or hint) if is_image else "",
-                    caption=hint if is_image and entry.image_prompt.strip() not in ("", hint) else "",
-                    search_terms=entry.search_terms,
-                    words=min(max(entry.words, 0), 5000),
-                    depends_on=[id if id == EVERYTHING else prefix + id for id in entry.depends_on],
-                    given=Heading(text=hint, level=min(max(entry.level, 1 + deepen), 6)) if is_heading else None,
-                )
-            )
+    planned = (_planned(entry, genre, prefix, deepen) for entry in entries)
+    sections = _without_bare_headings([section for section in planned if section.generation_hint])
     if not sections:
-        raise ValueError("the plan needs sections, each with a generation_hint")
+        raise ValueError("the plan needs sections besides headings, each with a generation_hint")
+    if loops("\n\n".join(section.text or section.generation_hint for section in sections)):
+        raise ValueError("the plan lists the same sections over and over")
     return sections
 
 
-def _is_bare(section: PlannedSection, following: PlannedSection | None) -> bool:
-    """Whether it is a heading with nothing under it."""
-    return section.level > 0 and (following is None or 0 < following.level <= section.level)
+def _planned(entry: _Entry, genre: Genre, prefix: str, deepen: int) -> PlannedSection:
+    is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
+    text, prompt = entry.text.strip(), entry.image_prompt.strip()
+    hint = " ".join((entry.generation_hint or prompt or prose.shortened(text, _LONGEST_HINT)).split())
+    if text and is_heading:
+        hint = " ".join(text.lstrip("# ").split())
+    elif text and not (is_image or KINDS[entry.content_type].outright):
+        hint = f"{hint}\n{text}"  # its writer can start from that
+    return PlannedSection(
+        id=prefix + entry.id if entry.id else "",
+        content_type=entry.content_type,
+        generation_hint=hint,
+        text=text if KINDS[entry.content_type].outright else "",
+        image_prompt=(prompt or hint) if is_image else "",
+        caption=hint if is_image and prompt not in ("", hint) and not genre.picture_pages else "",
+        search_terms=entry.search_terms,
+        words=min(max(entry.words, 0), 5000),
+        depends_on=[] if text else [id if id == EVERYTHING else prefix + id for id in entry.depends_on],
+        given=Heading(text=hint, level=min(max(entry.level, 1 + deepen), 6)) if is_heading else None,
+    )
 
 
 def _without_bare_headings(sections: list[PlannedSection]) -> list[PlannedSection]:
-    """From the end, because a heading is bare once all those under it have gone."""
+    """From the end, because a heading has nothing under it once all those under it have gone."""
     kept: list[PlannedSection] = []
     for section in reversed(sections):
-        if not _is_bare(section, kept[-1] if kept else None):
+        if not section.level or (kept and not 0 < kept[-1].level <= section.level):
             kept.append(section)
     return kept[::-1]
-
-
-def with_text(sections: list[PlannedSection], subject: str, run: Run) -> list[PlannedSection]:
-    """A weak model may plan only headings or pictures. Asking again tends to bring the same."""
-    if any(section.content_kind.is_prose for section in sections):
-        return _without_bare_headings(sections)
-    run.warn("plan", f'The model planned no text for "{prose.shortened(subject, 20)}", so docgen added some.')
-    filled: list[PlannedSection] = []
-    topics: set[str] = set()
-    for section, following in zip_longest(sections, sections[1:]):
-        if not _is_bare(section, following):
-            filled.append(section)
-        elif section.generation_hint not in topics:  # a model that loops gives one heading over and over
-            topics.add(section.generation_hint)
-            filled += [section, PlannedSection(content_type="paragraph", generation_hint=section.generation_hint)]
-    return filled if topics else [*sections, PlannedSection(content_type="paragraph", generation_hint=subject)]
-
-
-def with_shared_keys(plan: Plan, reply: _Shared, keep_title: bool) -> Plan:
-    """What the brief says wins."""
-    cast = {member.name.strip(): member.look.strip() for member in reply.cast[:_MOST_SHARED] if member.name.strip()}
-    given = {name.casefold() for name in plan.cast}
-    return plan.model_copy(
-        update={
-            "title": plan.title if keep_title else " ".join(reply.title.split()) or plan.title,
-            "voice": plan.voice or reply.voice,
-            "style": plan.style or reply.style,
-            "terms": list(dict.fromkeys([*plan.terms, *reply.terms[:_MOST_SHARED]])),
-            "cast": {name: look for name, look in cast.items() if name.casefold() not in given} | plan.cast,
-        }
-    )

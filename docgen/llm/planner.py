@@ -1,12 +1,16 @@
 """A model plans the skeleton: in one call, or for a long document chapters first and then their sections."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from typing import Any
 
 from docgen.calls import ModelCall, Tokens
 from docgen.errors import ModelError
+from docgen.genres import GENRES
+from docgen.genres.report import REPORT
 from docgen.kinds import KINDS
 from docgen.llm.asker import Asker, Question
 from docgen.llm.material import planning_material
@@ -17,10 +21,10 @@ from docgen.llm.plan_replies import (
     ChapterSections,
     Parts,
     WholePlan,
+    WrittenTogether,
     planned_sections,
-    with_shared_keys,
-    with_text,
 )
+from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
 from docgen.roles.transport import ChatModel
@@ -32,11 +36,12 @@ from docgen.text import prose
 WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12
 _TOKENS_PER_ENTRY = 200
-_NOT_EMPTY = {key: {"minLength": 2} for key in ("generation_hint", "heading", "covers")}
+_FEWEST_ENTRIES = 30  # that a plan may have, however short the document
+_MOST_CALLS_FOR_WHAT_IS_SENT = 2
 
 # The size of each is the number of entries, chapters or parts in its reply.
 PLAN = ModelCall(
-    prompt="plan", reply=WholePlan, limit=Tokens(900, _TOKENS_PER_ENTRY), usual=Tokens(300, 80), instructions=900
+    prompt="plan", reply=WholePlan, limit=Tokens(900, _TOKENS_PER_ENTRY), usual=Tokens(300, 80), instructions=2000
 )
 PLAN_CHAPTERS = ModelCall(prompt="plan_chapters", reply=Chapters, limit=Tokens(900, 300), usual=Tokens(300, 90))
 PLAN_SECTIONS = ModelCall(
@@ -47,6 +52,7 @@ PLAN_SECTIONS = ModelCall(
     instructions=900,
 )
 DIVIDE = ModelCall(prompt="divide", reply=Parts, limit=Tokens(200, 90), usual=Tokens(20, 40), instructions=250)
+WRITE_TOGETHER = ModelCall(prompt="write_together", reply=WrittenTogether, limit=Tokens(1000, 3), usual=Tokens(100, 2))
 
 
 def estimate_plan(model: Model[ChatModel], texts: int, pictures: int, library: Library) -> Spend:
@@ -59,22 +65,33 @@ def estimate_plan(model: Model[ChatModel], texts: int, pictures: int, library: L
 
 
 def _room_for_material(model: Model[ChatModel]) -> int:
-    return min(model.context // 4, 8000)
+    return max(min(model.context // 4, 8000), model.context // 8)
 
 
-def _at_most(count: int, key: str) -> dict[str, dict[str, int]]:
-    return {key: {"maxItems": count}, **_NOT_EMPTY}
-
-
-def _values_of(task: PlanningTask) -> dict[str, Any]:
+def _values_of(task: PlanningTask, plan: Plan) -> dict[str, Any]:
+    """`plan` holds what is settled, and no guess."""
+    length, is_settled = plan.length or Length(), len(task.genres) == 1
     return {
-        "plan": task.plan,
+        "plan": plan,
+        "brief": task.asked,
+        "today": f"{date.today():%Y-%m-%d}",
+        "genres": [GENRES[name] for name in task.genres],
         "kinds": list(KINDS.values()),
-        "words": task.words,
-        "pictures": task.pictures,
-        "slides": task.brief.slides,
+        "props": task.props,
+        "words": length.in_words(plan.genre, plan.language) if is_settled else length.words,
+        "pages": length.pages,
+        "words_per_page": REPORT.words_per_page,
+        "pictures": length.pictures,
+        "slides": length.slides,
         "longest": task.brief.max_section_length,
     }
+
+
+def _text_sections(plan: Plan) -> int:
+    """How many its length calls for."""
+    length = plan.length or Length()
+    words = length.in_words(plan.genre, plan.language) or 0
+    return max(math.ceil(words / WORDS_PER_SECTION), length.slides or 0, length.in_pictures(plan.genre) or 0)
 
 
 @dataclass(frozen=True)
@@ -86,46 +103,60 @@ class ModelPlanner:
         """That one reply can hold within the model's context."""
         return max(self.asker.model.context // (_TOKENS_PER_ENTRY + 50), 4)
 
+    @property
+    def _most_texts(self) -> int:
+        """A longer document is planned in chapters."""
+        return min(_MOST_IN_ONE_REPLY, self._most_entries // 2)
+
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
-        expected = max(math.ceil((task.words or 0) / WORDS_PER_SECTION), task.brief.slides or 0, task.pictures or 0, 2)
-        if expected > min(_MOST_IN_ONE_REPLY, self._most_entries // 2):
-            chapters = math.ceil(expected / min(_SECTIONS_PER_CHAPTER, self._most_entries // 2))
-            return await self._in_chapters(task, chapters, library)
+        stated = task.plan.model_copy(update={"title": task.asked.title, "length": Length.of(task.asked)})
+        if _text_sections(stated) > self._most_texts:
+            return await self._in_chapters(task, stated, library)
 
         def read(reply: WholePlan) -> Skeleton:
-            return Skeleton(
-                plan=with_shared_keys(task.plan, reply, bool(task.brief.title)),
-                sections=with_text(planned_sections(reply.sections), task.plan.prompt, self.asker.run),
-            )
+            plan = reply.as_plan(task)
+            is_long = _text_sections(plan) > max(self._most_texts, len(reply.sections))
+            return Skeleton(plan=plan, sections=[] if is_long else planned_sections(reply.sections, plan.genre))
 
-        entries = min(expected * 3 + (task.pictures or 0) + (0 if task.words else 14), self._most_entries)
+        entries = min(_FEWEST_ENTRIES + 3 * _text_sections(task.plan), self._most_entries)
         question = Question(
             PLAN,
             "plan",
-            _values_of(task) | {"most": entries},
+            _values_of(task, stated) | {"most": entries, "most_words": self._most_texts * WORDS_PER_SECTION},
             read=read,
             size=entries,
             material=await self._material(library, task.plan.prompt, survey=True),
-            bounds=_at_most(entries, "sections"),
+            bounds={"sections": {"maxItems": entries}, "genre": {"enum": task.genres}},
         )
-        return await self.asker.ask(question)
+        skeleton = await self.asker.ask(question)
+        if skeleton.sections:
+            return skeleton
+        settled = task.model_copy(update={"plan": skeleton.plan, "genres": [skeleton.plan.genre_name]})
+        return await self._in_chapters(settled, skeleton.plan, library)
 
-    async def _in_chapters(self, task: PlanningTask, count: int, library: Library) -> Skeleton:
+    async def _in_chapters(self, task: PlanningTask, known: Plan, library: Library) -> Skeleton:
         def read(reply: Chapters) -> Chapters:
             if not reply.chapters:
                 raise ValueError("the plan has no chapters")
             return reply
 
-        values = _values_of(task) | {"count": count}
-        material = await self._material(library, task.plan.prompt, survey=True)
-        bounds = _at_most(count + 3, "chapters")
-        reply = await self.asker.ask(
-            Question(PLAN_CHAPTERS, "plan", values, read=read, size=count, material=material, bounds=bounds)
+        count = math.ceil(_text_sections(known) / min(_SECTIONS_PER_CHAPTER, self._most_entries // 2))
+        question = Question(
+            PLAN_CHAPTERS,
+            "plan",
+            _values_of(task, known)
+            | {"count": count, "words": (known.length or Length()).in_words(known.genre, known.language)},
+            read=read,
+            size=count,
+            material=await self._material(library, task.plan.prompt, survey=True),
+            bounds={"chapters": {"maxItems": count + 3}, "genre": {"enum": task.genres}},
         )
-        plan = with_shared_keys(task.plan, reply, bool(task.brief.title))
+        reply = await self.asker.ask(question)
+        plan = reply.as_plan(task)
+        plan.length = (known.length or Length()).over(plan.length or Length())
+        values = _values_of(task.model_copy(update={"genres": [plan.genre_name]}), plan)
         planned = await gather(
-            partial(self._chapter, reply.chapters, index, values | {"plan": plan}, library)
-            for index in range(len(reply.chapters))
+            partial(self._chapter, reply.chapters, index, values, library) for index in range(len(reply.chapters))
         )
         return Skeleton(plan=plan, sections=[section for sections in planned for section in sections])
 
@@ -138,7 +169,7 @@ class ModelPlanner:
             done, upto = (round((total or 0) * sum(weights[:end]) / sum(weights)) for end in (index, index + 1))
             return None if total is None else upto - done
 
-        share = {key: portion(whole[key]) for key in ("words", "pictures", "slides")}
+        share = {key: portion(whole[key]) for key in ("words", "pictures", "slides")} | {"pages": None}
         wanted = (share["words"] or 2000) // WORDS_PER_SECTION * 2 + (share["pictures"] or 0) + 6
         entries = min(wanted, 60, self._most_entries)
         around = {"before": chapters[index - 1] if index else None, "after": next(iter(chapters[index + 1 :]), None)}
@@ -147,21 +178,20 @@ class ModelPlanner:
             PLAN_SECTIONS,
             f"plan/{index}",
             whole | share | around | {"chapter": chapter, "most": entries},
-            read=lambda reply: planned_sections(reply.sections, f"c{index + 1}-", deepen=1),
+            read=lambda reply: planned_sections(reply.sections, whole["plan"].genre, f"c{index + 1}-", deepen=1),
             size=entries,
             material=await self._material(library, query, survey=False),
-            bounds=_at_most(entries, "sections"),
+            bounds={"sections": {"maxItems": entries}},
         )
         try:
             sections = await self.asker.ask(question)
-        except ModelError:
-            sections = []
-        sections = [
-            section for section in sections if not (section.level and section.generation_hint == chapter.heading)
-        ]
-        sections = with_text(sections, chapter.covers.strip() or chapter.heading, self.asker.run)
+        except ModelError as error:
+            self.asker.run.warn("plan", f'"{chapter.heading}" could not be planned, so it is one run of text: {error}.')
+            hint = chapter.covers.strip() or chapter.heading
+            sections = [PlannedSection(content_type="paragraph", generation_hint=hint, words=share["words"] or 0)]
+        sections = [s for s in sections if not (s.level and s.generation_hint == chapter.heading)]
         for section in sections if chapter.sums_up else ():
-            section.depends_on = [EVERYTHING] if section.is_written else []
+            section.depends_on = [EVERYTHING] if section.is_written and not section.text else []
         return [planned_heading(chapter.heading, 1), *sections]
 
     async def _material(self, library: Library, query: str, *, survey: bool) -> dict[str, Any]:
@@ -169,6 +199,24 @@ class ModelPlanner:
         return await self.asker.run.pool.quick(partial(planning_material, library, query, room, survey=survey))
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
+        """A letter or an invoice is one piece, so what is left to write of it takes one call."""
+        left = {s.id: s for s in skeleton.sections if s.is_written and s.content_kind.outright and not s.text}
+        left = {id: section for id, section in left.items() if not section.query}
+        if not skeleton.plan.genre.is_sent or len(left) <= _MOST_CALLS_FOR_WHAT_IS_SENT:
+            return skeleton
+        question = Question(
+            WRITE_TOGETHER,
+            "plan/together",
+            {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": f"{date.today():%Y-%m-%d}"},
+            read=lambda reply: {written.id: written.text.strip() for written in reply.sections},
+            size=sum(section.words for section in left.values()),
+            material={"passages": (await self._material(library, skeleton.plan.prompt, survey=False))["passages"]},
+            bounds={"id": {"enum": list(left)}, "sections": {"maxItems": len(left)}},
+        )
+        with suppress(ModelError):  # then each is written by itself
+            texts = await self.asker.ask(question)
+            for id, section in left.items():
+                section.text = texts.get(id, "")
         return skeleton
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:

@@ -12,6 +12,9 @@ from docgen.calls import R
 from docgen.document import without_surrogates
 from docgen.llm.backslashes import with_backslashes_kept
 
+Bounds = Mapping[str, Mapping[str, Any] | None]
+"""Per key of a reply. None leaves the key out."""
+
 
 @cache
 def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
@@ -31,15 +34,17 @@ def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
     return flat(full)
 
 
-def limited(schema: dict[str, Any], bounds: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+def limited(schema: dict[str, Any], bounds: Bounds) -> dict[str, Any]:
     """Adds bounds that are known only at the time of asking to the keys so named, at any depth."""
     if "items" in schema:
         return schema | {"items": limited(schema["items"], bounds)}
     if "properties" in schema:
-        keys = schema["properties"].items()
-        return schema | {
-            "properties": {key: {**limited(member, bounds), **bounds.get(key, {})} for key, member in keys}
+        kept = {
+            key: {**limited(member, bounds), **bound}
+            for key, member in schema["properties"].items()
+            if (bound := bounds.get(key, {})) is not None
         }
+        return schema | {"properties": kept, "required": list(kept)}
     return schema
 
 
@@ -51,7 +56,7 @@ def without_reasoning(text: str) -> str:
     return re.split(r"<(?:think|thinking|reasoning)>", text)[0]
 
 
-def parse(text: str, model: type[R], cut_off: bool = False) -> R:
+def parse(text: str, model: type[R]) -> R:
     """Raises `ValueError` with words that the model can act on."""
     text = without_reasoning(text).strip()
     if not text:
@@ -65,7 +70,7 @@ def parse(text: str, model: type[R], cut_off: bool = False) -> R:
         from json_repair import repair_json
 
         # Closing what is open would pass off half a reply as a whole one.
-        if not cut_off and not text.rstrip("` \n").endswith("}"):
+        if not text.rstrip("` \n").endswith("}"):
             raise ValueError("the JSON stops before its end") from None
         if text.count("[") + text.count("{") - text.count("]") - text.count("}") > 30:
             raise ValueError("the JSON is nested too deeply") from None
@@ -73,9 +78,7 @@ def parse(text: str, model: type[R], cut_off: bool = False) -> R:
         if not isinstance(data, dict):
             raise ValueError(f"the JSON is broken: {error}") from None
     try:
-        reply = model.model_validate(without_surrogates(data))
+        return model.model_validate(without_surrogates(data))
     except ValidationError as error:
         problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()[:4])
         raise ValueError("; ".join(problems)) from None
-    reply._cut_off = cut_off
-    return reply

@@ -1,7 +1,9 @@
 """A model writes one section. For tables of source data it only chooses; code computes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from docgen.brief.query import TableQuery
@@ -17,11 +19,12 @@ from docgen.runs.budget import Priority
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.drawable import check_drawable
+from docgen.writing.repeats import loops
 from docgen.writing.tables import computed_draft
 
 T = TypeVar("T")
 
-_MOST_SOURCE_TOKENS = 6000
+_USUAL_SOURCE_TOKENS = 6000
 _MOST_TABLES_SHOWN = 6
 
 
@@ -56,24 +59,22 @@ class ModelWriter:
 
     @property
     def source_tokens(self) -> int:
-        return min(self.asker.model.context * 3 // 10, _MOST_SOURCE_TOKENS)
+        """Every section pays for them, so of a large context they take a smaller share."""
+        context = self.asker.model.context
+        return max(min(context * 3 // 10, _USUAL_SOURCE_TOKENS), context // 10)
 
     async def write(self, task: WritingTask, library: Library) -> Draft:
         kind = task.section.content_kind
         assert kind.call, f"a {kind.name} is not written"
+        read = partial(_checked_draft, task)
+        if task.section.text and task.step == "draft":
+            with suppress(ValueError):  # then it is written like any other
+                return await self.asker.run.pool.quick(lambda: read(kind.reply_in(task.section.text)))
         if kind.shows_data and library.tables and (computed := await self._computed(task, library)):
             return computed
-
-        def read(reply: SectionReply) -> Draft:
-            draft = reply.as_draft([task.section.heading, task.plan.title])
-            if task.plan.format_version > 1 and kind.makes_claims:
-                check_drawable(text_of(draft.elements))
-            return _as_the_user_said(draft, task.section)
-
         return await self._ask(kind.call, task, read, passages=task.passages)
 
     async def _ask(self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any) -> T:
-        is_held_to_length = task.section.content_type == "paragraph" and task.section.binding
         question = Question(
             call,
             f"{task.section.id}/{task.step}",
@@ -81,7 +82,7 @@ class ModelWriter:
             read=read,
             size=task.words,
             material={"earlier": task.earlier, **material},
-            bounds={"text": {"minLength": _least_characters(task)}} if is_held_to_length else {},
+            bounds={} if task.plan.may_become_slides else {"slide_points": None},
             # Near a cap, a correction gives way to the first drafts of other sections.
             priority=Priority.TEXT if task.step == "draft" else Priority.FIRST_PICTURE,
         )
@@ -106,13 +107,19 @@ class ModelWriter:
         return await self._ask(CHOOSE_DATA, task, read, passages=[], tables=await self.asker.run.pool.quick(summaries))
 
 
+def _checked_draft(task: WritingTask, reply: SectionReply) -> Draft:
+    plan, kind = task.plan, task.section.content_kind
+    draft = reply.as_draft([task.section.heading, plan.title])
+    text = text_of(draft.elements)
+    if kind.is_prose and not plan.genre.has_refrains and loops(text):
+        raise ValueError("the text says the same sentences over and over")
+    if plan.format_version > 1 and kind.makes_claims:
+        check_drawable(text)
+    return _as_the_user_said(draft, task.section)
+
+
 def _as_the_user_said(draft: Draft, section: PlannedSection) -> Draft:
     stated = {"caption": section.caption, "kind": section.kind}
     fields = section.content_kind.element.model_fields
     changes = {key: value for key, value in stated.items() if value and key in fields}
     return replace(draft, elements=[element.model_copy(update=changes) for element in draft.elements])
-
-
-def _least_characters(task: WritingTask) -> int:
-    """About half the budget, and under the size at which llama.cpp refuses a grammar."""
-    return min(task.words // 2 if prose.counts_characters(task.plan.language) else task.words * 3, 1200)

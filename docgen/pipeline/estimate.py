@@ -10,6 +10,7 @@ from docgen.llm.writer import CHOOSE_DATA
 from docgen.pipeline import sizing
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.outline import outline_of
+from docgen.roles.length import Length
 from docgen.roles.skeleton import PlannedSection
 from docgen.runs.budget import Priority, Spend
 from docgen.settings import DEFAULT_MAX_COST
@@ -27,11 +28,13 @@ async def estimate_document(job: Job) -> Spend:
 def _estimate_document(job: Job) -> Spend:
     """Searches are counted at their full size, though many stop early."""
     brief, frame, writer = job.inputs.brief, job.inputs.frame, job.models.writer
-    words, pictures = sizing.words_wanted(brief, frame.genre), sizing.pictures_wanted(brief, frame.genre)
+    length = Length.of(brief)
+    words, pictures = length.in_words(frame.genre, job.inputs.language), length.in_pictures(frame.genre)
     planning = Spend()
     if brief.outline:
-        sections = outline_of(job.inputs).sections
-        sizing.share_words(sections, words, frame.genre)
+        skeleton = outline_of(job.inputs)
+        sections = skeleton.sections
+        sizing.share_words(sections, length, skeleton.plan)
         pictures = pictures or sum(section.is_drawn for section in sections)
     else:
         if pictures is None:
@@ -99,7 +102,7 @@ def check_affordable(expected: Spend, max_cost: float | None, models: Models) ->
 def essential(section: PlannedSection, job: Job) -> tuple[Priority, Spend]:
     """The worst case of what a section cannot do without: one draft, or one picture."""
     writer, call = job.models.writer, section.content_kind.call
-    if writer and call and section.is_written and not section.query:
+    if writer and call and section.is_written and not (section.query or section.text):
         read = (call.instructions + _material_tokens(job)) * 2
         return Priority.TEXT, writer.worst_case(read, call.limit.at(section.words) + writer.headroom)
     if section.is_drawn and job.models.painter:

@@ -1,4 +1,4 @@
-"""What waits for what. A step is a section, by its id, or one of the two reviews."""
+"""What waits for what. A step is a section, by its id, or a review."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +8,8 @@ from docgen.roles.skeleton import EVERYTHING, PlannedSection, Skeleton
 
 BODY_REVIEW, SUMMARY_REVIEW = "@review", "@review-summaries"
 """The steps that mend repeats and length. The first follows the body, the summaries follow it, and the second them."""
+PAGE_REVIEW = "@review-pages"
+"""The last step of a document that is asked to fill so many pages."""
 _REMEMBERED = 8  # sections that a writer sees when they are written one after another
 
 
@@ -19,6 +21,10 @@ class SectionGraph:
     @cached_property
     def sections(self) -> dict[str, PlannedSection]:
         return {section.id: section for section in self.skeleton.sections}
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {id: position for position, id in enumerate(self.sections)}
 
     @cached_property
     def late(self) -> set[str]:
@@ -40,7 +46,9 @@ class SectionGraph:
     def reviews(self) -> dict[str, list[str]]:
         """The steps of review, in their order, and the sections that each may change."""
         summaries = [id for id in self.texts if id in self.late]
-        return {BODY_REVIEW: self.body} | ({SUMMARY_REVIEW: summaries} if summaries else {})
+        reviews = {BODY_REVIEW: self.body} | ({SUMMARY_REVIEW: summaries} if summaries else {})
+        length = self.skeleton.plan.length
+        return reviews | ({PAGE_REVIEW: self.body} if length and length.pages and not length.words else {})
 
     @cached_property
     def _sequence(self) -> list[str]:
@@ -59,7 +67,7 @@ class SectionGraph:
         return list(sequence)
 
     def needs(self, id: str) -> list[str]:
-        """The sections whose finished content this one is shneed."""
+        """The sections whose finished content this one is shown."""
         section = self.sections[id]
         needs = [other for need in section.depends_on for other in (self.body if need == EVERYTHING else [need])]
         if not self.parallel and section.is_written:
@@ -76,7 +84,7 @@ class SectionGraph:
             steps = [*self._sequence, *(id for id, section in self.sections.items() if section.is_drawn)]
             for before, after in pairwise(steps):
                 graph[after] = list(dict.fromkeys([*graph[after], before]))
-        return graph | self.reviews
+        return graph | {step: self.reads(step) if step == PAGE_REVIEW else ids for step, ids in self.reviews.items()}
 
     def reads(self, step: str) -> list[str]:
         """The steps whose results this one starts from. Only what comes after a review sees its rewrites."""
@@ -84,6 +92,8 @@ class SectionGraph:
             return self.body
         if step == SUMMARY_REVIEW:
             return [*self.texts, BODY_REVIEW]
+        if step == PAGE_REVIEW:
+            return [*self.sections, *(review for review in self.reviews if review != step)]
         return [*self.needs(step), *([BODY_REVIEW] if step in self.late else ())]
 
     @cached_property

@@ -14,11 +14,12 @@ from docgen.errors import InputError, Notice
 from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data
 from docgen.files.reading import decode, read_bytes
-from docgen.genres import genre_asked_for
+from docgen.genres import GENRES, genre_asked_for
+from docgen.genres.report import REPORT
 from docgen.llm.prompting import SUFFIX, Prompts, Tuned
 from docgen.pipeline import sizing
 from docgen.renderers import rendering
-from docgen.roles.skeleton import OfGenre
+from docgen.roles.skeleton import OfGenre, Plan
 from docgen.runs.store import Store
 from docgen.settings import Settings
 from docgen.sources.readers import PICTURE_SUFFIXES, SUFFIXES, suffix_of
@@ -29,7 +30,7 @@ Formats = str | Sequence[str]
 
 
 class Frame(OfGenre):
-    """What a theme decides about the content itself."""
+    """What the brief and its theme decide about the content itself. Where they leave the genre open, it is a guess."""
 
     picture_size: tuple[int, int]
 
@@ -40,7 +41,7 @@ class Inputs(BaseModel):
     brief_as_given: Brief | None = None
     """Before docgen read anything into it. It stands first, which tells these records from those of `release1`."""
     brief: Brief
-    """With its language, and the lengths that its prompt names."""
+    """With its language, and the lengths that its prompt seems to name."""
     formats: list[str] = []
     stem: str | None = None
     embed: bool = False
@@ -64,6 +65,19 @@ class Inputs(BaseModel):
     def asked(self) -> Brief:
         return self.brief_as_given or self.brief
 
+    @property
+    def open_genres(self) -> list[str]:
+        """Those that a planner may choose. A theme for running text rules out only pages of pictures."""
+        if self.brief.genre or (self.brief.theme and self.frame.genre is not REPORT):
+            return [self.frame.genre_name]
+        return [name for name, genre in GENRES.items() if not (self.brief.theme and genre.picture_pages)]
+
+    def theme_for(self, plan: Plan) -> str | dict[str, Any]:
+        return self.theme if self.brief.theme or plan.genre_name == self.frame.genre_name else plan.genre.theme
+
+    def picture_size_for(self, plan: Plan) -> tuple[int, int]:
+        return plan.picture_size or self.frame.picture_size
+
 
 def files_of(brief: Brief) -> DiskFiles:
     return DiskFiles(brief._folder, {brief._file} if brief._file else set(), ignored=brief._file)
@@ -73,8 +87,10 @@ def read_inputs(
     brief: Brief, files: Files, store: Store, settings: Settings, *, formats: Formats = (), embed: bool = False
 ) -> Inputs:
     """Blocks while it reads. Raises `InputError`."""
-    stated_theme = rendering.load_theme(brief.theme or genre_asked_for(brief.prompt).theme, files)
+    stated_genre = GENRES.get(brief.genre or "")
+    stated_theme = rendering.load_theme(brief.theme or (stated_genre or genre_asked_for(brief.prompt)).theme, files)
     theme = rendering.theme_of(stated_theme)
+    genre = theme.genre if theme.genre.picture_pages else stated_genre or theme.genre
     templates = rendering.load_templates(brief.templates, files)
     inputs = Inputs(
         brief=with_lengths_from_prompt(brief).model_copy(update={"language": _language_of(brief)}),
@@ -83,7 +99,7 @@ def read_inputs(
         stem=brief._file.stem if brief._file else None,
         embed=embed,
         theme=stated_theme,
-        frame=Frame(genre_name=theme.genre.name, picture_size=sizing.picture_size(theme)),
+        frame=Frame(genre_name=genre.name, picture_size=sizing.picture_size(theme, genre)),
         search=brief.search or settings.search or Search(),
         templates={format: store.save_blob(data) for format, data in templates.items()},
         prompts=load_prompts(brief, files, settings),

@@ -18,6 +18,7 @@ from docgen.document import (
 )
 from docgen.files import pictures
 from docgen.kinds import text_of
+from docgen.pipeline import sizing
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, PlannedSection
@@ -68,30 +69,53 @@ def cited_passages(sections: Sequence[AnySection], library: Library) -> list[Cit
     return [passage for id in dict.fromkeys(ids) if (passage := library.citation(id))]
 
 
-async def integrate(contents: Contents, job: Job) -> Document:
-    inputs, run, plan, brief = job.inputs, job.run, contents.skeleton.plan, job.inputs.brief
-    run.report(progress.MERGING)
-    finished = {id: contents.finished.get(id, UNFINISHED) for id in contents.sections}
-    sections = [await section_of(contents.sections[id], content, run) for id, content in finished.items()]
-    kept_inputs = await run.store.put_blob((await run.pool.slow(inputs.model_dump_json)).encode())
+async def document_of(contents: Contents, job: Job) -> Document:
+    """As far as it is finished, and without the record of its making."""
+    inputs, plan, brief = job.inputs, contents.skeleton.plan, job.inputs.brief
+    length = sizing.length_of(plan, brief)
+    sections = [
+        await section_of(section, contents.finished.get(id, UNFINISHED), job.run)
+        for id, section in contents.sections.items()
+    ]
 
     def assemble() -> Document:
         metadata = Metadata(
             format_version=plan.format_version,
-            title=plan.title, subtitle=brief.subtitle or None, author=brief.author or None, date=brief.date or None,
-            language=plan.language, theme=inputs.theme, pages=brief.pages, slides=brief.slides,
+            title=plan.title,
+            subtitle=brief.subtitle or plan.subtitle or None,
+            author=brief.author or plan.author or None,
+            date=brief.date or plan.date or None,
+            language=plan.language,
+            genre=plan.genre_name if plan.length else None,  # in an older plan, the theme alone says it
+            theme=inputs.theme_for(plan),
+            pages=length.pages,
+            slides=length.slides,
             sources=cited_passages(sections, job.library),
-        )  # fmt: skip
-        generation = {
+        )
+        return Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)])
+
+    return await job.run.pool.slow(assemble)
+
+
+async def integrate(contents: Contents, job: Job) -> Document:
+    inputs, run = job.inputs, job.run
+    run.report(progress.MERGING)
+    merged = await document_of(contents, job)
+    kept_inputs = await run.store.put_blob((await run.pool.slow(inputs.model_dump_json)).encode())
+
+    def generation() -> dict[str, Any]:
+        return {
             "format_version": GENERATION_VERSION,
-            "brief": brief.model_dump(mode="json", exclude_defaults=True),
+            "brief": inputs.brief.model_dump(mode="json", exclude_defaults=True),
             "plan": contents.skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"}),
             "sources": [source.model_dump() for source in inputs.sources],
             "formats": inputs.formats,
-            "searches": {id: content.search for id, content in finished.items() if content.search},
+            "searches": {
+                id: search for id in contents.sections if (search := contents.finished.get(id, UNFINISHED).search)
+            },
             "order": kept_inputs,
             "folder": inputs.folder,
         }
-        return Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)], generation=generation)
 
-    return await run.pool.slow(assemble)
+    merged.generation = await run.pool.slow(generation)
+    return merged

@@ -21,7 +21,7 @@ from docgen.runs.run import Run
 from docgen.settings import Settings
 
 _SHARED = {"prompt", "title", "language", "audience", "voice", "terms", "cast", "style"}
-BRIEF_FIELDS = _SHARED | {"format_version", "words", "pages", "slides", "illustrations", "max_section_length"}
+BRIEF_FIELDS = _SHARED | {"format_version", "genre", "words", "pages", "slides", "illustrations", "max_section_length"}
 ENTRY_FIELDS = {
     "content_type",
     "hint",
@@ -37,7 +37,7 @@ ENTRY_FIELDS = {
 }
 _SECTION = {
     "id", "content_type", "generation_hint", "image_prompt", "heading", "words", "binding", "from_user", "caption",
-    "search_terms", "query", "kind", "passages",
+    "search_terms", "query", "kind", "passages", "text",
 }  # fmt: skip
 _CORRECTION = {"step", "words", "so_far", "repeated"}
 _PICTURE = {"id", "prompt", "cast", "style", "size", "references"}
@@ -77,7 +77,7 @@ class Keys:
         name = [self.inputs.stem, brief.prompt, brief.title]
         # Outlines with no name of any kind would otherwise pass for one document.
         entries = [] if any(name) else [_stated(entry, ENTRY_FIELDS) for entry in brief.outline]
-        return self._key("frames", *name, *entries)
+        return self._key("frames", *name, *entries, *filter(None, [brief.genre]))
 
     def plan(self) -> str:
         brief, inputs = self.inputs.asked, self.inputs
@@ -109,7 +109,7 @@ class Keys:
 
     def all_pictures(self, skeleton: Skeleton) -> str:
         sections = [_stated(section, _SECTION) for section in skeleton.sections if section.is_drawn]
-        look = [skeleton.plan.cast, skeleton.plan.style, self.inputs.frame.picture_size]
+        look = [skeleton.plan.cast, skeleton.plan.style, self.inputs.picture_size_for(skeleton.plan)]
         return self._key("finished", look, sections, self._drawing)
 
     def revision(self, section: PlannedSection, plan: Plan) -> str:

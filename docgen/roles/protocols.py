@@ -16,7 +16,7 @@ class Planner(Protocol):
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton: ...
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
-        """Readies a skeleton that came from the brief's outline."""
+        """Readies a skeleton whose sections have their ids and lengths."""
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
         """Subsections that together cover a section that is too long."""
@@ -37,6 +37,10 @@ class Writer(Protocol):
 class Illustrator(Protocol):
     @property
     def name(self) -> Literal["painter", "scenes"]: ...
+
+    @property
+    def props(self) -> list[str]:
+        """All that it can draw. Empty if it can draw anything."""
 
     async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str: ...
 

@@ -3,17 +3,27 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, PlainSerializer, PlainValidator, computed_field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    PlainSerializer,
+    PlainValidator,
+    computed_field,
+    model_validator,
+)
 
 from docgen.brief.query import TableQuery
 from docgen.document import CalloutKind, ChartKind, ContentType, Element, Heading
 from docgen.errors import Notice
-from docgen.genres import GENRES
+from docgen.genres import GENRES, known_genre
 from docgen.genres.genre import Genre
 from docgen.kinds import KINDS, text_of
 from docgen.kinds.kind import Kind
+from docgen.roles.length import Length
 
 EVERYTHING, PREVIOUS = "all", "@previous"
+COVER = "cover"
+"""The id of a picture book's cover picture."""
 
 
 def _already_typed(element: Any) -> Any:
@@ -29,19 +39,12 @@ _Element = Annotated[
 
 
 class OfGenre(BaseModel):
-    genre_name: str = "report"
+    genre_name: Annotated[str, AfterValidator(known_genre)] = "report"
 
     @model_validator(mode="before")
     @classmethod
     def _read_the_older_flag(cls, data: Any) -> Any:
         return {"genre_name": "picture_book", **data} if isinstance(data, dict) and data.get("picture_book") else data
-
-    @field_validator("genre_name")
-    @classmethod
-    def _is_known(cls, name: str) -> str:
-        if name not in GENRES:
-            raise ValueError(f"should be one of {', '.join(GENRES)}")
-        return name
 
     @property
     def genre(self) -> Genre:
@@ -67,6 +70,30 @@ class Plan(OfGenre):
     style: str = ""
     format_version: int = 1
     """Of the document, which decides what is markup in its text. A stored plan that names none is of the first."""
+    subtitle: str = ""
+    author: str = ""
+    date: str = ""
+    """These three are the planner's, and give way to the brief's."""
+    length: Length | None = None
+    """None in a stored plan from before planners read it. The brief then has it."""
+    formats: list[str] = []
+    picture_size: tuple[int, int] | None = None
+    """Set if the planner chose a genre whose pictures have another frame."""
+    may_invent: bool = False
+    """Whether an example or fiction was asked for."""
+    names_sources: bool = True
+    """False where the sources are only raw material, such as the notes behind minutes."""
+
+    @property
+    def cites(self) -> bool:
+        return self.genre.cites and self.names_sources
+
+    @property
+    def may_become_slides(self) -> bool:
+        """With no format named, the document is for rendering later, as anything."""
+        if self.genre.is_sent or self.genre.picture_pages:
+            return False
+        return "pptx" in self.formats or not self.formats or bool(self.length and self.length.slides)
 
 
 class PlannedSection(BaseModel):
@@ -78,13 +105,15 @@ class PlannedSection(BaseModel):
     order: int = 0
     words: int = 0
     binding: bool = False
-    """Whether the user asked for this length, which makes it worth further calls to keep."""
+    """Whether this is a share of words that the user asked for, which makes it worth further calls to keep."""
     from_user: bool = False
     heading: str = ""
     parent_id: str | None = None
     depends_on: list[str] = []
     caption: str = ""
     search_terms: str = ""
+    text: str = ""
+    """Its first draft, if the planner wrote that outright."""
     given: _Element | None = None
     beside: list[_Element] = []
     """Further given elements."""

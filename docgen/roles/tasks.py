@@ -14,8 +14,24 @@ from docgen.sources.model import Passage
 class PlanningTask(BaseModel):
     brief: Brief
     plan: Plan
+    """Its title, genre and length are guessed from the prompt, for a planner that cannot read."""
     words: int | None
     pictures: int | None
+    asked: Brief
+    """The brief with nothing guessed."""
+    genres: list[str]
+    """Those that the brief leaves open."""
+    props: list[str] = []
+    """All that the illustrator can draw. Empty if it can draw anything."""
+
+
+class Neighbour(BaseModel):
+    """A line of the outline around a section."""
+
+    id: str
+    content_type: str
+    about: str
+    is_exhibit: bool
 
 
 class Excerpt(BaseModel):
@@ -31,8 +47,10 @@ class Excerpt(BaseModel):
 class WritingTask(BaseModel):
     plan: Plan
     section: PlannedSection
+    around: list[Neighbour] = []
     before: str = ""
     after: str = ""
+    """These two are read by users' copies of older templates."""
     passages: list[Passage] = []
     has_all_sources: bool = False
     earlier: list[Excerpt] = []

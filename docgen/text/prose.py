@@ -26,6 +26,11 @@ def counts_characters(language: str) -> bool:
     return language[:2] in ("zh", "ja", "th")
 
 
+def units_per_word(language: str) -> int:
+    """Two characters take the room of a word."""
+    return 2 if counts_characters(language) else 1
+
+
 def tokens(text: str) -> int:
     """An estimate that needs no tokenizer."""
     return len(text.encode()) * 2 // 7 + 1

@@ -121,6 +121,6 @@ async def writing_skeleton(job: Job) -> Skeleton:
     texts = [section for section in skeleton.sections if section.is_written and section.content_kind.is_prose]
     if not texts:
         raise InputError(f'The example "{job.inputs.brief.prompt[:60]}" has no text to write.')
-    # Corrections would hide how good the prompt's first draft is.
-    drafts = [section.model_copy(update={"binding": False, "depends_on": []}) for section in texts[:SAMPLED_SECTIONS]]
+    # It is the writer's prompt that is tuned, so the writer writes each, and from that alone.
+    drafts = [section.model_copy(update={"text": "", "depends_on": []}) for section in texts[:SAMPLED_SECTIONS]]
     return Skeleton(plan=skeleton.plan, sections=drafts)

@@ -14,7 +14,7 @@ def citations_in(text: str) -> list[str]:
 
 
 def _citable(task: WritingTask) -> set[str]:
-    if not task.plan.genre.cites:
+    if not task.plan.cites:
         return set()
     shown = {id for excerpt in task.earlier for id in (excerpt.computed_from, *citations_in(excerpt.text))}
     return shown | {passage.id for passage in task.passages if not passage.background}

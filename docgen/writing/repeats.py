@@ -1,88 +1,42 @@
-"""Finding what a text says again, after itself or after another section."""
+"""Sentences that come again word for word. One with another name or figure in it says something else."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 from docgen.text import prose
 
-_SHINGLE = 5  # words
-_SHORTEST = 8  # words
-_SHORTEST_COPY = 5  # words; a shorter sentence may well come twice
-_MOST_REFRAINS = 4  # on one page; more is a model that loops
-_OVERLAP = 0.6
-TOLERATED = 0.1
+_SHORTEST = 6  # words; a shorter sentence may well come twice
+_TOLERATED = 0.1
+_LOOP = 3  # times
 
 
-def _shingles(words: Sequence[str]) -> set[int]:
-    # A character of Chinese says about half as much as a word.
-    scale = 2 if sum(map(len, words)) < 1.5 * len(words) else 1
-    size = _SHINGLE * scale
-    return (
-        {hash(tuple(words[i : i + size])) for i in range(len(words) - size + 1)}
-        if len(words) >= _SHORTEST * scale
-        else set()
-    )
+def _long_sentences(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    for sentence in prose.sentences(text):
+        if len(words := tuple(prose.words(sentence))) >= _SHORTEST:
+            yield words, sentence.strip()
 
 
-def _figures(words: Sequence[str]) -> set[str]:
-    return {word for word in words if word[0].isdigit()}
+def loops(text: str) -> bool:
+    """Whether most of it is sentences that it has said before."""
+    times = Counter(tuple(prose.words(sentence)) for sentence in prose.sentences(text))
+    again = sum(len(words) * (count - 1) for words, count in times.items() if count >= _LOOP)
+    return again > max(prose.length(text) / 2, _SHORTEST * _LOOP)
 
 
 class SeenSentences:
-    """What has been said so far. With `refrains`, a sentence may come back, as it does in a picture book."""
-
-    def __init__(self, texts: Iterable[str] = (), *, refrains: bool = False) -> None:
-        self._refrains = refrains
-        self._times: Counter[int] = Counter()
-        self._shingles: set[int] = set()
-        self._figures: set[str] = set()
-        for text in texts:
-            self.add(text)
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self._seen = {words for text in texts for words, _ in _long_sentences(text)}
 
     def add(self, text: str) -> None:
-        for sentence in prose.sentences(text):
-            self._note(prose.words(sentence))
-
-    def _note(self, words: Sequence[str]) -> None:
-        self._times[hash(tuple(words))] += 1
-        self._shingles |= _shingles(words)
-        self._figures |= _figures(words)
-
-    def _is_copied(self, words: Sequence[str]) -> bool:
-        return self._times[hash(tuple(words))] >= (_MOST_REFRAINS if self._refrains else 1)
-
-    def _is_echoed(self, words: Sequence[str]) -> bool:
-        shingles = _shingles(words)
-        return bool(shingles) and not self._refrains and len(shingles & self._shingles) >= len(shingles) * _OVERLAP
+        self._seen.update(words for words, _ in _long_sentences(text))
 
     def repeated_in(self, text: str) -> list[str]:
-        return [sentence.strip() for sentence in prose.sentences(text) if self._is_echoed(prose.words(sentence))]
-
-    def news_in(self, text: str, *, echoes: float = 0, keep_figures: bool = False) -> str:
-        """The text without the sentences that were said before, even with a word changed. It then counts as said.
-
-        Changed ones stay up to the share `echoes` of the text, and with `keep_figures` if they bring a new one.
-        """
-        kept: list[str] = []
-        room = prose.length(text) * echoes
-        for sentence in prose.sentences(text):
-            words = prose.words(sentence)
-            is_short = len(words) < _SHORTEST_COPY and kept[-2:].count(sentence) < 2
-            is_new = is_short or not self._is_copied(words)
-            if is_new and self._is_echoed(words) and not (keep_figures and _figures(words) - self._figures):
-                room -= len(words)
-                is_new = room >= 0
-            if is_new:
-                kept.append(sentence)
-            elif kept and sentence.endswith("\n"):
-                kept[-1] = kept[-1].rstrip() + "\n\n"
-            self._note(words)
-        return "".join(kept).strip()
+        return [sentence for words, sentence in _long_sentences(text) if words in self._seen]
 
     def too_much_repeated_in(self, text: str) -> list[str]:
         """The repeated sentences, if they are more of the text than a reader would let pass."""
         repeated = self.repeated_in(text)
-        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * TOLERATED else []
+        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * _TOLERATED else []
 
 
 def repeated_share(texts: Iterable[str]) -> float:

@@ -15,31 +15,32 @@ from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.text.quotes import typographic
+from docgen.writing import blanks
 from docgen.writing.citations import without_false_citations
 from docgen.writing.facts import Evidence
-from docgen.writing.length import write_to_length
 from docgen.writing.tables import computed_draft
 
 
 async def write_section(task: WritingTask, writer: Writer, library: Library, run: Run) -> Content:
-    section, cites = task.section, task.plan.genre.cites
+    section = task.section
     try:
         if section.query and not task.instruction:
             draft: Draft = await run.pool.slow(computed_draft, section, section.query, library)
         else:
-            draft = await _written(task, writer, library)
+            draft = await writer.write(task, library)
     except BadQuery as error:
         raise SectionError(str(error)) from None
     is_checked = writer.invents and section.content_kind.makes_claims
-    if is_checked and cites and library.files:
+    if is_checked and task.plan.genre.cites and library.files:
         draft = await _supported(draft, task, writer, library, run)
     if isinstance(draft, ComputedDraft):
         for warning in draft.warnings:
             run.warn("source", warning, section.id)
         return Content(elements=draft.elements, query=draft.query)
     if is_checked:
+        draft = _with_blanks(draft, task, library, run)
         draft, false = without_false_citations(draft, task)
-        if false and cites:
+        if false and task.plan.cites:
             removed = f"Removed citations of passages that the section was not given: {', '.join(false)}."
             run.warn("citation", removed, section.id)
     if writer.invents:
@@ -47,10 +48,19 @@ async def write_section(task: WritingTask, writer: Writer, library: Library, run
     return Content(elements=draft.elements, slide_points=draft.slide_points)
 
 
-async def _written(task: WritingTask, writer: Writer, library: Library) -> Draft:
-    if writer.invents and task.section.content_kind.is_prose:
-        return await write_to_length(task, writer, library)
-    return await writer.write(task, library)
+def _with_blanks(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
+    def given() -> str:
+        said = [task.plan.prompt, task.instruction, task.draft, task.section.generation_hint * task.section.from_user]
+        return "\n".join([*said, *(excerpt.text for excerpt in task.earlier), *(p.text for p in library.passages)])
+
+    if task.plan.genre.is_sent and not task.plan.may_invent:
+        draft, invented = blanks.without_invented_identifiers(draft, given)
+        if invented:
+            run.warn("blank", f"Left blank, as you did not give it: {'; '.join(invented)}.", task.section.id)
+    draft, missing = blanks.with_visible_blanks(draft)
+    if named := [what for what in missing if what != "…"]:
+        run.warn("blank", f"Fill in before you send it: {'; '.join(named)}.", task.section.id)
+    return draft
 
 
 def _evidence_for(task: WritingTask) -> Evidence:
@@ -76,7 +86,7 @@ async def _supported(draft: Draft, task: WritingTask, writer: Writer, library: L
     if missing:
         correction = {"step": f"{task.step}/facts", "draft": text_of(draft.elements), "unsupported": missing}
         with suppress(ModelError, SectionError):
-            other = await _written(task.model_copy(update=correction), writer, library)
+            other = await writer.write(task.model_copy(update=correction), library)
             remaining = await run.pool.quick(_unsupported_in, other, evidence)
             if len(remaining) <= len(missing):
                 draft, missing = other, remaining

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+import docgen
 from tests.builders import ROOT, document, outline, paragraph
-from tests.stand_in import error
+from tests.stand_in import error, planned
 
 
 @pytest.fixture
@@ -207,3 +208,18 @@ def test_help_loads_no_renderer_and_no_openai():
     )
     assert "docgen.cli.arguments" in loaded
     assert [name for name in loaded if name.startswith(("openai", "docgen.renderers", "pydantic"))] == []
+
+
+def test_plan_holds_what_the_planner_settled_and_wrote_and_then_runs_with_no_call(cli, server):
+    sections = [planned("fields", "", text="Ada\n\nBo"), planned("paragraph", "", text="Dear [[name]],")]
+    server.on["plan"] = lambda _: {
+        "genre": "letter",
+        "asked": {"pages": 1},
+        "title": "T",
+        "date": "May",
+        "sections": sections,
+    }
+    _, path, _ = cli("plan", "-p", "A letter", "--base-url", server.url)
+    brief = docgen.Brief.load(path.strip())
+    assert (brief.genre, brief.pages, brief.date) == ("letter", 1, "May")
+    assert docgen.generate(brief, formats=["txt"]).files[0].data.decode().split()[-2:] == ["Dear", "[name],"]

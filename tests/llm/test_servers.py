@@ -64,7 +64,6 @@ def test_wire_schema_is_flat_closed_and_wholly_required(server, generate):
         '```json\n{"text": "Fine."}\n```',
         "<think>{hm}</think>{'text': 'Fine.',}",
         'so…</think>\nHere: {"text": "Fine."} Bye',
-        '{"text": "Sure, here is the section:\n\nFine."}',
     ],
 )
 def test_untidy_reply_is_repaired_without_another_call(reply, server, generate):
@@ -87,7 +86,7 @@ def test_bad_reply_is_asked_for_again_with_the_error_shown(server, generate):
         said('{"text": "One whole. And ha', "length"),
         said("", refusal="No."),
         said('{"text": "Partly."}', "content_filter"),
-        said('{"text": "I\'m sorry, but I can\'t help with that."}'),
+        said("I'm sorry, but I can't help with that."),
         Raw(200, {"choices": []}),
         Raw(200, {"error": {"code": 400, "message": "upstream"}}),
     ],

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import docgen
-from tests.builders import SAMPLES, kinds, outline, pdf_pages, texts
+from tests.builders import SAMPLES, outline, pdf_pages, texts
 from tests.stand_in import error, planned, png, prose
 
 
@@ -38,12 +38,6 @@ def test_there_are_exactly_as_many_pictures_as_asked(planned_pictures, server, g
     assert len(of_type(generate({"prompt": "A tale with three illustrations", "search": "draft"}), "image")) == 3
 
 
-def test_plan_without_text_gets_a_section_and_a_warning(server, generate):
-    server.on["plan"] = lambda _: {"title": "T", "sections": [planned("heading", "Only this")]}
-    result = generate({"prompt": "About the tides"})
-    assert len(texts(result)) == 1 and kinds(result) == {"plan"}
-
-
 def shape_of(result):
     return [
         section.generation_hint if section.content_type == "heading" else "text" for section in result.document.sections
@@ -55,13 +49,6 @@ def test_planned_heading_with_nothing_under_it_is_dropped(server, generate):
     sections = [*headings, planned("paragraph", "All"), planned("heading", "References")]
     server.on["plan"] = lambda _: {"title": "T", "sections": sections}
     assert shape_of(generate({"prompt": "An essay"})) == ["B", "B1", "text"]
-
-
-def test_plan_of_headings_alone_gets_text_under_each_once(server, generate):
-    sections = [planned("heading", text, level=level) for text, level in (("A", 1), ("A1", 2), *[("B", 1)] * 5)]
-    server.on["plan"] = lambda _: {"title": "T", "sections": sections}
-    result = generate({"prompt": "An essay"})
-    assert shape_of(result) == ["A", "A1", "text", "B", "text"] and kinds(result) == {"plan"}
 
 
 def test_chapter_that_is_planned_no_further_is_written_from_its_heading(server, generate):
@@ -122,10 +109,10 @@ def test_text_does_not_wait_for_pictures(server, generate):
 
 
 def test_each_call_sees_the_plan_and_its_neighbours_but_not_the_whole_outline(server, generate):
-    generate(outline(9, title="Shared title", cast={"Pip": "a red fox"}))
+    generate(outline(12, title="Shared title", cast={"Pip": "a red fox"}))
     (request,) = [request for request in server.requests if request.hint == "Topic 4"]
     assert all(words in request.text for words in ("Shared title", "a red fox", "Topic 3", "Topic 5"))
-    assert "Topic 7" not in request.text
+    assert "Topic 10" not in request.text
     assert len({request.body["messages"][0]["content"] for request in server.requests}) == 1
 
 

@@ -77,10 +77,10 @@ def test_nameless_outlines_in_one_folder_keep_their_own_themes(again):
 
 
 def test_warnings_of_planning_and_writing_come_again_with_what_is_reused(server, again):
-    server.on["plan"] = lambda _: {"title": "T", "sections": [planned("heading", "Only this")]}
+    server.on["plan"] = lambda _: {"title": "To [[name]]", "sections": [planned("paragraph", "All")]}
     too_long = [error(400, "maximum context exceeded")]
     server.on["write_paragraph"] = lambda _: too_long.pop() if too_long else None
-    assert [kinds(again({"prompt": "An essay"})) for _ in range(2)] == [{"plan", "context"}] * 2
+    assert [kinds(again({"prompt": "An essay"})) for _ in range(2)] == [{"blank", "context"}] * 2
 
 
 @pytest.mark.parametrize("model", ["stand-in", "another"])

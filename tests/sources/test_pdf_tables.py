@@ -49,7 +49,7 @@ def test_table_is_computed_and_cited_by_its_page_and_its_lines_are_not_reprinted
     query = {"table": "Shops", "filters": [{"column": "Units", "op": ">", "value": "620"}], "total": True}
     result = docgen.generate({"outline": [{"table": {"query": query}}], "sources": [path]})
     assert result.document.sections[0].elements[0].rows[-1] == ["**Total**", 623 + 630]
-    assert result.document.metadata.sources[0].location == "p. 3"
+    assert result.document.metadata.sources[0].location == "p. 2"
     whole = docgen.generate({"prompt": "All of it", "sources": [path]}, formats=["txt"])
     assert whole.files[0].data.decode().count("Shop 57") == 1
 

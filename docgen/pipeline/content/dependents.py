@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from docgen.pipeline.content.review import rewrite_repeats
+from docgen.pipeline.content.repeats import rewrite_repeats
 from docgen.pipeline.content.section import fill, recall, revision_of
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job

@@ -6,9 +6,12 @@ import anyio
 
 from docgen.pipeline import estimate
 from docgen.pipeline.content.finished import recall_finished, record_finished
-from docgen.pipeline.content.review import check_length, review
+from docgen.pipeline.content.pages import check_pages, keep_to_pages
+from docgen.pipeline.content.repeats import rewrite_repeats
 from docgen.pipeline.content.section import fill
+from docgen.pipeline.content.words import check_words, keep_to_words
 from docgen.pipeline.contents import Contents
+from docgen.pipeline.graph import PAGE_REVIEW
 from docgen.pipeline.integrator import section_of
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, Skeleton
@@ -54,13 +57,23 @@ async def begin_content(skeleton: Skeleton, job: Job) -> Contents:
 async def run_step(step: str, contents: Contents, job: Job) -> dict[str, Content]:
     """The sections that the step made or changed, each with its warnings. `contents` must hold what it reads."""
     if step in contents.graph.reviews:
-        return await review(contents.graph.reviews[step], contents, job)
+        return await _review(step, contents, job)
     section = contents.sections[step]
     with job.run.collecting() as notices:
         async with job.run.budget.drawing_on(step, *estimate.essential(section, job)):
             return {step: (await fill(section, contents, job)).with_notices(*notices)}
 
 
+async def _review(step: str, contents: Contents, job: Job) -> dict[str, Content]:
+    """What only the whole shows: that sections repeat each other, or miss their length together."""
+    ids = contents.graph.reviews[step]
+    if step == PAGE_REVIEW:
+        return await keep_to_pages(ids, contents, job)
+    changed = await rewrite_repeats(ids, contents, job)
+    return changed | await keep_to_words(ids, Contents(contents.graph, contents.finished | changed), job)
+
+
 async def end_content(contents: Contents, job: Job) -> None:
     await record_finished(contents, job)
-    await job.run.pool.slow(check_length, contents, job)
+    await job.run.pool.slow(check_words, contents, job)
+    await check_pages(contents, job)

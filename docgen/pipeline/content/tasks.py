@@ -5,10 +5,11 @@ from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content
-from docgen.roles.tasks import Excerpt, WritingTask
+from docgen.roles.tasks import Excerpt, Neighbour, WritingTask
 from docgen.text import prose
 
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
+_AROUND = 4  # sections on each side
 _SHORTEST_EXCERPT = 40  # tokens
 _MOST_REFERENCES = 4
 
@@ -19,12 +20,13 @@ async def writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
 
 def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
     section, source_tokens = contents.sections[id], job.roles.writer.source_tokens
-    query = f"{section.heading} {section.generation_hint} {section.search_terms}"
+    query = f"{section.heading} {section.generation_hint} {section.search_terms} {section.text}"
     room = source_tokens // 2 if EVERYTHING in section.depends_on else source_tokens
     before, after = (_hint_of(neighbour, contents) for neighbour in contents.graph.neighbours[id])
     return WritingTask(
         plan=contents.skeleton.plan,
         section=section,
+        around=_around(id, contents),
         before=before,
         after=after,
         words=section.words,
@@ -34,11 +36,25 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
     )
 
 
+def _around(id: str, contents: Contents) -> list[Neighbour]:
+    position = contents.graph.positions[id]
+    return [
+        Neighbour(
+            id=section.id,
+            content_type=section.content_type,
+            about=" ".join(_hint_of(section.id, contents).split()),
+            is_exhibit=section.content_kind.is_exhibit or section.content_type == "image",
+        )
+        for section in contents.skeleton.sections[max(position - _AROUND, 0) : position + _AROUND + 1]
+    ]
+
+
 def _hint_of(id: str | None, contents: Contents) -> str:
     if id is None:
         return ""
     section = contents.sections[id]
-    return prose.shortened(section.generation_hint or section.given_text, _LONGEST_HINT, keep_end=bool(section.given))
+    said = section.text or section.generation_hint or section.given_text or section.caption
+    return prose.shortened(said, _LONGEST_HINT, keep_end=bool(section.given or section.text))
 
 
 def _excerpts(id: str, contents: Contents, room: int) -> list[Excerpt]:
@@ -75,6 +91,6 @@ def picture_task(id: str, contents: Contents, job: Job) -> PictureTask:
         prompt=section.image_prompt,
         cast=members_in(section.image_prompt, plan.cast),
         style=plan.style,
-        size=job.inputs.frame.picture_size,
+        size=job.inputs.picture_size_for(plan),
         references=list(filter(None, references))[:_MOST_REFERENCES],
     )

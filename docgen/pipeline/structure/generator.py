@@ -15,6 +15,8 @@ from docgen.pipeline.structure.links import link_sections, name_sections
 from docgen.pipeline.structure.outline import outline_of, plan_of
 from docgen.pipeline.structure.pictures import refer_to_first_pictures, unplaced_pictures, with_pictures
 from docgen.pipeline.upgrade import skeleton_of_release_1
+from docgen.renderers.rendering import theme_of
+from docgen.roles.length import Length
 from docgen.roles.skeleton import PREVIOUS, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask
 from docgen.runs import progress
@@ -22,6 +24,7 @@ from docgen.runs.events import SkeletonReady
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
 from docgen.text.labels import labels_for
+from docgen.writing.blanks import plain_blanks
 
 
 async def generate_structure(job: Job) -> Skeleton:
@@ -44,21 +47,14 @@ async def generate_structure(job: Job) -> Skeleton:
 
 
 async def _planned(job: Job) -> Skeleton:
-    brief, genre, planner = job.inputs.brief, job.inputs.frame.genre, job.roles.planner
-    task = PlanningTask(
-        brief=brief,
-        plan=plan_of(job.inputs),
-        words=sizing.words_wanted(brief, genre),
-        pictures=sizing.pictures_wanted(brief, genre),
-    )
+    brief, planner, task = job.inputs.brief, job.roles.planner, await job.run.pool.slow(_planning_task, job)
     with job.run.collecting() as notices:
         try:
             skeleton = outline_of(job.inputs) if brief.outline else await planner.plan(task, job.library)
         except (ModelError, SectionError) as error:
             raise GenerationError(f"The document could not be planned: {error}.") from error
-        await job.run.pool.slow(_complete, skeleton, task, job)
-        if brief.outline:
-            await planner.prepare(skeleton, job.library)
+        await job.run.pool.slow(_complete, skeleton, job)
+        await planner.prepare(skeleton, job.library)
         skeleton.sections = await _divided(skeleton, job)
     skeleton.notices = list(notices)
     for number, section in enumerate(skeleton.sections, 1):
@@ -68,12 +64,33 @@ async def _planned(job: Job) -> Skeleton:
     return skeleton
 
 
-def _complete(skeleton: Skeleton, task: PlanningTask, job: Job) -> None:
-    is_users = bool(task.brief.outline)
-    skeleton.sections = with_pictures(skeleton.sections, task.pictures, skeleton.plan)
-    skeleton.sections += [] if is_users else unplaced_pictures(job.inputs.pictures)
+def _planning_task(job: Job) -> PlanningTask:
+    inputs, plan, length = job.inputs, plan_of(job.inputs), Length.of(job.inputs.brief)
+    return PlanningTask(
+        brief=inputs.brief,
+        plan=plan,
+        words=length.in_words(plan.genre, plan.language),
+        pictures=length.in_pictures(plan.genre),
+        asked=inputs.asked,
+        genres=inputs.open_genres,
+        props=[] if inputs.brief.outline else job.roles.illustrators[0][0].props,
+    )
+
+
+def _complete(skeleton: Skeleton, job: Job) -> None:
+    inputs, plan = job.inputs, skeleton.plan
+    is_users, length = bool(inputs.brief.outline), sizing.length_of(plan, inputs.brief)
+    if plan.genre_name != inputs.frame.genre_name:
+        plan.picture_size = sizing.picture_size(theme_of(inputs.theme_for(plan)), plan.genre)
+    for key in () if is_users else ("title", "subtitle", "author", "date"):
+        text, missing = plain_blanks(getattr(plan, key))
+        setattr(plan, key, text)
+        if missing:
+            job.run.warn("blank", f"Fill in before you send it: {'; '.join(missing)}.")
+    skeleton.sections = skeleton.sections if is_users and length.pictures is None else with_pictures(skeleton, length)
+    skeleton.sections += [] if is_users else unplaced_pictures(inputs.pictures)
     name_sections(skeleton.sections)
-    sizing.share_words(skeleton.sections, task.words, skeleton.plan.genre)
+    sizing.share_words(skeleton.sections, length, plan)
     link_sections(skeleton.sections, strict=is_users, has_tables=bool(job.library.tables))
     _check_queries(skeleton.sections, job.library)
 
@@ -101,7 +118,8 @@ async def _divided(skeleton: Skeleton, job: Job) -> list[PlannedSection]:
                 part.depends_on = [parts[index - 1].id if id == PREVIOUS else id for id in part.depends_on]
         return parts
 
-    long = [s for s in skeleton.sections if s.is_written and s.content_type == "paragraph" and s.words > longest]
+    to_write = (s for s in skeleton.sections if s.is_written and s.content_type == "paragraph" and not s.text)
+    long = [section for section in to_write if section.words > longest]
     divided = {parts[0].id: parts for parts in await gather(partial(divide, section.model_copy()) for section in long)}
     sections = [part for section in skeleton.sections for part in divided.get(section.id, [section])]
     part_ids = {id: [part.id for part in parts] for id, parts in divided.items()}

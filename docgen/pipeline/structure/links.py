@@ -44,12 +44,13 @@ def link_sections(sections: Sequence[PlannedSection], *, strict: bool, has_table
     known = {s.generation_hint.casefold(): s for s in sections if s.level} | {s.id.casefold(): s for s in sections}
     exhibits: dict[str | None, list[str]] = {}
     for section in sections:
-        if section.content_kind.shows_data and (has_tables or section.given):
+        is_data = section.content_kind.shows_data and (has_tables or section.given)
+        if is_data or (section.content_kind.is_exhibit and not section.depends_on):
             exhibits.setdefault(section.parent_id, []).append(section.id)
     texts = {EVERYTHING, *(section.id for section in sections if section.is_body_text)}
     for section in sections:
         needs = list(_named_by(section, known, sections, strict)) if section.is_written else []
-        if section.is_written and section.content_kind.is_prose:
+        if section.is_written and section.content_kind.is_prose and not section.text:
             needs += [EVERYTHING] if not needs and _SUMS_UP.fullmatch(section.heading.strip("0123456789. ")) else []
             needs += exhibits.get(section.parent_id, [])[:_MOST_EXHIBITS_SHOWN]  # so that the prose can speak of them
         section.depends_on = [id for id in dict.fromkeys(needs) if id != section.id and id in texts]

@@ -1,13 +1,16 @@
 """From a brief to a skeleton, and back."""
 
-import re
+from contextlib import suppress
+from typing import Any
 
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
+from docgen.brief.title import title_from_prompt
 from docgen.pipeline.inputs import Inputs
+from docgen.pipeline.sizing import length_of
+from docgen.roles.length import Length
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
-
-_LONGEST_TITLE = 12  # words
+from docgen.writing.blanks import with_visible_blanks
 
 
 def plan_of(inputs: Inputs) -> Plan:
@@ -16,14 +19,7 @@ def plan_of(inputs: Inputs) -> Plan:
         (str(entry.given["text"]) for entry in brief.outline if entry.content_type == "heading" and entry.given),
         "",
     )
-    opening = re.split(r"[.,;:!?\n。]| with \w+ (?:illustrations|pictures)", brief.prompt)[0]
-    opening = re.sub(r"^(please )?(write|create|make|draft|prepare)( me)? ", "", opening, flags=re.I)
-    title = (
-        brief.title
-        or " ".join(opening.split()[:_LONGEST_TITLE])[:120]
-        or heading
-        or (inputs.stem or "").replace("-", " ")
-    )
+    title = brief.title or title_from_prompt(brief.prompt) or heading or (inputs.stem or "").replace("-", " ")
     return Plan(
         format_version=brief.format_version,
         prompt=brief.prompt,
@@ -35,6 +31,8 @@ def plan_of(inputs: Inputs) -> Plan:
         cast=brief.cast,
         style=brief.style,
         genre_name=inputs.frame.genre_name,
+        length=Length.of(brief),
+        formats=inputs.formats,
     )
 
 
@@ -61,14 +59,23 @@ def as_brief(skeleton: Skeleton, brief: Brief) -> Brief:
         hint = "" if section.level else section.image_prompt or section.generation_hint
         kept = section.model_dump(include={"content_type", "id", "caption", "file", "query", "kind", "given", "beside"})
         needs = [] if section.content_type == "image" else section.depends_on
+        if given := _written_outright(section):
+            return Entry(**kept | given)
         return Entry(**kept, hint=hint, depends_on=needs, words=section.words if section.binding else None)
 
-    shared = skeleton.plan.model_dump(include={"title", "voice", "terms", "cast", "style"})
-    drawn = None if brief.illustrations is None else sum(section.is_drawn for section in skeleton.sections)
-    return brief.model_copy(
-        update={
-            **shared,
-            "illustrations": drawn,
-            "outline": [entry(section) for section in skeleton.sections],
-        }
-    )
+    plan, length = skeleton.plan, length_of(skeleton.plan, brief)
+    shared = plan.model_dump(include={"title", "voice", "terms", "cast", "style"})
+    shown = {key: getattr(brief, key) or getattr(plan, key) for key in ("subtitle", "author", "date")}
+    drawn = None if length.pictures is None else sum(section.is_drawn for section in skeleton.sections)
+    settled = length.model_dump(exclude={"pictures"}) | {"illustrations": drawn, "genre": plan.genre_name}
+    return brief.model_copy(update=shared | shown | settled | {"outline": list(map(entry, skeleton.sections))})
+
+
+def _written_outright(section: PlannedSection) -> dict[str, Any]:
+    """As given content, to be edited."""
+    with suppress(ValueError):
+        if section.text:
+            draft, _ = with_visible_blanks(section.content_kind.reply_in(section.text).as_draft([section.heading]))
+            first, *others = (element.model_dump(exclude_defaults=True) for element in draft.elements)
+            return {"given": first, "beside": others}
+    return {}

@@ -4,12 +4,24 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
+from docgen.roles.length import Length
 from docgen.roles.pictures import members_in
-from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
+from docgen.roles.skeleton import COVER, Plan, PlannedSection, Skeleton
 from docgen.text import prose
 
 
-def with_pictures(sections: list[PlannedSection], count: int | None, plan: Plan) -> list[PlannedSection]:
+def with_pictures(skeleton: Skeleton, length: Length) -> list[PlannedSection]:
+    """A cover has a picture of its own only where that leaves the story those that it was planned with."""
+    plan, sections = skeleton.plan, skeleton.sections
+    count = length.in_pictures(plan.genre)
+    cover = [s for s in sections[:1] if s.is_drawn and s.id == COVER and plan.genre.picture_pages]
+    story = sections[len(cover) :]
+    if length.pictures is None or (cover and length.pictures > sum(section.is_drawn for section in story)):
+        return cover + _with_exactly(story, length.pictures - 1 if length.pictures else count, plan)
+    return _with_exactly(story, count, plan)
+
+
+def _with_exactly(sections: list[PlannedSection], count: int | None, plan: Plan) -> list[PlannedSection]:
     """Exactly `count` drawn pictures: surplus ones go, and missing ones are made from the hints, spread evenly."""
     drawn = [index for index, section in enumerate(sections) if section.is_drawn]
     if count is None or count == len(drawn):

@@ -1,0 +1,194 @@
+import pytest
+
+import docgen
+from tests.builders import kinds, pdf_pages, text_of, texts
+from tests.stand_in import planned, prose
+
+REQUEST = "Invoice 41 from Ada Ltd (ada@example.org, IBAN DE89 3704 0044 0532 0130 00) to Bo AB: 2 days at €600"
+INVOICE = [
+    planned(
+        "fields", "Parties", text="# From\nAda Ltd\nada@example.org\n\n# To\nBo AB\n\n# Details\nDate | 2026-05-04"
+    ),
+    planned("table", "Items", text="| Item | Days | Amount |\n|---|---|---|\n| Advice | 2 | €1,200.00 |"),
+    planned("fields", "Totals", text="Total | €1,200.00"),
+    planned("paragraph", "Terms", text="Pay to DE89370400440532013000."),
+]
+
+
+def plan(*sections, genre="article", asked=None, **more):
+    return lambda _: {"genre": genre, "asked": asked or {}, "title": "T", "sections": list(sections), **more}
+
+
+def elements(result, kind):
+    return [e for section in result.document.sections if section.content_type == kind for e in section.elements]
+
+
+def test_planner_is_told_the_formats_genres_blocks_and_what_can_be_drawn(server, generate):
+    generate({"prompt": "A budget for a wedding"}, ["xlsx"], painter="scenes")
+    told = server.asked("plan")[0].text
+    assert all(word in told for word in ("xlsx", "workbook", "invoice", "key_figures", "hedgehog"))
+    assert "Most sections are paragraphs" not in told and "minLength" not in str(server.requests[0].body)
+
+
+@pytest.mark.parametrize(
+    "prompt", ["Summarise the attached 200-page contract", "A guide with 3 images to build in Docker"]
+)
+def test_size_is_what_the_planner_reads_and_not_what_a_pattern_finds(prompt, server, generate):
+    server.on["plan"] = plan(planned("paragraph", "Gist", words=90))
+    result = generate({"prompt": prompt})
+    assert (result.document.metadata.pages, elements(result, "image"), result.usage.calls) == (None, [], 2)
+
+
+def test_keys_of_the_brief_win_over_the_planner(server, generate):
+    server.on["plan"] = plan(planned("paragraph", "All"), asked={"pages": 9, "pictures": 2}, subtitle="S", author="A")
+    metadata = generate(
+        {"prompt": "Notes", "genre": "report", "words": 100, "illustrations": 0, "author": "Me"}
+    ).document.metadata
+    assert (metadata.genre, metadata.pages, metadata.author, metadata.subtitle, metadata.date) == (
+        "report",
+        None,
+        "Me",
+        "S",
+        None,
+    )
+
+
+def test_long_document_that_the_planner_finds_in_the_request_is_planned_in_chapters(server, generate):
+    server.on["plan"] = plan(genre="report", asked={"words": 5000})
+    result = generate({"prompt": "Five thousand words on bees"})
+    assert len(server.asked("plan_sections")) == 2 and "length" not in kinds(result)
+    assert sum(len(text.split()) for text in texts(result)) == pytest.approx(5000, rel=0.05)
+
+
+def test_three_pages_may_have_many_sections(server, generate):
+    pairs = ([planned("heading", f"Item {n}"), planned("paragraph", f"On {n}", words=60)] for n in range(12))
+    server.on["plan"] = plan(*(section for pair in pairs for section in pair))
+    assert len(generate({"prompt": "Minutes", "pages": 3}).document.sections) == 24
+    assert (
+        server.requests[0].body["response_format"]["json_schema"]["schema"]["properties"]["sections"]["maxItems"] >= 24
+    )
+
+
+def test_invoice_written_outright_takes_one_call_and_has_no_furniture(server, generate):
+    server.on["plan"] = plan(*INVOICE, genre="invoice")
+    result = generate({"prompt": REQUEST}, ["pdf"])
+    (page,) = pdf_pages(result.files[0].data)
+    assert (
+        (result.usage.calls, result.warnings) == (1, []) and "Table 1" not in page and "DE89370400440532013000" in page
+    )
+    assert [(group.title, len(group.items)) for group in elements(result, "fields")] == [
+        ("From", 2),
+        ("To", 1),
+        ("Details", 1),
+        ("", 1),
+    ]
+    assert elements(result, "table")[0].rows == [["Advice", "2", "€1,200.00"]]
+
+
+def test_invoice_that_is_only_planned_is_written_in_one_more_call(server, generate):
+    server.on["plan"] = plan(
+        *(section | {"id": f"s{n}", "text": ""} for n, section in enumerate(INVOICE)), genre="invoice"
+    )
+    written = [{"id": f"s{n}", "text": section["text"]} for n, section in enumerate(INVOICE)]
+    server.on["write_together"] = lambda _: {"sections": written}
+    result = generate({"prompt": REQUEST})
+    assert (result.usage.calls, texts(result)) == (2, ["Pay to DE89370400440532013000."])
+
+
+@pytest.mark.parametrize("format", ["txt", "html", "pdf", "docx"])
+def test_fact_that_was_not_given_is_a_visible_blank_and_a_warning(format, server, generate):
+    server.on["plan"] = plan(planned("paragraph", "", text="Pay [[amount]], and run `x[[1]]`."), genre="letter")
+    result = generate({"prompt": "A reminder"}, [format])
+    assert "Pay [amount], and run x[[1]]." in text_of(result.files[0].data, format)
+    assert [(warning.kind, "amount" in warning.message) for warning in result.warnings] == [("blank", True)]
+
+
+@pytest.mark.parametrize("identifier", ["GB29 6016 1331 9268 19", "+44 20 7946 0000", "pay@example.com"])
+def test_invented_identifier_is_blanked_unless_an_example_is_asked_for(identifier, server, generate):
+    terms = planned("paragraph", "", text=f"By 2027-01-15 pay 12 500 000 kr to {identifier}.")
+    server.on["plan"] = plan(terms, genre="invoice")
+    result = generate({"prompt": REQUEST})
+    assert (
+        texts(result) == [r"By 2027-01-15 pay 12 500 000 kr to **\[…\]**."] and identifier in result.warnings[0].message
+    )
+    server.on["plan"] = plan(terms, genre="invoice", may_invent=True)
+    assert texts(generate({"prompt": "An example invoice"})) == [terms["text"]]
+
+
+def test_what_the_planner_wrote_is_checked_like_any_text(server, generate, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Rent goes up to 45 a year.")
+    sections = [planned("paragraph", "", text=text) for text in ("It is 45. [@s1p1]", "It was 38.", r"Or $\frac{a}{$.")]
+    server.on["plan"] = plan(*sections, names_sources=False)
+    server.on["write_paragraph"] = lambda request: {"text": "Corrected." if request.is_follow_up else "Written."}
+    result = generate({"prompt": "Minutes", "sources": [notes]})
+    assert (texts(result), result.warnings, result.document.metadata.sources) == (
+        ["It is 45.", "Corrected.", "Written."],
+        [],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "first"),
+    [
+        ("numbered_list", "1. Mix\n2. Bake", {"items": ["Mix", "Bake"]}),
+        ("callout", "warning | Hot\nUse gloves.", {"kind": "warning", "title": "Hot", "text": "Use gloves."}),
+        ("key_figures", "42% | Share", {"items": [{"value": "42%", "label": "Share"}]}),
+        ("steps", "Sow | Thinly | May", {"items": [{"title": "Sow", "text": "Thinly", "label": "May"}]}),
+        ("equation", "$$a | b$$", {"latex": "a | b"}),
+        (
+            "table",
+            "# Sizes\nA | B\n-|-\n1 | x \\| y",
+            {"caption": "Sizes", "headers": ["A", "B"], "rows": [["1", "x | y"]]},
+        ),
+    ],
+)
+def test_block_can_be_written_outright(kind, text, first, server, generate):
+    server.on["plan"] = plan(planned(kind, "", text=text))
+    result = generate({"prompt": "A handout"})
+    assert (result.usage.calls, elements(result, kind)[0].model_dump(exclude_defaults=True)) == (1, first)
+
+
+@pytest.mark.parametrize(("pictures", "ids"), [(-1, ["cover", "one"]), (2, ["cover", "one"]), (1, ["one"])])
+def test_story_is_a_picture_book_with_a_cover_where_the_count_allows(pictures, ids, server, generate):
+    images = [planned("image", "A caption", id=id, image_prompt=f"a fox, {id}") for id in ("cover", "one")]
+    server.on["plan"] = plan(
+        *images, planned("paragraph", "", text="Night fell."), genre="picture_book", asked={"pictures": pictures}
+    )
+    result = generate({"prompt": "Something to read to my daughter", "search": "draft"})
+    assert [section.id for section in result.document.sections if section.content_type == "image"] == ids
+    assert result.document.metadata.theme == "storybook" and not any(
+        image.caption for image in elements(result, "image")
+    )
+    assert server.asked("paint")[0].body["size"] == "1792x1344"
+
+
+@pytest.mark.parametrize(("theme", "genre"), [("storybook", "picture_book"), ("minimal", "letter")])
+def test_only_a_theme_of_picture_pages_settles_the_genre(theme, genre, server, generate):
+    server.on["plan"] = plan(planned("paragraph", "All"), genre="letter")
+    assert generate({"prompt": "To a fox", "theme": theme}).document.metadata.genre == genre
+
+
+def test_plan_of_headings_alone_fails_clearly(server, generate):
+    server.on["plan"] = plan(planned("heading", "Only this"))
+    with pytest.raises(docgen.GenerationError, match=r"could not be planned.*besides headings"):
+        generate({"prompt": "An essay"})
+
+
+def test_body_that_runs_over_its_pages_is_shortened_once(server, generate):
+    server.on["plan"] = plan(*(planned("paragraph", f"Part {n}", words=150) for n in range(3)), asked={"pages": 1})
+    server.on["write_paragraph"] = lambda r: None if r.is_follow_up else {"text": prose(r.hint, 200)}
+    result = generate({"prompt": "A one-pager"}, ["pdf"])
+    assert (len(pdf_pages(result.files[0].data)), result.warnings) == (1, [])
+    server.on["write_paragraph"] = lambda r: {"text": prose(r.hint, 400)}
+    result = generate({"prompt": "A one-pager"}, ["pdf"])
+    assert [warning.kind for warning in result.warnings] == ["length"] and result.usage.calls == 1 + 3 + 3
+
+
+@pytest.mark.parametrize(("pages", "warned"), [(1, set()), (3, {"length"})])
+def test_document_short_of_its_pages_is_not_padded(pages, warned, server, generate):
+    server.on["plan"] = plan(planned("paragraph", "All", words=80), asked={"pages": pages})
+    server.on["write_paragraph"] = lambda r: {"text": prose(r.hint, 80)}
+    result = generate({"prompt": "A note"})
+    assert ({len(text.split()) for text in texts(result)}, kinds(result)) == ({80}, warned)
+    assert not any(request.is_follow_up for request in server.requests)
