@@ -28,6 +28,7 @@ _ENDINGS = {
 _IRREGULAR_PLURALS = re.compile(
     r"mice|geese|men|women|people|children|wolves|calves|cacti|team|staff|cattle|leute|\w*[äöü]\w+(e|er|en|el)"
 )
+_YOUNG = re.compile(r"(cub|pup|chick|kitten|foal|lamb|baby)s?|calf|calves|pupp(y|ies)", re.I)
 _TOKEN = re.compile(r"[^\W_]+|[,.;:!?]")
 _LONGEST_PHRASE = 3
 
@@ -153,12 +154,23 @@ def read(prompt: str, cast_list: Mapping[str, Mention] | None = None) -> Request
     readings = {language: list(_words(prompt, language, names)) for language in _ENDINGS}
     language = max(readings, key=lambda language: sum(word.kind != "other" for word in readings[language]))
     reader = _Reader(members)
-    words = readings[language]
+    words = _without_young(readings[language])
     for word, following in zip(words, [*words[1:], None], strict=False):
         if not _only_describes(word, following):
             reader.take(word)
     reader.request.unknown = list(dict.fromkeys(_unknown_nouns(words, language)))
     return reader.request
+
+
+def _without_young(words: Sequence[_Word]) -> list[_Word]:
+    """A "fox cub" is a fox, though a cub alone is a bear."""
+    kept: list[_Word] = []
+    for word in words:
+        if kept and kept[-1].kind == "prop" and _YOUNG.fullmatch(word.text):
+            kept[-1] = kept[-1]._replace(plural=word.plural)
+        else:
+            kept.append(word)
+    return kept
 
 
 def _only_describes(word: _Word, following: _Word | None) -> bool:

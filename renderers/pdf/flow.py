@@ -51,7 +51,9 @@ def strips_of(column: Column, blocks: Sequence[Block]) -> list[Strip]:
         elif isinstance(previous, Paragraph) and not previous.is_sign_off:
             strips[-1].keep_with_next = isinstance(block, List | Equation | Code) and _introduces(previous)
         elif previous and not isinstance(previous, List | LetterOpening):
-            added[0].space_before = max(added[0].space_before, column.size * 1.4)
+            added[0].space_before = max(
+                added[0].space_before, column.size * (2.2 if isinstance(previous, Fields) else 1.4)
+            )
         if isinstance(block, Paragraph) and block.is_sign_off and strips:
             strips[-1].keep_with_next = True
         strips += added

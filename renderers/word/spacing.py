@@ -9,7 +9,7 @@ from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.markup import PARAGRAPH, TABLE
 from docgen.renderers.word.text import ParagraphWriter
 
-_BEFORE_TABLE, _AFTER_TABLE = 10, 12  # points
+_BEFORE_TABLE, _AFTER_TABLE, _BETWEEN_TABLES = 10, 12, 16  # points
 
 
 def with_tables_apart(elements: Iterable[Element], writer: ParagraphWriter) -> list[Element]:
@@ -18,7 +18,7 @@ def with_tables_apart(elements: Iterable[Element], writer: ParagraphWriter) -> l
     for element in elements:
         if content and content[-1].tag == TABLE:
             if element.tag == TABLE:
-                content.append(writer.paragraph("Spacer", rtl=False, before=_AFTER_TABLE))
+                content.append(writer.paragraph("Spacer", rtl=False, before=_BETWEEN_TABLES))
             elif element.tag == PARAGRAPH and not writer.styles.is_heading(element.style):
                 element.pPr.spacing_before = Pt(_AFTER_TABLE)
         elif content and element.tag == TABLE and _is_running_text(content[-1], writer):

@@ -220,3 +220,10 @@ def test_relation_binds_the_nouns_that_a_reader_would_bind(prompt, relations):
     picture, survey = studio.preview(Scene(layout=layout), {}, 1.5)
     critique = judge_pixels(picture, request, survey).what_critique
     assert [point for point in critique if " is not " in point] == []
+
+
+@pytest.mark.parametrize(
+    ("look", "prop"), [("A fox cub", "fox"), ("a wolf pup", "wolf"), ("an owl chick", "owl"), ("a cub", "bear")]
+)
+def test_young_of_an_animal_is_that_animal(look, prop):
+    assert [mention.prop.name for mention in read(look).mentions] == [prop]
