@@ -17,7 +17,7 @@ class Genre:
     """A pattern that finds a request for it in a prompt, where no model plans."""
     is_sent: bool = False
     """Whether it goes to someone as a matter of record: it is written in one piece, and may invent no particulars."""
-    words_per_page: int = 430
+    words_per_page: int = 470
     cites: bool = True
     """Whether its text cites the sources and is checked against them."""
     has_refrains: bool = False

@@ -18,8 +18,12 @@ class _Callout(SectionReply):
 
 
 def _read(text: str) -> dict[str, str]:
-    head = re.match(r"\s*(note|tip|warning) *\|(.*)\n", text, re.I)
-    return {"kind": head[1].lower(), "title": head[2], "text": text[head.end() :]} if head else {"text": text}
+    head = re.match(r"\s*(note|tip|warning) *\|(?:(.*)\n)?", text.strip(), re.I)
+    return (
+        {"kind": head[1].lower(), "title": head[2] or "", "text": text.strip()[head.end() :]}
+        if head
+        else {"text": text}
+    )
 
 
 CALLOUT = Kind(

@@ -24,7 +24,7 @@ class _Fields(SectionReply):
     groups: list[_Group] = bounded(minItems=1, maxItems=4)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
-        filled(" ".join(field.value for group in self.groups for field in group.items), '"groups"')
+        filled(" ".join(field.label + field.value for group in self.groups for field in group.items), '"groups"')
         return Draft([Fields.model_validate(group.model_dump()) for group in self.groups])
 
 

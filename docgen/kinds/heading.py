@@ -9,4 +9,5 @@ HEADING = Kind(
     element=Heading,
     lines=lambda heading: [heading.text],
     given_by="text",
+    room=20,
 )

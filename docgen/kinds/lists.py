@@ -1,5 +1,6 @@
 """Lists, with bullets or with numbers."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -32,7 +33,9 @@ BULLET_LIST = Kind(
     lines=_lines,
     given_by="items",
     call=writing_call("write_list", _List),
-    outright=Outright("an item a line", lambda text: {"items": text.split("\n")}),
+    outright=Outright(
+        "an item a line; an indented line belongs to the one before", lambda text: {"items": re.split(r"\n(?! )", text)}
+    ),
     usual_words=60,
     is_prose=True,
 )

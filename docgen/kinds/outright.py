@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-_RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+_RULE = re.compile(r"\A\s*(.*\|.*\n)[ |:]*-[- |:]*$", re.M)  # under a Markdown table's header
 
 
 class Outright(NamedTuple):
@@ -21,15 +21,18 @@ def split_title(text: str) -> tuple[str, str]:
 
 def rows_of(text: str) -> list[list[str]]:
     """Each line's cells, with or without the outer bars and the rule of a Markdown table."""
-    lines = (line.strip() for line in text.split("\n") if line.strip() and not _RULE.fullmatch(line))
+    lines = (line.strip() for line in _RULE.sub(r"\1", text).split("\n") if line.strip())
     bare = (line[1:-1] if line[0] == line[-1] == "|" else line for line in lines)
     return [[cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)] for line in bare]
 
 
-def item_lines(*keys: str) -> Outright:
+def item_lines(*keys: str, note: str = "") -> Outright:
     def item(cells: list[str]) -> dict[str, str]:
         if len(cells) > len(keys):
             raise ValueError(f"a line has more than {len(keys)} parts")
         return dict(zip(keys, cells, strict=False))
 
-    return Outright(f'a line "{" | ".join(keys)}" for each', lambda text: {"items": list(map(item, rows_of(text)))})
+    return Outright(
+        f'a line "{" | ".join(keys)}" for each{note}',
+        lambda text: {"items": list(map(item, rows_of(_RULE.sub("", text))))},
+    )

@@ -41,7 +41,7 @@ STEPS = Kind(
     lines=lambda steps: [line for step in steps.items for line in (step.label, step.title, step.text)],
     given_by="items",
     call=writing_call("write_steps", _Steps),
-    outright=item_lines("title", "text", "label"),
+    outright=item_lines("title", "text", "label", note=", where the label is a date or is left out"),
     usual_words=80,
     room=40,
     reduce=_reduce,

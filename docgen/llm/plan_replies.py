@@ -11,7 +11,6 @@ from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, Plan, PlannedSection
 from docgen.roles.tasks import PlanningTask
 from docgen.text import prose
-from docgen.writing.repeats import loops
 
 _MOST_SHARED = 12  # terms, and members of the cast
 _LONGEST_HINT = 30  # tokens, of one that is taken from the text
@@ -126,7 +125,7 @@ def planned_sections(entries: list[_Entry], genre: Genre, prefix: str = "", deep
     sections = _without_bare_headings([section for section in planned if section.generation_hint])
     if not sections:
         raise ValueError("the plan needs sections besides headings, each with a generation_hint")
-    if loops("\n\n".join(section.text or section.generation_hint for section in sections)):
+    if len({(s.content_type, s.generation_hint, s.text, s.image_prompt) for s in sections}) * 3 < len(sections):
         raise ValueError("the plan lists the same sections over and over")
     return sections
 

@@ -37,7 +37,6 @@ WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12
 _TOKENS_PER_ENTRY = 200
 _FEWEST_ENTRIES = 30  # that a plan may have, however short the document
-_MOST_CALLS_FOR_WHAT_IS_SENT = 2
 
 # The size of each is the number of entries, chapters or parts in its reply.
 PLAN = ModelCall(
@@ -68,22 +67,22 @@ def _room_for_material(model: Model[ChatModel]) -> int:
     return max(min(model.context // 4, 8000), model.context // 8)
 
 
-def _values_of(task: PlanningTask, plan: Plan) -> dict[str, Any]:
-    """`plan` holds what is settled, and no guess."""
-    length, is_settled = plan.length or Length(), len(task.genres) == 1
+def _values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
+    """`stated` holds no guess. `words`, `pictures` and `slides` may, and are read by users' older templates."""
+    length = plan.length or Length()
     return {
         "plan": plan,
         "brief": task.asked,
+        "stated": stated,
         "today": f"{date.today():%Y-%m-%d}",
         "genres": [GENRES[name] for name in task.genres],
         "kinds": list(KINDS.values()),
         "props": task.props,
-        "words": length.in_words(plan.genre, plan.language) if is_settled else length.words,
-        "pages": length.pages,
         "words_per_page": REPORT.words_per_page,
-        "pictures": length.pictures,
-        "slides": length.slides,
         "longest": task.brief.max_section_length,
+        "words": length.in_words(plan.genre, plan.language),
+        "pictures": length.in_pictures(plan.genre),
+        "slides": length.slides,
     }
 
 
@@ -109,7 +108,7 @@ class ModelPlanner:
         return min(_MOST_IN_ONE_REPLY, self._most_entries // 2)
 
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
-        stated = task.plan.model_copy(update={"title": task.asked.title, "length": Length.of(task.asked)})
+        stated = task.plan.model_copy(update={"length": Length.of(task.asked)})
         if _text_sections(stated) > self._most_texts:
             return await self._in_chapters(task, stated, library)
 
@@ -122,7 +121,8 @@ class ModelPlanner:
         question = Question(
             PLAN,
             "plan",
-            _values_of(task, stated) | {"most": entries, "most_words": self._most_texts * WORDS_PER_SECTION},
+            _values_of(task, task.plan, Length.of(task.asked))
+            | {"most": entries, "most_words": self._most_texts * WORDS_PER_SECTION},
             read=read,
             size=entries,
             material=await self._material(library, task.plan.prompt, survey=True),
@@ -140,12 +140,12 @@ class ModelPlanner:
                 raise ValueError("the plan has no chapters")
             return reply
 
+        length = known.length or Length()
         count = math.ceil(_text_sections(known) / min(_SECTIONS_PER_CHAPTER, self._most_entries // 2))
         question = Question(
             PLAN_CHAPTERS,
             "plan",
-            _values_of(task, known)
-            | {"count": count, "words": (known.length or Length()).in_words(known.genre, known.language)},
+            _values_of(task, known, length) | {"count": count},
             read=read,
             size=count,
             material=await self._material(library, task.plan.prompt, survey=True),
@@ -153,8 +153,8 @@ class ModelPlanner:
         )
         reply = await self.asker.ask(question)
         plan = reply.as_plan(task)
-        plan.length = (known.length or Length()).over(plan.length or Length())
-        values = _values_of(task.model_copy(update={"genres": [plan.genre_name]}), plan)
+        plan.length = length.over(plan.length or Length())
+        values = _values_of(task, plan, plan.length)
         planned = await gather(
             partial(self._chapter, reply.chapters, index, values, library) for index in range(len(reply.chapters))
         )
@@ -169,7 +169,7 @@ class ModelPlanner:
             done, upto = (round((total or 0) * sum(weights[:end]) / sum(weights)) for end in (index, index + 1))
             return None if total is None else upto - done
 
-        share = {key: portion(whole[key]) for key in ("words", "pictures", "slides")} | {"pages": None}
+        share = {key: portion(whole[key]) for key in ("words", "pictures", "slides")}
         wanted = (share["words"] or 2000) // WORDS_PER_SECTION * 2 + (share["pictures"] or 0) + 6
         entries = min(wanted, 60, self._most_entries)
         around = {"before": chapters[index - 1] if index else None, "after": next(iter(chapters[index + 1 :]), None)}
@@ -177,7 +177,7 @@ class ModelPlanner:
         question = Question(
             PLAN_SECTIONS,
             f"plan/{index}",
-            whole | share | around | {"chapter": chapter, "most": entries},
+            whole | share | around | {"chapter": chapter, "most": entries, "stated": Length(**share)},
             read=lambda reply: planned_sections(reply.sections, whole["plan"].genre, f"c{index + 1}-", deepen=1),
             size=entries,
             material=await self._material(library, query, survey=False),
@@ -202,7 +202,7 @@ class ModelPlanner:
         """A letter or an invoice is one piece, so what is left to write of it takes one call."""
         left = {s.id: s for s in skeleton.sections if s.is_written and s.content_kind.outright and not s.text}
         left = {id: section for id, section in left.items() if not section.query}
-        if not skeleton.plan.genre.is_sent or len(left) <= _MOST_CALLS_FOR_WHAT_IS_SENT:
+        if not skeleton.plan.genre.is_sent or len(left) < 2:
             return skeleton
         question = Question(
             WRITE_TOGETHER,

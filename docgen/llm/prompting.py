@@ -1,6 +1,7 @@
 """Prompt modules: a template each, with whatever rules and demonstrations were learnt for it."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Literal
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ConfigDict
 
 from docgen.errors import InputError, suggestion
 from docgen.roles.transport import ImagePart, Message
+from docgen.sources.model import Passage
 
 SUFFIX = ".jinja"
 
@@ -54,6 +56,11 @@ def _fenced(text: object) -> str:
     return re.sub(r"<(?=\s*/?\s*(?:source|written|draft|table)s?\b)", "‹", str(text), flags=re.I)
 
 
+def _in_order(passages: Iterable[Passage]) -> list[Passage]:
+    """As they stand in their files, which is how they were meant to be read."""
+    return sorted(passages, key=lambda passage: [int(number) for number in re.findall(r"\d+", passage.id)])
+
+
 def _language_name(tag: str) -> str:
     from babel import Locale
 
@@ -67,7 +74,7 @@ def _environment(replacements: tuple[tuple[str, str], ...]) -> SandboxedEnvironm
     environment = SandboxedEnvironment(
         loader=DictLoader(templates), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters.update(fenced=_fenced, language=_language_name)
+    environment.filters.update(fenced=_fenced, in_order=_in_order, language=_language_name)
     for name, _ in replacements:
         if name not in shipped_templates():
             raise InputError(f'No prompt template is called "{name}".{suggestion(name, shipped_templates())}')

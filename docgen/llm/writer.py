@@ -1,7 +1,6 @@
 """A model writes one section. For tables of source data it only chooses; code computes."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -68,8 +67,10 @@ class ModelWriter:
         assert kind.call, f"a {kind.name} is not written"
         read = partial(_checked_draft, task)
         if task.section.text and task.step == "draft":
-            with suppress(ValueError):  # then it is written like any other
+            try:
                 return await self.asker.run.pool.quick(lambda: read(kind.reply_in(task.section.text)))
+            except ValueError as error:
+                task = task.model_copy(update={"draft": task.section.text, "fault": str(error)})
         if kind.shows_data and library.tables and (computed := await self._computed(task, library)):
             return computed
         return await self._ask(kind.call, task, read, passages=task.passages)

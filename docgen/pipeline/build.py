@@ -5,7 +5,7 @@ from typing import NamedTuple
 from docgen.brief import Brief
 from docgen.errors import Notice
 from docgen.files.attachments import Files
-from docgen.pipeline.content.generator import generate_content
+from docgen.pipeline.content.generator import check_what_the_planner_wrote, generate_content
 from docgen.pipeline.delivery import render_files
 from docgen.pipeline.estimate import check_affordable, estimate_document
 from docgen.pipeline.inputs import Formats
@@ -56,8 +56,9 @@ async def plan(brief: Brief, service: Service, store: Store) -> Planned:
     await keep_frame(job)
     async with job.run.accounting():
         skeleton = await generate_structure(job)
-    warnings = [*inputs.notices, *job.library.notices, *job.run.notices, *skeleton.notices]
-    return Planned(as_brief(skeleton, inputs.brief), warnings, await job.run.budget.usage())
+        contents = await check_what_the_planner_wrote(skeleton, job)
+    warnings = [*inputs.notices, *job.library.notices, *job.run.notices, *contents.notices]
+    return Planned(as_brief(skeleton, inputs.brief, contents.finished), warnings, await job.run.budget.usage())
 
 
 async def estimate(brief: Brief, service: Service) -> Spend:

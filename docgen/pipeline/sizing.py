@@ -31,8 +31,7 @@ def share_words(sections: Sequence[PlannedSection], length: Length, plan: Plan) 
     """Scales the planned lengths of the prose so that the whole has its length. One that the user gave stays."""
     genre, written = plan.genre, [section for section in sections if section.is_written and not section.passages]
     prose_to_write = [s for s in written if s.content_kind.is_prose and not s.binding and not s.text]
-    # A length that is missing says nothing, and nor do lengths that are all short.
-    free = [s for s in prose_to_write if not 0 < s.words < SHORT_PART] or prose_to_write
+    free = _free_to_scale(prose_to_write)
     for section in written:
         fills_a_page = genre.picture_pages and section.content_type == "paragraph"
         usual = genre.words_per_page if fills_a_page else section.content_kind.usual_words
@@ -46,6 +45,13 @@ def share_words(sections: Sequence[PlannedSection], length: Length, plan: Plan) 
     _scale(free, min(share, planned) if is_ceiling else share)
     for section in free:
         section.binding = bool(length.words)
+
+
+def _free_to_scale(sections: Sequence[PlannedSection]) -> list[PlannedSection]:
+    """Short parts stay short. A length of 0 says nothing, and where all are short, the longer ones carry the rest."""
+    longest = max((section.words for section in sections), default=0)
+    substantial = [section for section in sections if not 0 < section.words < SHORT_PART]
+    return substantial or [section for section in sections if section.words * 2 > longest]
 
 
 def _planned_words(section: PlannedSection) -> int:

@@ -54,6 +54,8 @@ class WritingTask(BaseModel):
     passages: list[Passage] = []
     has_all_sources: bool = False
     earlier: list[Excerpt] = []
+    supplied: str = ""
+    """All that the brief itself says, where particulars are checked against that."""
     step: str = "draft"
     """Tells apart the calls of one section."""
     words: int = 0
@@ -61,6 +63,7 @@ class WritingTask(BaseModel):
     """Set when the text is to be continued."""
     draft: str = ""
     """Set when the text is to be rewritten, for the reasons below."""
+    fault: str = ""
     wrong_length: int = 0
     unsupported: list[str] = []
     repeated: list[str] = []

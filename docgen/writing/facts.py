@@ -13,7 +13,8 @@ from docgen.writing.number_words import numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 
 _QUOTATION = re.compile(r'"([^"\n]+)"|„([^“”\n]+)[“”]|“([^”\n]+)”|«([^»\n]+)»|「([^」\n]+)」')
-_LIST_NUMBER = re.compile(r"^\s*\d{1,2}[.)] ", re.M)
+_LIST_NUMBER = re.compile(r"^\s*\d{1,2}(?:[.)]| \|) ", re.M)  # of an item, or of a table's row
+_YEAR_OF_A_DAY = re.compile(r"(\b\d{1,2}\.? [^\W\d]{3,} |[^\W\d]{3,} \d{1,2}, )(20\d\d)\b")
 _SHORTEST_QUOTATION = 4  # words; fewer are a name or irony
 _MOST_COUNTED = 12  # "three reasons" and "one of them" are the writer's own counting
 
@@ -40,6 +41,8 @@ class Evidence:
 
     def unsupported(self, text: str) -> list[str]:
         text = _LIST_NUMBER.sub(" ", VERBATIM.sub(" ", CITATION.sub("", text)))
+        # Notes of December that say "15 January" mean the next year.
+        text = _YEAR_OF_A_DAY.sub(lambda day: day[1] if f" {int(day[2]) - 1} " in self._words else day[0], text)
         missing = [
             found[0] + unit_of(found) for found in FIGURE.finditer(text) if not self._supports(found, self._point)
         ]

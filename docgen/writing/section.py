@@ -50,8 +50,7 @@ async def write_section(task: WritingTask, writer: Writer, library: Library, run
 
 def _with_blanks(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
     def given() -> str:
-        said = [task.plan.prompt, task.instruction, task.draft, task.section.generation_hint * task.section.from_user]
-        return "\n".join([*said, *(excerpt.text for excerpt in task.earlier), *(p.text for p in library.passages)])
+        return "\n".join([task.supplied, task.instruction, task.draft, *(passage.text for passage in library.passages)])
 
     if task.plan.genre.is_sent and not task.plan.may_invent:
         draft, invented = blanks.without_invented_identifiers(draft, given)
@@ -59,7 +58,7 @@ def _with_blanks(draft: Draft, task: WritingTask, library: Library, run: Run) ->
             run.warn("blank", f"Left blank, as you did not give it: {'; '.join(invented)}.", task.section.id)
     draft, missing = blanks.with_visible_blanks(draft)
     if named := [what for what in missing if what != "…"]:
-        run.warn("blank", f"Fill in before you send it: {'; '.join(named)}.", task.section.id)
+        run.warn("blank", blanks.reminder(named), task.section.id)
     return draft
 
 

@@ -41,6 +41,7 @@ from docgen.text.icons import find_icon
 from docgen.text.inline import clean, one_line
 from docgen.text.languages import language_by_script
 
+_ROOM_TO_WRITE = Field((), inline.literal("\u2060"))  # a line that is really empty would be trimmed
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 
@@ -220,11 +221,14 @@ class _Composer:
         return Steps(tuple(items), dated, self._reduced("steps", steps), dated and self.book.genre.timelines_run_down)
 
     def fields(self, groups: Sequence[source.Fields]) -> Iterator[Fields]:
+        def rows(item: source.LabelledValue) -> list[Field]:
+            is_line_to_write_on = re.fullmatch(r"_{5,}", item.value.strip())
+            return [_ROOM_TO_WRITE] * bool(is_line_to_write_on) + [
+                Field(self.spans(item.label), self.spans(item.value))
+            ]
+
         def group(fields: source.Fields) -> FieldGroup:
-            title = self.spans(fields.title)
-            return FieldGroup(
-                title, tuple(Field(self.spans(item.label), self.spans(item.value)) for item in fields.items)
-            )
+            return FieldGroup(self.spans(fields.title), tuple(row for item in fields.items for row in rows(item)))
 
         if groups:
             yield Fields(tuple(map(group, groups)), self._reduced("fields", *groups))

@@ -211,7 +211,7 @@ def test_help_loads_no_renderer_and_no_openai():
 
 
 def test_plan_holds_what_the_planner_settled_and_wrote_and_then_runs_with_no_call(cli, server):
-    sections = [planned("fields", "", text="Ada\n\nBo"), planned("paragraph", "", text="Dear [[name]],")]
+    sections = [planned("fields", "", text="Ada\n\nBo"), planned("paragraph", "", text="Dear [[name]], pay 31926819")]
     server.on["plan"] = lambda _: {
         "genre": "letter",
         "asked": {"pages": 1},
@@ -219,7 +219,12 @@ def test_plan_holds_what_the_planner_settled_and_wrote_and_then_runs_with_no_cal
         "date": "May",
         "sections": sections,
     }
-    _, path, _ = cli("plan", "-p", "A letter", "--base-url", server.url)
+    _, path, warnings = cli("plan", "-p", "A letter", "--base-url", server.url)
     brief = docgen.Brief.load(path.strip())
-    assert (brief.genre, brief.pages, brief.date) == ("letter", 1, "May")
-    assert docgen.generate(brief, formats=["txt"]).files[0].data.decode().split()[-2:] == ["Dear", "[name],"]
+    assert (brief.genre, brief.pages, brief.date) == ("letter", 1, "May") and "31926819" in warnings
+    assert docgen.generate(brief, formats=["txt"]).files[0].data.decode().split()[-4:] == [
+        "Dear",
+        "[name],",
+        "pay",
+        "[…]",
+    ]

@@ -103,13 +103,16 @@ def test_fact_that_was_not_given_is_a_visible_blank_and_a_warning(format, server
     assert [(warning.kind, "amount" in warning.message) for warning in result.warnings] == [("blank", True)]
 
 
-@pytest.mark.parametrize("identifier", ["GB29 6016 1331 9268 19", "+44 20 7946 0000", "pay@example.com"])
+@pytest.mark.parametrize(
+    "identifier", ["GB29 NWBK 6016 1331 9268 19", "(555) 123-4567", "31926819", "https://example.com/41"]
+)
 def test_invented_identifier_is_blanked_unless_an_example_is_asked_for(identifier, server, generate):
-    terms = planned("paragraph", "", text=f"By 2027-01-15 pay 12 500 000 kr to {identifier}.")
+    terms = planned("paragraph", "", text=f"By 2027-01-15 14:30 pay Rp 15000000 to {identifier}.")
     server.on["plan"] = plan(terms, genre="invoice")
     result = generate({"prompt": REQUEST})
     assert (
-        texts(result) == [r"By 2027-01-15 pay 12 500 000 kr to **\[…\]**."] and identifier in result.warnings[0].message
+        texts(result) == [r"By 2027-01-15 14:30 pay Rp 15000000 to **\[…\]**."]
+        and identifier in result.warnings[0].message
     )
     server.on["plan"] = plan(terms, genre="invoice", may_invent=True)
     assert texts(generate({"prompt": "An example invoice"})) == [terms["text"]]
@@ -119,10 +122,12 @@ def test_what_the_planner_wrote_is_checked_like_any_text(server, generate, tmp_p
     (notes := tmp_path / "notes.txt").write_text("Rent goes up to 45 a year.")
     sections = [planned("paragraph", "", text=text) for text in ("It is 45. [@s1p1]", "It was 38.", r"Or $\frac{a}{$.")]
     server.on["plan"] = plan(*sections, names_sources=False)
-    server.on["write_paragraph"] = lambda request: {"text": "Corrected." if request.is_follow_up else "Written."}
+    server.on["write_paragraph"] = lambda request: {
+        "text": "Mended." if "cannot be drawn" in request.text else "Corrected."
+    }
     result = generate({"prompt": "Minutes", "sources": [notes]})
     assert (texts(result), result.warnings, result.document.metadata.sources) == (
-        ["It is 45.", "Corrected.", "Written."],
+        ["It is 45.", "Corrected.", "Mended."],
         [],
         [],
     )
@@ -132,9 +137,13 @@ def test_what_the_planner_wrote_is_checked_like_any_text(server, generate, tmp_p
     ("kind", "text", "first"),
     [
         ("numbered_list", "1. Mix\n2. Bake", {"items": ["Mix", "Bake"]}),
+        ("bullet_list", "- Tea\n  - green\n- Milk", {"items": ["Tea\n  - green", "Milk"]}),
+        ("callout", "tip | Stir.", {"kind": "tip", "text": "Stir."}),
+        ("table", "A | B\n--|--\n- | -\n1 | 2", {"headers": ["A", "B"], "rows": [["-", "-"], ["1", "2"]]}),
         ("callout", "warning | Hot\nUse gloves.", {"kind": "warning", "title": "Hot", "text": "Use gloves."}),
-        ("key_figures", "42% | Share", {"items": [{"value": "42%", "label": "Share"}]}),
+        ("key_figures", "Value | Label\n--|--\n42% | Share", {"items": [{"value": "42%", "label": "Share"}]}),
         ("steps", "Sow | Thinly | May", {"items": [{"title": "Sow", "text": "Thinly", "label": "May"}]}),
+        ("fields", "Signature | ____", {"items": [{"label": "Signature", "value": "____"}]}),
         ("equation", "$$a | b$$", {"latex": "a | b"}),
         (
             "table",
@@ -192,3 +201,31 @@ def test_document_short_of_its_pages_is_not_padded(pages, warned, server, genera
     result = generate({"prompt": "A note"})
     assert ({len(text.split()) for text in texts(result)}, kinds(result)) == ({80}, warned)
     assert not any(request.is_follow_up for request in server.requests)
+
+
+def test_particular_that_the_brief_gives_anywhere_is_not_blanked(server, generate):
+    server.on["write_paragraph"] = lambda _: {"text": "Write to [me](mailto:ada@example.org), or pay 31926819."}
+    entries = [{"paragraph": {"text": "Account 31926819"}}, {"paragraph": "How to pay"}]
+    assert generate({"genre": "invoice", "author": "ada@example.org", "outline": entries}).warnings == []
+
+
+def test_blank_warns_in_a_heading_and_after_a_rewrite(server, generate):
+    body = planned("paragraph", "", text=f"{prose(0, 700)} Pay [[amount]].")
+    server.on["plan"] = plan(planned("heading", "For [[name]]"), body, asked={"pages": 1})
+    server.on["write_paragraph"] = lambda request: {"text": rf"{prose(0, 400)} Pay **\[amount\]**."}
+    result = generate({"prompt": "An offer"})
+    assert elements(result, "heading")[0].text == "For [name]" and result.usage.calls == 2
+    assert [warning.message.split()[-1] for warning in result.warnings] == ["name.", "amount."]
+
+
+def test_story_with_a_refrain_on_every_page_is_planned(server, generate):
+    refrain = "Run, run, as fast as you can! You cannot catch me, for I am the gingerbread man!"
+    pages = [planned("paragraph", "", text=f"He met a {beast}. {refrain}") for beast in ("cow", "pig", "hen", "fox")]
+    server.on["plan"] = plan(*pages, genre="picture_book")
+    assert texts(generate({"prompt": "A tale"})) == [page["text"] for page in pages]
+
+
+@pytest.mark.parametrize("asked", [{"pages": 1}, {"words": 300}])
+def test_what_the_planner_wrote_too_long_is_shortened(asked, server, generate):
+    server.on["plan"] = plan(*(planned("paragraph", "", text=prose(n, 60)) for n in range(10)), asked=asked)
+    assert generate({"prompt": "A note"}).warnings == []

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -197,3 +198,15 @@ def test_chinese_japanese_and_thai_are_measured_in_characters():
         measure.length(text)
         for text in ("小兔子，找月亮。", "うさぎ and 月", "กระต่าย", "It's 3.5 well-made [@s1p1]", "छोटा खरगोश")
     ] == [6, 5, 6, 3, 2]
+
+
+def test_rows_number_and_the_year_after_the_sources_in_a_date_raise_no_alarm():
+    evidence = Evidence([FACTS], "en")
+    assert evidence.unsupported("8 | Open on 15 March 2027\n9 | By March 15, 2027") == []
+    assert evidence.unsupported("It opens on 15 March 2029, as planned in 2027.") == ["2029", "2027"]
+
+
+def test_writer_reads_the_passages_in_their_order(server, generate, sourced):
+    sourced["sources"][0].write_text("\n\n".join(f"Item{n} {prose(n, 40)} {'Topic. ' * n}" for n in range(12)))
+    generate(sourced)
+    assert re.findall(r"Item(\d+)", server.requests[0].text) == list(map(str, range(12)))

@@ -68,7 +68,7 @@ def test_failed_section_is_not_made_up_for_by_the_others(server, generate):
 
 def test_text_that_stays_far_too_short_keeps_all_that_was_written(server, generate):
     server.on["*"] = lambda r: {"text": prose(r.text, 10)}
-    assert sum(map(measure.length, texts(generate(outline(1, words=300))))) == 10 * len(server.requests) > 10
+    assert sum(map(measure.length, texts(generate(outline(1, words=300))))) == 50
 
 
 def test_section_just_inside_its_band_meets_the_target_score():
@@ -96,7 +96,7 @@ def test_section_that_needs_fewer_words_than_planned_is_left_alone(server, gener
 def test_addition_that_repeats_is_not_accepted_and_the_shortfall_is_reported(server, generate):
     server.on["*"] = lambda _: {"text": prose(0, 50)}
     result = generate(outline(1, words=300))
-    assert (texts(result), kinds(result), len(server.requests)) == ([prose(0, 50)], {"length"}, 2)
+    assert (texts(result), kinds(result), len(server.requests)) == ([prose(0, 50)], {"length"}, 3)
 
 
 def test_list_alone_gets_further_items(server, generate):

@@ -1,6 +1,7 @@
 """Sections fill side by side, each as soon as what it needs is there."""
 
 import itertools
+from functools import partial
 
 import anyio
 
@@ -11,14 +12,14 @@ from docgen.pipeline.content.repeats import rewrite_repeats
 from docgen.pipeline.content.section import fill
 from docgen.pipeline.content.words import check_words, keep_to_words
 from docgen.pipeline.contents import Contents
-from docgen.pipeline.graph import PAGE_REVIEW
+from docgen.pipeline.graph import PAGE_REVIEW, SectionGraph
 from docgen.pipeline.integrator import section_of
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, Skeleton
 from docgen.runs import progress
 from docgen.runs.events import SectionFinished
 from docgen.runs.schedule import Schedule
-from docgen.runs.tasks import task_group
+from docgen.runs.tasks import gather, task_group
 
 
 async def generate_content(skeleton: Skeleton, job: Job) -> Contents:
@@ -45,6 +46,14 @@ async def generate_content(skeleton: Skeleton, job: Job) -> Contents:
                 tasks.start_soon(take, step)
                 await anyio.lowlevel.checkpoint()
     await end_content(contents, job)
+    return contents
+
+
+async def check_what_the_planner_wrote(skeleton: Skeleton, job: Job) -> Contents:
+    contents = Contents(SectionGraph(skeleton, parallel=True))
+    written = [section for section in skeleton.sections if section.text]
+    checked = await gather(partial(fill, section, contents, job) for section in written)
+    contents.finished = {section.id: content for section, content in zip(written, checked, strict=True)}
     return contents
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from docgen.pipeline import sizing
-from docgen.pipeline.content.words import open_to_change, shortened, sizes_of
+from docgen.pipeline.content.words import open_to_change, resized, sizes_of
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.integrator import document_of
 from docgen.pipeline.job import Job
@@ -30,10 +30,10 @@ async def keep_to_pages(ids: Sequence[str], contents: Contents, job: Job) -> dic
     surplus = (filled - wanted + _SPARE) * plan.genre.words_per_page * prose.units_per_word(plan.language)
     targets: dict[str, int] = {}
     for id in sorted(sizes, key=lambda id: -sizes[id])[: 1 if plan.genre.is_sent else None]:
-        if surplus > 0 and sizes[id] >= sizing.SHORT_PART:
+        if surplus > 0 and sizes[id] > sizing.SHORT_PART / 2:
             targets[id] = round(sizes[id] - min(surplus, sizes[id] * _MOST_CUT))
             surplus -= sizes[id] * _MOST_CUT
-    return await shortened(targets, contents, job)
+    return await resized(targets, contents, job)
 
 
 async def check_pages(contents: Contents, job: Job) -> None:

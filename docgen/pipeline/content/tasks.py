@@ -27,6 +27,9 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
         plan=contents.skeleton.plan,
         section=section,
         around=_around(id, contents),
+        supplied=str(job.inputs.brief.model_dump(exclude_defaults=True))
+        if contents.skeleton.plan.genre.is_sent
+        else "",
         before=before,
         after=after,
         words=section.words,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 
 from docgen.document import Element, Items, Text
 from docgen.pipeline import sizing
@@ -49,13 +50,25 @@ async def _fitted(ids: Sequence[str], contents: Contents, job: Job) -> dict[str,
     budgets, sizes = {id: contents.sections[id].words for id in ids}, await sizes_of(ids, contents, job)
     budget = _budget_of(ids, contents, job)
     if sum(sizes.values()) > max(budget * LONG, budget + _WORTH_A_CALL):
-        long = {id: budgets[id] for id in ids if _is_held(contents.sections[id]) and sizes[id] > budgets[id] * LONG}
-        return await shortened(long, contents, job)
-    changed: dict[str, Content] = {}
-    for number in range(1, 1 if contents.skeleton.plan.genre.is_sent else _MOST_ROUNDS + 1):
+        scale = budget / sum(budgets.values())
+        by_size = sorted(filter(partial(_may_be_cut, contents), ids), key=lambda id: -sizes[id])
+        long = {id: round(budgets[id] * scale) for id in by_size if sizes[id] > budgets[id] * scale * LONG}
+        long = dict(islice(long.items(), 1 if contents.skeleton.plan.genre.is_sent else None))
+        return await resized(long, contents, job)
+    if contents.skeleton.plan.genre.is_sent:
+        return {}
+    # A fuller rewrite reads as one piece. Only where that fails is text added at the end.
+    shares = _shares_of_shortfall(sizes, contents, job)
+    longest = job.inputs.brief.max_section_length
+    changed = await resized(
+        {id: sizes[id] + more for id, more in shares.items() if sizes[id] + more <= longest}, contents, job
+    )
+    for number in range(1, _MOST_ROUNDS + 1):
+        if any(content.capped for content in changed.values()):
+            break
         longer = await _lengthened(ids, f"longer-{number}", Contents(contents.graph, contents.finished | changed), job)
         changed |= longer
-        if not longer or any(content.capped for content in longer.values()):
+        if not longer:
             break
     return changed
 
@@ -66,6 +79,11 @@ def _budget_of(ids: Sequence[str], contents: Contents, job: Job) -> int:
     return min(planned, sizing.length_of(contents.skeleton.plan, job.inputs.brief).words or planned)
 
 
+def _may_be_cut(contents: Contents, id: str) -> bool:
+    section = contents.sections[id]
+    return _is_held(section) or (section.content_kind.is_prose and section.words >= sizing.SHORT_PART)
+
+
 def _is_held(section: PlannedSection) -> bool:
     return section.binding and section.content_kind.is_prose
 
@@ -74,37 +92,40 @@ async def sizes_of(ids: Sequence[str], contents: Contents, job: Job) -> dict[str
     return await job.run.pool.slow(lambda: {id: prose.length(contents.finished[id].text) for id in ids})
 
 
-async def shortened(targets: Mapping[str, int], contents: Contents, job: Job) -> dict[str, Content]:
+async def resized(targets: Mapping[str, int], contents: Contents, job: Job) -> dict[str, Content]:
     """Each is rewritten once, and the version nearer to its target stands."""
 
-    async def shorten(id: str) -> Content:
+    async def resize(id: str) -> Content:
         content, words = contents.finished[id], targets[id]
         size, task = prose.length(content.text), await writing_task(id, contents, job)
-        change = {"step": "shorter", "words": words, "draft": content.text, "wrong_length": size}
+        change = {"step": "resized", "words": words, "draft": content.text, "wrong_length": size}
         other = await write(task.model_copy(update=change), contents, job)
-        is_nearer = not other.error and abs(prose.length(other.text) - words) < size - words
+        is_nearer = not other.error and abs(prose.length(other.text) - words) < abs(size - words)
         return other if is_nearer else content.model_copy(update={"capped": other.capped})
 
-    return dict(zip(targets, await gather(partial(shorten, id) for id in targets), strict=True))
+    return dict(zip(targets, await gather(partial(resize, id) for id in targets), strict=True))
 
 
-async def _lengthened(ids: Sequence[str], step: str, contents: Contents, job: Job) -> dict[str, Content]:
-    """What the sections together lack, the substantial ones among them write on."""
-    sections, sizes = contents.sections, await sizes_of(ids, contents, job)
-    budget = _budget_of(ids, contents, job)
+def _shares_of_shortfall(sizes: Mapping[str, int], contents: Contents, job: Job) -> dict[str, int]:
+    """What the sections together lack, shared among the substantial ones."""
+    sections, budget = contents.sections, _budget_of(list(sizes), contents, job)
     if (missing := budget - sum(sizes.values())) <= max(budget * (1 - SHORT), _WORTH_A_CALL):
         return {}
-    able = [id for id in ids if _is_held(sections[id])]
+    able = [id for id in sizes if _is_held(sections[id])]
     able = [id for id in able if sections[id].content_type == "paragraph"] or able
     able = [id for id in able if sizes[id] > sizing.SHORT_PART / 2] or able
     # Those that came nearest to their own budget are the likeliest to have more to say.
     chosen = sorted(able, key=lambda id: -sizes[id] / sections[id].words)[: math.ceil(missing / _FAIR_ADDITION)]
-    words = min(missing // max(len(chosen), 1), job.inputs.brief.max_section_length)
+    return {id: min(missing // len(chosen), job.inputs.brief.max_section_length) for id in chosen}
+
+
+async def _lengthened(ids: Sequence[str], step: str, contents: Contents, job: Job) -> dict[str, Content]:
+    chosen = _shares_of_shortfall(await sizes_of(ids, contents, job), contents, job)
 
     async def write_on(id: str) -> Content:
         task = await writing_task(id, contents, job)
         so_far = prose.shortened(prose_of(id, contents), _SHOWN_SO_FAR, keep_end=True)
-        return await write(task.model_copy(update={"step": step, "words": words, "so_far": so_far}), contents, job)
+        return await write(task.model_copy(update={"step": step, "words": chosen[id], "so_far": so_far}), contents, job)
 
     additions = await gather(partial(write_on, id) for id in chosen)
 

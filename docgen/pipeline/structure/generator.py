@@ -24,7 +24,7 @@ from docgen.runs.events import SkeletonReady
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
 from docgen.text.labels import labels_for
-from docgen.writing.blanks import plain_blanks
+from docgen.writing.blanks import plain_blanks, reminder
 
 
 async def generate_structure(job: Job) -> Skeleton:
@@ -82,17 +82,26 @@ def _complete(skeleton: Skeleton, job: Job) -> None:
     is_users, length = bool(inputs.brief.outline), sizing.length_of(plan, inputs.brief)
     if plan.genre_name != inputs.frame.genre_name:
         plan.picture_size = sizing.picture_size(theme_of(inputs.theme_for(plan)), plan.genre)
-    for key in () if is_users else ("title", "subtitle", "author", "date"):
-        text, missing = plain_blanks(getattr(plan, key))
-        setattr(plan, key, text)
-        if missing:
-            job.run.warn("blank", f"Fill in before you send it: {'; '.join(missing)}.")
+    if not is_users and (missing := _show_blanks_in_titles(skeleton)):
+        job.run.warn("blank", reminder(missing))
     skeleton.sections = skeleton.sections if is_users and length.pictures is None else with_pictures(skeleton, length)
     skeleton.sections += [] if is_users else unplaced_pictures(inputs.pictures)
     name_sections(skeleton.sections)
     sizing.share_words(skeleton.sections, length, plan)
     link_sections(skeleton.sections, strict=is_users, has_tables=bool(job.library.tables))
     _check_queries(skeleton.sections, job.library)
+
+
+def _show_blanks_in_titles(skeleton: Skeleton) -> list[str]:
+    """Returns what is missing. No writer's check sees these texts."""
+    places: list[tuple[object, str]] = [(skeleton.plan, key) for key in ("title", "subtitle", "author", "date")]
+    places += [(section.given, "text") for section in skeleton.sections if section.level]
+    missing: list[str] = []
+    for holder, key in places:
+        text, blanks = plain_blanks(getattr(holder, key))
+        setattr(holder, key, text)
+        missing += blanks
+    return list(dict.fromkeys(missing))
 
 
 def _check_queries(sections: Sequence[PlannedSection], library: Library) -> None:

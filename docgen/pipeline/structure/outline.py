@@ -1,16 +1,14 @@
 """From a brief to a skeleton, and back."""
 
-from contextlib import suppress
-from typing import Any
+from collections.abc import Mapping
 
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.brief.title import title_from_prompt
 from docgen.pipeline.inputs import Inputs
-from docgen.pipeline.sizing import length_of
+from docgen.pipeline.sizing import SHORT_PART, length_of
 from docgen.roles.length import Length
-from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
-from docgen.writing.blanks import with_visible_blanks
+from docgen.roles.skeleton import Content, Plan, PlannedSection, Skeleton
 
 
 def plan_of(inputs: Inputs) -> Plan:
@@ -52,16 +50,20 @@ def outline_of(inputs: Inputs) -> Skeleton:
     return Skeleton(plan=plan_of(inputs), sections=[planned(entry) for entry in inputs.brief.outline])
 
 
-def as_brief(skeleton: Skeleton, brief: Brief) -> Brief:
-    """The skeleton as an outline that gives the same plan when it is run."""
+def as_brief(skeleton: Skeleton, brief: Brief, written: Mapping[str, Content]) -> Brief:
+    """The skeleton as an outline that gives the same plan when it is run. What is `written` becomes given content."""
 
     def entry(section: PlannedSection) -> Entry:
         hint = "" if section.level else section.image_prompt or section.generation_hint
         kept = section.model_dump(include={"content_type", "id", "caption", "file", "query", "kind", "given", "beside"})
         needs = [] if section.content_type == "image" else section.depends_on
-        if given := _written_outright(section):
-            return Entry(**kept | given)
-        return Entry(**kept, hint=hint, depends_on=needs, words=section.words if section.binding else None)
+        if (content := written.get(section.id)) and content.elements:
+            first, *others = (element.model_dump(exclude_defaults=True) for element in content.elements)
+            return Entry.model_validate(kept | {"given": first, "beside": others})
+        stays_short = section.is_written and section.content_type == "paragraph" and section.words < SHORT_PART
+        return Entry(
+            **kept, hint=hint, depends_on=needs, words=section.words if section.binding or stays_short else None
+        )
 
     plan, length = skeleton.plan, length_of(skeleton.plan, brief)
     shared = plan.model_dump(include={"title", "voice", "terms", "cast", "style"})
@@ -69,13 +71,3 @@ def as_brief(skeleton: Skeleton, brief: Brief) -> Brief:
     drawn = None if length.pictures is None else sum(section.is_drawn for section in skeleton.sections)
     settled = length.model_dump(exclude={"pictures"}) | {"illustrations": drawn, "genre": plan.genre_name}
     return brief.model_copy(update=shared | shown | settled | {"outline": list(map(entry, skeleton.sections))})
-
-
-def _written_outright(section: PlannedSection) -> dict[str, Any]:
-    """As given content, to be edited."""
-    with suppress(ValueError):
-        if section.text:
-            draft, _ = with_visible_blanks(section.content_kind.reply_in(section.text).as_draft([section.heading]))
-            first, *others = (element.model_dump(exclude_defaults=True) for element in draft.elements)
-            return {"given": first, "beside": others}
-    return {}
