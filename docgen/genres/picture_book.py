@@ -7,7 +7,8 @@ PICTURE_BOOK = Genre(
     theme="storybook",
     asked_for_by=r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte",
     purpose="a story for young children",
-    guidance="It has no headings. Every page is one image followed by one paragraph of 30 to 70 words. Start with an "
+    guidance="It has no headings. Every page is one image followed by one paragraph of 30 to 70 words, with a new "
+    "line for each speaker. Start with an "
     'image for the cover, with the id "cover", unless so few pictures are asked for that the story needs them all.',
     words_per_page=65,
     cites=False,
