@@ -13,6 +13,7 @@ other commands (each takes --help):
   init        copy a sample that runs
   plan        write the planned skeleton as a brief to edit and run
   render      render a Markdown file or a document JSON; calls no model
+  sources     show what is read from files
   revise      rewrite or redraw sections of a finished document
   illustrate  search for one picture and show every candidate
   tune        learn better prompts from examples
@@ -196,6 +197,11 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         _output,
     )
     parser.add_argument("document", type=Path, metavar="FILE")
+
+    parser = command("sources", "sources.show", "Show what is read from files. No model is called.", "PATH… [--json]")
+    parser.add_argument("paths", nargs="+", metavar="PATH")
+    parser.add_argument("--json", action="store_true", help="print every passage and row")
+    parser.add_argument("--encoding", metavar="NAME", help="of text files, such as cp1250")
 
     command(
         "plan",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from docgen.files.reading import decode
 from docgen.sources.grid import GridReader, RawCell
 from docgen.sources.model import Extract, Passage, PassageKind, SourceTable
 from docgen.sources.numbers import shown
@@ -13,8 +14,9 @@ _ROWS_PER_PASSAGE = 15
 
 
 class Collector:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, encoding: str | None = None, language: str = "en") -> None:
+        self.name, self.encoding, self.language = name, encoding, language
+        self.is_ocr = False
         self.extract = Extract()
         self.page: int | None = None
         self.slide: int | None = None
@@ -23,6 +25,9 @@ class Collector:
     @property
     def headings(self) -> tuple[str, ...]:
         return tuple(text for _, text in self._headings)
+
+    def decoded(self, data: bytes) -> str:
+        return decode(data, self.name)
 
     def heading(self, text: str, level: int) -> None:
         if text := " ".join(clean(text).split()):
@@ -50,6 +55,7 @@ class Collector:
                     page=self.page,
                     slide=self.slide,
                     range=range,
+                    is_ocr=self.is_ocr,
                 )
             )
 
@@ -66,6 +72,7 @@ class Collector:
     def grid(self, cells: Sequence[Sequence[RawCell]], reader: GridReader, addressed: bool = True) -> None:
         prefix = f"{reader.sheet}!" if reader.sheet else ""
         for table in reader.tables(cells):
+            table.sheet = reader.sheet or None
             self._add_table(table, addressed)
             self._add_rows(table, prefix if addressed else None)
         names = {table.name for table in self.extract.tables}

@@ -4,7 +4,6 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from docgen.files.front_matter import split_front_matter
-from docgen.files.reading import decode
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind, Unreadable
 from docgen.text import inline
@@ -16,7 +15,7 @@ from docgen.text.rewriting import Rewriter
 
 
 def read_markdown(data: bytes, collector: Collector) -> None:
-    metadata, text = split_front_matter(inline.clean(decode(data, collector.name)), collector.name)
+    metadata, text = split_front_matter(inline.clean(collector.decoded(data)), collector.name)
     collector.extract.title = metadata.get("title", "")
     try:
         tree = parse_blocks(text, Dialect.FILE)

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from docgen.files.data import parse_json
-from docgen.files.reading import decode
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind
 from docgen.text.inline import clean, escape
@@ -42,14 +41,14 @@ _ITEM = r"(?:[-*+•]|\d{1,3}[.)]) "
 def read_html(data: bytes, collector: Collector) -> None:
     declared = re.search(rb"""<meta[^>]+charset=["']?(?!utf|iso-8859-1\b)([\w-]+)""", data[:2000], re.I)
     try:
-        text = data.decode(declared[1].decode()) if declared else decode(data, collector.name)
+        text = data.decode(declared[1].decode()) if declared else collector.decoded(data)
     except (LookupError, UnicodeDecodeError):
-        text = decode(data, collector.name)
+        text = collector.decoded(data)
     _read_tree(text, collector)
 
 
 def read_text(data: bytes, collector: Collector) -> None:
-    text = decode(data, collector.name)
+    text = collector.decoded(data)
     blocks = [block.strip("\n") for block in re.split(r"\n\s*\n", text) if block.strip()]
     if len(blocks) == 1 and max(map(len, text.splitlines())) > 120:  # one paragraph to a line
         blocks = text.splitlines()
@@ -87,7 +86,7 @@ def read_json(data: bytes, collector: Collector) -> None:
         elif value is not None:
             collector.add(escape(str(value)))
 
-    walk(parse_json(decode(data, collector.name), collector.name).value, ())
+    walk(parse_json(collector.decoded(data), collector.name).value, ())
 
 
 def _read_tree(html: str, collector: Collector) -> None:

@@ -17,6 +17,7 @@ class Passage(BaseModel):
     slide: int | None = None
     range: str = ""
     """Sheet and rows, for a passage of a table."""
+    is_ocr: bool = False
     id: str = ""
     source: str = ""
     background: bool = False
@@ -40,6 +41,7 @@ class SourceTable(BaseModel):
     problems: dict[str, str] = {}
     """Why a cell has no value, by "row:column"."""
     headings: tuple[str, ...] = ()
+    sheet: str | None = None
     page: int | None = None
     slide: int | None = None
     position: int = 0

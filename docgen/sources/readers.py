@@ -9,7 +9,7 @@ from docgen.errors import InputError
 from docgen.sources.collector import Collector
 from docgen.sources.model import Extract, Unreadable
 
-VERSION = 3  # of what readers extract; cached extracts of another version are read again
+VERSION = 4  # of what readers extract; cached extracts of another version are read again
 MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
@@ -31,9 +31,9 @@ def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def extract(name: str, data: bytes) -> Extract:
+def extract(name: str, data: bytes, encoding: str | None = None, language: str = "en") -> Extract:
     """Raises `InputError` with the file's name and the cause."""
-    collector = Collector(name)
+    collector = Collector(name, encoding, language)
     try:
         module, function = _READERS[_real_suffix(name, data)].split(".")
         getattr(import_module(f"docgen.sources.{module}"), function)(data, collector)

@@ -7,7 +7,6 @@ import warnings
 from collections import Counter
 from typing import Any
 
-from docgen.files.reading import decode
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, GridReader, RawCell
 from docgen.sources.model import Unreadable
@@ -57,7 +56,7 @@ def _raw(stored: Any, written: Any) -> RawCell:
 
 
 def read_csv(data: bytes, collector: Collector) -> None:
-    text = decode(data, collector.name)
+    text = collector.decoded(data)
     declared = re.match(r'"?sep=(.)"?\s*?\n', text)
     text = "\n" + text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else max(";\t,|", key=lambda candidate: _regularity(text, candidate))

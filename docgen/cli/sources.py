@@ -1,0 +1,60 @@
+"""`docgen sources`."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from docgen.cli import DONE
+from docgen.files.attachments import DiskFiles
+from docgen.sources import readers
+from docgen.sources.library import Library, SourceFile
+from docgen.sources.model import SourceTable
+from docgen.text import prose
+from docgen.text.inline import one_line
+
+_SHOWN_OF_A_PASSAGE = 25  # tokens
+
+
+def show(arguments: argparse.Namespace) -> int:
+    disk = DiskFiles()
+    names = dict.fromkeys(name for path in arguments.paths for name in disk.matching(path, readers.SUFFIXES))
+    files = [
+        SourceFile(Path(name).name, readers.extract(Path(name).name, disk.read(name), arguments.encoding))
+        for name in names
+        if readers.suffix_of(name) not in readers.PICTURE_SUFFIXES
+    ]
+    numbered = Library(files).files
+    if arguments.json:
+        print(json.dumps({"sources": list(map(_described, numbered))}))
+    else:
+        print(*(line for file in numbered for line in _lines(file)), sep="\n")
+    return DONE
+
+
+def _described(file: SourceFile) -> dict[str, Any]:
+    def table(found: SourceTable) -> dict[str, Any]:
+        rows = [{"values": row.values, "is_data": not row.is_total} for row in found.rows]
+        return found.model_dump(include={"name", "sheet", "page", "headers"}) | {"rows": rows}
+
+    return {
+        "name": file.name,
+        "title": file.extract.title,
+        "warnings": file.warnings,
+        "passages": [passage.model_dump(include={"id", "text", "headings"}) for passage in file.extract.passages],
+        "tables": list(map(table, file.extract.tables)),
+    }
+
+
+def _lines(file: SourceFile) -> Iterator[str]:
+    yield one_line(": ".join(filter(None, (file.name, file.extract.title))))
+    for passage in file.extract.passages:
+        if passage.kind != "rows":
+            yield f"  {passage.id}  {one_line(prose.shortened(passage.text, _SHOWN_OF_A_PASSAGE))}"
+    for table in file.extract.tables:
+        totals = ", ".join(str(row.number) for row in table.rows if row.is_total) or "none"
+        yield f'  {table.id}  table "{one_line(table.name)}" at {one_line(table.range)}'
+        yield f"      columns: {one_line(' | '.join(table.headers))}"
+        yield f"      rows of data: {len(table.data_rows):,}; rows not counted: {totals}"
+    yield from (f"  warning: {one_line(warning)}" for warning in file.warnings)
