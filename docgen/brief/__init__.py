@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_validator
 
-from docgen.brief.fields import Count, Line, Strict, language_tag, listed
+from docgen.brief.fields import Count, Line, Strict, encoding_name, language_tag, listed
 from docgen.brief.outline import Entry
 from docgen.brief.search import Search
 from docgen.document import FORMAT_VERSION
@@ -19,6 +19,7 @@ FEWEST_WORDS, MOST_WORDS, MOST_PAGES, MOST_SLIDES = 10, 500_000, 1500, 500
 class Source(Strict):
     file: Line = Field(min_length=1)
     role: Literal["source", "background"] = "source"
+    encoding: Annotated[Line, AfterValidator(encoding_name)] | None = None
 
     @classmethod
     def _spelt_out(cls, data: Any) -> Any:

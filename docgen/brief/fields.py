@@ -49,3 +49,11 @@ class Strict(BaseModel):
     @classmethod
     def _spelt_out(cls, data: Any) -> Any:
         return data
+
+
+def encoding_name(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError(f'"{name}" is no encoding of text; use a name such as cp1250 or utf-8') from None
+    return name

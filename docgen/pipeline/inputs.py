@@ -119,16 +119,18 @@ def _language_of(brief: Brief) -> str:
 
 def _attach_files(inputs: Inputs, files: Files, store: Store) -> None:
     is_background: dict[str, bool] = {}
+    encodings: dict[str, str | None] = {}
     for source in inputs.brief.sources:
         for name in files.matching(source.file, SUFFIXES):
             is_background[name] = is_background.get(name, False) or source.role == "background"
+            encodings[name] = source.encoding or encodings.get(name)
     namesakes = Counter(PurePath(name).name for name in is_background)
     attachments: dict[str, Attachment] = {}
     for name, background in is_background.items():
         if suffix_of(name) not in PICTURE_SUFFIXES:
             path, sha256 = PurePath(name), store.save_blob(files.read(name))
             shown = path.name if namesakes[path.name] == 1 else "/".join(path.parts[-2:])
-            attachments[sha256] = Attachment(name=shown, sha256=sha256, background=background)
+            attachments[sha256] = Attachment(name=shown, sha256=sha256, background=background, encoding=encodings[name])
         elif not background:
             inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
     inputs.sources = list(attachments.values())

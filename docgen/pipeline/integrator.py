@@ -108,7 +108,7 @@ async def integrate(contents: Contents, job: Job) -> Document:
             "format_version": GENERATION_VERSION,
             "brief": inputs.brief.model_dump(mode="json", exclude_defaults=True),
             "plan": contents.skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"}),
-            "sources": [source.model_dump() for source in inputs.sources],
+            "sources": [source.model_dump(exclude_none=True) for source in inputs.sources],
             "formats": inputs.formats,
             "searches": {
                 id: search for id in contents.sections if (search := contents.finished.get(id, UNFINISHED).search)

@@ -7,6 +7,7 @@ from functools import cached_property
 from docgen.builtin.illustrator import KitIllustrator, PixelJudge
 from docgen.builtin.planner import SourcePlanner
 from docgen.builtin.writer import SourceWriter
+from docgen.document import CitedPassage
 from docgen.errors import Notice
 from docgen.illustration.panel import GuestJudge, Panel
 from docgen.llm.asker import Asker
@@ -46,9 +47,9 @@ class Job:
         return Keys(self.inputs, self.models, self.settings, self.run)
 
 
-async def start_job(inputs: Inputs, service: Service, run: Run) -> Job:
+async def start_job(inputs: Inputs, service: Service, run: Run, cited: Sequence[CitedPassage] = ()) -> Job:
     """Reads the sources, and only then turns to a server."""
-    library = await read_sources(inputs.sources, inputs.language, run)
+    library = await read_sources(inputs.sources, inputs.language, run, cited)
     return Job(inputs=inputs, library=library, settings=service.settings, models=await service.models(), run=run)
 
 

@@ -137,7 +137,12 @@ class Keys:
 
     @cached_property
     def _sources(self) -> str:
-        return digest([(source.name, source.sha256, source.background) for source in self.inputs.sources])
+        return digest(
+            [
+                (source.name, source.sha256, source.background, *filter(None, [source.encoding]))
+                for source in self.inputs.sources
+            ]
+        )
 
     @cached_property
     def _writing(self) -> str:

@@ -31,6 +31,7 @@ from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather
 from docgen.text import prose
+from docgen.writing.citations import citations_in
 from docgen.writing.section import write_section
 
 
@@ -59,7 +60,7 @@ async def revise(
     inputs.formats = check_formats(generation.formats if formats is None else formats)
     inputs.stem, inputs.notices = stem or inputs.stem, []
     run = service.new_run(await service.open_journal(store, may_start_over=False), emit)
-    job = await start_job(inputs, service, run)
+    job = await start_job(inputs, service, run, document.metadata.sources)
     contents = Contents(SectionGraph(generation.plan, inputs.brief.parallel))
     for section in document.sections:
         if section.id in contents.sections:
@@ -143,6 +144,8 @@ async def _rewrite(section: PlannedSection, revision: Revision, contents: Conten
         "words": max(prose.length(content.text), 40) if content.text else section.words,
     }
     task = (await writing_task(section.id, contents, job)).model_copy(update=changes)
+    cited = (job.library.by_id.get(id) for id in dict.fromkeys(citations_in(content.text)))
+    task.passages = [*(passage for passage in cited if passage and passage not in task.passages), *task.passages]
     return await write_section(task, job.roles.writer, job.library, job.run)
 
 

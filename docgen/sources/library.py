@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from docgen.document import CitedPassage
 from docgen.errors import Notice
+from docgen.sources import numbering
 from docgen.sources.model import Extract, Passage, SourceTable
 from docgen.sources.search import Index
 from docgen.text import prose
 from docgen.text.labels import labels_for
-
-_CITED_TEXT = 120  # tokens of a passage that the document keeps
 
 
 @dataclass(frozen=True)
@@ -18,6 +17,8 @@ class SourceFile:
     name: str
     extract: Extract
     background: bool = False
+    earlier: Sequence[Extract] = ()
+    """What earlier readers made of it, oldest first."""
 
     @property
     def warnings(self) -> list[str]:
@@ -27,25 +28,43 @@ class SourceFile:
 
 
 class Library:
-    def __init__(self, files: Sequence[SourceFile] = (), language: str = "en") -> None:
+    def __init__(
+        self, files: Sequence[SourceFile] = (), language: str = "en", cited: Sequence[CitedPassage] = ()
+    ) -> None:
+        """`cited` is what a stored document knows of its sources."""
         self.files, self.language = files, language
-        self.passages: list[Passage] = []
-        self.tables: list[SourceTable] = []
-        for number, file in enumerate(files, 1):
-            for index, passage in enumerate(file.extract.passages, 1):
-                passage.id, passage.source = f"s{number}p{index}", file.name
-                passage.background = file.background
-            for index, table in enumerate(file.extract.tables, 1):
-                table.id, table.source = f"s{number}t{index}", file.name
-            self.passages += file.extract.passages
-            self.tables += [] if file.background else file.extract.tables
+        self.passages = [passage for file in files for passage in file.extract.passages]
+        self.tables = [table for file in files if not file.background for table in file.extract.tables]
+        self.by_id: dict[str, Passage] = {}
+        """It also holds passages that are no longer read as such, but may have been cited."""
+        self._tables_by_id: dict[str, SourceTable] = {}
+        for position, file in enumerate(files, 1):
+            self._number(file, f"s{position}", cited)
         self.notices = [Notice("source", warning) for file in files for warning in file.warnings]
-        self.by_id = {passage.id: passage for passage in self.passages}
         self._sizes = [prose.tokens(passage.text) + 12 for passage in self.passages]
         self.size = sum(self._sizes)
         self.has_facts = any(not passage.background for passage in self.passages)
         self.index = Index((" ".join((*passage.headings[-2:], passage.text)) for passage in self.passages), language)
         self._table_index = Index(map(_table_words, self.tables), language)
+
+    def _number(self, file: SourceFile, prefix: str, cited: Sequence[CitedPassage]) -> None:
+        passages: list[Passage] = []
+        tables: list[SourceTable] = []
+        if not file.earlier:
+            stored = (passage for passage in cited if passage.id.startswith(f"{prefix}p"))
+            passages = [Passage(id=passage.id, text=passage.text, headings=(passage.location,)) for passage in stored]
+        for extract in (*file.earlier, file.extract):
+            passages = [
+                *extract.passages,
+                *numbering.number(extract.passages, f"{prefix}p", passages, numbering.cited_text),
+            ]
+            tables = [*extract.tables, *numbering.number(extract.tables, f"{prefix}t", tables, numbering.place_of)]
+        for passage in passages:
+            passage.source, passage.background = file.name, file.background
+            self.by_id[passage.id] = passage
+        for table in tables:
+            table.source = file.name
+            self._tables_by_id |= {} if file.background else {table.id: table}
 
     def matching(self, query: str, most_tokens: int) -> list[Passage]:
         """The best passages that fit, best first. Sources that fit whole are given whole."""
@@ -65,7 +84,7 @@ class Library:
 
     def citation(self, id: str) -> CitedPassage | None:
         labels = labels_for(self.language)
-        found = self.by_id.get(id) or next((table for table in self.tables if table.id == id), None)
+        found = self.by_id.get(id) or self._tables_by_id.get(id)
         if found is None:
             return None
         if found.page or found.slide:
@@ -75,7 +94,9 @@ class Library:
             location = ", ".join(filter(None, (sheet, f"{labels.row} {'–'.join(dict.fromkeys(rows.split(':')))}")))
         else:
             location = found.headings[-1] if found.headings else found.range
-        text = prose.shortened(found.text, _CITED_TEXT) if isinstance(found, Passage) else found.name
+        if isinstance(found, Passage) and found.is_ocr:
+            location = f"{location} (OCR)".strip()
+        text = numbering.cited_text(found) if isinstance(found, Passage) else found.name
         return CitedPassage(id=id, source=found.source, location=location, text=text)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from docgen.document import CitedPassage
 from docgen.files.names import digest
 from docgen.runs.journal import sealed, unsealed
 from docgen.runs.run import Run
@@ -12,25 +13,37 @@ from docgen.sources import readers
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Extract
 
+_FIRST_TO_KNOW_ENCODINGS = 4  # of the readers' versions
+
 
 class Attachment(BaseModel):
     name: str
     sha256: str
     """The hash under which the run's store holds the file."""
     background: bool = False
+    encoding: str | None = None
 
 
-async def read_sources(attachments: Sequence[Attachment], language: str, run: Run) -> Library:
+async def read_sources(
+    attachments: Sequence[Attachment], language: str, run: Run, cited: Sequence[CitedPassage] = ()
+) -> Library:
     files = []
     for attachment in attachments:
-        key = f"extracts/{digest(attachment.sha256, attachment.name, readers.VERSION)}.json"
+        *earlier_keys, key = (_key(attachment, language, version) for version in range(1, readers.VERSION + 1))
         extract = await run.pool.slow(_cached, key, run.store)
         if extract is None:
-            extract = await run.pool.slow(readers.extract, attachment.name, await run.store.blob(attachment.sha256))
+            data = await run.store.blob(attachment.sha256)
+            extract = await run.pool.slow(readers.extract, attachment.name, data, attachment.encoding, language)
             if run.store.persistent:
                 await run.store.put(key, await run.pool.slow(sealed, key, extract))
-        files.append(SourceFile(attachment.name, extract, attachment.background))
-    return await run.pool.slow(Library, files, language)
+        earlier = [found for key in earlier_keys if (found := await run.pool.slow(_cached, key, run.store))]
+        files.append(SourceFile(attachment.name, extract, attachment.background, earlier))
+    return await run.pool.slow(Library, files, language, cited)
+
+
+def _key(attachment: Attachment, language: str, version: int) -> str:
+    decoding = [attachment.encoding, language] if version >= _FIRST_TO_KNOW_ENCODINGS else []
+    return f"extracts/{digest(attachment.sha256, attachment.name, version, *decoding)}.json"
 
 
 def _cached(key: str, store: Store) -> Extract | None:
