@@ -43,6 +43,11 @@ class Genre:
     informal: bool = False
     """Whether it is set like a story: a centred title, no rules, italic captions, close headings, large slide text."""
 
+    @property
+    def hyphenates(self) -> bool:
+        """A child who learns to read is spared divided words, and so are the names and terms of a letter."""
+        return not (self.picture_pages or self.is_sent)
+
     def heading_size(self, level: int, body_size: float) -> float:
         """To the half point, as Word stores sizes."""
         return round(body_size * self.heading_scale[min(level, len(self.heading_scale)) - 1] * 2) / 2

@@ -114,10 +114,12 @@ class Table:
     def numeric(self) -> tuple[bool, ...]:
         """Per column: whether most of its cells are numbers, which are aligned at their end."""
         columns = [[row[index] for row in self.rows if row[index].spans] for index in range(len(self.all_rows[0]))]
-        return tuple(
+        first, *others = (
             index in self.money_columns or sum(isinstance(c.value, int | float) for c in cells) * 2 > len(cells)
             for index, cells in enumerate(columns)
         )
+        # Numbers that only label their rows would crowd the text beside them.
+        return (first and all(others[:1]), *others)
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,8 @@ class Typesetter:
     def _syllables(self, runs: Sequence[Run], start: int, end: int) -> list[int]:
         run = runs[bisect_right(runs, start, key=lambda run: run.start) - 1]
         word = run.text[start - run.start : end - run.start]
-        if len(word) < end - start or run.span.code or run.span.link or run.level or not is_simple(run.text):
+        stands_out = run.span.code or run.span.link or run.span.bold
+        if len(word) < end - start or stands_out or run.level or not is_simple(run.text):
             return []
         return [start + offset for offset in syllable_starts(word, self.language)]
 

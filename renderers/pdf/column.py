@@ -48,8 +48,7 @@ class Column:
 
     @property
     def hyphenates(self) -> bool:
-        """A child who learns to read is spared divided words."""
-        return not self.book.genre.picture_pages
+        return self.book.genre.hyphenates
 
     def display(self, size: float) -> Type:
         return Type(self.theme.fonts.heading.pdf, size, bold=True)

@@ -29,7 +29,7 @@ def write(book: Book, job: RenderJob) -> list[File]:
     theme = in_template_colors(job.theme, package) if package.from_template else job.theme
     picture_pages = plan_picture_pages(book) if book.genre.picture_pages else []
     size = _type_size(book, picture_pages, theme, package)
-    if not (package.from_template or book.genre.picture_pages):
+    if book.genre.hyphenates and not package.from_template:
         package.settings.hyphenate()
     styles = Styles(package.document, book, theme, size, from_template=package.from_template)
     writer = ParagraphWriter(book, package, styles)
