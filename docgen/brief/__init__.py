@@ -64,7 +64,7 @@ class Brief(Strict):
         if not self.prompt and not self.outline:
             raise ValueError('a brief needs a "prompt" or an "outline"')
         placed = [entry for entry in self.outline if entry.content_type == "image"]
-        drawn = sum(not entry.file for entry in placed)
+        drawn = sum(not (entry.file or entry.figure) for entry in placed)
         if self.illustrations is not None and drawn > self.illustrations:
             raise ValueError(f'the outline has {drawn} pictures to draw, but "illustrations" is {self.illustrations}')
         ids = [entry.id for entry in self.outline if entry.id]

@@ -27,6 +27,7 @@ class Entry(Strict):
     depends_on: Annotated[list[str], BeforeValidator(listed)] = []
     caption: Line = ""
     file: Line | None = None
+    figure: Line | None = None
     query: TableQuery | None = None
     kind: ChartKind | CalloutKind | None = None
     given: dict[str, Any] | None = None
@@ -59,10 +60,12 @@ class Entry(Strict):
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if not (self.hint or self.given or self.file or self.query):
+        if not (self.hint or self.given or self.file or self.figure or self.query):
             raise ValueError(f"this {self.content_type} is empty")
         if self.file and self.content_type != "image":
             raise ValueError('only an image takes a "file"; list other files under "sources"')
+        if self.figure and self.content_type != "image":
+            raise ValueError('only an image takes a "figure"')
         if self.content_type == "heading" and not self.given:
             self.given = {"text": self.hint}
         kinds = get_args(CalloutKind if self.content_type == "callout" else ChartKind)

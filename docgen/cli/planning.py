@@ -57,7 +57,9 @@ def _as_written(brief: Brief, folder: Path) -> dict[str, Any]:
     }
     written |= {"templates": list(map(moved, brief.templates))} if brief.templates else {}
     sources = [
-        moved(source.file) if source.role == "source" else {"file": moved(source.file), "role": source.role}
+        {"file": moved(source.file), **keys}
+        if (keys := source.model_dump(exclude_defaults=True, exclude={"file"}))
+        else moved(source.file)
         for source in brief.sources
     ]
     return written | ({"sources": sources} if sources else {}) | {"outline": list(map(short_form, brief.outline))}

@@ -11,6 +11,7 @@ from docgen.files.attachments import DiskFiles
 from docgen.sources import readers
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import SourceTable
+from docgen.sources.steps import read_file
 from docgen.text import prose
 from docgen.text.inline import one_line
 
@@ -21,7 +22,7 @@ def show(arguments: argparse.Namespace) -> int:
     disk = DiskFiles()
     names = dict.fromkeys(name for path in arguments.paths for name in disk.matching(path, readers.SUFFIXES))
     files = [
-        SourceFile(Path(name).name, readers.extract(Path(name).name, disk.read(name), arguments.encoding))
+        SourceFile(Path(name).name, read_file(Path(name).name, disk.read(name), arguments.encoding))
         for name in names
         if readers.suffix_of(name) not in readers.PICTURE_SUFFIXES
     ]
@@ -57,4 +58,5 @@ def _lines(file: SourceFile) -> Iterator[str]:
         yield f'  {table.id}  table "{one_line(table.name)}" at {one_line(table.range)}'
         yield f"      columns: {one_line(' | '.join(table.headers))}"
         yield f"      rows of data: {len(table.data_rows):,}; rows not counted: {totals}"
+    yield from (f"  {figure.id}  figure: {figure.caption}" for figure in file.extract.figures)
     yield from (f"  warning: {one_line(warning)}" for warning in file.warnings)

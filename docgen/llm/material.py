@@ -31,5 +31,6 @@ def planning_material(library: Library, query: str, room: int, *, survey: bool) 
     return {
         "passages": library.matching(query, room * 2 // 3),
         "headings": headings[:: math.ceil(len(headings) * 60 / room) or 1],
+        "figures": list(library.figures.values())[: room // 200] if survey else [],
         "tables": [table_summary(table) for table in tables[: max(room // 600, 1)]],
     }

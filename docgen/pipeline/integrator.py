@@ -11,6 +11,7 @@ from docgen.document import (
     CitedPassage,
     Document,
     Element,
+    Image,
     Metadata,
     Part,
     Table,
@@ -65,7 +66,8 @@ def cited_passages(sections: Sequence[AnySection], library: Library) -> list[Cit
     for section in sections:
         origins = (element.origin for element in section.elements if isinstance(element, Table | Chart))
         ids += [origin.passage for origin in origins if origin]
-        ids += citations_in("\n".join([text_of(section.elements), *(section.slide_points or ())]))
+        captions = (element.caption for element in section.elements if isinstance(element, Image))
+        ids += citations_in("\n".join([text_of(section.elements), *captions, *(section.slide_points or ())]))
     return [passage for id in dict.fromkeys(ids) if (passage := library.citation(id))]
 
 

@@ -30,6 +30,7 @@ ENTRY_FIELDS = {
     "depends_on",
     "caption",
     "file",
+    "figure",
     "query",
     "kind",
     "given",

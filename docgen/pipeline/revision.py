@@ -100,7 +100,7 @@ def _meant_by(name: str, contents: Contents) -> list[PlannedSection]:
     """A heading stands for the text that was written under it."""
     sections = contents.skeleton.sections
     section = contents.sections.get(name) or _heading_called(name, sections)
-    meant = [] if section.file else [section]
+    meant = [] if section.file or section.figure else [section]
     if section.level:
         below = under(section, sections)
         meant = [s for s in below if s.is_written and not s.content_kind.shows_data]

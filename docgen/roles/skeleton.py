@@ -118,6 +118,8 @@ class PlannedSection(BaseModel):
     beside: list[_Element] = []
     """Further given elements."""
     file: str | None = None
+    figure: str | None = None
+    """The id of a picture inside a source."""
     query: TableQuery | None = None
     kind: ChartKind | CalloutKind | None = None
     passages: list[str] = []
@@ -137,7 +139,7 @@ class PlannedSection(BaseModel):
 
     @property
     def is_drawn(self) -> bool:
-        return self.content_type == "image" and not self.file
+        return self.content_type == "image" and not (self.file or self.figure)
 
     @property
     def is_written(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from docgen.document import CitedPassage
 from docgen.errors import Notice
 from docgen.sources import numbering
-from docgen.sources.model import Extract, Passage, SourceTable
+from docgen.sources.model import Extract, Passage, SourceFigure, SourceTable
 from docgen.sources.search import Index
 from docgen.text import prose
 from docgen.text.labels import labels_for
@@ -37,6 +37,7 @@ class Library:
         self.tables = [table for file in files if not file.background for table in file.extract.tables]
         self.by_id: dict[str, Passage] = {}
         """It also holds passages that are no longer read as such, but may have been cited."""
+        self.figures: dict[str, SourceFigure] = {}
         self._tables_by_id: dict[str, SourceTable] = {}
         for position, file in enumerate(files, 1):
             self._number(file, f"s{position}", cited)
@@ -62,6 +63,9 @@ class Library:
         for passage in passages:
             passage.source, passage.background = file.name, file.background
             self.by_id[passage.id] = passage
+        for position, figure in enumerate(() if file.background else file.extract.figures, 1):
+            figure.id, figure.source = f"{prefix}f{position}", file.name
+            self.figures[figure.id] = figure
         for table in tables:
             table.source = file.name
             self._tables_by_id |= {} if file.background else {table.id: table}
@@ -84,6 +88,10 @@ class Library:
 
     def citation(self, id: str) -> CitedPassage | None:
         labels = labels_for(self.language)
+        if figure := self.figures.get(id):
+            location = f"{labels.page} {figure.page}" if figure.page else f"{labels.slide} {figure.slide}"
+            located = location if figure.page or figure.slide else ""
+            return CitedPassage(id=id, source=figure.source, location=located, text=figure.caption)
         found = self.by_id.get(id) or self._tables_by_id.get(id)
         if found is None:
             return None

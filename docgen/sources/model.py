@@ -67,10 +67,23 @@ def _are_mostly_numbers(values: tuple[Value, ...]) -> bool:
     return sum(isinstance(value, float) for value in values) * 2 > len(values) - values.count(None)
 
 
+class SourceFigure(BaseModel):
+    """A captioned picture inside a source. Its bytes stay there until a document shows it."""
+
+    caption: str
+    place: str
+    """The part of an Office file that holds it, or its bounds on a PDF's page."""
+    page: int | None = None
+    slide: int | None = None
+    id: str = ""
+    source: str = ""
+
+
 class Extract(BaseModel):
     title: str = ""
     passages: list[Passage] = []
     tables: list[SourceTable] = []
+    figures: list[SourceFigure] = []
     warnings: list[str] = []
 
 

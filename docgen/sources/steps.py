@@ -10,6 +10,7 @@ from docgen.runs.journal import sealed, unsealed
 from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.sources import readers
+from docgen.sources.figures import find_figures
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Extract
 
@@ -33,12 +34,18 @@ async def read_sources(
         extract = await run.pool.slow(_cached, key, run.store)
         if extract is None:
             data = await run.store.blob(attachment.sha256)
-            extract = await run.pool.slow(readers.extract, attachment.name, data, attachment.encoding, language)
+            extract = await run.pool.slow(read_file, attachment.name, data, attachment.encoding, language)
             if run.store.persistent:
                 await run.store.put(key, await run.pool.slow(sealed, key, extract))
         earlier = [found for key in earlier_keys if (found := await run.pool.slow(_cached, key, run.store))]
         files.append(SourceFile(attachment.name, extract, attachment.background, earlier))
     return await run.pool.slow(Library, files, language, cited)
+
+
+def read_file(name: str, data: bytes, encoding: str | None = None, language: str = "en") -> Extract:
+    extract = readers.extract(name, data, encoding, language)
+    extract.figures = find_figures(data, extract.passages)
+    return extract
 
 
 def _key(attachment: Attachment, language: str, version: int) -> str:

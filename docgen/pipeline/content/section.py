@@ -6,6 +6,7 @@ from functools import partial
 
 from docgen.document import Image
 from docgen.errors import CapReached, ModelError, SectionError
+from docgen.files import pictures
 from docgen.illustration.steps import search_picture
 from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
@@ -14,6 +15,8 @@ from docgen.roles.pictures import SearchRecord
 from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
+from docgen.sources.figures import picture_of
+from docgen.text.inline import escape
 from docgen.writing.section import write_section
 
 Make = Callable[[], Awaitable[Content]]
@@ -26,6 +29,8 @@ async def fill(section: PlannedSection, contents: Contents, job: Job) -> Content
         return Content(elements=section.given_elements)
     if section.file:
         return Content(elements=[_picture_element(section)], picture=job.inputs.pictures[section.file])
+    if section.figure:
+        return await attempted(partial(_figure, section, section.figure, job), job.run)
     if section.is_drawn:
         return await _draw(section, contents, job)
     return await write(await writing_task(section.id, contents, job), contents, job)
@@ -55,6 +60,18 @@ async def _draw(section: PlannedSection, contents: Contents, job: Job) -> Conten
 
     # Another caption needs no other picture.
     return (await _once(key, section, search, job.run)).model_copy(update={"elements": [_picture_element(section)]})
+
+
+async def _figure(section: PlannedSection, id: str, job: Job) -> Content:
+    figure, run = job.library.figures[id], job.run
+    file = next(source for source in job.inputs.sources if source.name == figure.source)
+    data = await run.store.blob(file.sha256)
+    try:
+        picture = await run.pool.slow(lambda: pictures.load(picture_of(figure, data)))
+    except pictures.BrokenPicture as error:
+        raise SectionError(f"the picture in {file.name} cannot be shown: {error}") from None
+    element = Image(altText=figure.caption, caption=f"{section.caption or escape(figure.caption)} [@{id}]")
+    return Content(elements=[element], picture=await run.store.put_blob(picture.data))
 
 
 def _picture_element(section: PlannedSection) -> Image:

@@ -13,7 +13,7 @@ from docgen.pipeline.integrator import shell_of
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.links import link_sections, name_sections
 from docgen.pipeline.structure.outline import outline_of, plan_of
-from docgen.pipeline.structure.pictures import refer_to_first_pictures, unplaced_pictures, with_pictures
+from docgen.pipeline.structure.pictures import place_figures, refer_to_first_pictures, unplaced_pictures, with_pictures
 from docgen.pipeline.upgrade import skeleton_of_release_1
 from docgen.renderers.rendering import theme_of
 from docgen.roles.length import Length
@@ -84,6 +84,7 @@ def _complete(skeleton: Skeleton, job: Job) -> None:
         plan.picture_size = sizing.picture_size(theme_of(inputs.theme_for(plan)), plan.genre)
     if not is_users and (missing := _show_blanks_in_titles(skeleton)):
         job.run.warn("blank", reminder(missing))
+    place_figures(skeleton.sections, job.library)
     skeleton.sections = skeleton.sections if is_users and length.pictures is None else with_pictures(skeleton, length)
     skeleton.sections += [] if is_users else unplaced_pictures(inputs.pictures)
     name_sections(skeleton.sections)

@@ -55,7 +55,9 @@ def as_brief(skeleton: Skeleton, brief: Brief, written: Mapping[str, Content]) -
 
     def entry(section: PlannedSection) -> Entry:
         hint = "" if section.level else section.image_prompt or section.generation_hint
-        kept = section.model_dump(include={"content_type", "id", "caption", "file", "query", "kind", "given", "beside"})
+        kept = section.model_dump(
+            include={"content_type", "id", "caption", "file", "figure", "query", "kind", "given", "beside"}
+        )
         needs = [] if section.content_type == "image" else section.depends_on
         if (content := written.get(section.id)) and content.elements:
             first, *others = (element.model_dump(exclude_defaults=True) for element in content.elements)

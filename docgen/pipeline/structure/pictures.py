@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
+from docgen.errors import InputError
 from docgen.roles.length import Length
 from docgen.roles.pictures import members_in
 from docgen.roles.skeleton import COVER, Plan, PlannedSection, Skeleton
+from docgen.sources.library import Library
 from docgen.text import prose
 
 
@@ -42,6 +44,15 @@ def _with_exactly(sections: list[PlannedSection], count: int | None, plan: Plan)
 
 def _evenly(items: Sequence[int], count: int) -> list[int]:
     return [items[int((n + 0.5) * len(items) / count)] for n in range(count)]
+
+
+def place_figures(sections: Iterable[PlannedSection], library: Library) -> None:
+    """A planner names a source's figure by its id, in place of a prompt."""
+    for section in sections:
+        if section.is_drawn and section.image_prompt in library.figures:
+            section.figure, section.image_prompt, section.generation_hint = section.image_prompt, "", ""
+        if section.figure and section.figure not in library.figures:
+            raise InputError(f'The sources hold no figure "{section.figure}". "docgen sources" lists theirs.')
 
 
 def unplaced_pictures(names: Iterable[str]) -> Iterable[PlannedSection]:
