@@ -15,7 +15,7 @@ from docgen.sources.pdf_tables import FoundTable, Word, tables_on, whole_tables
 from docgen.text.inline import escape
 
 MOST_PAGES = 20_000
-PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
+_PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
 _MARGIN = 0.085  # of the page's height, where running heads and page numbers stand
 _WORD, _DIGIT = re.compile(r"\S+"), re.compile(r"\d")
 _ITEM = re.compile(r"(?:(?P<bullet>[•◦▪‣\uf0b7–-])|\d{1,2}[.)])\s+")
@@ -32,7 +32,7 @@ class _Line(NamedTuple):
 def read_pdf(data: bytes, collector: Collector) -> None:
     import pypdfium2
 
-    with PDFIUM:
+    with _PDFIUM:
         try:
             document = pypdfium2.PdfDocument(data)
         except pypdfium2.PdfiumError as error:
