@@ -2,6 +2,7 @@ import io
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate, Table
 
 import docgen
 from docgen.sources.readers import extract
@@ -81,3 +82,32 @@ def test_currency_sign_at_the_far_edge_of_its_cell_belongs_to_the_figure():
 )
 def test_what_might_be_misread_stays_text(rows):
     assert tables_in(rows) == []
+
+
+def drawn(rows, *style, rules=False):
+    grid = [("GRID", (0, 0), (-1, -1), 0.5, "black")] * rules
+    SimpleDocTemplate(out := io.BytesIO()).build([Table(rows, 80, style=[*style, *grid], repeatRows=1)])
+    found = extract("a.pdf", out.getvalue())
+    assert found.warnings == []
+    return [(table.headers, [row.values for row in table.rows]) for table in found.tables]
+
+
+@pytest.mark.parametrize("align", ["LEFT", "CENTER"])
+def test_header_that_spans_columns_leads_the_name_of_each(align):
+    rows = [["", "Men", "", "Women", ""], ["Port", "Crew", "Ashore", "Crew", "Ashore"]]
+    rows += [["Hull", 1, 2, 3, 4], ["Leith", 5, 6, 7, 9]]
+    spans = ("SPAN", (1, 0), (2, 0)), ("SPAN", (3, 0), (4, 0)), ("ALIGN", (0, 0), (-1, -1), align)
+    assert drawn(rows, *spans) == [(["Port", "Men Crew", "Men Ashore", "Women Crew", "Women Ashore"], rows[2:])]
+
+
+def test_ruled_table_of_text_is_read_with_its_spans():
+    rows = [["Port", "Staff", ""], ["", "Master", "Pilot"], ["Hull", "Ann\nLee", "Bo"], ["", "Cy", "Di"]]
+    spans = ("SPAN", (0, 0), (0, 1)), ("SPAN", (1, 0), (2, 0)), ("SPAN", (0, 2), (0, 3))
+    assert drawn(rows, *spans, rules=True) == [
+        (["Port", "Staff Master", "Staff Pilot"], [["Hull", "Ann Lee", "Bo"], ["Hull", "Cy", "Di"]])
+    ]
+
+
+def test_ruled_table_goes_on_over_pages():
+    rows = [[f"Boat {letter}{n}", "Hull"] for letter in "ABCDEF" for n in range(10)]
+    assert drawn([["Boat", "Port"], *rows], rules=True) == [(["Boat", "Port"], rows)]

@@ -9,32 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, pairwise
 from statistics import median
-from typing import NamedTuple
 
 from docgen.sources.numbers import is_figure
+from docgen.sources.pdf.headers import under
+from docgen.sources.pdf.lines import Word
 
 # In type sizes.
 _LETTER_GAP, _CELL_GAP = 0.12, 0.75
 _SAME_BASELINE, _WIDEST_LEADING, _WIDEST_PITCH = 0.3, 1.65, 5.5
+_MOST_HEADER_LINES = 12
 _CURRENCY_SIGNS = ("$", "€", "£", "¥")
 _CONTINUED = re.compile(r"\bcont(inu|\.|['’]d)|\bfort(setzung|gesetzt)|\bsuite\b", re.I)
-
-
-class Word(NamedTuple):
-    """Also a run of words with no more than spaces between them."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    in_margin: bool
-    line_ids: frozenset[int]
-    is_overprinted: bool = False
-
-    @property
-    def is_figure(self) -> bool:
-        return is_figure(self.text)
 
 
 _Line = list[Word]
@@ -47,22 +32,22 @@ class FoundTable:
     rows: list[list[str]]
     line_ids: set[int]
     page: int
-    columns: "_Columns"
+    columns: "Columns"
     is_sound: bool
     opens_page: bool
     closes_page: bool
 
 
 def tables_on(page: int, words: Sequence[Word]) -> Iterator[FoundTable]:
-    lines, end = _lines(words), 0
+    lines, end = lines_of(words), 0
     while (seed := next((index for index in range(end, len(lines)) if _is_row(lines[index])), None)) is not None:
         floor, start, end = end, seed, _end_of_table(lines, seed)
-        columns = _Columns([run for line in lines[start:end] if _is_row(line) for run in line])
+        columns = Columns([run for line in lines[start:end] if _is_row(line) for run in line])
         while start > floor and columns.hold(above := lines[start - 1]) and _are_near(above, lines[start]):
             if len(above) == 1 and above[0].in_margin:  # a page number or a running head
                 break
             start -= 1
-        yield _table(page, lines, start, end)
+        yield _table(page, lines, range(start, end), floor)
 
 
 def whole_tables(pieces: Sequence[FoundTable]) -> list[FoundTable]:
@@ -82,7 +67,7 @@ def whole_tables(pieces: Sequence[FoundTable]) -> list[FoundTable]:
     return [table for table in tables if table.is_sound and table.header and len(table.rows) > 1]
 
 
-class _Columns:
+class Columns:
     """The stretches across the page that runs of words cover."""
 
     def __init__(self, runs: Sequence[Word]) -> None:
@@ -104,12 +89,12 @@ class _Columns:
         """Whether each of the line's runs keeps to one column."""
         return all(sum(distance < 0 for distance in self._distances(run.left, run.right)) <= 1 for run in line)
 
-    def match(self, other: "_Columns") -> bool:
+    def match(self, other: "Columns") -> bool:
         """By their last column, which even a piece with empty cells is likely to have."""
         return self._distances(*other.spans[-1])[-1] < 0
 
 
-def _lines(words: Sequence[Word]) -> list[_Line]:
+def lines_of(words: Sequence[Word]) -> list[_Line]:
     """By place alone: programs write a table's cells in any order."""
     levels: list[list[Word]] = []
     for word in sorted(words, key=lambda word: -word.baseline):
@@ -149,7 +134,7 @@ def _end_of_table(lines: Sequence[_Line], seed: int) -> int:
     """At a line that runs across the columns, stands apart, or is the header of another table."""
     runs, widest_step = list(lines[seed]), 0.0
     for end in range(seed + 1, len(lines)):
-        above, line, columns = lines[end - 1], lines[end], _Columns(runs)
+        above, line, columns = lines[end - 1], lines[end], Columns(runs)
         step = _step(above, line)
         stands_out = step > max(widest_step * 1.15, line[0].size * _WIDEST_LEADING) or len(above) == 1
         is_header = end > seed + 1 and len(line) > 1 and not _is_row(line) and stands_out
@@ -164,14 +149,22 @@ def _end_of_table(lines: Sequence[_Line], seed: int) -> int:
     return len(lines)
 
 
-def _table(page: int, lines: Sequence[_Line], start: int, end: int) -> FoundTable:
-    bands = _bands(lines[start:end])
+def _table(page: int, lines: Sequence[_Line], extent: range, floor: int) -> FoundTable:
+    """Lines before `floor` belong to another table."""
+    bands = _bands(lines[extent.start : extent.stop])
     filled = [index for index, band in enumerate(bands) if len(band) > 1 and any(run.is_figure for run in band)]
-    columns = _Columns([run for index in filled for run in bands[index]])
+    columns = Columns([run for index in filled for run in bands[index]])
     head = next((i for i in range(filled[0] - 1, -1, -1) if any(map(columns.index_of, bands[i]))), None)
     used = bands[filled[0] if head is None else head : filled[-1] + 1]
     rows = [_cells(band, columns) for band in used]
-    header = [] if head is None else rows.pop(0)
+    header: list[str] = []
+    labels: list[Word] = []
+    if head is not None:
+        del rows[0]
+        bottom = min(run.baseline for run in bands[head])
+        header, labels = _header(
+            [line for line in lines[floor:] if line[-1].baseline >= bottom - 1], bands[head], columns
+        )
     is_sound = (
         len(columns.spans) > 1
         and all(header[1:])
@@ -181,15 +174,50 @@ def _table(page: int, lines: Sequence[_Line], start: int, end: int) -> FoundTabl
         and not any(_has_two_figures_in_a_cell(bands[index], columns) for index in filled)
         and not any(run.is_overprinted for band in used for run in band)
         and not _has_a_broken_figure(used, columns)
+        and not _starts_in_its_header(rows)
         and not any(map(_is_running_text, zip(*rows, strict=True)))
     )
-    top, bottom, size = used[0][0].baseline, used[-1][-1].baseline, used[-1][-1].size
-    text = [run for line in lines for run in line if not run.in_margin and run.size > size * 0.95]
-    return FoundTable(
-        header, rows, {id for band in used for run in band for id in run.line_ids}, page, columns, is_sound,
-        opens_page=all(run.baseline < top + size or _CONTINUED.search(run.text) for run in text),
-        closes_page=all(run.baseline > bottom - size or _CONTINUED.search(run.text) for run in text),
-    )  # fmt: skip
+    runs = [*labels, *(run for band in used for run in band)]
+    opens_page, closes_page = place_on_page(runs, [run for line in lines for run in line])
+    ids = {id for run in runs for id in run.line_ids}
+    return FoundTable(header, rows, ids, page, columns, is_sound, opens_page, closes_page)
+
+
+def place_on_page(table: Sequence[Word], page: Sequence[Word]) -> tuple[bool, bool]:
+    """Whether no text stands above the table, and whether none stands below it."""
+    top, bottom, size = max(run.baseline for run in table), min(run.baseline for run in table), table[-1].size
+    text = [run for run in page if not run.in_margin and run.size > size * 0.95 and not _CONTINUED.search(run.text)]
+    return all(run.baseline < top + size for run in text), all(run.baseline > bottom - size for run in text)
+
+
+def _header(lines: Sequence[_Line], band: Sequence[Word], columns: Columns) -> tuple[list[str], list[Word]]:
+    """The columns' names and the runs that give them, from the band that ends these lines upwards."""
+    if not lines:
+        return _cells(band, columns), []
+    names, runs, spans = _cells(lines[-1], columns), list(lines[-1]), list(columns.spans)
+    for run in lines[-1] if columns.hold(lines[-1]) else ():
+        left, right = spans[index := columns.index_of(run)]
+        spans[index] = (min(left, run.left), max(right, run.right))
+    for below, line in pairwise(reversed(lines[-_MOST_HEADER_LINES:])):
+        if line[0] not in band and not _is_more_header(line, below, names, spans):
+            break
+        names, runs = under(line, names, spans), [*line, *runs]
+    return names, runs
+
+
+def _is_more_header(line: _Line, below: _Line, names: Sequence[str], spans: Sequence[tuple[float, float]]) -> bool:
+    """A caption starts over the first column and runs on, or stands alone over names that need no more."""
+    size = below[0].size
+    if _step(line, below) > size * 2.6 or abs(line[0].size - size) > size * 0.2 or any(run.is_figure for run in line):
+        return False
+    if line[0].in_margin or (line[0].left < spans[0][1] and len(spans) > 1 and line[0].right > spans[1][0]):
+        return False
+    labels = [run for run in line if run.left >= spans[0][1]]
+    are_unclear = len(set(names[1:]) - {""}) < len(names) - 1
+    is_wrapped = _step(line, below) < size * 1.35 and all(
+        sum(left < run.right and run.left < right for left, right in spans) == 1 for run in labels
+    )
+    return (are_unclear or len(labels) > 1 or is_wrapped) if labels else are_unclear and not names[0]
 
 
 def _bands(lines: Sequence[_Line]) -> list[list[Word]]:
@@ -209,19 +237,19 @@ def _bands(lines: Sequence[_Line]) -> list[list[Word]]:
     return bands
 
 
-def _cells(band: Sequence[Word], columns: _Columns) -> list[str]:
+def _cells(band: Sequence[Word], columns: Columns) -> list[str]:
     texts: list[list[str]] = [[] for _ in columns.spans]
     for run in band:
         texts[columns.index_of(run)].append(run.text)
     return [" ".join(cell) for cell in texts]
 
 
-def _has_two_figures_in_a_cell(band: Sequence[Word], columns: _Columns) -> bool:
+def _has_two_figures_in_a_cell(band: Sequence[Word], columns: Columns) -> bool:
     places = [columns.index_of(run) for run in band if run.is_figure]
     return len(set(places)) < len(places)
 
 
-def _has_a_broken_figure(bands: Sequence[Sequence[Word]], columns: _Columns) -> bool:
+def _has_a_broken_figure(bands: Sequence[Sequence[Word]], columns: Columns) -> bool:
     """A column too narrow for its figures leaves their ends on a close line with no label, which is no row."""
     gaps = [(above[-1].baseline - below[0].baseline) / below[0].size for above, below in pairwise(bands)]
     unlabelled = (all(map(columns.index_of, band)) for band in bands[1:])
@@ -231,6 +259,15 @@ def _has_a_broken_figure(bands: Sequence[Sequence[Word]], columns: _Columns) -> 
 def _is_column_of_figures(column: Sequence[str]) -> bool:
     """An index has page numbers here and there, but no column of them."""
     return sum(map(is_figure, column)) > sum(map(bool, column)) * 0.6
+
+
+def _starts_in_its_header(rows: Sequence[Sequence[str]]) -> bool:
+    """A number in a wrapped name, as in "Top 100", makes a line of the header look like a row with no label."""
+    first = rows[0]
+    return not first[0] and any(
+        re.search(r"[^\W\d]{4}", cell) and _is_column_of_figures([row[index] for row in rows if row[0]])
+        for index, cell in enumerate(first)
+    )
 
 
 def _is_running_text(column: Sequence[str]) -> bool:

@@ -1,0 +1,113 @@
+"""PDF files, which know only where their characters stand: lines, paragraphs and tables are rebuilt from that."""
+
+import re
+import threading
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+import pypdfium2
+
+from docgen.sources.collector import Collector
+from docgen.sources.model import Unreadable
+from docgen.sources.numbers import is_figure
+from docgen.sources.pdf import scans
+from docgen.sources.pdf.lines import Line, Page
+from docgen.sources.pdf.order import in_reading_order
+from docgen.sources.pdf.page_text import PageText
+from docgen.sources.pdf.passages import collect
+from docgen.sources.pdf.ruled import RuledTables, has_grid
+from docgen.sources.pdf.symbols import UNKNOWN
+from docgen.sources.pdf.tables import FoundTable, tables_on, whole_tables
+
+MOST_PAGES = 20_000
+_PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
+_DIGIT = re.compile(r"\d")
+_NEEDS_OCR = f"a picture and no text, and was not read. To read scans, install the ocr extra: {scans.INSTALL}"
+
+
+def read_pdf(data: bytes, collector: Collector) -> None:
+    with _PDFIUM, _opened(data) as document, RuledTables(data) as ruled:
+        if len(document) > MOST_PAGES:
+            raise Unreadable(f"has more than the limit of {MOST_PAGES:,} pages")
+        reader = _PageReader(ruled)
+        for number, page in enumerate(document, 1):
+            reader.read(number, page)
+            page.close()
+    if reader.scanned and not any(
+        page.lines for page in reader.pages if page.is_ocr or page.number not in reader.scanned
+    ):
+        if scans.can_read_scans():
+            raise Unreadable("is a scan in which OCR found no text")
+        raise Unreadable(f"is a scan: its pages are pictures with no text. Install the ocr extra: {scans.INSTALL}")
+    for remark, numbers in reader.remarks.items():
+        listed = ", ".join(map(str, numbers[:10])) + ("…" if len(numbers) > 10 else "")
+        subject = f"page {listed} has" if len(numbers) == 1 else f"each of pages {listed} has"
+        collector.extract.warnings.append(f"{collector.name}: {subject} {remark}.")
+    collect(reader.pages, whole_tables(reader.tables), collector)
+
+
+def _opened(data: bytes) -> Any:
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        locked = "password" in str(error).lower() or "security" in str(error).lower()
+        raise Unreadable(
+            "is protected by a password; save a copy without one" if locked else "is damaged or is not a PDF"
+        ) from None
+
+
+class _PageReader:
+    def __init__(self, ruled: RuledTables) -> None:
+        self.pages: list[Page] = []
+        self.tables: list[FoundTable] = []
+        self.scanned: set[int] = set()
+        self.remarks: defaultdict[str, list[int]] = defaultdict(list)
+        """What a page has that the user should know of, and the pages that have it."""
+        self._ruled, self._ids = ruled, count()
+
+    def read(self, number: int, page: Any) -> None:
+        text = PageText(page, self._ids)
+        lines = in_reading_order(text.lines)
+        self.tables += self._tables(number, page, text, lines)
+        text.close()
+        if any(UNKNOWN.search(line.text, 1) for line in lines):  # the first of a line is a bullet
+            self.remarks["characters that its font does not name; they may be symbols"].append(number)
+        self.pages.append(self._scan(number, page, lines) if scans.is_scan(page, lines) else Page(number, lines))
+
+    def _tables(self, number: int, page: Any, text: PageText, lines: Sequence[Line]) -> list[FoundTable]:
+        """Finding each word's place is slow, so it is done only where a table is likely."""
+        words = text.words() if any(map(_is_rich_in_figures, lines)) else []
+        found = list(tables_on(number, words))
+        if any(table.is_sound and (table.header or table.opens_page) for table in found):
+            return found
+        has_cells = found or sum(len(line.ids) > 1 for line in lines) > 1
+        if not has_cells or text.turns != page.get_rotation() // 90 or not has_grid(page):
+            return found
+        try:
+            return self._ruled.on(number, page, words or text.words()) or found
+        except Exception:  # pdfminer is stricter than PDFium, and the page's text is read all the same
+            self.remarks["rules that could not be read, so a table there stays text"].append(number)
+            return found
+
+    def _scan(self, number: int, page: Any, stamped: list[Line]) -> Page:
+        self.scanned.add(number)
+        if not scans.can_read_scans():
+            self.remarks[_NEEDS_OCR].append(number)
+            return Page(number, stamped)
+        reading = scans.read_scan(page, self._ids)
+        if not reading.lines:
+            self.remarks["a picture in which OCR found no text"].append(number)
+        elif reading.is_sure:
+            self.remarks["text that was read by OCR; check its figures"].append(number)
+        else:
+            self.remarks["text that OCR could hardly read; expect errors"].append(number)
+        return Page(number, in_reading_order(reading.lines), is_ocr=True)
+
+
+def _is_rich_in_figures(line: Line) -> bool:
+    if line.in_margin or not _DIGIT.search(line.text):
+        return False
+    words = line.text.split()
+    return len(line.ids) > 2 or sum(map(is_figure, words)) * 4 >= len(words)
