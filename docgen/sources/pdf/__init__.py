@@ -17,7 +17,8 @@ from docgen.sources.pdf.lines import Line, Page
 from docgen.sources.pdf.order import in_reading_order
 from docgen.sources.pdf.page_text import PageText
 from docgen.sources.pdf.passages import collect
-from docgen.sources.pdf.ruled import RuledTables, has_grid
+from docgen.sources.pdf.ruled_tables import ruled_tables
+from docgen.sources.pdf.rules import grids_on
 from docgen.sources.pdf.symbols import UNKNOWN
 from docgen.sources.pdf.tables import FoundTable, tables_on, whole_tables
 
@@ -28,10 +29,10 @@ _NEEDS_OCR = f"a picture and no text, and was not read. To read scans, install t
 
 
 def read_pdf(data: bytes, collector: Collector) -> None:
-    with _PDFIUM, _opened(data) as document, RuledTables(data) as ruled:
+    with _PDFIUM, _opened(data) as document:
         if len(document) > MOST_PAGES:
             raise Unreadable(f"has more than the limit of {MOST_PAGES:,} pages")
-        reader = _PageReader(ruled)
+        reader = _PageReader()
         for number, page in enumerate(document, 1):
             reader.read(number, page)
             page.close()
@@ -59,13 +60,13 @@ def _opened(data: bytes) -> Any:
 
 
 class _PageReader:
-    def __init__(self, ruled: RuledTables) -> None:
+    def __init__(self) -> None:
         self.pages: list[Page] = []
         self.tables: list[FoundTable] = []
         self.scanned: set[int] = set()
         self.remarks: defaultdict[str, list[int]] = defaultdict(list)
         """What a page has that the user should know of, and the pages that have it."""
-        self._ruled, self._ids = ruled, count()
+        self._ids = count()
 
     def read(self, number: int, page: Any) -> None:
         text = PageText(page, self._ids)
@@ -83,13 +84,9 @@ class _PageReader:
         if any(table.is_sound and (table.header or table.opens_page) for table in found):
             return found
         has_cells = found or sum(len(line.ids) > 1 for line in lines) > 1
-        if not has_cells or text.turns != page.get_rotation() // 90 or not has_grid(page):
-            return found
-        try:
-            return self._ruled.on(number, page, words or text.words()) or found
-        except Exception:  # pdfminer is stricter than PDFium, and the page's text is read all the same
-            self.remarks["rules that could not be read, so a table there stays text"].append(number)
-            return found
+        if has_cells and (grids := grids_on(page, text.turns)):
+            return ruled_tables(number, grids, words or text.words()) or found
+        return found
 
     def _scan(self, number: int, page: Any, stamped: list[Line]) -> Page:
         self.scanned.add(number)

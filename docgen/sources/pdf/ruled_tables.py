@@ -1,71 +1,20 @@
-"""Tables drawn with rules, whose cells pdfplumber finds. It is slow, so it sees only pages that show a grid."""
+"""Tables whose cells are drawn, which may hold any text and span rows and columns."""
 
-import io
-import logging
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from functools import cached_property
-from typing import Any
-
-from pypdfium2 import raw
+from itertools import groupby
 
 from docgen.sources.numbers import is_figure
-from docgen.sources.pdf.characters import Box, turned
+from docgen.sources.pdf.characters import Box
 from docgen.sources.pdf.lines import Word
 from docgen.sources.pdf.tables import Columns, FoundTable, lines_of, place_on_page
 
-_THIN, _LONG = 3, 8  # points
-_MOST_SHAPES = 5000  # more are a map or a chart
 
-
-def has_grid(page: Any) -> bool:
-    across, down = set(), set()
-    for number, shape in enumerate(page.get_objects([raw.FPDF_PAGEOBJ_PATH])):
-        if number > _MOST_SHAPES:
-            return False
-        left, bottom, right, top = map(round, shape.get_bounds())
-        if min(right - left, top - bottom) > _LONG * 4 and _is_many_strokes(shape):
-            return True
-        if right - left > _LONG:
-            across |= {bottom} if top - bottom <= _THIN else {bottom, top}
-        if top - bottom > _LONG:
-            down |= {left} if right - left <= _THIN else {left, right}
-    return len(across) > 2 and len(down) > 2
-
-
-def _is_many_strokes(shape: Any) -> bool:
-    """Some programs draw a whole grid as one shape."""
-    segments = (raw.FPDFPath_GetPathSegment(shape, index) for index in range(raw.FPDFPath_CountSegments(shape)))
-    kinds = [raw.FPDFPathSegment_GetType(segment) for segment in segments]
-    return kinds.count(raw.FPDF_SEGMENT_MOVETO) > 5 and raw.FPDF_SEGMENT_BEZIERTO not in kinds
-
-
-class RuledTables(ExitStack):
-    def __init__(self, data: bytes) -> None:
-        super().__init__()
-        self._data = data
-
-    @cached_property
-    def _pages(self) -> Any:
-        import pdfplumber
-
-        logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it remarks on fonts and colours, which we do not use
-        return self.enter_context(pdfplumber.open(io.BytesIO(self._data))).pages
-
-    def on(self, number: int, page: Any, words: Sequence[Word]) -> list[FoundTable]:
-        """The cells are filled with our words, which keep their superscripts and their order."""
-        drawn = self._pages[number - 1]
-        left, _, _, top = turned(page.get_mediabox(), page.get_rotation() // 90)
-        dx, dy = left - drawn.bbox[0], top + drawn.bbox[1]
-        grids = [
-            [(x0 + dx, dy - y1, x1 + dx, dy - y0) for x0, y0, x1, y1 in table.cells] for table in drawn.find_tables()
-        ]
-        drawn.close()
-        return [table for cells in grids if (table := _table(number, cells, words))]
+def ruled_tables(page: int, grids: Sequence[Sequence[Box]], words: Sequence[Word]) -> list[FoundTable]:
+    return [table for cells in grids if (table := _table(page, cells, words))]
 
 
 def _table(page: int, cells: Sequence[Box], words: Sequence[Word]) -> FoundTable | None:
-    contents = {cell: held for cell in cells if (held := [word for word in words if _holds(cell, word)])}
+    contents = _contents(cells, words)
     texts = {cell: " ".join(run.text for line in lines_of(held) for run in line) for cell, held in contents.items()}
     columns, levels = _innermost(texts, 0), _innermost(texts, 1)[::-1]
     if len(columns) < 2 or len(levels) < 2:
@@ -96,8 +45,14 @@ def _table(page: int, cells: Sequence[Box], words: Sequence[Word]) -> FoundTable
     return FoundTable(header, rows, ids, page, Columns(last_column or used), is_sound, opens_page, closes_page)
 
 
-def _holds(cell: Box, word: Word) -> bool:
-    return _covers(cell, (word.left + word.right) / 2, word.baseline + word.size * 0.3)
+def _contents(cells: Sequence[Box], words: Sequence[Word]) -> dict[Box, list[Word]]:
+    contents: dict[Box, list[Word]] = {}
+    for y, level in groupby(words, key=lambda word: word.baseline + word.size * 0.3):
+        row = [cell for cell in cells if cell[1] <= y < cell[3]]
+        for word in level:
+            if cell := next((cell for cell in row if _covers(cell, (word.left + word.right) / 2, y)), None):
+                contents.setdefault(cell, []).append(word)
+    return contents
 
 
 def _covers(cell: Box, x: float, y: float) -> bool:
