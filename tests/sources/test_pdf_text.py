@@ -13,6 +13,7 @@ from docgen.sources.pdf import scans
 from docgen.sources.pdf.right_to_left import Glyph, in_reading_order
 from docgen.sources.pdf.symbols import from_private_code
 from docgen.sources.readers import extract
+from tests.builders import document, paragraph, rendered
 
 LEFT = ["The harbour board met in spring and", "agreed to dredge the north channel", "before the storms of the autumn."]
 RIGHT = ["The ferry company will buy two new", "boats next year and will hire more", "crew to run them in the summer."]
@@ -177,3 +178,9 @@ def test_scanned_page_is_turned_until_it_reads_and_is_marked_as_ocr(ocr):
         (" ".join(LEFT), False),
     ]
     assert found.warnings == ["a.pdf: page 1 has text that was read by OCR; check its figures."]
+
+
+def test_arabic_and_hebrew_pages_read_back_as_they_were_written():
+    written = ["حل المشكلات (من خلال) البرمجة بلغة Python في عام 2024 بنسبة 12.5 لا غير.", "שלום (בדיקה) עם 125 אנשים."]
+    found = extract("a.pdf", rendered(document(*map(paragraph, written)), "pdf"))
+    assert [passage.text for passage in found.passages] == written

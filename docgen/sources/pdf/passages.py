@@ -68,7 +68,8 @@ def _drop_running_heads(pages: Sequence[Page], body: float, tabular: Collection[
         if _PAGE_NUMBER.fullmatch(line.text):
             return True
         if line.size < body * 0.85 and RAISED not in line.text:
-            return repeats[text] > 1 or text in titles
+            halves = ((text[: space.start()], text[space.end() :]) for space in re.finditer(" +", text))
+            return repeats[text] > 1 or text in titles or any(map(titles.issuperset, halves))
         return repeats[text] > max(2, len(pages) / 2) and len(line.text) < 80
 
     dropped = {line.ids for line in outer if is_running(line) and min(line.ids) not in tabular}

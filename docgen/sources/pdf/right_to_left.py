@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f2\u0620-\u064a\u066e-\u06d3\u0750-\u077f\ufb1d-\ufdcf\ufe70-\ufefc]")
 _LAM_ALEF = re.compile("ل[اأإآ]")
+# Some programs name a mirrored bracket by its shape and some by its meaning; the spaces around it tell which.
+_BACKWARD_BRACKET = re.compile(r"(?<!\S)[)\]](?=\w)|(?<=[\w%.])[(\[](?![\w\"«“])")
+_MIRRORED = str.maketrans("()[]", ")(][")
 _SPACE = 0.15  # in type sizes
 
 
@@ -27,7 +30,9 @@ def is_right_to_left(text: str) -> bool:
 
 def in_reading_order(characters: Sequence[Glyph], size: float) -> str:
     """For a line that is read from the right."""
-    glyphs = _with_marks(characters)
+    glyphs = _with_marks([glyph for glyph in characters if glyph.text != " " or glyph.right > glyph.left])
+    if not glyphs:
+        return ""
     glyphs.sort(key=lambda glyph: -(glyph.left + glyph.right))
     texts = [glyphs[0].text]
     for before, glyph in pairwise(glyphs):
@@ -35,7 +40,7 @@ def in_reading_order(characters: Sequence[Glyph], size: float) -> str:
     # Latin words and numbers run the other way, with whatever stands inside them.
     for run in re.finditer(r"L(?:[LN. ?]*[LN])?|N(?:\.?N)*", "".join(map(_kind, texts))):
         texts[run.start() : run.end()] = reversed(texts[run.start() : run.end()])
-    return " ".join("".join(texts).split())
+    return _BACKWARD_BRACKET.sub(lambda bracket: bracket[0].translate(_MIRRORED), " ".join("".join(texts).split()))
 
 
 def _with_marks(characters: Sequence[Glyph]) -> list[Glyph]:
