@@ -5,8 +5,9 @@ from itertools import groupby
 
 from docgen.sources.numbers import is_figure
 from docgen.sources.pdf.characters import Box
+from docgen.sources.pdf.columns import Columns
 from docgen.sources.pdf.lines import Word
-from docgen.sources.pdf.tables import Columns, FoundTable, lines_of, place_on_page
+from docgen.sources.pdf.tables import FoundTable, lines_of, place_on_page
 
 
 def ruled_tables(page: int, grids: Sequence[Sequence[Box]], words: Sequence[Word]) -> list[FoundTable]:

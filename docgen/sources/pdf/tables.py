@@ -11,6 +11,7 @@ from itertools import compress, pairwise
 from statistics import median
 
 from docgen.sources.numbers import is_figure
+from docgen.sources.pdf.columns import Columns
 from docgen.sources.pdf.headers import under
 from docgen.sources.pdf.lines import Word
 
@@ -32,7 +33,7 @@ class FoundTable:
     rows: list[list[str]]
     line_ids: set[int]
     page: int
-    columns: "Columns"
+    columns: Columns
     is_sound: bool
     opens_page: bool
     closes_page: bool
@@ -65,33 +66,6 @@ def whole_tables(pieces: Sequence[FoundTable]) -> list[FoundTable]:
             last.is_sound &= bool(piece.header)  # or these may be more of its rows
         tables.append(piece)
     return [table for table in tables if table.is_sound and table.header and len(table.rows) > 1]
-
-
-class Columns:
-    """The stretches across the page that runs of words cover."""
-
-    def __init__(self, runs: Sequence[Word]) -> None:
-        self.spans: list[tuple[float, float]] = []
-        for run in sorted(runs, key=lambda run: run.left):
-            if self.spans and run.left <= self.spans[-1][1]:
-                self.spans[-1] = (self.spans[-1][0], max(self.spans[-1][1], run.right))
-            else:
-                self.spans.append((run.left, run.right))
-
-    def _distances(self, left: float, right: float) -> list[float]:
-        return [max(start - right, left - end) for start, end in self.spans]
-
-    def index_of(self, run: Word) -> int:
-        distances = self._distances(run.left, run.right)
-        return distances.index(min(distances))
-
-    def hold(self, line: _Line) -> bool:
-        """Whether each of the line's runs keeps to one column."""
-        return all(sum(distance < 0 for distance in self._distances(run.left, run.right)) <= 1 for run in line)
-
-    def match(self, other: "Columns") -> bool:
-        """By their last column, which even a piece with empty cells is likely to have."""
-        return self._distances(*other.spans[-1])[-1] < 0
 
 
 def lines_of(words: Sequence[Word]) -> list[_Line]:
