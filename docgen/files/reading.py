@@ -1,6 +1,5 @@
 """Reading a user's file, and its bytes as text."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -8,10 +7,21 @@ from pathlib import Path
 from docgen.errors import InputError, suggestion
 
 MAX_FILE = 500 * 2**20
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
+_USUAL_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp932 gb18030"
+# Each is a candidate only for its own languages: with all of them allowed, a Western £ is read as Ł.
+_CODE_PAGES = {
+    "cp874": "th",
+    "cp949": "ko",
+    "cp950": "zh-hant zh-hk zh-mo zh-tw",
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr",
+    "cp1251": "be bg kk ky mk mn ru sr uk",
+    "cp1253": "el",
+    "cp1254": "az tr",
+    "cp1255": "he yi",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+}
 
 
 def is_markdown(path: str | Path) -> bool:
@@ -32,40 +42,35 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
         raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def decode(data: bytes, name: str) -> str:
+def detect_encoding(data: bytes, name: str, language: str = "en") -> str:
+    import chardet
+
+    tag = language.lower().replace("_", "-") + "-"
+    local = [page for page, codes in _CODE_PAGES.items() if any(tag.startswith(f"{code}-") for code in codes.split())]
+    encoding = chardet.detect(
+        data.removesuffix(b"\x1a"),  # the mark with which DOS programs end a text file
+        max_bytes=len(data) or 1,
+        include_encodings=[*_USUAL_ENCODINGS.split(), *local],
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
+        raise InputError(f"{name} is not a text file, or its encoding is not known; save it as UTF-8.")
+    return encoding
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Unix line ends and composed accents, whatever the encoding was."""
-    encoding = next((encoding for mark, encoding in _BOMS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2000]:
-        even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
-        if abs(odd - even) > len(data[:2000]) / 20:
-            encoding = "utf-16-le" if odd > even else "utf-16-be"
+    encoding = encoding or detect_encoding(data, name)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding in ("utf-16", "utf-32"):
-            raise InputError(f"{name} is damaged: byte {error.start} is not valid {encoding.upper()}.") from None
-        text = _decode_legacy(data.removeprefix(codecs.BOM_UTF8), name)
+        raise InputError(
+            f"{name} is damaged or is not in the encoding {encoding}: byte {error.start} does not fit."
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(f'{name}: unknown encoding "{encoding}". Use a name such as utf-8 or cp1250.') from None
     if "\r" in text:
         text = re.sub("\r+\n|\r", "\n", text)
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     return text if text.isascii() else unicodedata.normalize("NFC", text)
-
-
-def _decode_legacy(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
-    if re.search(rb"[\x00-\x08]{2}", data[:4000]):
-        raise InputError(f"{name} is not a text file.")
-    # Western text has an accent here and there; only runs of high bytes are worth a guess.
-    high = len(re.findall(rb"[\x80-\xff]", data))
-    if sum(map(len, re.findall(rb"[\x80-\xff]{3,}", data))) > high / 3 and (guess := from_bytes(data).best()):
-        return str(guess)
-    # A file that two programs wrote to may be UTF-8 in most of its lines.
-    return "".join(_decode_line(line) for line in data.splitlines(keepends=True))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")

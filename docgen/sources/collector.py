@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docgen.files.reading import decode
+from docgen.files.reading import decode, detect_encoding
 from docgen.sources.grid import GridReader, RawCell
 from docgen.sources.model import Extract, Passage, PassageKind, SourceTable
 from docgen.sources.numbers import shown
@@ -27,7 +27,13 @@ class Collector:
         return tuple(text for _, text in self._headings)
 
     def decoded(self, data: bytes) -> str:
-        return decode(data, self.name)
+        encoding = self.encoding or detect_encoding(data, self.name, self.language)
+        if not self.encoding and not encoding.startswith(("ascii", "utf")):
+            self.extract.warnings.append(
+                f"{self.name} is not Unicode, and its encoding was guessed to be {encoding}. "
+                'If letters look wrong, set the source\'s "encoding" key.'
+            )
+        return decode(data, self.name, encoding)
 
     def heading(self, text: str, level: int) -> None:
         if text := " ".join(clean(text).split()):

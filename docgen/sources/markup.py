@@ -39,12 +39,7 @@ _ITEM = r"(?:[-*+•]|\d{1,3}[.)]) "
 
 
 def read_html(data: bytes, collector: Collector) -> None:
-    declared = re.search(rb"""<meta[^>]+charset=["']?(?!utf|iso-8859-1\b)([\w-]+)""", data[:2000], re.I)
-    try:
-        text = data.decode(declared[1].decode()) if declared else collector.decoded(data)
-    except (LookupError, UnicodeDecodeError):
-        text = collector.decoded(data)
-    _read_tree(text, collector)
+    _read_tree(collector.decoded(data), collector)
 
 
 def read_text(data: bytes, collector: Collector) -> None:

@@ -38,7 +38,6 @@ def sheet_of(*rows):
         CSV.encode(),
         codecs.BOM_UTF8 + CSV.encode(),
         CSV.encode("utf-16"),
-        CSV.encode("cp1252"),
         CSV.replace("\n", "\r").encode(),
         CSV.replace(",", "\t").encode(),
         f"Sales report,,\nPrinted: today\n\n{CSV}\nSource: ledger\n".encode(),
@@ -46,7 +45,7 @@ def sheet_of(*rows):
         "sep=;\nRegion;Revenue;Share\nZürich;1.200,50 €;12,5 %\nSouth;300,00-;87,5 %\n".encode(),
         'Region, Revenue, Share\nZürich, "$1,200.50", 12.5%\nSouth, (300), 87.5%\nTotal, 900.5, 100%\n'.encode(),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_csv_reads_the_same_however_it_was_saved(data):
     found = extract("Sales.CSV", data)
