@@ -39,6 +39,9 @@ class Collector:
         if text := " ".join(clean(text).split()):
             self._headings = [*(outer for outer in self._headings if outer[0] < level), (level, text)]
 
+    def leave_headings(self) -> None:
+        self._headings = []
+
     def add(self, text: str, kind: PassageKind = "paragraph", range: str = "") -> None:
         """Text is inline Markdown. The items of a list come one by one, indented two spaces a level."""
         text = clean(text).rstrip() if kind != "paragraph" else clean(text).strip()

@@ -1,6 +1,7 @@
 """One reader per kind of file, chosen by its name or, where that misleads, by its first bytes."""
 
 import io
+import re
 import zipfile
 from importlib import import_module
 from pathlib import PurePosixPath
@@ -14,17 +15,32 @@ MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
     ".pdf": "pdf.read_pdf",
-    ".docx": "office.read_docx",
-    ".pptx": "office.read_pptx",
+    ".docx": "word.read_docx",
+    ".pptx": "slides.read_pptx",
     **dict.fromkeys((".xlsx", ".xlsm"), "sheets.read_xlsx"),
+    ".xls": "sheets.read_xls",
+    ".ods": "sheets.read_ods",
+    ".doc": "converted.read_doc",
+    ".odt": "converted.read_odt",
+    ".ppt": "converted.read_ppt",
+    ".rtf": "converted.read_rtf",
+    ".epub": "epub.read_epub",
+    ".eml": "mail.read_eml",
     **dict.fromkeys((".csv", ".tsv"), "sheets.read_csv"),
-    **dict.fromkeys((".html", ".htm"), "markup.read_html"),
+    **dict.fromkeys((".html", ".htm"), "web.read_html"),
     **dict.fromkeys((".md", ".markdown"), "markdown.read_markdown"),
     **dict.fromkeys((".txt", ".text"), "markup.read_text"),
     ".json": "markup.read_json",
 }
 SUFFIXES = (*_READERS, *PICTURE_SUFFIXES)
 _OFFICE_PARTS = {"word/": ".docx", "ppt/": ".pptx", "xl/": ".xlsx"}
+_OLD_OFFICE_STREAMS = {"WordDocument": ".doc", "PowerPoint Document": ".ppt", "Workbook": ".xls", "Book": ".xls"}
+_MEDIA_TYPES = {
+    b"application/vnd.oasis.opendocument.text": ".odt",
+    b"application/vnd.oasis.opendocument.spreadsheet": ".ods",
+    b"application/epub+zip": ".epub",
+}
+_NEVER_TEXT = (".docx", ".pptx", ".xlsx", ".xlsm", ".ppt", ".odt", ".ods", ".epub")
 
 
 def suffix_of(name: str) -> str:
@@ -51,26 +67,54 @@ def extract(name: str, data: bytes, encoding: str | None = None, language: str =
 def _real_suffix(name: str, data: bytes) -> str:
     suffix = suffix_of(name)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise Unreadable("is protected by a password; save a copy without one")
-        raise Unreadable("is in the format of Office 2003 or is encrypted; save it as DOCX, XLSX or PPTX")
-    if data.startswith(b"%PDF-"):
-        return ".pdf"
-    if data.startswith(b"PK\x03\x04"):
-        try:
-            entries = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        except zipfile.BadZipFile:
-            raise Unreadable("is damaged or cut short") from None
-        if sum(entry.file_size for entry in entries) > MAX_UNPACKED:
-            raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
-        suffix = next(
-            (kind for part, kind in _OFFICE_PARTS.items() if any(e.filename.startswith(part) for e in entries)),
-            ".zip",
-        )
-    elif suffix in _OFFICE_PARTS.values():
-        raise Unreadable("is damaged: it is not an Office file" if data else "is empty: it has no bytes")
+        suffix = _old_office_suffix(data)
+    elif data.startswith(b"%PDF-"):
+        suffix = ".pdf"
+    elif data.startswith(b"{\\rtf"):
+        suffix = ".rtf"
+    elif data.startswith(b"PK\x03\x04"):
+        suffix = _archive_suffix(data)
+    elif suffix in (".doc", ".xls") and data:  # programs export web pages and text under these names
+        suffix = _exported_suffix(suffix, data)
+    elif suffix in (*_NEVER_TEXT, ".doc", ".xls"):
+        raise Unreadable("is damaged: it is not an Office file or e-book" if data else "is empty: it has no bytes")
     if suffix not in _READERS:
-        raise Unreadable(
-            "is of a kind that cannot be read; use PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown, text, JSON or a picture"
-        )
+        kinds = ", ".join(known[1:] for known in _READERS)
+        raise Unreadable(f"is of a kind that cannot be read; use {kinds} or a picture")
     return suffix
+
+
+def _exported_suffix(suffix: str, data: bytes) -> str:
+    start = data[:4000].replace(b"\0", b"").lower()
+    if start.startswith((b"mime-version:", b"message-id:", b"date:")):
+        return ".eml"
+    if re.search(rb"<(html|body|table)[\s>]", start) and b"<workbook" not in start:
+        return ".html"
+    if b"<?xml" in start:
+        raise Unreadable("is in the XML format of Office 2003; save it as DOCX or XLSX")
+    return ".csv" if suffix == ".xls" else ".txt"
+
+
+def _old_office_suffix(data: bytes) -> str:
+    import olefile
+
+    try:
+        storage = olefile.OleFileIO(io.BytesIO(data))
+    except (OSError, ValueError):
+        raise Unreadable("is damaged or cut short") from None
+    if storage.exists("EncryptedPackage"):
+        raise Unreadable("is protected by a password; save a copy without one")
+    return next((suffix for stream, suffix in _OLD_OFFICE_STREAMS.items() if storage.exists(stream)), "")
+
+
+def _archive_suffix(data: bytes) -> str:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except zipfile.BadZipFile:
+        raise Unreadable("is damaged or cut short") from None
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
+        raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
+    names = archive.namelist()
+    if "mimetype" in names and (suffix := _MEDIA_TYPES.get(archive.read("mimetype").strip())):
+        return suffix
+    return next((kind for part, kind in _OFFICE_PARTS.items() if any(name.startswith(part) for name in names)), "")

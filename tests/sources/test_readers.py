@@ -164,7 +164,7 @@ def scanned():
         ("a.pdf", scanned, "is a scan"),
         ("a.pdf", lambda: b"%PDF-1.4 cut", "damaged"),
         ("a.docx", lambda: rendered(document(), "docx")[:900], "damaged"),
-        ("a.xlsx", lambda: b"\xd0\xcf\x11\xe0", "Office 2003"),
+        ("a.xlsx", lambda: b"\xd0\xcf\x11\xe0", "damaged"),
         ("a.csv", lambda: b'a,b,c\n1,"2,3\n4,5,6\n7,8,9\n', "never closed"),
         ("a.png", lambda: png()[:50], "damaged"),
         ("a.exe", lambda: b"MZ", "kind"),

@@ -1,0 +1,169 @@
+"""DOC, ODT, PPT and RTF, which anydoc converts. Its `to_document` works offline."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+import anydoc
+
+from docgen.sources.collector import Collector
+from docgen.sources.model import PassageKind, Unreadable
+from docgen.sources.omissions import Omissions
+from docgen.sources.spanned import Cell, add_table
+from docgen.sources.styled import Piece, markdown, notes_apart, one_line
+from docgen.sources.symbols import from_symbol_font, is_private
+from docgen.sources.tagging import tag_odt, tag_rtf, untagged
+from docgen.sources.tagging_doc import tag_doc
+from docgen.text.inline import escape
+
+# The record SlideShowSlideInfoAtom of [MS-PPT], up to the byte with the flag of a hidden slide.
+_SLIDE_SETTINGS = re.compile(rb"\x00\x00\xf9\x03\x10\x00\x00\x00.{10}(.)", re.DOTALL)
+_HIDDEN_SLIDE = 4
+
+
+def read_doc(data: bytes, collector: Collector) -> None:
+    data, swaps = tag_doc(data)
+    reader = _ConvertedReader(data, "doc", collector, swaps)
+    if "Equation Native".encode("utf-16-le") in data:
+        reader.omissions.unread("equations")
+    reader.read()
+
+
+def read_odt(data: bytes, collector: Collector) -> None:
+    _ConvertedReader(tag_odt(data), "odt", collector).read()
+
+
+def read_rtf(data: bytes, collector: Collector) -> None:
+    reader = _ConvertedReader(tag_rtf(data), "rtf", collector)
+    if re.search(rb"\\objclass Equation", data):
+        reader.omissions.unread("equations")
+    reader.read()
+
+
+def read_ppt(data: bytes, collector: Collector) -> None:
+    _ConvertedReader(data, "ppt", collector).read()
+    if any(flags[0] & _HIDDEN_SLIDE for flags in _SLIDE_SETTINGS.findall(data)):
+        collector.extract.warnings.append(
+            f"{collector.name} has hidden slides, which were read with the others. Save it as PPTX to leave them out."
+        )
+
+
+class _ConvertedReader:
+    def __init__(
+        self, data: bytes, format: anydoc.Format, collector: Collector, swaps: dict[int, str] | None = None
+    ) -> None:
+        try:
+            self.document = anydoc.to_document(data, format)
+        except anydoc.EncryptedError:
+            raise Unreadable("is protected by a password; save a copy without one") from None
+        except (anydoc.ResourceLimitError, anydoc.UnsupportedError) as error:
+            raise Unreadable(f"cannot be read: {error}") from None
+        self.collector, self.omissions, self.swaps = collector, Omissions(collector), swaps or {}
+        self.is_deck = format == "ppt"
+        self.notes = {note.id: note.blocks for note in self.document.notes}
+        self.guessed_symbols: set[str] = set()
+
+    def read(self) -> None:
+        self._add(self.document.blocks, "paragraph", -1)
+        self.omissions.warn()
+        if self.guessed_symbols:
+            self.collector.extract.warnings.append(
+                f"{self.collector.name} has symbols whose font is not known. They were read as in the font Symbol: "
+                f"{' '.join(sorted(self.guessed_symbols))}."
+            )
+
+    def _add(self, blocks: Sequence[anydoc.Block], kind: PassageKind, depth: int) -> None:
+        for index, block in enumerate(blocks, 1):
+            match block.kind:
+                case "heading":
+                    pieces = list(self._pieces([block]))
+                    self.collector.heading(one_line(pieces), block.level or 1)
+                    if self.is_deck and (index == len(blocks) or blocks[index].kind == "heading"):
+                        self.collector.add(escape(one_line(pieces)))
+                    for note in notes_apart(pieces):
+                        self.collector.add(note)
+                case "paragraph" | "math":
+                    text = " ".join(markdown(self._pieces([block])).split())
+                    if not (self.is_deck and text in ("*", "\\*")):  # the field for a slide's number
+                        self.collector.add("  " * max(depth, 0) + text, kind)
+                case "list":
+                    is_bulleted = block.list is not None and block.list.marker == "bullet"
+                    self._add(_children(block), "bullet_list" if is_bulleted else "numbered_list", depth + 1)
+                case "table":
+                    self._add_table(block)
+                case "block_quote":  # in a deck, the speaker's notes
+                    self._add(_children(block), "paragraph" if self.is_deck else "quote", depth)
+                case "code_block":
+                    self.collector.add("".join(piece.text for piece in self._text(block.text or "")), "code_block")
+                case "rule":
+                    pass
+                case _:
+                    assert_never(block.kind)
+
+    def _add_table(self, block: anydoc.Block) -> None:
+        grid = block.table.grid if block.table and block.table.kind == "data" else []
+        if len(grid) < 2 or any(child.kind == "table" for child in _children(block)):
+            return self._add(_children(block), "paragraph", -1)
+        cells = {
+            (row, column): Cell(list(self._pieces(slot.cell.blocks)))
+            for row, slots in enumerate(grid)
+            for column, slot in enumerate(slots)
+            if slot.cell
+        }
+        rows = [
+            [
+                cells[row, column] if slot.cell else cells[slot.origin_row or 0, slot.origin_col or 0]
+                for column, slot in enumerate(slots)
+            ]
+            for row, slots in enumerate(grid)
+        ]
+        add_table(rows, self.collector)
+
+    def _pieces(self, blocks: Sequence[anydoc.Block]) -> Iterator[Piece]:
+        for block in blocks:
+            yield from self._inlines(block.content or [])
+            if block.text:
+                yield from [Piece(block.text, "latex")] if block.kind == "math" else self._text(block.text)
+            yield from self._pieces(_children(block))
+            yield Piece(" ")
+
+    def _inlines(self, inlines: Sequence[anydoc.Inline]) -> Iterator[Piece]:
+        for inline in inlines:
+            match inline.kind:
+                case "text":
+                    marks = ("~~",) if inline.style and inline.style.strike else ()
+                    yield from (piece._replace(marks=marks) for piece in self._text(inline.text or ""))
+                case "link":
+                    yield from self._inlines(inline.content or [])
+                case "math":
+                    yield Piece(inline.text or "", "latex")
+                case "note_ref":
+                    blocks = self.notes.pop(id := inline.note_id or "", [])  # so that it cannot include itself
+                    if text := one_line(self._pieces(blocks)):
+                        yield Piece(text, "note")
+                    self.notes[id] = blocks
+                case "checkbox":
+                    yield Piece("☒ " if inline.checked else "☐ ")
+                case "line_break":
+                    yield Piece("\n")
+                case "image" | "anchor":
+                    pass
+                case _:
+                    assert_never(inline.kind)
+
+    def _text(self, text: str) -> Iterator[Piece]:
+        for part, effect in untagged(text.translate(self.swaps)):
+            if effect == "hidden":
+                self.omissions.hidden()
+                continue
+            symbols = {ord(letter): from_symbol_font(letter, "Symbol") for letter in set(part) if is_private(letter)}
+            self.guessed_symbols.update(symbols.values())
+            yield Piece(part.translate(symbols), effect or "text")
+
+
+def _children(block: anydoc.Block) -> list[anydoc.Block]:
+    if block.list:
+        return [child for item in block.list.items for child in item.blocks]
+    if block.table:
+        return [child for row in block.table.grid for slot in row if slot.cell for child in slot.cell.blocks]
+    return block.blocks or []

@@ -1,0 +1,92 @@
+"""The XML parts of an Office file. Only those asked for are opened, so an odd part elsewhere does no harm."""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+
+from docgen.sources.model import Unreadable
+
+_NAMESPACES = {
+    "a": "http://schemas.openxmlformats.org/drawingml/2006/main",
+    "c": "http://schemas.openxmlformats.org/drawingml/2006/chart",
+    "dgm": "http://schemas.openxmlformats.org/drawingml/2006/diagram",
+    "m": "http://schemas.openxmlformats.org/officeDocument/2006/math",
+    "mc": "http://schemas.openxmlformats.org/markup-compatibility/2006",
+    "p": "http://schemas.openxmlformats.org/presentationml/2006/main",
+    "r": "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+    "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+}
+# For a reader, Strict Open XML differs from the usual kind only in the names of its namespaces.
+_STRICT = re.compile(rb"""(xmlns(?::\w+)?=["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+_compiled: dict[str, Any] = {}
+
+
+def find(element: Any, path: str) -> list[Any]:
+    if element is None:
+        return []
+    if path not in _compiled:
+        _compiled[path] = etree.XPath(path, namespaces=_NAMESPACES, smart_strings=False)
+    return list(_compiled[path](element))
+
+
+def first(element: Any, path: str, default: Any = None) -> Any:
+    return next(iter(find(element, path)), default)
+
+
+def tag_of(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def parse_xml(data: bytes) -> Any:
+    return etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
+
+
+class Relationship(NamedTuple):
+    kind: str
+    target: str
+
+
+class Part:
+    """`root` is None if the part is missing or broken."""
+
+    def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
+        self._archive = archive
+        self.root = self._xml(name)
+        folder, file = posixpath.split(name)
+        self.relationships = {
+            entry.get("Id"): Relationship(
+                entry.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(posixpath.join("/", folder, entry.get("Target", "").replace("\\", "/"))).lstrip("/"),
+            )
+            for entry in find(self._xml(posixpath.join(folder, "_rels", f"{file}.rels")), "*")
+        }
+
+    def by_id(self, id: str) -> "Part":
+        return Part(self._archive, self.relationships[id].target if id in self.relationships else "missing")
+
+    def by_kind(self, kind: str) -> "Part":
+        return self.by_id(next((id for id, related in self.relationships.items() if related.kind == kind), ""))
+
+    def _xml(self, name: str) -> Any:
+        try:
+            data = self._archive.read(name if name in self._archive.NameToInfo else self._as_stored(name))
+            return parse_xml(_STRICT.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", data))
+        except (KeyError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError):
+            return None
+
+    def _as_stored(self, name: str) -> str:
+        wanted = unquote(name).lower()
+        return next((stored for stored in self._archive.NameToInfo if stored.lower() == wanted), name)
+
+
+def main_part(data: bytes) -> Part:
+    part = Part(zipfile.ZipFile(io.BytesIO(data)), "").by_kind("officeDocument")
+    if part.root is None:
+        raise Unreadable("is damaged: its main part is missing or broken")
+    return part

@@ -1,0 +1,205 @@
+"""Web pages."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docgen.sources.collector import Collector
+from docgen.sources.equations import mathml_element
+from docgen.sources.html_tree import Node, parse_html
+from docgen.sources.model import PassageKind
+from docgen.sources.omissions import Omissions
+from docgen.sources.spanned import Cell, add_table
+from docgen.sources.styled import Piece, Role, markdown, notes_apart, one_line, plain_text
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# As in a browser, any other tag runs on in the line.
+_BLOCKS = {
+    *_HEADINGS,
+    *"address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption".split(),
+    *"figure footer form header hgroup hr legend li main menu ol p pre section summary table td th tr ul".split(),
+}
+_MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "strike": "~~"}
+_ROLES: dict[str, Role] = {"sup": "raised", "super": "raised", "sub": "lowered", "code": "code"}
+_LONGEST_SPAN = 100
+_DEEPEST_LIST = 8
+_LONGEST_NOTE = 2000  # characters
+_SPACE = Piece(" ")
+
+
+class _Context(NamedTuple):
+    style: Piece = Piece("")
+    kind: PassageKind = "paragraph"
+    depth: int = -1
+
+
+def read_html(data: bytes, collector: Collector) -> None:
+    omissions = Omissions(collector)
+    collector.extract.title = add_page(collector.decoded(data), collector, omissions)
+    omissions.warn()
+
+
+def add_page(html: str, collector: Collector, omissions: Omissions) -> str:
+    """Returns its title."""
+    root = parse_html(html)
+    _PageReader(root, collector, omissions).read()
+    return next((" ".join(title.text().split()) for title in root.find("title")), "")
+
+
+class _PageReader:
+    def __init__(self, root: Node, collector: Collector, omissions: Omissions) -> None:
+        self.root, self.collector, self.omissions = root, collector, omissions
+        self.notes = _footnotes(root)
+        self.moved = set(self.notes.values())
+
+    def read(self) -> None:
+        line: list[Piece] = []
+        for item, context in self._flow(self.root, whole_blocks=True):
+            if isinstance(item, Piece):
+                line.append(item)
+                continue
+            if line:
+                self.collector.add("  " * max(context.depth, 0) + " ".join(markdown(line).split()), context.kind)
+                line = []
+            if item is not None:
+                self._add_whole(item)
+
+    def _flow(self, root: Node, *, whole_blocks: bool) -> Iterator[tuple[Piece | Node | None, _Context]]:
+        """Pieces of text, None at the edge of a block and, if asked for, the blocks that are read as a whole."""
+        waiting: list[tuple[Node | str | None, _Context]] = [(child, _Context()) for child in reversed(root.children)]
+        while waiting:
+            node, context = waiting.pop()
+            if node is None:
+                yield None, context
+            elif isinstance(node, str):
+                yield context.style._replace(text=node), context
+            elif node.tag == "title" or node in self.moved or self._is_hidden(node):
+                continue
+            elif node in self.notes:
+                yield Piece(_note_text(self._pieces_of_note(self.notes[node])), "note"), context
+            elif node.tag == "math":
+                yield Piece(_equation(node)), context
+            elif node.tag in ("br", "img"):
+                yield Piece("\n" if node.tag == "br" else " "), context
+            elif whole_blocks and _is_read_whole(node):
+                yield node, context
+            else:
+                inner = _within(node, context)
+                if node.tag in _BLOCKS:
+                    yield None, context
+                    waiting.append((None, inner))
+                waiting += [(child, inner) for child in reversed(node.children)]
+
+    def _pieces(self, node: Node) -> list[Piece]:
+        return [item if isinstance(item, Piece) else _SPACE for item, _ in self._flow(node, whole_blocks=False)]
+
+    def _pieces_of_note(self, note: Node) -> list[Piece]:
+        notes, self.notes = self.notes, {}  # notes may refer to each other in a circle
+        pieces = self._pieces(note)
+        self.notes = notes
+        return pieces
+
+    def _is_hidden(self, node: Node) -> bool:
+        is_hidden = _takes_no_room(node) or node.tag == "del" or node.style("visibility") == "hidden"
+        if is_hidden and any(map(str.isalnum, node.text())):
+            self.omissions.hidden()
+        return is_hidden
+
+    def _add_whole(self, node: Node) -> None:
+        if node.tag == "pre":
+            self.collector.add(plain_text(self._pieces(node)), "code_block")
+        elif node.tag == "table":
+            captions = [[Cell(self._pieces(caption))] for caption in node.find("caption")]
+            add_table([*captions, *self._grid(node)], self.collector)
+        else:
+            pieces = self._pieces(node)
+            self.collector.heading(one_line(pieces), int(node.tag[1]))
+            for note in notes_apart(pieces):
+                self.collector.add(note)
+
+    def _shown(self, parent: Node, *tags: str) -> Iterator[Node]:
+        waiting = parent.children[::-1]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, str) or (_takes_no_room(node) and self._is_hidden(node)):
+                continue
+            if node.tag in tags:
+                yield node
+            else:
+                waiting += reversed(node.children)
+
+    def _grid(self, table: Node) -> list[list[Cell]]:
+        rows = list(self._shown(table, "tr"))
+        grid: list[dict[int, Cell]] = [{} for _ in rows]
+        for index, row in enumerate(rows):
+            column = 0
+            for node in self._shown(row, "td", "th"):
+                while column in grid[index]:
+                    column += 1
+                cell = Cell(() if self._is_hidden(node) else self._pieces(node))
+                for covered in grid[index : index + _span(node, "rowspan", len(rows))]:
+                    covered |= dict.fromkeys(range(column, column + _span(node, "colspan", _LONGEST_SPAN)), cell)
+        return [[row.get(column) or Cell() for column in range(max(row, default=-1) + 1)] for row in grid]
+
+
+def _span(cell: Node, name: str, most: int) -> int:
+    value = cell.get(name).strip()
+    return min(int(value[:9]) or 1, most) if value.isdecimal() else 1
+
+
+def _takes_no_room(node: Node) -> bool:
+    return "hidden" in node.attributes or node.style("display") == "none"
+
+
+def _is_read_whole(node: Node) -> bool:
+    if node.tag == "table":  # unless it only lays out the page
+        return not any(node.find("table", "h1", "h2")) and len(list(node.find("tr"))) > 1
+    if node.tag in _HEADINGS:  # unless it was never closed
+        return not any(node.find("p", "table", "ul", "ol", *_HEADINGS))
+    return node.tag == "pre"
+
+
+def _within(node: Node, context: _Context) -> _Context:
+    style = context.style
+    if (mark := _MARKS.get(node.tag)) and mark not in style.marks:
+        style = style._replace(marks=(*style.marks, mark))
+    if node.tag not in _BLOCKS and (role := _ROLES.get(node.tag) or _ROLES.get(node.style("vertical-align"))):
+        style = style._replace(role=role)
+    if node.tag == "a" and node.get("href").startswith(("http://", "https://")):
+        style = style._replace(link=node.get("href"))
+    if node.tag in ("ul", "ol"):
+        kind: PassageKind = "bullet_list" if node.tag == "ul" else "numbered_list"
+        return _Context(style, kind, min(context.depth + 1, _DEEPEST_LIST))
+    return _Context(style, "quote" if node.tag == "blockquote" else context.kind, context.depth)
+
+
+def _footnotes(root: Node) -> dict[Node, Node]:
+    """Each link that is the mark of a note, with the note further down that it leads to."""
+    marks: dict[str, list[Node]] = {}
+    raised = {child for parent in root.find("sup") for child in parent.children}
+    notes = {}
+    for node in root.find("a", "li", "aside", "p", "div"):
+        if node.tag == "a" and node.get("href").startswith("#"):
+            if node in raised or "noteref" in node.get("role") + node.get("epub:type") or any(node.find("sup")):
+                marks.setdefault(node.get("href")[1:], []).append(node)
+        elif node.tag != "a" and node.get("id") and node.get("id") in marks:
+            is_prose = not any(node.find("table", *_HEADINGS)) and 0 < len(node.text().strip()) < _LONGEST_NOTE
+            notes |= dict.fromkeys(marks.pop(node.get("id")) if is_prose else (), node)
+    return notes
+
+
+def _note_text(pieces: list[Piece]) -> str:
+    """Without the arrows that lead back to the mark."""
+    return re.sub("^[↑^] ?| ?↩[\ufe0e\ufe0f]?", "", one_line(pieces))
+
+
+def _equation(root: Node) -> str:
+    written: dict[Node, str] = {}
+    for node in reversed([node for node in root.walk() if isinstance(node, Node)]):
+        children = [
+            (child.tag, written[child]) if isinstance(child, Node) else ("", child.strip())
+            for child in node.children
+            if isinstance(child, Node) or child.strip()
+        ]
+        written[node] = mathml_element(node.tag, children)
+    return written[root]
