@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import assert_never
 
 import anydoc
@@ -128,11 +129,17 @@ class _ConvertedReader:
             yield Piece(" ")
 
     def _inlines(self, inlines: Sequence[anydoc.Inline]) -> Iterator[Piece]:
+        # A tag and the text within it may come as inlines of their own.
+        for (kind, is_struck), group in groupby(inlines, lambda inline: (inline.kind, _is_struck(inline))):
+            if kind == "text":
+                for piece in self._text("".join(inline.text or "" for inline in group)):
+                    yield piece._replace(marks=("~~",) if is_struck else ())
+            else:
+                yield from self._objects(group)
+
+    def _objects(self, inlines: Iterator[anydoc.Inline]) -> Iterator[Piece]:
         for inline in inlines:
             match inline.kind:
-                case "text":
-                    marks = ("~~",) if inline.style and inline.style.strike else ()
-                    yield from (piece._replace(marks=marks) for piece in self._text(inline.text or ""))
                 case "link":
                     yield from self._inlines(inline.content or [])
                 case "math":
@@ -146,7 +153,7 @@ class _ConvertedReader:
                     yield Piece("☒ " if inline.checked else "☐ ")
                 case "line_break":
                     yield Piece("\n")
-                case "image" | "anchor":
+                case "text" | "image" | "anchor":
                     pass
                 case _:
                     assert_never(inline.kind)
@@ -159,6 +166,10 @@ class _ConvertedReader:
             symbols = {ord(letter): from_symbol_font(letter, "Symbol") for letter in set(part) if is_private(letter)}
             self.guessed_symbols.update(symbols.values())
             yield Piece(part.translate(symbols), effect or "text")
+
+
+def _is_struck(inline: anydoc.Inline) -> bool:
+    return inline.style is not None and inline.style.strike
 
 
 def _children(block: anydoc.Block) -> list[anydoc.Block]:

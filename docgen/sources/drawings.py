@@ -34,8 +34,9 @@ def _add_chart(chart: Any, collector: Collector) -> bool:
             categories = _points(first(series, "c:cat | c:xVal")) or {index: str(index + 1) for index in values}
             name = " ".join(find(series, "c:tx//c:v/text()"))
             tables.setdefault(tuple(categories.items()), []).append((name, values))
+    axis = _words(first(chart, ".//c:catAx/c:title | .//c:dateAx/c:title"))
     for labels, columns in tables.items():
-        header = ["", *(name or f"Series {number}" for number, (name, _) in enumerate(columns, 1))]
+        header = [axis or "Category", *(name or f"Series {number}" for number, (name, _) in enumerate(columns, 1))]
         collector.table([header, *([label, *(values.get(index) for _, values in columns)] for index, label in labels)])
     return bool(tables)
 

@@ -23,13 +23,14 @@ def read_epub(data: bytes, collector: Collector) -> None:
     encrypted = {unquote(lock.get("URI", "")) for lock in locks}
     collector.extract.title = " ".join((package.findtext(".//{*}title") or "").split())
     addresses = {item.get("id"): unquote(item.get("href", "")) for item in package.iter("{*}item")}
+    css = "".join(archive.read(name).decode("ascii", "ignore") for name in sorted(stored) if name.endswith(".css"))
     for entry in package.iter("{*}itemref"):
         address = addresses.get(entry.get("idref"), entry.get("idref", ""))
         chapter = posixpath.normpath(posixpath.join(posixpath.dirname(package_name), address))
         if chapter in encrypted:
             raise Unreadable("is protected against copying (DRM)")
         if chapter in stored:
-            add_page(collector.decoded(archive.read(chapter)), collector, omissions)
+            add_page(collector.decoded(archive.read(chapter)), collector, omissions, css)
         else:
             omissions.unread(f"the missing chapter {address}")
     omissions.warn()

@@ -1,9 +1,9 @@
 """HTML as a tree of any depth. lxml's own tree ends at a fixed depth, which tags that are never closed soon reach."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from docgen.sources.stylesheets import class_styles, declarations
 from docgen.text.inline import clean
 
 _NOT_CONTENT = {"script", "style", "nav", "noscript", "template", "svg", "button", "select", "iframe", "rt", "rp"}
@@ -14,13 +14,10 @@ class Node:
     tag: str
     attributes: Mapping[str, str] = field(default_factory=dict)
     children: list["Node | str"] = field(default_factory=list)
+    style: dict[str, str] = field(default_factory=dict)
 
     def get(self, name: str) -> str:
         return self.attributes.get(name) or ""
-
-    def style(self, name: str) -> str:
-        values = re.findall(rf"(?:^|;)\s*{name}\s*:\s*([\w-]+)", style.lower()) if (style := self.get("style")) else []
-        return values[-1] if values else ""
 
     def walk(self) -> Iterator["Node | str"]:
         """Itself and all within it, in order."""
@@ -40,6 +37,7 @@ class Node:
 class _Builder:
     def __init__(self) -> None:
         self.open = [Node("document")]
+        self.css: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         node = Node(tag, dict(attributes))
@@ -52,16 +50,25 @@ class _Builder:
             self.open.pop()
 
     def data(self, text: str) -> None:
-        self.open[-1].children.append(text)
+        if self.open[-1].tag != "style":
+            self.open[-1].children.append(text)
+        elif self.open[-1].get("media") in ("", "all", "screen"):
+            self.css.append(text)
 
     def close(self) -> Node:
         return self.open[0]
 
 
-def parse_html(html: str) -> Node:
+def parse_html(html: str, css: str = "") -> Node:
     from lxml import etree
 
     builder = _Builder()
     if html.strip():
         etree.fromstring(clean(html).encode(), etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True))
-    return builder.close()
+    root, styles = builder.close(), class_styles(css + "".join(builder.css))
+    for node in root.walk():
+        if isinstance(node, Node) and node.attributes:
+            for name in node.get("class").split():
+                node.style |= styles.get(f".{name}", {}) | styles.get(f"{node.tag}.{name}", {})
+            node.style |= declarations(node.get("style"))
+    return root

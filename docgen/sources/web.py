@@ -24,6 +24,7 @@ _ROLES: dict[str, Role] = {"sup": "raised", "super": "raised", "sub": "lowered",
 _LONGEST_SPAN = 100
 _DEEPEST_LIST = 8
 _LONGEST_NOTE = 2000  # characters
+_LONGEST_SCRIPT = 4
 _SPACE = Piece(" ")
 
 
@@ -39,9 +40,9 @@ def read_html(data: bytes, collector: Collector) -> None:
     omissions.warn()
 
 
-def add_page(html: str, collector: Collector, omissions: Omissions) -> str:
+def add_page(html: str, collector: Collector, omissions: Omissions, css: str = "") -> str:
     """Returns its title."""
-    root = parse_html(html)
+    root = parse_html(html, css)
     _PageReader(root, collector, omissions).read()
     return next((" ".join(title.text().split()) for title in root.find("title")), "")
 
@@ -100,7 +101,9 @@ class _PageReader:
         return pieces
 
     def _is_hidden(self, node: Node) -> bool:
-        is_hidden = _takes_no_room(node) or node.tag == "del" or node.style("visibility") == "hidden"
+        if node.tag in ("html", "body"):  # hidden only until a script has run
+            return False
+        is_hidden = _takes_no_room(node) or node.tag == "del" or node.style.get("visibility") == "hidden"
         if is_hidden and any(map(str.isalnum, node.text())):
             self.omissions.hidden()
         return is_hidden
@@ -148,7 +151,7 @@ def _span(cell: Node, name: str, most: int) -> int:
 
 
 def _takes_no_room(node: Node) -> bool:
-    return "hidden" in node.attributes or node.style("display") == "none"
+    return "hidden" in node.attributes or node.style.get("display") == "none"
 
 
 def _is_read_whole(node: Node) -> bool:
@@ -163,7 +166,7 @@ def _within(node: Node, context: _Context) -> _Context:
     style = context.style
     if (mark := _MARKS.get(node.tag)) and mark not in style.marks:
         style = style._replace(marks=(*style.marks, mark))
-    if node.tag not in _BLOCKS and (role := _ROLES.get(node.tag) or _ROLES.get(node.style("vertical-align"))):
+    if node.tag not in _BLOCKS and (role := _role(node)):
         style = style._replace(role=role)
     if node.tag == "a" and node.get("href").startswith(("http://", "https://")):
         style = style._replace(link=node.get("href"))
@@ -173,11 +176,22 @@ def _within(node: Node, context: _Context) -> _Context:
     return _Context(style, "quote" if node.tag == "blockquote" else context.kind, context.depth)
 
 
+def _role(node: Node) -> Role | None:
+    style = node.style
+    if role := _ROLES.get(node.tag) or _ROLES.get(style.get("vertical-align", "")):
+        return role
+    # Word processors export a script as a few characters in another size, moved off the line.
+    is_moved = style.get("position") == "relative" and "font-size" in style and re.search("[1-9]", style.get("top", ""))
+    if is_moved and len(node.children) == 1 and len(node.text().strip()) <= _LONGEST_SCRIPT:
+        return "raised" if style["top"].startswith("-") else "lowered"
+    return None
+
+
 def _footnotes(root: Node) -> dict[Node, Node]:
     """Each link that is the mark of a note, with the note further down that it leads to."""
     marks: dict[str, list[Node]] = {}
     raised = {child for parent in root.find("sup") for child in parent.children}
-    notes = {}
+    notes: dict[Node, Node] = {}
     for node in root.find("a", "li", "aside", "p", "div"):
         if node.tag == "a" and node.get("href").startswith("#"):
             if node in raised or "noteref" in node.get("role") + node.get("epub:type") or any(node.find("sup")):

@@ -1,0 +1,86 @@
+import io
+import shutil
+import subprocess
+import zipfile
+from email.message import EmailMessage
+
+import docx
+import pptx
+import pytest
+
+from docgen.sources.readers import extract
+
+
+def texts(found):
+    return [passage.text for passage in found.passages]
+
+
+def converted(file, name, kind, folder):
+    if not shutil.which("soffice"):
+        pytest.skip("LibreOffice is not installed")
+    file.save(str(source := folder / name))
+    profile = f"-env:UserInstallation={(folder.parent / 'libreoffice').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", folder, source]
+    subprocess.run(command, check=True, capture_output=True)
+    return extract(f"a.{kind}", source.with_suffix(f".{kind}").read_bytes())
+
+
+@pytest.mark.parametrize("kind", ["doc", "odt", "rtf"])
+def test_document_keeps_its_exponents_and_tables_but_not_hidden_text(kind, tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Café ÿ holds 10")
+    paragraph.add_run("6").font.superscript = True
+    paragraph.add_run(" litres.")
+    paragraph.add_run("Secret").font.hidden = True
+    for row, values in zip(document.add_table(2, 2).rows, [("Item", "Cost"), ("Rope", "4")], strict=True):
+        row.cells[0].text, row.cells[1].text = values
+    found = converted(document, "a.docx", kind, tmp_path)
+    assert texts(found)[0] == "Café ÿ holds 10⁶ litres." and found.tables[0].rows[0].values == ["Rope", 4]
+    assert found.warnings == [f"a.{kind}: what is hidden or deleted was left out: text."]
+
+
+def test_old_deck_is_read_and_warns_of_hidden_slides(tmp_path):
+    deck = pptx.Presentation()
+    for title in ("Sales doubled", "Spare"):
+        deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = title
+    deck.slides[1].element.set("show", "0")
+    found = converted(deck, "a.pptx", "ppt", tmp_path)
+    assert texts(found)[0] == "Sales doubled" and "hidden slides" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.doc", rb"{\rtf1\ansi 10\super 6\nosupersub  l\par}"),
+        ("a.doc", b"<html><p>10<sup>6</sup> l"),
+        ("a.xls", b"<html><p>10<sup>6</sup> l"),
+    ],
+)
+def test_content_decides_the_kind(name, data):
+    assert texts(extract(name, data)) == ["10⁶ l"]
+
+
+def test_book_is_read_in_the_order_of_its_spine():
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as book:
+        book.writestr("mimetype", "application/epub+zip")
+        book.writestr("META-INF/container.xml", '<container><rootfile full-path="book/a.opf"/></container>')
+        book.writestr(
+            "book/a.opf",
+            '<package><title>Tides</title><item id="a" href="a.xhtml"/><item id="b" href="b%20b.xhtml"/>'
+            '<itemref idref="b"/><itemref idref="a"/></package>',
+        )
+        book.writestr("book/a.xhtml", '<html><head><title/><script src="a"/></head><body><p>Second</p></body></html>')
+        book.writestr("book/b b.xhtml", '<?xml version="1.0"?><html><body><p>First</p></body></html>')
+    found = extract("a.epub", out.getvalue())
+    assert (found.title, texts(found), found.warnings) == ("Tides", ["First", "Second"], [])
+
+
+def test_mail_is_read_once_and_names_its_attachments():
+    mail = EmailMessage()
+    mail["Subject"], mail["From"] = "Příjmy", "anna@example.org"
+    mail.set_content("Plzeň paid.")
+    mail.add_alternative("<p>Plzeň paid.</p>", subtype="html", charset="iso-8859-2")
+    mail.add_attachment(b"1", "application", "pdf", filename="bill.pdf")
+    found = extract("a.eml", mail.as_bytes())
+    assert (found.title, texts(found)) == ("Příjmy", ["From: anna@example.org", "Plzeň paid."])
+    assert len(found.warnings) == 1 and "bill.pdf" in found.warnings[0]
