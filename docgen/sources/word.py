@@ -40,12 +40,14 @@ class _WordReader:
             elif tag_of(block) != "tbl":
                 self._paragraph(block)
                 self._drawings(block)
-            elif find(block, ".//w:tc//w:tbl") or len(find(block, ".//w:tr")) == 1:  # a frame for the page's layout
+            elif _is_page_layout(block):
                 for row in self._shown_rows(block):
                     for cell in _children(row, "tc"):
                         self._blocks(cell)
             else:
                 add_table(list(self._rows(block)), self.collector)
+                for nested in find(block, "w:tr/w:tc/w:tbl"):
+                    add_table(list(self._rows(nested)), self.collector)
                 self._drawings(block)
 
     def _drawings(self, block: Any) -> None:
@@ -104,6 +106,12 @@ class _WordReader:
                 cells += [cell] * (_count(first(element, "w:tcPr/w:gridSpan/@w:val", "")) or 1)
             if any(cell.text for cell in cells) or not find(row, ".//w:t | .//w:delText"):  # not all hidden
                 yield (above := cells)
+
+
+def _is_page_layout(table: Any) -> bool:
+    """A frame of a row or two around other tables, or of one row around several paragraphs."""
+    rows = len(list(_children(table, "tr")))
+    return bool((rows <= 2 and find(table, ".//w:tbl")) or (rows == 1 and find(table, ".//w:tc/w:p[2]")))
 
 
 def _children(parent: Any, *tags: str) -> Iterator[Any]:
