@@ -94,9 +94,10 @@ class Collector:
         self.extract.warnings += [f"{self.name}: {problem}." for problem in list(table.problems.values())[:5]]
 
     def _add_rows(self, table: SourceTable, prefix: str | None) -> None:
+        currencies = [table.currencies.get(column, "") for column in range(len(table.headers))]
         for start in range(0, len(table.rows), _ROWS_PER_PASSAGE):
             rows = table.rows[start : start + _ROWS_PER_PASSAGE]
-            lines = [" | ".join(map(shown, row.values, table.percent)) for row in rows]
+            lines = [" | ".join(map(shown, row.values, table.percent, currencies)) for row in rows]
             place = "" if prefix is None else f"{prefix}{rows[0].number}:{rows[-1].number}"
             self.add("\n".join([table.name, " | ".join(table.headers), *lines]), "rows", place)
 

@@ -38,6 +38,8 @@ class SourceTable(BaseModel):
     rows: list[Row]
     percent: list[bool]
     """Per column: whether its numbers are fractions that were shown as percentages."""
+    currencies: dict[int, str] = {}
+    """The sign or code that a column's numbers were printed with, if they all have the same."""
     problems: dict[str, str] = {}
     """Why a cell has no value, by "row:column"."""
     headings: tuple[str, ...] = ()

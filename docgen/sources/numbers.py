@@ -8,22 +8,31 @@ from typing import NamedTuple
 from docgen.sources.model import Value
 from docgen.text.cells import decimals_of, read_digits
 
-_CURRENCY = r"(?:[$€£¥₹]|CHF|USD|EUR|GBP)"
+_CURRENCY = r"(?:(?:US|[ACR])?\$|[€£¥₹]|CHF|USD|EUR|GBP)"
 _NUMBER = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-−–+])?{_CURRENCY}? ?(?P<late_sign>[-−])?(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?)"
-    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?(?(open)\))",
+    rf"(?:{_CURRENCY} ?(?=[(−–-]))?(?P<open>\( ?)?(?P<sign>[-−–+])?{_CURRENCY}? ?(?P<late_sign>[-−])?"
+    r"(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?)"
+    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?"
+    rf"(?(open) ?\)(?: ?(?:(?P<late_percent>%)|{_CURRENCY}))?)",
     re.ASCII,
 )
 _PLAIN_DECIMAL = re.compile(r"(?:0|[1-9]\d{0,14})([.,])(?:\d\d?|\d{4,})", re.ASCII)
+_ANY_CURRENCY = re.compile(_CURRENCY)
+_PLAIN = re.compile(r"(?:0|[1-9]\d{0,14})(?:\.\d\d?)?", re.ASCII)
+# A raised digit after 10 is a power, not a note.
+_NOTE_MARK = re.compile(r"(?: ?(?:[*†‡§]+|\([a-z]\)|\[\w\w?\]|[ᵃᵇᶜᵈᵉᵖʳ]|(?<!\b10)(?<![⁰¹²³⁴-⁹])[¹²³⁴-⁹]\)?)| [pre])+$")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 
 
 class Number(NamedTuple):
     value: float
     percent: bool
+    currency: str = ""
 
 
 def number_from_text(text: str, point: str) -> Number | None:
+    if _PLAIN.fullmatch(text) and (point == "." or "." not in text):  # most cells of a large file
+        return Number(float(text), False)
     match = _NUMBER.fullmatch(
         text.strip() if text.isascii() else _FULL_WIDTH.sub(lambda c: chr(ord(c[0]) - 0xFEE0), text).strip()
     )
@@ -37,13 +46,23 @@ def number_from_text(text: str, point: str) -> Number | None:
     if read is None or (match["sign"] == "+" and " " in match["digits"] and len(match["digits"]) > 9):
         return None
     negative = match["open"] or match["late_sign"] or match["trailing"] or match["sign"] not in (None, "+")
-    value = read[0].scaleb(int(match["exponent"][1:]) if match["exponent"] else 0) / (100 if match["percent"] else 1)
-    return Number(float(-value if negative else value), bool(match["percent"]))
+    percent = bool(match["percent"] or match["late_percent"])
+    value = read[0].scaleb(int(match["exponent"][1:]) if match["exponent"] else 0) / (100 if percent else 1)
+    currency = _ANY_CURRENCY.search(match[0])
+    return Number(float(-value if negative else value), percent, currency[0] if currency else "")
+
+
+def without_note_mark(text: str) -> str:
+    """Such as the star of "1,204*" or the letter of "56 (a)"."""
+    return _NOTE_MARK.sub("", text) if len(text) < 40 else text
 
 
 def is_figure(text: str) -> bool:
     """Years do not count: they head columns as often as they fill them."""
-    if not any(map(str.isdigit, text)) or re.fullmatch(r"(19|20)\d\d", text):
+    if not any(map(str.isdigit, text)):
+        return False
+    text = text if text[-1] in "0123456789" else without_note_mark(text)
+    if re.fullmatch(r"(19|20)\d\d", text):
         return False
     return (number_from_text(text, ".") or number_from_text(text, ",")) is not None
 
@@ -61,8 +80,10 @@ def _only_mark(text: str) -> str | None:
     return marks[0] if len(marks) == 1 else None
 
 
-def shown(value: Value, percent: bool = False) -> str:
+def shown(value: Value, percent: bool = False, currency: str = "") -> str:
     if not isinstance(value, float):
         return value or ""
     value = value * 100 if percent else value
+    if currency:
+        return f"{'-' * (value < 0)}{currency}{' ' * currency.isalpha()}{shown(abs(value))}"
     return f"{value:.{min(decimals_of(value), 12)}f}" + ("%" if percent else "")

@@ -1,0 +1,122 @@
+"""CSV files, with any common delimiter."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from math import prod
+
+from docgen.sources.collector import Collector
+from docgen.sources.grid import MOST_CELLS, GridReader, RawCell
+from docgen.sources.grid.cells import named_rows
+from docgen.sources.model import Unreadable
+from docgen.sources.numbers import is_figure
+
+TOO_MANY_CELLS = f"has more than the limit of {MOST_CELLS:,} cells"
+_SAMPLE = 1000  # rows that show what each column holds
+_UNSEEN = 0.05  # the weight of a kind of value that its column never holds
+_DECISIVE = 8  # how many times likelier than the next the best alignment must be
+
+
+def read_csv(data: bytes, collector: Collector) -> None:
+    text = collector.decoded(data)
+    declared = re.match(r'"?sep=(.)"?\s*?\n', text)
+    text = "\n" + text[declared.end() :] if declared else text
+    delimiter = declared[1] if declared else max(";\t,|", key=lambda candidate: _regularity(text, candidate))
+    if text.count(delimiter) + text.count("\n") > MOST_CELLS:
+        raise Unreadable(TOO_MANY_CELLS)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows, start = [], 1
+    try:
+        for row in reader:
+            if reader.line_num - start > 1 and text.count('"') % 2 and any(cell.count(delimiter) > 1 for cell in row):
+                raise Unreadable(f"has a quotation mark in line {start} that is never closed")
+            rows.append(row)
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(f"is not valid CSV from line {start} on: {error}") from None
+    if mended := [number for section in _sections(rows) for number in _realign(section, delimiter)]:
+        collector.extract.warnings.append(
+            f'{collector.name}: a value holds "{delimiter}" without quotes in {named_rows(mended)}. '
+            "It was put together again by what each column holds."
+        )
+    grid = [[RawCell(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in row] for row in rows]
+    collector.grid(grid, GridReader(collector.name, likely_point="," if delimiter == ";" else "."))
+
+
+def _regularity(text: str, delimiter: str) -> int:
+    """How many of the first lines agree on a number of columns above one."""
+    try:
+        widths = Counter(map(len, csv.reader(text[:50_000].splitlines()[:200], delimiter=delimiter)))
+    except csv.Error:
+        return 0
+    return max((count for width, count in widths.items() if width > 1), default=0)
+
+
+def _sections(rows: list[list[str]]) -> Iterator[dict[int, list[str]]]:
+    """The rows of each table, by number: one may be wider than the one above it."""
+    section: dict[int, list[str]] = {}
+    after_break = False
+    for number, row in enumerate(rows, 1):
+        if len(row) - row.count("") < 2 or row[0].endswith(":"):
+            after_break = True
+            continue
+        if after_break and section and not any(map(is_figure, row)):
+            yield section
+            section = {}
+        section[number], after_break = row, False
+    if section:
+        yield section
+
+
+def _realign(rows: dict[int, list[str]], delimiter: str) -> Iterator[int]:
+    """A value such as 1,200 without quotes shifts the rest of its row. Mends such rows and gives their numbers."""
+    widths = Counter(map(len, rows.values()))
+    width, count = widths.most_common(1)[0]
+    if count < 2 or max(widths) == width:
+        return
+    regular = [number for number, row in rows.items() if len(row) == width]
+    kinds = [Counter(_kind(rows[number][column]) for number in regular[1:_SAMPLE]) for column in range(width)]
+
+    def likelihood(row: list[str]) -> float:
+        return prod((seen[_kind(cell)] or _UNSEEN) / max(seen.values()) for cell, seen in zip(row, kinds, strict=True))
+
+    for number, row in rows.items():
+        if len(row) <= width or number < regular[0]:
+            continue
+        size = len(row) - width + 1
+        readings = {(*row[:at], _rejoined(row[at : at + size], delimiter), *row[at + size :]) for at in range(width)}
+        is_padded = not any(cell.strip() for cell in row[width:])
+        ranked = sorted(((likelihood(list(reading)), reading) for reading in readings), reverse=True)
+        if is_padded and likelihood(row[:width]) * _DECISIVE > ranked[0][0]:
+            continue
+        score, best = ranked[0]
+        misfits = any(
+            _kind(cell) not in seen and set(seen) <= {"number", ""}
+            for cell, seen in zip(best, kinds, strict=True)
+            if cell
+        )
+        if misfits or (len(ranked) > 1 and score < ranked[1][0] * _DECISIVE):
+            raise Unreadable(
+                f"has {len(row)} values in row {number} but {width} in the others; "
+                f'put values that hold "{delimiter}" in quotes'
+            )
+        row[:] = best
+        yield number
+
+
+def _rejoined(cells: list[str], delimiter: str) -> str:
+    """The space after a comma in prose was dropped in reading."""
+    tight = delimiter.join(cells)
+    return tight if is_figure(tight) else f"{delimiter} ".join(cells)
+
+
+def _kind(cell: str) -> str:
+    if not (cell := cell.strip()):
+        return ""
+    if not any(map(str.isdigit, cell)):
+        return "words"
+    if cell.isdecimal() or is_figure(cell):
+        return "number"
+    return "words and digits" if any(map(str.isalpha, cell)) else "digits and marks"

@@ -1,0 +1,183 @@
+"""Cutting a sheet into one block of rows for each table, and the notes around them."""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+
+from docgen.sources.grid.cells import YEAR, Line, figure_columns, is_word
+from docgen.text.totals import hints_at_total
+
+_LOOK_AHEAD = 12  # rows
+_MOST_HEADER_ROWS = 4
+_CONTINUES = re.compile(r"\b(page|seite)\s+\d|\b(continued|cont'?d|fortsetzung)\b", re.I)
+
+
+@dataclass
+class Block:
+    title: str = ""
+    lines: list[Line] = field(default_factory=list)
+
+
+def find_blocks(lines: list[Line], notes: list[tuple[int, str]], hidden_columns: Set[int]) -> list[Block]:
+    """Lines that belong to no table are added to `notes`."""
+    if parts := _side_by_side(lines, hidden_columns):
+        return [block for part in parts for block in find_blocks(part, notes, hidden_columns)]
+    blocks = []
+    for block in _stacked(lines, notes):
+        parts = _side_by_side(block.lines, hidden_columns)
+        found = [inner for part in parts for inner in find_blocks(part, notes, hidden_columns)] if parts else [block]
+        blocks += [Block(inner.title or block.title, inner.lines) for inner in found]
+    return blocks
+
+
+def _side_by_side(lines: list[Line], hidden_columns: Set[int]) -> list[list[Line]]:
+    """An empty column parts two tables if each has figures and labels; otherwise it is only a margin."""
+    rows = [line for line in lines if not line.is_caption]
+    used = sorted({column for line in rows for column in line.filled})
+    for before, after in pairwise(used):
+        if set(range(before + 1, after)) <= hidden_columns or before == used[0] or after == used[-1]:
+            continue
+        left, right = (
+            [part for line in rows if (part := line.within(columns)).filled]
+            for columns in (range(after), range(after, used[-1] + 1))
+        )
+        if not all(any(line.has_figures for line in side) for side in (left, right)):
+            continue
+        labels = [line.texts[after] for line in right if line.has_figures]
+        has_labels = sum(is_word(label) and len(label) > 1 for label in labels) * 2 > len(labels)
+        has_same_header = left[0].joined == right[0].joined and not left[0].has_figures
+        shared = {line.number for line in left} & {line.number for line in right}
+        # Figures that stand beside no label of the left table cannot be its columns.
+        outlasts_left = sum(line.has_figures and line.number not in shared for line in right) > 1
+        if has_labels or has_same_header or outlasts_left:
+            return _cut(lines, after)
+    return []
+
+
+def _cut(lines: list[Line], column: int) -> list[list[Line]]:
+    left: list[Line] = []
+    right: list[Line] = []
+    for line in lines:
+        if line.is_caption:
+            (left if line.filled[0] < column else right).append(line)
+            continue
+        for side, columns in ((left, range(column)), (right, range(column, len(line.texts)))):
+            if (part := line.within(columns)).filled:
+                side.append(part)
+    return [left, right]
+
+
+def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
+    if all(len(line.filled) == 1 for line in lines):
+        return [Block("", lines)] if lines else []
+    blocks = [Block()]
+    captions: list[Line] = []  # what follows them decides whether they are section labels or notes
+    for index, line in enumerate(lines):
+        block = blocks[-1]
+        if block.lines and line.has_figures and not captions and line.number == lines[index - 1].number + 1:
+            if line.texts != block.lines[0].texts:
+                block.lines.append(line)
+            continue
+        ahead = lines[index + 1 : index + _LOOK_AHEAD]
+        if line.is_caption and not _heads_figures(line, ahead):
+            captions.append(line)
+            continue
+        if block.lines and _starts_table(line, ahead, block, captions):
+            blocks.append(block := Block())
+        if not block.lines and _precedes_header(line, ahead):
+            captions.append(line)
+            continue
+        repeats_header = any(line.texts == header.texts for header in _header_lines(block))
+        if block.lines and not repeats_header:
+            block.lines += captions
+        else:
+            notes += [(caption.number, caption.joined) for caption in captions]
+            block.title = block.title or ("" if block.lines else _title(captions, is_first=len(blocks) == 1))
+        captions = []
+        if not repeats_header:  # as on each printed page
+            block.lines.append(line)
+    notes += [(caption.number, caption.joined) for caption in captions]
+    return [block for block in blocks if block.lines]
+
+
+def _title(captions: list[Line], is_first: bool) -> str:
+    """Between two tables, the lines before the last gap are the notes of the upper one."""
+    starts = [below for above, below in pairwise(captions) if below.position > above.position + 1]
+    if starts and not is_first:
+        return starts[-1].joined
+    return captions[0].joined if captions else ""
+
+
+def _header_lines(block: Block) -> list[Line]:
+    leading = list(takewhile(lambda line: not line.has_figures, block.lines[: _MOST_HEADER_ROWS + 1]))
+    is_followed_by_figures = len(leading) < min(len(block.lines), _MOST_HEADER_ROWS + 1)
+    return leading if leading and is_followed_by_figures else block.lines[:1]
+
+
+def _heads_figures(line: Line, ahead: list[Line]) -> bool:
+    """Whether one text alone is a header: it leaves out the labels, and spans figures or stands right above them."""
+    data = next((below for below in ahead if below.has_figures), None)
+    if data is None or line.filled[0] <= data.filled[0]:
+        return False
+    if len(line.filled) > 1:
+        return ahead[0].position == line.position + 1
+    return ahead[0] is data and figure_columns([data]) == line.filled
+
+
+def _precedes_header(line: Line, ahead: list[Line]) -> bool:
+    """Such as "Printed:, today" above a wider table."""
+    if not ahead:
+        return False
+    if len(line.filled) > 2:  # such as a row of links, set apart from a header that is complete without it
+        is_apart = ahead[0].position > line.position + 1 and not (line.has_figures or ahead[0].has_figures)
+        return is_apart and len(set(filter(None, ahead[0].texts))) > len(line.filled) * 2
+    if line.label.endswith(":"):
+        return any(len(below.filled) > 2 or not (below.has_figures or below.label.endswith(":")) for below in ahead)
+    data = next((below for below in ahead if below.has_figures), ahead[0])
+    if line.filled[0] > data.filled[0]:  # the upper row of a header
+        return False
+    if ahead[0].position > line.position + 1:
+        return len(data.filled) > 2 and not ahead[0].has_figures
+    is_narrow = len(line.filled) * 2 <= len(ahead[0].filled)
+    is_upper_header = line.filled[0] not in ahead[0].filled
+    return (is_narrow and not is_upper_header) or (len(data.filled) > 3 and len(ahead[0].filled) == 2)
+
+
+def _starts_table(line: Line, ahead: list[Line], block: Block, captions: list[Line]) -> bool:
+    last = block.lines[-1]
+    after_gap = line.position > last.position + 1 + len(captions)
+    has_title = any(caption.joined != block.title and not _CONTINUES.search(caption.joined) for caption in captions)
+    measures = figure_columns(block.lines)
+    after_total = last.has_figures and hints_at_total(last.label)
+    if line.texts == block.lines[0].texts:
+        data = next((below for below in ahead if below.has_figures), None)
+        first = next((above for above in block.lines if above.has_figures), None)
+        starts_over = after_gap and data is not None and first is not None and data.label == first.label
+        return has_title or after_total or starts_over
+    if line.has_figures:
+        return after_gap and len(block.lines) > 1 and _is_header_of_numbers(line, block)
+    if not measures:
+        is_complete = len(block.lines) > 1 and not any(below.has_figures for below in block.lines)
+        heads_figures = bool(ahead) and ahead[0].has_figures and len(block.lines) > _MOST_HEADER_ROWS
+        return after_gap and is_complete and (has_title or heads_figures)
+    if any(line.texts == header.texts for header in _header_lines(block)):
+        return False
+    over_figures = [line.texts[column] for column in measures if is_word(line.texts[column])]
+    if len(over_figures) == 1 and YEAR.fullmatch(over_figures[0]) and len(line.filled) == len(last.filled):
+        return line.label == block.lines[0].label  # otherwise an amount that looks like a year
+    is_elsewhere = not set(line.filled) <= {column for above in block.lines[-_LOOK_AHEAD:] for column in above.filled}
+    if not any(below.has_figures for below in ahead):
+        return after_gap and (has_title or is_elsewhere or line.label.endswith(":"))
+    if after_gap or has_title or after_total:
+        return bool(over_figures) or (after_gap and _names_columns_below(line, ahead))
+    return len(over_figures) == len(measures) and line.label == block.lines[0].label
+
+
+def _names_columns_below(line: Line, ahead: list[Line]) -> bool:
+    return any(is_word(line.texts[column]) for column in figure_columns(ahead[:_MOST_HEADER_ROWS]))
+
+
+def _is_header_of_numbers(line: Line, block: Block) -> bool:
+    """Such as "Region, 1, 2, 3" below a table that has "Region" in its corner too."""
+    return not block.lines[0].has_figures and line.label == block.lines[0].label

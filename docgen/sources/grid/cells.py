@@ -1,0 +1,107 @@
+"""Cells as a reader hands them over, and the rows that they form."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from functools import cached_property
+from itertools import groupby
+
+from docgen.sources.numbers import is_figure, shown
+from docgen.text.inline import clean
+
+MOST_CELLS = 5_000_000
+NOTHING = {"", "-", "–", "—", "n/a", "na", "n.a.", "n.p.", "null", "nan", "\\n", ".", "..", "...", "…", ":"}
+YEAR = re.compile(r"(19|20)\d\d")
+_SAMPLE = 40  # rows that show what a column holds
+_MOST_RANGES = 8
+
+
+@dataclass(frozen=True)
+class RawCell:
+    value: object = None
+    percent: bool = False
+    problem: str = ""
+    is_sum: bool = False
+    """Its formula adds up cells above it."""
+    currency: str = ""
+    indent: int = 0
+    is_bold: bool = False
+
+
+def text_of(cell: RawCell) -> str:
+    value = cell.value
+    if isinstance(value, datetime):
+        return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "minutes")
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return shown(float(value)) if abs(value) < 10**15 else str(value)
+    return "" if value is None else " ".join(clean(str(value)).replace("\u200b", "").split())
+
+
+def is_word(text: str) -> bool:
+    """Neither a figure nor a mark for a missing one."""
+    return text.lower() not in NOTHING and not text.startswith("#") and not is_figure(text)
+
+
+class Line:
+    """One row of the grid."""
+
+    def __init__(self, number: int, cells: Sequence[RawCell], texts: list[str], position: int) -> None:
+        self.number, self.cells, self.texts = number, cells, texts
+        self.position = position  # among the visible rows, since a hidden one is no gap
+        self.filled = [index for index, text in enumerate(texts) if text or cells[index].problem]
+        self.has_figures = any(map(is_figure, texts)) or any(cell.problem for cell in cells)
+
+    @property
+    def is_caption(self) -> bool:
+        """One value alone, or one merged across the row."""
+        return not self.has_figures and len({self.texts[index] for index in self.filled}) == 1
+
+    @property
+    def label(self) -> str:
+        return self.texts[self.filled[0]]
+
+    @property
+    def joined(self) -> str:
+        return " ".join(dict.fromkeys(filter(None, self.texts)))
+
+    @cached_property
+    def indent(self) -> int:
+        """Of its label, whether set as a format or typed as spaces."""
+        cell = self.cells[self.filled[0]]
+        typed = cell.value if isinstance(cell.value, str) else ""
+        return cell.indent + (len(typed) - len(typed.lstrip())) // 2
+
+    def within(self, columns: range) -> "Line":
+        cells = [cell if index in columns else RawCell() for index, cell in enumerate(self.cells)]
+        return Line(
+            self.number,
+            cells,
+            [text if index in columns else "" for index, text in enumerate(self.texts)],
+            self.position,
+        )
+
+
+def figure_columns(lines: Sequence[Line]) -> list[int]:
+    """Those that hold more figures than words, in the last rows that have any."""
+    sample = [line.texts for line in lines[-_SAMPLE:] if line.has_figures]
+    return [
+        index
+        for index, texts in enumerate(zip(*sample, strict=True))
+        if sum(map(is_figure, texts)) > sum(is_word(text) and not YEAR.fullmatch(text) for text in texts)
+    ]
+
+
+def column_letter(index: int) -> str:
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
+def named_rows(numbers: Iterable[int]) -> str:
+    """Such as "row 4" or "rows 4-6, 9"."""
+    ordered = sorted(numbers)
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])]
+    ranges = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RANGES]]
+    more = sum(map(len, runs[_MOST_RANGES:]))
+    return ("rows " if len(ordered) > 1 else "row ") + ", ".join(ranges) + (f" and {more:,} more" if more else "")

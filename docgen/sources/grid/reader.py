@@ -1,0 +1,180 @@
+"""From a grid of cells to its tables, its notes and what was in doubt."""
+
+import re
+from collections.abc import Sequence, Set
+
+from docgen.sources.grid.blocks import Block, find_blocks
+from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
+from docgen.sources.grid.columns import Column, read_column
+from docgen.sources.grid.headers import is_section_label, split_head
+from docgen.sources.grid.signs import with_signs_joined
+from docgen.sources.model import Row, SourceTable
+from docgen.sources.numbers import decimal_mark
+from docgen.sources.totals import Entry, find_totals
+
+_NAMES_CURRENCY = re.compile(r"currency( code)?|ccy|währung|devise|moneda|valuta", re.I)
+_SIGN_OF_CODE = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
+_MOST_DOUBTS = 3  # for one table
+
+
+class GridReader:
+    """Afterwards `notes` holds the lines that belong to no table, and `warnings` what was ambiguous."""
+
+    def __init__(
+        self,
+        name: str,
+        sheet: str = "",
+        likely_point: str = ".",
+        *,
+        hidden_rows: Set[int] = frozenset(),
+        hidden_columns: Set[int] = frozenset(),
+    ) -> None:
+        """Rows count from 1, and columns from 0."""
+        self.hidden_rows, self.hidden_columns = hidden_rows, hidden_columns
+        self.name, self.sheet, self.likely_point = name, sheet, likely_point
+        self.notes: list[tuple[int, str]] = []
+        self.warnings: list[str] = []
+
+    def tables(self, grid: Sequence[Sequence[RawCell]]) -> list[SourceTable]:
+        width = max(map(len, grid), default=0)
+        padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
+        visible = ((number, cells) for number, cells in enumerate(padded, 1) if number not in self.hidden_rows)
+        lines = [Line(number, cells, list(map(text_of, cells)), place) for place, (number, cells) in enumerate(visible)]
+        blocks = find_blocks(
+            with_signs_joined([line for line in lines if line.filled]), self.notes, self.hidden_columns
+        )
+        tables = [table for block in blocks for table in self._tables_of(block)]
+        self.notes.sort(key=lambda note: note[0])
+        return tables
+
+    def _warn(self, message: str) -> None:
+        self.warnings.append(
+            f'{self.name}, sheet "{self.sheet}": {message}' if self.sheet else f"{self.name}: {message}"
+        )
+
+    def _tables_of(self, block: Block) -> list[SourceTable]:
+        """Several, if the block breaks one total down in several ways."""
+        used = sorted({index for line in block.lines for index in line.filled})
+        if len(used) == 1 and not any(line.has_figures for line in block.lines):  # notes, not data
+            self.notes += [(line.number, line.label) for line in block.lines]
+            return []
+        head = split_head(block.lines)
+        described = head.metadata if head.body else block.lines
+        self.notes += [(line.number, " | ".join(filter(None, line.texts))) for line in described]
+        if not head.body:
+            return []
+        if not head.names:
+            place = named_rows(line.number for line in block.lines)
+            self._warn(f"the table in {place} has no header row, so its columns are named by letter.")
+        columns = self._columns(head.body, used, head.names)
+        self._check_shape(head.body)
+        added = self._currency_columns(columns, head.body)
+        values = zip(*(column.values for column in (*columns, *added)), strict=True)
+        rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
+        parts = self._mark_totals(rows, head.body, columns)
+        tables = []
+        for part in parts:
+            first = block.lines[0].number if part is parts[0] else part[0].number
+            cells = f"{column_letter(used[0])}{first}:{column_letter(used[-1])}{part[-1].number}"
+            name = block.title or self.sheet or self.name
+            tables.append(
+                SourceTable(
+                    name=name if len(parts) == 1 else f"{name} (rows {part[0].number}-{part[-1].number})",
+                    range=self._address(cells),
+                    headers=[column.header for column in (*columns, *added)],
+                    rows=part,
+                    percent=[column.percent for column in (*columns, *added)],
+                    currencies={
+                        index: sign for index, column in enumerate(columns) if (sign := _only_currency(column))
+                    },
+                    problems={
+                        f"{number}:{index}": f"cell {self._address(f'{column_letter(used[index])}{number}')} {problem}"
+                        for index, column in enumerate(columns)
+                        for number, problem in column.problems.items()
+                        if part[0].number <= number <= part[-1].number
+                    },
+                )
+            )
+        return tables
+
+    def _address(self, cells: str) -> str:
+        return f"{self.sheet}!{cells}" if self.sheet else cells
+
+    def _columns(self, body: list[Line], used: list[int], names: list[str]) -> list[Column]:
+        typed = [line.texts[index] for line in body for index in used if isinstance(line.cells[index].value, str)]
+        point = decimal_mark(typed)
+        columns: list[Column] = []
+        for index in used:
+            header = (names[index] if names else "") or column_letter(index)
+            if any(header.casefold() == column.header.casefold() for column in columns):
+                header = f"{header} ({column_letter(index)})"
+            columns.append(read_column(body, index, header, table_point=point, likely_point=self.likely_point))
+            if columns[-1].doubt_about_dates:
+                self._warn(columns[-1].doubt_about_dates)
+        if doubtful := [column for column in columns if column.doubt_about_point]:
+            others = ", ".join(f'"{column.header}"' for column in doubtful[1:])
+            self._warn(doubtful[0].doubt_about_point + (f" The same holds for {others}." if others else ""))
+        return columns
+
+    def _check_shape(self, body: list[Line]) -> None:
+        measures = figure_columns(body)
+        like_headers = [
+            line.number
+            for line in body[:-1]
+            if not line.has_figures
+            and len({line.texts[column] for column in measures if is_word(line.texts[column])}) == len(measures) > 1
+            and not any(line.texts[column].isdecimal() for column in measures)
+        ]
+        if like_headers:
+            self._warn(
+                f"there are words in place of all figures in {named_rows(like_headers)}. "
+                "If another table starts there, put an empty row above it."
+            )
+
+    def _currency_columns(self, columns: list[Column], body: list[Line]) -> list[Column]:
+        """A column that mixes currencies gets another that names each row's, to group or filter by."""
+        added = []
+        for column in columns:
+            by_row, named_in = column.currencies, f"{column.header} currency"
+            if _NAMES_CURRENCY.fullmatch(column.header) and any(line.has_figures for line in body):
+                named = zip(body, column.values, strict=True)
+                by_row = {line.number: value for line, value in named if isinstance(value, str)}
+                named_in = column.header
+            rows: dict[str, list[int]] = {}
+            for number, currency in by_row.items():
+                rows.setdefault(_SIGN_OF_CODE.get(currency, currency), []).append(number)
+            if len(rows) < 2:
+                continue
+            found = "; ".join(f"{currency} in {named_rows(numbers)}" for currency, numbers in list(rows.items())[:3])
+            self._warn(
+                f'"{column.header}" mixes currencies ({found}), so a sum across them means nothing. '
+                f'Group or filter by "{named_in}".'
+            )
+            if named_in != column.header:
+                added.append(Column(named_in, [by_row.get(line.number) for line in body]))
+        return added
+
+    def _mark_totals(self, rows: list[Row], body: list[Line], columns: list[Column]) -> list[list[Row]]:
+        measures = figure_columns(body)
+        entries = []
+        for index, (row, line) in enumerate(zip(rows, body, strict=True)):
+            if is_section_label(body, index, measures):
+                row.is_total = True  # it is shown, but is no data
+            else:
+                entries.append(Entry(row, line.indent, any(cell.is_sum for cell in line.cells)))
+        found = find_totals(entries, [column.header for column in columns])
+        for doubt in found.doubts[:_MOST_DOUBTS]:
+            self._warn(doubt.message)
+        if more := found.doubts[_MOST_DOUBTS:]:
+            self._warn(f"the totals are also in doubt in {named_rows({doubt.row for doubt in more})}.")
+        parts: list[list[Row]] = [[]]
+        for row in rows:
+            parts[-1].append(row)
+            if row.number in found.breakdown_ends:
+                parts.append([])
+        return [part for part in parts if part]
+
+
+def _only_currency(column: Column) -> str:
+    signs = {_SIGN_OF_CODE.get(currency, currency) for currency in column.currencies.values()}
+    return next(iter(column.currencies.values())) if len(signs) == 1 else ""
