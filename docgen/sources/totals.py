@@ -38,6 +38,7 @@ class Entry:
         self.figures = {index: value for index, value in enumerate(row.values) if isinstance(value, float)}
         self.sign = _Sign.NONE
         self.parts: Sequence[Entry] = ()
+        self.is_guess = False
 
 
 class Doubt(NamedTuple):
@@ -155,8 +156,13 @@ class _Search:
             return True
         if entry.sign == _Sign.WEAK:
             return found.evidence >= (0.5 if is_whole and len(parts) > 2 else 1.5)
-        if is_whole and len(parts) > 2:
-            return found.evidence >= (_ENOUGH_EVIDENCE if len(parts) < 5 else 1.5)
+        if is_whole and (size := len(list(_row_numbers(parts)))) > 2:
+            if found.evidence >= (_ENOUGH_EVIDENCE if size < 5 else 1.5):
+                return True
+            # Round numbers prove little, but so many seldom add up by chance.
+            is_exact = all(sum(part.figures.get(c, 0) for part in parts) == v for c, v in entry.figures.items())
+            entry.is_guess = is_exact and size + found.agreeing > 4 and max(entry.figures.values()) >= 20
+            return entry.is_guess
         return found.evidence >= _ENOUGH_EVIDENCE + 0.5 + log10(self.count) * 1.5
 
     def breakdown_ends(self, outermost: list[Entry]) -> set[int]:
@@ -192,6 +198,8 @@ def _doubts(entries: list[Entry], headers: list[str], units: Figures) -> Iterato
         found = compare(entry.figures, [part.figures for part in parts], units)
         number, label = entry.row.number, f' ("{entry.labels[0]}")' if entry.labels else ""
         span = f"rows {min(_row_numbers(parts))}-{max(_row_numbers(parts))}"
+        if entry.is_guess:
+            yield Doubt(number, f"row {number}{label} equals the sum of {span}, so it is left out of sums, as a total.")
         if not entry.row.is_total:
             is_near = [abs(ours - entry.figures[c]) <= abs(ours) * _NEAR for c, ours in found.differing.items()]
             if len(parts) < 2 or not is_near:
@@ -225,10 +233,10 @@ def _likely_parts(entries: list[Entry], index: int) -> list[Entry]:
         return [part for part in takewhile(lambda part: part.indent > entry.indent, below) if not part.row.is_total]
     if len(entries) > _SAMPLE * 10 and 0 < index < len(entries) - 1:
         return []
-    if entry.sign == _Sign.NAMED and (others := {label for label in entry.labels if not names_total(label)}):
-        # Such as "Total, Women", whose parts are the other rows about women.
-        if alike := [part for part in entries if not part.row.is_total and others <= set(part.labels)]:
-            return alike
+    # The parts of "Total, Women" are the other rows about women.
+    others = {label for label in entry.labels if not names_total(label)} if entry.sign == _Sign.NAMED else set()
+    if others and (alike := [part for part in entries if not part.row.is_total and others <= set(part.labels)]):
+        return alike
     above = list(takewhile(lambda part: not part.row.is_total, reversed(entries[:index])))
     if above or 0 < index < len(entries) - 1:
         return above or list(takewhile(lambda part: not part.row.is_total, below))

@@ -69,13 +69,14 @@ def messy_sheet(rng):
     return [[*margin, *row] for row in rows], [table.totals for table in tables]
 
 
+def total_of(table, column):
+    return round(sum(value for row in table.data_rows if isinstance(value := row.values[column], float)), 2)
+
+
 def read(rows):
     reader = GridReader("a.xlsx", "Sheet")
     tables = reader.tables([[RawCell(value) for value in row] for row in rows])
-    totals = [
-        [round(sum(row.values[c] or 0 for row in table.data_rows), 2) for c in sorted(table.numeric_columns)]
-        for table in tables
-    ]
+    totals = [[total_of(table, c) for c in sorted(table.numeric_columns)] for table in tables]
     return totals, reader.warnings
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from docgen.sources.grid.cells import YEAR, Line, figure_columns, is_word
@@ -10,6 +10,7 @@ from docgen.text.totals import hints_at_total
 
 _LOOK_AHEAD = 12  # rows
 _MOST_HEADER_ROWS = 4
+_NOTE = re.compile(r"(sources?|notes?|quelle)\b|[*†(]", re.I)
 _CONTINUES = re.compile(r"\b(page|seite)\s+\d|\b(continued|cont'?d|fortsetzung)\b", re.I)
 
 
@@ -17,6 +18,8 @@ _CONTINUES = re.compile(r"\b(page|seite)\s+\d|\b(continued|cont'?d|fortsetzung)\
 class Block:
     title: str = ""
     lines: list[Line] = field(default_factory=list)
+    doubtful_rows: list[int] = field(default_factory=list)
+    """Where the table was taken to go on, though another might start."""
 
 
 def find_blocks(lines: list[Line], notes: list[tuple[int, str]], hidden_columns: Set[int]) -> list[Block]:
@@ -27,7 +30,7 @@ def find_blocks(lines: list[Line], notes: list[tuple[int, str]], hidden_columns:
     for block in _stacked(lines, notes):
         parts = _side_by_side(block.lines, hidden_columns)
         found = [inner for part in parts for inner in find_blocks(part, notes, hidden_columns)] if parts else [block]
-        blocks += [Block(inner.title or block.title, inner.lines) for inner in found]
+        blocks += [replace(inner, title=inner.title or block.title) for inner in found]
     return blocks
 
 
@@ -83,7 +86,8 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
         if line.is_caption and not _heads_figures(line, ahead):
             captions.append(line)
             continue
-        if block.lines and _starts_table(line, ahead, block, captions):
+        gap = line.position - lines[max(index - len(captions) - 1, 0)].position - len(captions) - 1
+        if block.lines and _starts_table(line, block, ahead=ahead, captions=captions, gap=gap):
             blocks.append(block := Block())
         if not block.lines and _precedes_header(line, ahead):
             captions.append(line)
@@ -93,7 +97,7 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
             block.lines += captions
         else:
             notes += [(caption.number, caption.joined) for caption in captions]
-            block.title = block.title or ("" if block.lines else _title(captions, is_first=len(blocks) == 1))
+            block.title = block.title or ("" if block.lines else _title(captions, blocks[:-1]))
         captions = []
         if not repeats_header:  # as on each printed page
             block.lines.append(line)
@@ -101,11 +105,13 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
     return [block for block in blocks if block.lines]
 
 
-def _title(captions: list[Line], is_first: bool) -> str:
+def _title(captions: list[Line], earlier: list[Block]) -> str:
     """Between two tables, the lines before the last gap are the notes of the upper one."""
     starts = [below for above, below in pairwise(captions) if below.position > above.position + 1]
-    if starts and not is_first:
+    if starts and earlier:
         return starts[-1].joined
+    if earlier and captions and captions[0].position == earlier[-1].lines[-1].position + 1:
+        captions = [caption for caption in captions if not _NOTE.match(caption.joined)]
     return captions[0].joined if captions else ""
 
 
@@ -122,7 +128,11 @@ def _heads_figures(line: Line, ahead: list[Line]) -> bool:
         return False
     if len(line.filled) > 1:
         return ahead[0].position == line.position + 1
-    return ahead[0] is data and figure_columns([data]) == line.filled
+    between = ahead[: ahead.index(data)]
+    if len(between) > 1 and between[0].position == line.position + 1 and not any(row.is_caption for row in between):
+        return line.filled[0] == between[0].filled[0] or figure_columns([data]) == line.filled
+    has_no_other_header = all(below.is_caption or YEAR.fullmatch(below.texts[line.filled[0]]) for below in between)
+    return has_no_other_header and figure_columns([data]) == line.filled
 
 
 def _precedes_header(line: Line, ahead: list[Line]) -> bool:
@@ -144,28 +154,35 @@ def _precedes_header(line: Line, ahead: list[Line]) -> bool:
     return (is_narrow and not is_upper_header) or (len(data.filled) > 3 and len(ahead[0].filled) == 2)
 
 
-def _starts_table(line: Line, ahead: list[Line], block: Block, captions: list[Line]) -> bool:
+def _starts_table(line: Line, block: Block, *, ahead: list[Line], captions: list[Line], gap: int) -> bool:
+    """`gap` is the number of empty rows around the captions that stand before the line."""
     last = block.lines[-1]
-    after_gap = line.position > last.position + 1 + len(captions)
+    after_gap, is_far = gap > 0, gap > 1
     has_title = any(caption.joined != block.title and not _CONTINUES.search(caption.joined) for caption in captions)
     measures = figure_columns(block.lines)
     after_total = last.has_figures and hints_at_total(last.label)
-    if line.texts == block.lines[0].texts:
+    if any(line.texts == header.texts for header in _header_lines(block)):
         data = next((below for below in ahead if below.has_figures), None)
         first = next((above for above in block.lines if above.has_figures), None)
         starts_over = after_gap and data is not None and first is not None and data.label == first.label
-        return has_title or after_total or starts_over
+        if has_title or after_total or starts_over or (data is not None and hints_at_total(data.label)):
+            return True
+        block.doubtful_rows += [line.number] * (
+            after_gap and not any(_CONTINUES.search(row.joined) for row in captions)
+        )
+        return False
     if line.has_figures:
         return after_gap and len(block.lines) > 1 and _is_header_of_numbers(line, block)
     if not measures:
         is_complete = len(block.lines) > 1 and not any(below.has_figures for below in block.lines)
         heads_figures = bool(ahead) and ahead[0].has_figures and len(block.lines) > _MOST_HEADER_ROWS
         return after_gap and is_complete and (has_title or heads_figures)
-    if any(line.texts == header.texts for header in _header_lines(block)):
-        return False
     over_figures = [line.texts[column] for column in measures if is_word(line.texts[column])]
-    if len(over_figures) == 1 and YEAR.fullmatch(over_figures[0]) and len(line.filled) == len(last.filled):
-        return line.label == block.lines[0].label  # otherwise an amount that looks like a year
+    if len(over_figures) == 1 and YEAR.fullmatch(over_figures[0]) and line.filled == last.filled:
+        if line.label == block.lines[0].label or (is_far and not line.indent):
+            return True
+        block.doubtful_rows += [line.number] * after_gap
+        return False  # an amount that looks like a year
     is_elsewhere = not set(line.filled) <= {column for above in block.lines[-_LOOK_AHEAD:] for column in above.filled}
     if not any(below.has_figures for below in ahead):
         return after_gap and (has_title or is_elsewhere or line.label.endswith(":"))

@@ -64,10 +64,10 @@ class GridReader:
         if not head.body:
             return []
         if not head.names:
-            place = named_rows(line.number for line in block.lines)
+            place = f"rows {block.lines[0].number}-{block.lines[-1].number}"
             self._warn(f"the table in {place} has no header row, so its columns are named by letter.")
         columns = self._columns(head.body, used, head.names)
-        self._check_shape(head.body)
+        self._check_shape(head.body, block.doubtful_rows)
         added = self._currency_columns(columns, head.body)
         values = zip(*(column.values for column in (*columns, *added)), strict=True)
         rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
@@ -116,7 +116,7 @@ class GridReader:
             self._warn(doubtful[0].doubt_about_point + (f" The same holds for {others}." if others else ""))
         return columns
 
-    def _check_shape(self, body: list[Line]) -> None:
+    def _check_shape(self, body: list[Line], doubtful_rows: list[int]) -> None:
         measures = figure_columns(body)
         like_headers = [
             line.number
@@ -125,10 +125,10 @@ class GridReader:
             and len({line.texts[column] for column in measures if is_word(line.texts[column])}) == len(measures) > 1
             and not any(line.texts[column].isdecimal() for column in measures)
         ]
-        if like_headers:
+        if rows := {*like_headers, *doubtful_rows}:
             self._warn(
-                f"there are words in place of all figures in {named_rows(like_headers)}. "
-                "If another table starts there, put an empty row above it."
+                f"another table may start in {named_rows(rows)}, but rows {body[0].number}-{body[-1].number} "
+                "were read as one. If that is wrong, put an empty row and a title above it."
             )
 
     def _currency_columns(self, columns: list[Column], body: list[Line]) -> list[Column]:
