@@ -36,11 +36,18 @@ def read_csv(data: bytes, collector: Collector) -> None:
             start = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(f"is not valid CSV from line {start} on: {error}") from None
-    if mended := [number for section in _sections(rows) for number in _realign(section, delimiter)]:
+    sections = list(_sections(rows))
+    if mended := [number for section in sections for number in _realign(section, delimiter)]:
         collector.extract.warnings.append(
             f'{collector.name}: a value holds "{delimiter}" without quotes in {named_rows(mended)}. '
             "It was put together again by what each column holds."
         )
+    collector.extract.warnings += [
+        f"{collector.name}: most rows below row {min(section)} have more values than it has names. "
+        f'If values hold "{delimiter}", put them in quotes.'
+        for section in sections
+        if _outgrows_header(list(section.values()))
+    ]
     grid = [[RawCell(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in row] for row in rows]
     collector.grid(grid, GridReader(collector.name, likely_point="," if delimiter == ";" else "."))
 
@@ -104,6 +111,12 @@ def _realign(rows: dict[int, list[str]], delimiter: str) -> Iterator[int]:
             )
         row[:] = best
         yield number
+
+
+def _outgrows_header(rows: list[list[str]]) -> bool:
+    header, body = rows[0], rows[1:_SAMPLE]
+    has_names_only = bool(body) and not any(map(is_figure, header)) and any(map(is_figure, body[0]))
+    return has_names_only and sum(any(row[len(header) :]) for row in body) * 2 > len(body)
 
 
 def _rejoined(cells: list[str], delimiter: str) -> str:

@@ -144,3 +144,17 @@ def test_surplus_cell_is_realigned_where_the_columns_decide_it(address):
 def test_surplus_cell_that_fits_two_ways_is_refused_with_its_row():
     with pytest.raises(docgen.InputError, match="4 values in row 4"):
         extract("a.csv", b"Item,Units,Price\na,1,2\nb,3,4\nc,1,200,5\n")
+
+
+def test_last_row_that_has_only_a_name_is_kept():
+    assert data(read("Name;City/Ann;Rome/Bo;Oslo/Di;").tables[0])[-1] == ["Di", None]
+
+
+def test_brand_that_sounds_like_a_total_is_data_though_one_sum_fits():
+    rows = "/".join(f"Total Care;{units}/Other;{units + 1}" for units in (1, 3, 50, 20, 70, 40, 90))
+    found = read(f"Brand;N/{rows}")
+    assert (len(found.tables[0].data_rows), found.warnings) == (14, [])
+
+
+def test_surplus_cell_in_every_row_is_a_warning():
+    assert "more values than it has names" in extract("a.csv", b"Item,N\na,1,200\nb,3,400\nc,9,100\n").warnings[0]

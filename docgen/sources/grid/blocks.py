@@ -21,6 +21,11 @@ class Block:
     doubtful_rows: list[int] = field(default_factory=list)
     """Where the table was taken to go on, though another might start."""
 
+    @property
+    def openings(self) -> list[list[str]]:
+        """The texts of the first rows that may be its header."""
+        return [line.texts for line in self.lines[:_MOST_HEADER_ROWS] if line is self.lines[0] or not line.has_figures]
+
 
 def find_blocks(lines: list[Line], notes: list[tuple[int, str]], hidden_columns: Set[int]) -> list[Block]:
     """Lines that belong to no table are added to `notes`."""
@@ -78,9 +83,10 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
     captions: list[Line] = []  # what follows them decides whether they are section labels or notes
     for index, line in enumerate(lines):
         block = blocks[-1]
-        if block.lines and line.has_figures and not captions and line.number == lines[index - 1].number + 1:
-            if line.texts != block.lines[0].texts:
-                block.lines.append(line)
+        follows_closely = bool(block.lines) and not captions and line.position == lines[index - 1].position + 1
+        is_like_last = follows_closely and not (line.is_caption or block.lines[-1].has_figures)
+        if follows_closely and (line.has_figures or is_like_last) and line.texts not in block.openings:
+            block.lines.append(line)
             continue
         ahead = lines[index + 1 : index + _LOOK_AHEAD]
         if line.is_caption and not _heads_figures(line, ahead):
@@ -101,8 +107,17 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
         captions = []
         if not repeats_header:  # as on each printed page
             block.lines.append(line)
+    while captions and blocks[-1].lines and _is_bare_row(captions[0], blocks[-1].lines[-1]):
+        blocks[-1].lines.append(captions.pop(0))
     notes += [(caption.number, caption.joined) for caption in captions]
     return [block for block in blocks if block.lines]
+
+
+def _is_bare_row(line: Line, above: Line) -> bool:
+    """A name whose values are missing, as against a note below the table."""
+    is_name = len(line.label.split()) <= 3 and not _NOTE.match(line.label) and not re.search(r"[:©]|\.$", line.label)
+    is_in_line = line.position == above.position + 1 and line.filled == above.filled[:1]
+    return is_name and is_in_line and not hints_at_total(above.label)
 
 
 def _title(captions: list[Line], earlier: list[Block]) -> str:
@@ -174,7 +189,7 @@ def _starts_table(line: Line, block: Block, *, ahead: list[Line], captions: list
     if line.has_figures:
         return after_gap and len(block.lines) > 1 and _is_header_of_numbers(line, block)
     if not measures:
-        is_complete = len(block.lines) > 1 and not any(below.has_figures for below in block.lines)
+        is_complete = len(block.lines) > 1 and not last.has_figures
         heads_figures = bool(ahead) and ahead[0].has_figures and len(block.lines) > _MOST_HEADER_ROWS
         return after_gap and is_complete and (has_title or heads_figures)
     over_figures = [line.texts[column] for column in measures if is_word(line.texts[column])]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from docgen.sources.grid.cells import NOTHING, YEAR, Line, figure_columns, is_word
 
@@ -135,7 +135,7 @@ def _names(rows: list[list[str]], measures: list[int]) -> list[str]:
         lower = [names[column] for column in measures]
         starts = [column for column in measures if upper[column]]
         is_spaced = len(starts) > 1 and all(column + 1 not in starts for column in starts)
-        spans = len(set(lower)) < len(lower) or is_spaced
+        spans = len(set(lower)) < len(lower) or is_spaced or (starts == measures[:1] and len(rows) > 2)
         group, joined = "", []
         for column, (above, below) in enumerate(zip(upper, names, strict=True)):
             # The name of a group is typed once, over the first of its columns.
@@ -159,5 +159,6 @@ def is_section_label(body: list[Line], index: int, measures: list[int]) -> bool:
     is_bolder = line.cells[line.filled[0]].is_bold and not below.cells[below.filled[0]].is_bold
     is_outer = (below.filled[0], below.indent) > (line.filled[0], line.indent)
     after_gap = index > 0 and line.number > body[index - 1].number + 1
-    opens_body = body[0].is_caption and sum(other.is_caption for other in body[:200]) > 1
+    starts = [place for place, other in enumerate(body[:200]) if other.is_caption] if body[0].is_caption else []
+    opens_body = len(starts) > 1 and all(end - start > 2 for start, end in pairwise(starts))
     return is_bolder or is_outer or after_gap or line.label.endswith(":") or (opens_body and line.is_caption)

@@ -7,7 +7,7 @@ from docgen.sources.grid.blocks import Block, find_blocks
 from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
 from docgen.sources.grid.columns import Column, read_column
 from docgen.sources.grid.headers import is_section_label, split_head
-from docgen.sources.grid.signs import with_signs_joined
+from docgen.sources.grid.signs import CURRENCIES, with_signs_joined
 from docgen.sources.model import Row, SourceTable
 from docgen.sources.numbers import decimal_mark
 from docgen.sources.totals import Entry, find_totals
@@ -136,7 +136,8 @@ class GridReader:
         added = []
         for column in columns:
             by_row, named_in = column.currencies, f"{column.header} currency"
-            if _NAMES_CURRENCY.fullmatch(column.header) and any(line.has_figures for line in body):
+            names_currencies = _NAMES_CURRENCY.fullmatch(column.header) or set(column.values) <= CURRENCIES
+            if names_currencies and any(line.has_figures for line in body):
                 named = zip(body, column.values, strict=True)
                 by_row = {line.number: value for line, value in named if isinstance(value, str)}
                 named_in = column.header

@@ -2,8 +2,8 @@
 
 from docgen.sources.grid.cells import Line, RawCell
 
-_CURRENCIES = {"$", "€", "£", "¥", "₹", "US$", "CHF", "USD", "EUR", "GBP"}
-_BEFORE = {"(", *_CURRENCIES, *(f"{sign}(" for sign in _CURRENCIES), *(f"{sign} (" for sign in _CURRENCIES)}
+CURRENCIES = {"$", "€", "£", "¥", "₹", "US$", "CHF", "USD", "EUR", "GBP"}
+_BEFORE = {"(", *CURRENCIES, *(f"{sign}(" for sign in CURRENCIES), *(f"{sign} (" for sign in CURRENCIES)}
 _AFTER = {")", "%", ")%", "%)", "€"}
 
 
@@ -32,7 +32,7 @@ def _joined(line: Line, sign: int, figure: int) -> Line:
     cells, texts = list(line.cells), list(line.texts)
     if texts[figure] in ("", texts[sign]):
         cells[figure], texts[figure] = cells[sign], texts[sign]
-    elif isinstance(cells[figure].value, int | float) and texts[sign] in _CURRENCIES:
+    elif isinstance(cells[figure].value, int | float) and texts[sign] in CURRENCIES:
         cells[figure] = RawCell(cells[figure].value, is_sum=cells[figure].is_sum, currency=texts[sign])
     elif any(map(str.isdigit, texts[figure])):
         texts[figure] = texts[min(sign, figure)] + texts[max(sign, figure)]
