@@ -23,13 +23,13 @@ from docgen.sources.pdf.symbols import UNKNOWN
 from docgen.sources.pdf.tables import FoundTable, tables_on, whole_tables
 
 MOST_PAGES = 20_000
-_PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
+PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
 _DIGIT = re.compile(r"\d")
 _NEEDS_OCR = f"a picture and no text, and was not read. To read scans, install the ocr extra: {scans.INSTALL}"
 
 
 def read_pdf(data: bytes, collector: Collector) -> None:
-    with _PDFIUM, _opened(data) as document:
+    with PDFIUM, _opened(data) as document:
         if len(document) > MOST_PAGES:
             raise Unreadable(f"has more than the limit of {MOST_PAGES:,} pages")
         reader = _PageReader()
