@@ -84,8 +84,7 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
     for index, line in enumerate(lines):
         block = blocks[-1]
         follows_closely = bool(block.lines) and not captions and line.position == lines[index - 1].position + 1
-        is_like_last = follows_closely and not (line.is_caption or block.lines[-1].has_figures)
-        if follows_closely and (line.has_figures or is_like_last) and line.texts not in block.openings:
+        if follows_closely and _is_next_row(line, block):
             block.lines.append(line)
             continue
         ahead = lines[index + 1 : index + _LOOK_AHEAD]
@@ -111,6 +110,15 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
         blocks[-1].lines.append(captions.pop(0))
     notes += [(caption.number, caption.joined) for caption in captions]
     return [block for block in blocks if block.lines]
+
+
+def _is_next_row(line: Line, block: Block) -> bool:
+    """Most rows of a large table, which need no closer look."""
+    if line.texts in block.openings:
+        return False
+    if line.has_figures:
+        return True
+    return not (line.is_caption or line.label == block.lines[0].label or hints_at_total(block.lines[-1].label))
 
 
 def _is_bare_row(line: Line, above: Line) -> bool:

@@ -1,6 +1,7 @@
 """From a grid of cells to its tables, its notes and what was in doubt."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence, Set
 
 from docgen.sources.grid.blocks import Block, find_blocks
@@ -44,6 +45,10 @@ class GridReader:
             with_signs_joined([line for line in lines if line.filled]), self.notes, self.hidden_columns
         )
         tables = [table for block in blocks for table in self._tables_of(block)]
+        names = Counter(table.name for table in tables)
+        for table in tables:
+            if self.sheet and names[table.name] > 1:  # a query must be able to tell them apart
+                table.name = f"{table.name} ({table.range.rpartition('!')[2]})"
         self.notes.sort(key=lambda note: note[0])
         return tables
 
