@@ -196,4 +196,5 @@ def _was_trimmed(request: ChatRequest, reply: ChatReply) -> bool:
     read, sent = reply.input_tokens or 0, _estimate(request)
     at_a_context_size = any(0 <= size - read <= 16 for size in (2048, 4096, 8192, 16_384, 32_768))
     plain = all(message.text.isascii() for message in request.messages)
-    return read >= 500 and (read < sent * (0.5 if plain else 0.35) or (at_a_context_size and read < sent * 0.95))
+    # The estimate runs high, so a prompt that happens to end at such a size must not pass for trimmed.
+    return read >= 500 and (read < sent * (0.5 if plain else 0.35) or (at_a_context_size and read < sent * 0.75))

@@ -155,6 +155,12 @@ def test_refused_or_trimmed_prompt_is_sent_again_smaller(too_long, server, gener
     assert len(server.requests[-1].text) <= 5000 < len(server.requests[0].text)
 
 
+def test_prompt_that_happens_to_have_the_size_of_a_context_is_not_taken_for_trimmed(server, generate):
+    generate(outline(1, prompt="x"))
+    padding = "a" * (4 * 2040 - len(server.requests[0].text))
+    assert generate(outline(1, prompt=f"x{padding}")).usage.calls == 1
+
+
 def test_each_key_goes_to_its_own_endpoint_and_into_no_file(server, generate, monkeypatch, tmp_path):
     for name, value in {"API_KEY": "from-env", "ORG_ID": "from-env", "CUSTOM_HEADERS": "X-Secret: from-env"}.items():
         monkeypatch.setenv(f"OPENAI_{name}", value)
