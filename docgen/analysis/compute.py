@@ -72,8 +72,10 @@ class Computed:
         )
 
 
-def find_table(name: str, tables: Sequence[SourceTable]) -> SourceTable:
-    wanted = name.strip().casefold()
+def find_table(query: TableQuery, tables: Sequence[SourceTable]) -> SourceTable:
+    """Of several that its name fits, the one that has its columns."""
+    name, wanted = query.table, query.table.strip().casefold()
+    columns = {column.strip().casefold() for column in (*query.columns, *query.group_by)}
     for key in (
         lambda t: t.id,
         lambda t: t.name,
@@ -81,7 +83,10 @@ def find_table(name: str, tables: Sequence[SourceTable]) -> SourceTable:
         lambda t: t.source,
         lambda t: "",
     ):
-        if len(found := [table for table in tables if key(table).casefold() == wanted]) == 1:
+        found = [table for table in tables if key(table).casefold() == wanted]
+        if len(found) > 1:
+            found = [table for table in found if columns <= set(map(str.casefold, table.headers))]
+        if len(found) == 1:
             return found[0]
     known = ", ".join(f'{table.id} ("{table.name}")' for table in tables[:20]) or "none"
     raise BadQuery(f'"{name}" names no single table; the tables are: {known}')
@@ -158,13 +163,15 @@ class _Calculation:
             return "number"
         return "plain" if self.table.is_numeric(column) else "auto"
 
+    def _header(self, column: int) -> str:
+        header, currency = self.table.headers[column], self.table.currencies.get(column, "")
+        return header if currency in header else f"{header} ({currency})"
+
     def listed(self, rows: list[Row], columns: list[int]) -> Computed:
         types = [self._type(c) for c in columns]
         labelled = next((index for index, kind in enumerate(types) if kind in ("number", "percent")), len(types))
         values = [[row.values[c] for c in columns] for row in rows]
-        result = Computed(
-            [self.table.headers[c] for c in columns], types, values, {}, labelled, len(columns) - labelled
-        )
+        result = Computed([self._header(c) for c in columns], types, values, {}, labelled, len(columns) - labelled)
         if self.query.total:
             result.total = [
                 float(sum(_exact([row[index] for row in values]))) if kind == "number" else None
@@ -191,7 +198,7 @@ class _Calculation:
             raise BadQuery(f'the percentages in "{table.headers[shares[0]]}" cannot be added up; take their mean')
         series: list[tuple[str, int, Value]]
         if split is None:
-            series = [(self.labels.number if how == "count" else table.headers[c], c, None) for c in measures]
+            series = [(self.labels.number if how == "count" else self._header(c), c, None) for c in measures]
         else:
             series = [(shown(part), measures[0], part) for part in dict.fromkeys(row.values[split] for row in rows)]
             if len(series) > MOST_SERIES:

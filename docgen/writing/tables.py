@@ -14,7 +14,7 @@ from docgen.text.labels import labels_for
 
 def computed_draft(section: PlannedSection, query: TableQuery, library: Library) -> ComputedDraft:
     """Raises `BadQuery`."""
-    table = find_table(query.table, library.tables)
+    table = find_table(query, library.tables)
     result = compute(query, table, labels_for(library.language))
     caption = section.caption or section.generation_hint or table.name
     kind = cast(ChartKind | None, section.kind) or chart_kind(section.generation_hint, query, len(result.rows))

@@ -121,3 +121,12 @@ def test_report_sample_has_computed_tables_native_charts_and_citations_in_every_
         sum(getattr(shape, "has_chart", False) for slide in deck(files["pptx"]).slides for shape in slide.shapes) == 2
     )
     assert not with_model or any(str(total) in request.text for request in server.asked("write_paragraph"))
+
+
+def test_query_finds_the_table_with_its_columns_and_keeps_the_currency(tmp_path):
+    (path := tmp_path / "both.csv").write_text("Team,Heads,,Item,Price\nCrew,7,,Rope,$4.50\nOffice,3,,Net,$9.00\n")
+    result = docgen.generate(
+        {"sources": [path], "outline": [{"table": {"query": {"group_by": ["Item"], "columns": ["Price"]}}}]}
+    )
+    [table] = result.document.sections[0].elements
+    assert (table.headers, table.rows) == (["Item", r"Price ($)"], [["Rope", 4.5], ["Net", 9]])

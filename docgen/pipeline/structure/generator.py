@@ -109,7 +109,7 @@ def _check_queries(sections: Sequence[PlannedSection], library: Library) -> None
     for section in sections:
         if section.query and section.from_user:
             try:
-                compute(section.query, find_table(section.query.table, library.tables), labels_for("en"))
+                compute(section.query, find_table(section.query, library.tables), labels_for("en"))
             except BadQuery as error:
                 raise InputError(f'The query of "{section.id}" cannot be answered: {error}.') from None
 
