@@ -74,7 +74,7 @@ def _values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]
         "plan": plan,
         "brief": task.asked,
         "stated": stated,
-        "today": f"{date.today():%Y-%m-%d}",
+        "today": date.today().isoformat(),
         "genres": [GENRES[name] for name in task.genres],
         "kinds": list(KINDS.values()),
         "props": task.props,
@@ -200,14 +200,14 @@ class ModelPlanner:
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
         """A letter or an invoice is one piece, so what is left to write of it takes one call."""
-        left = {s.id: s for s in skeleton.sections if s.is_written and s.content_kind.outright and not s.text}
-        left = {id: section for id, section in left.items() if not section.query}
+        unwritten = (s for s in skeleton.sections if s.is_written and not (s.text or s.query))
+        left = {section.id: section for section in unwritten if section.content_kind.outright}
         if not skeleton.plan.genre.is_sent or len(left) < 2:
             return skeleton
         question = Question(
             WRITE_TOGETHER,
             "plan/together",
-            {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": f"{date.today():%Y-%m-%d}"},
+            {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": date.today().isoformat()},
             read=lambda reply: {written.id: written.text.strip() for written in reply.sections},
             size=sum(section.words for section in left.values()),
             material={"passages": (await self._material(library, skeleton.plan.prompt, survey=False))["passages"]},

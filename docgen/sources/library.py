@@ -68,7 +68,8 @@ class Library:
             self.figures[figure.id] = figure
         for table in tables:
             table.source = file.name
-            self._tables_by_id |= {} if file.background else {table.id: table}
+            if not file.background:
+                self._tables_by_id[table.id] = table
 
     def matching(self, query: str, most_tokens: int) -> list[Passage]:
         """The best passages that fit, best first. Sources that fit whole are given whole."""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
 
 from docgen.document import Element, Items, Text
 from docgen.pipeline import sizing
@@ -47,16 +46,21 @@ async def keep_to_words(ids: Sequence[str], contents: Contents, job: Job) -> dic
 
 
 async def _fitted(ids: Sequence[str], contents: Contents, job: Job) -> dict[str, Content]:
-    budgets, sizes = {id: contents.sections[id].words for id in ids}, await sizes_of(ids, contents, job)
-    budget = _budget_of(ids, contents, job)
+    sizes, budget = await sizes_of(ids, contents, job), _budget_of(ids, contents, job)
     if sum(sizes.values()) > max(budget * LONG, budget + _WORTH_A_CALL):
-        scale = budget / sum(budgets.values())
-        by_size = sorted(filter(partial(_may_be_cut, contents), ids), key=lambda id: -sizes[id])
-        long = {id: round(budgets[id] * scale) for id in by_size if sizes[id] > budgets[id] * scale * LONG}
-        long = dict(islice(long.items(), 1 if contents.skeleton.plan.genre.is_sent else None))
-        return await resized(long, contents, job)
-    if contents.skeleton.plan.genre.is_sent:
-        return {}
+        return await resized(_cuts(sizes, budget, contents), contents, job)
+    return {} if contents.skeleton.plan.genre.is_sent else await _filled_out(sizes, contents, job)
+
+
+def _cuts(sizes: Mapping[str, int], budget: int, contents: Contents) -> dict[str, int]:
+    """The lengths to which the sections that are over their share go back."""
+    scale = budget / sum(contents.sections[id].words for id in sizes)
+    shares = {id: contents.sections[id].words * scale for id in sizes if _may_be_cut(contents.sections[id])}
+    over = sorted((id for id in shares if sizes[id] > shares[id] * LONG), key=lambda id: -sizes[id])
+    return {id: round(shares[id]) for id in over[: 1 if contents.skeleton.plan.genre.is_sent else None]}
+
+
+async def _filled_out(sizes: Mapping[str, int], contents: Contents, job: Job) -> dict[str, Content]:
     # A fuller rewrite reads as one piece. Only where that fails is text added at the end.
     shares = _shares_of_shortfall(sizes, contents, job)
     longest = job.inputs.brief.max_section_length
@@ -66,7 +70,8 @@ async def _fitted(ids: Sequence[str], contents: Contents, job: Job) -> dict[str,
     for number in range(1, _MOST_ROUNDS + 1):
         if any(content.capped for content in changed.values()):
             break
-        longer = await _lengthened(ids, f"longer-{number}", Contents(contents.graph, contents.finished | changed), job)
+        latest = Contents(contents.graph, contents.finished | changed)
+        longer = await _lengthened(list(sizes), f"longer-{number}", latest, job)
         changed |= longer
         if not longer:
             break
@@ -79,8 +84,7 @@ def _budget_of(ids: Sequence[str], contents: Contents, job: Job) -> int:
     return min(planned, sizing.length_of(contents.skeleton.plan, job.inputs.brief).words or planned)
 
 
-def _may_be_cut(contents: Contents, id: str) -> bool:
-    section = contents.sections[id]
+def _may_be_cut(section: PlannedSection) -> bool:
     return _is_held(section) or (section.content_kind.is_prose and section.words >= sizing.SHORT_PART)
 
 
