@@ -179,6 +179,7 @@ USUAL = {
     },
     "write_equation": lambda r: {"latex": r"v = \frac{s}{t}"},
     "write_together": lambda r: {"sections": []},
+    "shape_sheets": lambda r: {"tables": []},
     "choose_data": lambda r: {"table": ""},
     **dict.fromkeys(("expand_what", "expand_how", "refine_what", "refine_how", "combine"), _wording),
     "review_negatives": lambda r: {"keep": []},

@@ -12,6 +12,7 @@ from docgen.pipeline.inputs import Formats
 from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import keep_frame, start_job
 from docgen.pipeline.service import Emit, Service
+from docgen.pipeline.sheets import settle_sheets
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.pipeline.structure.outline import as_brief
 from docgen.runs.budget import Spend
@@ -37,6 +38,7 @@ async def build(
     await keep_frame(job)
     check_affordable(await estimate_document(job), service.settings.max_cost, job.models)
     async with run.accounting():
+        job = await settle_sheets(job)
         skeleton = await generate_structure(job)
         contents = await generate_content(skeleton, job)
         document = await integrate(contents, job)
@@ -55,6 +57,7 @@ async def plan(brief: Brief, service: Service, store: Store) -> Planned:
     job = await start_job(inputs, service, service.new_run(await service.open_journal(store)))
     await keep_frame(job)
     async with job.run.accounting():
+        job = await settle_sheets(job)
         skeleton = await generate_structure(job)
         contents = await check_what_the_planner_wrote(skeleton, job)
     warnings = [*inputs.notices, *job.library.notices, *job.run.notices, *contents.notices]

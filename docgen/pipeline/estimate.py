@@ -6,9 +6,11 @@ from docgen.errors import InputError
 from docgen.llm import painter, set_designer, vision_judge
 from docgen.llm.models import Models
 from docgen.llm.planner import DIVIDE, WORDS_PER_SECTION, estimate_plan
+from docgen.llm.sheets import MOST_SHEETS, SHAPE_SHEETS
 from docgen.llm.writer import CHOOSE_DATA
 from docgen.pipeline import sizing
 from docgen.pipeline.job import Job
+from docgen.pipeline.sheets import doubtful_files
 from docgen.pipeline.structure.outline import outline_of
 from docgen.roles.length import Length
 from docgen.roles.skeleton import PlannedSection
@@ -48,7 +50,16 @@ def _estimate_document(job: Job) -> Spend:
     drafts = sum((_estimate_section(section, material, job) for section in sections), Spend())
     is_checked = job.library.has_facts or any(section.binding for section in sections)
     searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models) * pictures
-    return planning + drafts * (1 + _CORRECTED * is_checked) + searches
+    return _estimate_sheets(job) + planning + drafts * (1 + _CORRECTED * is_checked) + searches
+
+
+def _estimate_sheets(job: Job) -> Spend:
+    total, writer = Spend(), job.models.writer
+    for _, sheets in doubtful_files(job):
+        shown = sheets[:MOST_SHEETS]
+        material = sum(prose.tokens(row) for sheet in shown for row in sheet.edges)
+        total += writer.estimate(SHAPE_SHEETS, len(shown), material) if writer else Spend()
+    return total
 
 
 def _material_tokens(job: Job) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from docgen.files.reading import decode, detect_encoding
 from docgen.sources.grid import GridReader, RawCell
-from docgen.sources.model import Extract, Passage, PassageKind, SourceTable
+from docgen.sources.model import Extract, Passage, PassageKind, SourceTable, TableShape
 from docgen.sources.numbers import shown
 from docgen.text import prose
 from docgen.text.inline import clean
@@ -14,8 +14,11 @@ _ROWS_PER_PASSAGE = 15
 
 
 class Collector:
-    def __init__(self, name: str, encoding: str | None = None, language: str = "en") -> None:
+    def __init__(
+        self, name: str, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
+    ) -> None:
         self.name, self.encoding, self.language = name, encoding, language
+        self.shapes = shapes
         self.is_ocr = False
         self.extract = Extract()
         self.page: int | None = None
@@ -80,7 +83,8 @@ class Collector:
 
     def grid(self, cells: Sequence[Sequence[RawCell]], reader: GridReader, addressed: bool = True) -> None:
         prefix = f"{reader.sheet}!" if reader.sheet else ""
-        for table in reader.tables(cells):
+        shapes = [shape for shape in self.shapes if addressed and shape.sheet == reader.sheet]
+        for table in reader.tables(cells, shapes):
             table.sheet = reader.sheet or None
             self._add_table(table, addressed)
             self._add_rows(table, prefix if addressed else None)
@@ -92,6 +96,8 @@ class Collector:
                 f"{prefix}{number}:{number}" if addressed else "",
             )
         self.extract.warnings += reader.warnings
+        if addressed and reader.doubtful:
+            self.extract.doubtful_sheets.append(reader.doubtful)
 
     def _add_table(self, table: SourceTable, addressed: bool) -> None:
         table.headings, table.page, table.slide = self.headings, self.page, self.slide

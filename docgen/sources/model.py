@@ -81,13 +81,35 @@ class SourceFigure(BaseModel):
     source: str = ""
 
 
+class DoubtfulSheet(BaseModel):
+    name: str
+    doubts: list[str]
+    edges: list[str]
+    """The rows at the ends of each table and around each doubt, as lines of text."""
+
+
+class TableShape(BaseModel):
+    """Where a table stands on its sheet, as a model stated it."""
+
+    sheet: str = ""
+    title: str = ""
+    range: str
+    header_rows: int = 1
+    total_rows: list[int] = []
+
+
 class Extract(BaseModel):
     title: str = ""
     passages: list[Passage] = []
     tables: list[SourceTable] = []
     figures: list[SourceFigure] = []
     warnings: list[str] = []
+    doubtful_sheets: list[DoubtfulSheet] = []
 
 
 class Unreadable(ValueError):
     """The cause, in words that follow the file's name."""
+
+
+class BadShape(ValueError):
+    """Why a stated shape does not fit its sheet, in words for the model."""

@@ -3,14 +3,15 @@
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import PurePosixPath
 
 from docgen.errors import InputError
 from docgen.sources.collector import Collector
-from docgen.sources.model import Extract, Unreadable
+from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
-VERSION = 4  # of what readers extract; cached extracts of another version are read again
+VERSION = 5  # of what readers extract; cached extracts of another version are read again
 MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
@@ -47,15 +48,17 @@ def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def extract(name: str, data: bytes, encoding: str | None = None, language: str = "en") -> Extract:
+def extract(
+    name: str, data: bytes, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
+) -> Extract:
     """Raises `InputError` with the file's name and the cause."""
-    collector = Collector(name, encoding, language)
+    collector = Collector(name, encoding, language, shapes)
     try:
         module, function = _READERS[_real_suffix(name, data)].split(".")
         getattr(import_module(f"docgen.sources.{module}"), function)(data, collector)
     except Unreadable as error:
         raise InputError(f"{name} {error}.") from None
-    except (InputError, MemoryError):
+    except (InputError, BadShape, MemoryError):
         raise
     except Exception as error:  # each library has its own ways to fail on a broken file
         raise InputError(

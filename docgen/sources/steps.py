@@ -12,7 +12,7 @@ from docgen.runs.store import Store
 from docgen.sources import readers
 from docgen.sources.figures import find_figures
 from docgen.sources.library import Library, SourceFile
-from docgen.sources.model import Extract
+from docgen.sources.model import Extract, TableShape
 
 _FIRST_TO_KNOW_ENCODINGS = 4  # of the readers' versions
 
@@ -25,32 +25,57 @@ class Attachment(BaseModel):
     encoding: str | None = None
 
 
+class Shapes(BaseModel):
+    """What a model said of a file's doubtful sheets. None at all means that it could not tell."""
+
+    tables: list[TableShape] = []
+
+
 async def read_sources(
     attachments: Sequence[Attachment], language: str, run: Run, cited: Sequence[CitedPassage] = ()
 ) -> Library:
     files = []
     for attachment in attachments:
-        *earlier_keys, key = (_key(attachment, language, version) for version in range(1, readers.VERSION + 1))
-        extract = await run.pool.slow(_cached, key, run.store)
-        if extract is None:
-            data = await run.store.blob(attachment.sha256)
-            extract = await run.pool.slow(read_file, attachment.name, data, attachment.encoding, language)
-            if run.store.persistent:
-                await run.store.put(key, await run.pool.slow(sealed, key, extract))
-        earlier = [found for key in earlier_keys if (found := await run.pool.slow(_cached, key, run.store))]
+        extract = await _extract_of(attachment, language, run)
+        keys = (_key(attachment, language, version) for version in range(1, readers.VERSION))
+        earlier = [found for key in keys if (found := await run.pool.slow(_cached, key, run.store))]
+        if extract.doubtful_sheets and (shapes := await stated_shapes(attachment, run)) and shapes.tables:
+            earlier.append(extract)
+            extract = await _extract_of(attachment, language, run, shapes.tables)
         files.append(SourceFile(attachment.name, extract, attachment.background, earlier))
     return await run.pool.slow(Library, files, language, cited)
 
 
-def read_file(name: str, data: bytes, encoding: str | None = None, language: str = "en") -> Extract:
-    extract = readers.extract(name, data, encoding, language)
+def shapes_key(attachment: Attachment, run: Run) -> str:
+    return run.journal.key("shapes", attachment.sha256)
+
+
+async def stated_shapes(attachment: Attachment, run: Run) -> Shapes | None:
+    return await run.journal.recall(shapes_key(attachment, run), Shapes.model_validate_json)
+
+
+async def _extract_of(attachment: Attachment, language: str, run: Run, shapes: Sequence[TableShape] = ()) -> Extract:
+    key = _key(attachment, language, readers.VERSION, *(shape.model_dump() for shape in shapes))
+    if extract := await run.pool.slow(_cached, key, run.store):
+        return extract
+    data = await run.store.blob(attachment.sha256)
+    extract = await run.pool.slow(read_file, attachment.name, data, attachment.encoding, language, shapes)
+    if run.store.persistent:
+        await run.store.put(key, await run.pool.slow(sealed, key, extract))
+    return extract
+
+
+def read_file(
+    name: str, data: bytes, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
+) -> Extract:
+    extract = readers.extract(name, data, encoding, language, shapes)
     extract.figures = find_figures(data, extract.passages)
     return extract
 
 
-def _key(attachment: Attachment, language: str, version: int) -> str:
+def _key(attachment: Attachment, language: str, version: int, *shapes: object) -> str:
     decoding = [attachment.encoding, language] if version >= _FIRST_TO_KNOW_ENCODINGS else []
-    return f"extracts/{digest(attachment.sha256, attachment.name, version, *decoding)}.json"
+    return f"extracts/{digest(attachment.sha256, attachment.name, version, *decoding, *shapes)}.json"
 
 
 def _cached(key: str, store: Store) -> Extract | None:

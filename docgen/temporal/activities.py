@@ -24,6 +24,7 @@ from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import Job, keep_frame, start_job
 from docgen.pipeline.service import Service
+from docgen.pipeline.sheets import settle_sheets
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.roles.skeleton import Content, Skeleton
 from docgen.runs.budget import Budget, SharedLedger
@@ -64,6 +65,9 @@ class Activities:
             check_affordable(await estimate_document(job), stored.max_cost, job.models)
             if stored.deadline:
                 job.run.deadline = anyio.current_time() + stored.deadline - time.time()
+            if (settled := await settle_sheets(job)) is not job:
+                self._jobs.pop(id, None)  # so that its steps read the sources again
+                job = settled
             contents = await begin_content(await generate_structure(job), job)
             job.inputs.notices += job.run.notices
             await save_job(id, stored, self._store)

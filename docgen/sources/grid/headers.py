@@ -162,3 +162,8 @@ def is_section_label(body: list[Line], index: int, measures: list[int]) -> bool:
     starts = [place for place, other in enumerate(body[:200]) if other.is_caption] if body[0].is_caption else []
     opens_body = len(starts) > 1 and all(end - start > 2 for start, end in pairwise(starts))
     return is_bolder or is_outer or after_gap or line.label.endswith(":") or (opens_body and line.is_caption)
+
+
+def stated_head(lines: list[Line], header_rows: int) -> Head:
+    rows, body = [line.texts for line in lines[:header_rows]], lines[header_rows:]
+    return Head(_names(rows, figure_columns(body) or [0]) if rows else [], body)

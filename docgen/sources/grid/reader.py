@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 
 from docgen.sources.grid.blocks import Block, find_blocks
 from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
 from docgen.sources.grid.columns import Column, read_column
-from docgen.sources.grid.headers import is_section_label, split_head
+from docgen.sources.grid.headers import is_section_label, split_head, stated_head
+from docgen.sources.grid.shapes import edges, stated_blocks
 from docgen.sources.grid.signs import CURRENCIES, with_signs_joined
-from docgen.sources.model import Row, SourceTable
+from docgen.sources.model import DoubtfulSheet, Row, SourceTable, TableShape
 from docgen.sources.numbers import decimal_mark
 from docgen.sources.totals import Entry, find_totals
 
@@ -35,16 +36,17 @@ class GridReader:
         self.name, self.sheet, self.likely_point = name, sheet, likely_point
         self.notes: list[tuple[int, str]] = []
         self.warnings: list[str] = []
+        self.doubtful: DoubtfulSheet | None = None
+        self._doubts: dict[str, list[int]] = {}
 
-    def tables(self, grid: Sequence[Sequence[RawCell]]) -> list[SourceTable]:
+    def tables(self, grid: Sequence[Sequence[RawCell]], shapes: Sequence[TableShape] = ()) -> list[SourceTable]:
+        """Where `shapes` are given, they say where the tables stand."""
         width = max(map(len, grid), default=0)
         padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
         visible = ((number, cells) for number, cells in enumerate(padded, 1) if number not in self.hidden_rows)
         lines = [Line(number, cells, list(map(text_of, cells)), place) for place, (number, cells) in enumerate(visible)]
-        blocks = find_blocks(
-            with_signs_joined([line for line in lines if line.filled]), self.notes, self.hidden_columns
-        )
-        tables = [table for block in blocks for table in self._tables_of(block)]
+        lines = with_signs_joined([line for line in lines if line.filled])
+        tables = self._stated_tables(lines, shapes) if shapes else self._found_tables(lines)
         names = Counter(table.name for table in tables)
         for table in tables:
             if self.sheet and names[table.name] > 1:  # a query must be able to tell them apart
@@ -52,31 +54,53 @@ class GridReader:
         self.notes.sort(key=lambda note: note[0])
         return tables
 
+    def _found_tables(self, lines: list[Line]) -> list[SourceTable]:
+        blocks = find_blocks(lines, self.notes, self.hidden_columns)
+        tables = [table for block in blocks for table in self._tables_of(block)]
+        if self._doubts:
+            ends = [line.number for block in blocks for line in (block.lines[0], block.lines[-1])]
+            places = [*(row for rows in self._doubts.values() for row in rows), *ends]
+            self.doubtful = DoubtfulSheet(name=self.sheet, doubts=list(self._doubts), edges=edges(lines, places))
+        return tables
+
+    def _stated_tables(self, lines: list[Line], shapes: Sequence[TableShape]) -> list[SourceTable]:
+        blocks, rest = stated_blocks(lines, shapes)
+        self.notes += [(line.number, line.joined) for line in rest]
+        if rows := [line.number for line in rest if line.has_figures]:
+            self._warn(f"the model took the figures in {named_rows(rows)} for notes, so they are in no table.")
+        return [table for block, shape in zip(blocks, shapes, strict=True) for table in self._tables_of(block, shape)]
+
+    def _doubt(self, message: str, rows: Iterable[int]) -> None:
+        """A warning that a model may settle."""
+        self._doubts[message] = list(rows)
+        self._warn(message)
+
     def _warn(self, message: str) -> None:
         self.warnings.append(
             f'{self.name}, sheet "{self.sheet}": {message}' if self.sheet else f"{self.name}: {message}"
         )
 
-    def _tables_of(self, block: Block) -> list[SourceTable]:
+    def _tables_of(self, block: Block, shape: TableShape | None = None) -> list[SourceTable]:
         """Several, if the block breaks one total down in several ways."""
         used = sorted({index for line in block.lines for index in line.filled})
         if len(used) == 1 and not any(line.has_figures for line in block.lines):  # notes, not data
             self.notes += [(line.number, line.label) for line in block.lines]
             return []
-        head = split_head(block.lines)
+        head = stated_head(block.lines, shape.header_rows) if shape else split_head(block.lines)
         described = head.metadata if head.body else block.lines
         self.notes += [(line.number, " | ".join(filter(None, line.texts))) for line in described]
         if not head.body:
             return []
         if not head.names:
             place = f"rows {block.lines[0].number}-{block.lines[-1].number}"
-            self._warn(f"the table in {place} has no header row, so its columns are named by letter.")
+            self._doubt(f"the table in {place} has no header row, so its columns are named by letter.", ())
         columns = self._columns(head.body, used, head.names)
-        self._check_shape(head.body, block.doubtful_rows)
+        if not shape:
+            self._check_shape(head.body, block.doubtful_rows)
         added = self._currency_columns(columns, head.body)
         values = zip(*(column.values for column in (*columns, *added)), strict=True)
         rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
-        parts = self._mark_totals(rows, head.body, columns)
+        parts = self._mark_totals(rows, head.body, columns, shape)
         tables = []
         for part in parts:
             first = block.lines[0].number if part is parts[0] else part[0].number
@@ -131,9 +155,10 @@ class GridReader:
             and not any(line.texts[column].isdecimal() for column in measures)
         ]
         if rows := {*like_headers, *doubtful_rows}:
-            self._warn(
+            self._doubt(
                 f"another table may start in {named_rows(rows)}, but rows {body[0].number}-{body[-1].number} "
-                "were read as one. If that is wrong, put an empty row and a title above it."
+                "were read as one. If that is wrong, put an empty row and a title above it.",
+                rows,
             )
 
     def _currency_columns(self, columns: list[Column], body: list[Line]) -> list[Column]:
@@ -160,7 +185,9 @@ class GridReader:
                 added.append(Column(named_in, [by_row.get(line.number) for line in body]))
         return added
 
-    def _mark_totals(self, rows: list[Row], body: list[Line], columns: list[Column]) -> list[list[Row]]:
+    def _mark_totals(
+        self, rows: list[Row], body: list[Line], columns: list[Column], shape: TableShape | None
+    ) -> list[list[Row]]:
         measures = figure_columns(body)
         entries = []
         for index, (row, line) in enumerate(zip(rows, body, strict=True)):
@@ -168,9 +195,9 @@ class GridReader:
                 row.is_total = True  # it is shown, but is no data
             else:
                 entries.append(Entry(row, line.indent, any(cell.is_sum for cell in line.cells)))
-        found = find_totals(entries, [column.header for column in columns])
+        found = find_totals(entries, [column.header for column in columns], shape.total_rows if shape else None)
         for doubt in found.doubts[:_MOST_DOUBTS]:
-            self._warn(doubt.message)
+            self._doubt(doubt.message, [doubt.row])
         if more := found.doubts[_MOST_DOUBTS:]:
             self._warn(f"the totals are also in doubt in {named_rows({doubt.row for doubt in more})}.")
         parts: list[list[Row]] = [[]]

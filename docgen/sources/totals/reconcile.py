@@ -48,6 +48,14 @@ def doubts(entries: list[Entry], headers: list[str], units: Figures) -> Iterator
             )
 
 
+def unconfirmed(told: list[Entry], known: list[Doubt]) -> Iterator[Doubt]:
+    """Of the rows that were said to be totals, those that no sum bears out."""
+    for entry in told:
+        number = entry.row.number
+        if entry.figures and not entry.parts and all(doubt.row != number for doubt in known):
+            yield Doubt(number, f"row {number} is left out of sums on the model's word; no rows add up to it.")
+
+
 def _looks_like_total(entry: Entry, parts: Sequence[Entry], found: Comparison) -> bool:
     if parts[0].indent > entry.indent:
         return all(entry.figures[column] > ours for column, ours in found.differing.items())
