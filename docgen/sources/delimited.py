@@ -14,6 +14,7 @@ from docgen.sources.model import Unreadable
 from docgen.sources.numbers import is_figure
 
 TOO_MANY_CELLS = f"has more than the limit of {MOST_CELLS:,} cells"
+_FENCE = re.compile(r"(`{3,}|~{3,}) ?\w*\s*")  # around a table that was copied out of Markdown
 _SAMPLE = 1000  # rows that show what each column holds
 _UNSEEN = 0.05  # the weight of a kind of value that its column never holds
 _DECISIVE = 8  # how many times likelier than the next the best alignment must be
@@ -32,7 +33,7 @@ def read_csv(data: bytes, collector: Collector) -> None:
         for row in reader:
             if reader.line_num - start > 1 and text.count('"') % 2 and any(cell.count(delimiter) > 1 for cell in row):
                 raise Unreadable(f"has a quotation mark in line {start} that is never closed")
-            rows.append(row)
+            rows.append([] if len(row) == 1 and _FENCE.fullmatch(row[0]) else row)
             start = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(f"is not valid CSV from line {start} on: {error}") from None

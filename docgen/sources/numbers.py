@@ -48,8 +48,12 @@ def number_from_text(text: str, point: str) -> Number | None:
     negative = match["open"] or match["late_sign"] or match["trailing"] or match["sign"] not in (None, "+")
     percent = bool(match["percent"] or match["late_percent"])
     value = read[0].scaleb(int(match["exponent"][1:]) if match["exponent"] else 0) / (100 if percent else 1)
-    currency = _ANY_CURRENCY.search(match[0])
-    return Number(float(-value if negative else value), percent, currency[0] if currency else "")
+    return Number(float(-value if negative else value), percent, currency_in(match[0]))
+
+
+def currency_in(text: str) -> str:
+    currency = _ANY_CURRENCY.search(text)
+    return currency[0] if currency else ""
 
 
 def without_note_mark(text: str) -> str:

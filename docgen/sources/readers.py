@@ -11,7 +11,7 @@ from docgen.errors import InputError
 from docgen.sources.collector import Collector
 from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
-VERSION = 5  # of what readers extract; cached extracts of another version are read again
+VERSION = 6  # of what readers extract; cached extracts of another version are read again
 MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
@@ -19,15 +19,15 @@ _READERS = {
     ".docx": "word.read_docx",
     ".pptx": "slides.read_pptx",
     **dict.fromkeys((".xlsx", ".xlsm"), "sheets.read_xlsx"),
-    ".xls": "sheets.read_xls",
-    ".ods": "sheets.read_ods",
+    ".xls": "xls.read_xls",
+    ".ods": "ods.read_ods",
     ".doc": "converted.read_doc",
     ".odt": "converted.read_odt",
     ".ppt": "converted.read_ppt",
     ".rtf": "converted.read_rtf",
     ".epub": "epub.read_epub",
     ".eml": "mail.read_eml",
-    **dict.fromkeys((".csv", ".tsv"), "sheets.read_csv"),
+    **dict.fromkeys((".csv", ".tsv"), "delimited.read_csv"),
     **dict.fromkeys((".html", ".htm"), "web.read_html"),
     **dict.fromkeys((".md", ".markdown"), "markdown.read_markdown"),
     **dict.fromkeys((".txt", ".text"), "markup.read_text"),

@@ -2,13 +2,17 @@ import io
 import shutil
 import subprocess
 import zipfile
+from datetime import date
 from email.message import EmailMessage
 
 import docx
 import pptx
 import pytest
+from openpyxl.comments import Comment
 
+from docgen.errors import InputError
 from docgen.sources.readers import extract
+from tests.sources.test_readers import sheet_of
 
 
 def texts(found):
@@ -84,3 +88,54 @@ def test_mail_is_read_once_and_names_its_attachments():
     found = extract("a.eml", mail.as_bytes())
     assert (found.title, texts(found)) == ("Příjmy", ["From: anna@example.org", "Plzeň paid."])
     assert len(found.warnings) == 1 and "bill.pdf" in found.warnings[0]
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_workbook_keeps_its_formats_but_not_what_is_hidden(kind, tmp_path):
+    day = date(2024, 1, 15)
+    book = sheet_of(
+        ["Item", "Secret", "Price", "Fee", "Share", "Code", "Day", "Low", "High"],
+        ["Rope", 9, 1204.5, 3, 0.25, 7, day, 5, 5],
+        ["Spare", 9, 50, 4, 0.5, 8, day, 6, 6],
+        [None, 9, -30, 8, 0.125, 12, day, "=1+1", "=1/0"],
+    )
+    sheet = book.active
+    for column, pattern in zip("CDEF", ("#,##0.00 [$€-407]", '"£"0', "0.0%", "000"), strict=True):
+        for cell in sheet[column][1:]:
+            cell.number_format = pattern
+    sheet.merge_cells("A2:A4")
+    sheet["C2"].comment = Comment("Ask Anna", "Ben")
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    book.create_sheet("Draft").append(["Secret", 1])
+    book["Draft"].sheet_state = "hidden"
+    found = converted(book, "a.xlsx", kind, tmp_path)
+    assert texts(found)[0].splitlines()[1:] == [
+        "Item | Price | Fee | Share | Code | Day | Low | High",
+        "Rope | €1204.5 | £3 | 25% | 007 | 2024-01-15 | 5 | 5",
+        "Rope | -€30 | £8 | 12.5% | 012 | 2024-01-15 | 2 |",
+    ]
+    assert found.warnings == [
+        f"a.{kind}: cell Sheet!I4 holds the error #DIV/0!.",
+        f'a.{kind}: what is hidden is left out: row 3 of "Sheet"; column B of "Sheet"; sheet "Draft".',
+    ]
+
+
+def open_document(rows):
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        table = f'<office:spreadsheet><table:table table:name="Stock">{rows}</table:table></office:spreadsheet>'
+        file.writestr("content.xml", f"<office:document-content {names}>{table}</office:document-content>")
+    return out.getvalue()
+
+
+def test_repeated_cells_count_towards_the_limit_unless_they_are_empty():
+    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
+    cell = '<table:table-cell table:number-columns-repeated="{}" {}/>'.format
+    three = 'office:value-type="float" office:value="3"'
+    found = extract("a.ods", open_document(row(2, cell(2, three)) + row(10**6, cell(16000, ""))))
+    assert [row.values for row in found.tables[0].rows] == [[3, 3], [3, 3]]
+    with pytest.raises(InputError, match="more than the limit"):
+        extract("a.ods", open_document(row(10**6, cell(16000, three))))

@@ -5,8 +5,6 @@ import pytest
 from openpyxl.chart import BarChart3D, Reference
 
 import docgen
-from docgen.sources import sheets
-from docgen.sources.collector import Collector
 from docgen.sources.readers import extract
 from tests.sources.test_readers import saved, sheet_of
 
@@ -119,18 +117,6 @@ def test_chart_that_cannot_be_read_does_not_stop_the_cells():
     assert data(extract("a.xlsx", out.getvalue()).tables[0]) == [["a", 1]]
 
 
-def test_open_document_sheet_is_read():
-    text = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
-    rows = [text("Item") + text("N"), text("a") + '<table:table-cell office:value-type="float" office:value="3"/>']
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as file:
-        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        file.writestr("content.xml", f'<table:table table:name="Stock">{body}</table:table>')
-    sheets.read_ods(out.getvalue(), collector := Collector("a.ods"))
-    assert [(table.sheet, data(table)) for table in collector.extract.tables] == [("Stock", [["a", 3]])]
-
-
 ORDERS = "Id,Name,Address,City,Freight\n1,Alder,5 High St,Leeds,3.5\n2,Birch,Obere Str. 57,Bonn,4.5\n"
 
 
@@ -158,3 +144,48 @@ def test_brand_that_sounds_like_a_total_is_data_though_one_sum_fits():
 
 def test_surplus_cell_in_every_row_is_a_warning():
     assert "more values than it has names" in extract("a.csv", b"Item,N\na,1,200\nb,3,400\nc,9,100\n").warnings[0]
+
+
+@pytest.mark.parametrize("fence", ["```", "~~~~"])
+def test_markdown_fence_is_neither_row_nor_title(fence):
+    found = read(f"{fence}csv/Item;N/a;1/b;2/{fence}/")
+    assert [(table.name, table.range, data(table)) for table in found.tables] == [
+        ("a.csv", "A2:B4", [["a", 1], ["b", 2]])
+    ]
+
+
+def test_row_that_equals_the_first_is_no_repeated_header():
+    assert total(read("Tea;3/Cake;5/Tea;3/Tea;3").tables[0]) == 14
+
+
+def test_dashes_below_the_header_are_no_row():
+    assert [row.values for row in read("Item;N;M/;-;-/a;1;5/b;2;7").tables[0].rows] == [["a", 1, 5], ["b", 2, 7]]
+
+
+def test_accents_in_a_workbook_are_composed():
+    found = extract("a.xlsx", saved(sheet_of(["City", "N"], ["Zu\u0308rich", 1])))
+    assert data(found.tables[0]) == [["Z\u00fcrich", 1]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Vans;4 - 8 years/Office chairs;12 years/Tools;5 years",
+        "Vans;4.5 years/Vans;4.2%/Tools;3.1%",
+        "Vans;—;—/Chairs;12;14/Tools;30;41",
+        "Vans;2024-01-15/Chairs;2024-02-20/Tools;2024-03-01",
+    ],
+)
+def test_first_row_that_is_like_the_others_is_data(text):
+    found = read(text)
+    assert found.tables[0].headers[:2] == ["A", "B"] and data(found.tables[0])[0][0] == "Vans"
+    assert "has no header row" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Fund;1 year;5 years/Alder;3.5;4.5/Birch;2.5;6.5", "Asset;Life/Vans;4 - 8 years", "Line 1;Due/Flat 2;2024-01-15"],
+)
+def test_header_may_hold_digits(text):
+    found = read(text)
+    assert (found.tables[0].headers, found.warnings) == (text.partition("/")[0].split(";"), [])

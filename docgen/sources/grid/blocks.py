@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from docgen.sources.grid.cells import YEAR, Line, figure_columns, is_word
+from docgen.sources.grid.headers import has_no_header
 from docgen.text.totals import hints_at_total
 
 _LOOK_AHEAD = 12  # rows
@@ -139,6 +140,8 @@ def _title(captions: list[Line], earlier: list[Block]) -> str:
 
 
 def _header_lines(block: Block) -> list[Line]:
+    if not block.lines or has_no_header(block.lines[:_LOOK_AHEAD]):
+        return []
     leading = list(takewhile(lambda line: not line.has_figures, block.lines[: _MOST_HEADER_ROWS + 1]))
     is_followed_by_figures = len(leading) < min(len(block.lines), _MOST_HEADER_ROWS + 1)
     return leading if leading and is_followed_by_figures else block.lines[:1]

@@ -1,6 +1,7 @@
 """Cells as a reader hands them over, and the rows that they form."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -37,7 +38,8 @@ def text_of(cell: RawCell) -> str:
         return value.isoformat()
     if isinstance(value, int | float) and not isinstance(value, bool):
         return shown(float(value)) if abs(value) < 10**15 else str(value)
-    return "" if value is None else " ".join(clean(str(value)).replace("\u200b", "").split())
+    text = "" if value is None else unicodedata.normalize("NFC", str(value))
+    return " ".join(clean(text).replace("\u200b", "").split())
 
 
 def is_word(text: str) -> bool:

@@ -10,7 +10,9 @@ _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#]|(in )?(k?g|t|k?m|h|pcs|units|stk\
 _NAMES_UNITS = re.compile(r"(units?|einheit|unité|unidad)( of measure)?:?", re.I)
 _NAMES_METADATA = re.compile(r"(source|frequency|currency|code|(series|data) \w+|type|description|scale):?", re.I)
 _PERIOD = re.compile(r"(1[6-9]|20)\d\d\b.{0,15}|\d\d?[./]\d\d?[./]\d{2,4}|\w{1,9}[- ](19|20)\d\d")
+_DASHES = ("-", "–", "—")
 _LONGEST_UNIT = 12  # characters
+_SAMPLE = 20  # rows that show what a column holds
 _MOST_ROWS = 5
 _MOST_METADATA = 30  # rows
 
@@ -27,11 +29,11 @@ class Head:
 def split_head(lines: list[Line]) -> Head:
     first, body = lines[0], lines[1:]
     measures = figure_columns(body)
-    if body and first.has_figures and not _is_header_with_figures(first, body[0], measures):
+    if body and has_no_header(lines):
         return Head([], lines)
     rows, units = [first.texts], [""] * len(first.texts)
     while len(body) > 1 and measures and len(rows) < _MOST_ROWS:
-        if _numbers_columns(body[0], body[1]):
+        if _numbers_columns(body[0], body[1]) or body[0].joined in _DASHES:
             pass
         elif not any(units) and _are_units(body[0], rows, measures):
             units = _units(body[0], measures)
@@ -48,6 +50,37 @@ def split_head(lines: list[Line]) -> Head:
         f"{name} ({unit})".strip() if unit else name for name, unit in zip(_names(rows, measures), units, strict=True)
     ]
     return Head(names, body[len(metadata) :], metadata)
+
+
+def has_no_header(lines: list[Line]) -> bool:
+    """Whether the first row is one like the others."""
+    first, body = lines[0], lines[1:]
+    measures = figure_columns(body)
+    if first.has_figures:
+        return not (body and _is_header_with_figures(first, body[0], measures))
+    sample = body[:_SAMPLE]
+    over_figures = [first.texts[column] for column in measures]
+    if over_figures and all(text in _DASHES for text in over_figures):
+        return True
+    if any(map(is_word, over_figures)):  # unless they are amounts with a unit, beside a label that comes again
+        are_amounts = all(text[:1].isdigit() and not _PERIOD.fullmatch(text) for text in over_figures)
+        return are_amounts and any(line.has_figures and line.label == first.label for line in sample)
+    # Dates, codes and ranges are no figures, but a header would not be written the way they are.
+    usual = {column: _usual_form(sample, column) for column in first.filled}
+    matches = [_form(first.texts[column]) == form for column, form in usual.items() if "0" in form]
+    return bool(matches) and all(matches)
+
+
+def _form(text: str) -> str:
+    """Such as "0 a" for both "12 years" and "4 - 20 years"."""
+    text = re.sub(r"^[\d.,]+ ?[-–] ?(?=[\d.,]+ \w)", "", text)
+    return re.sub(r"[^\W\d]+( [^\W\d]+)*", "a", re.sub(r"\d+([.,]\d+)*", "0", text))
+
+
+def _usual_form(lines: list[Line], column: int) -> str:
+    """That of most values in the column, if there is one."""
+    forms = [_form(line.texts[column]) for line in lines if line.texts[column]]
+    return next((form for form in forms if forms.count(form) * 2 > len(forms)), "")
 
 
 def _counts_up(texts: list[str]) -> bool:
