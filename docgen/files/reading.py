@@ -8,6 +8,7 @@ from docgen.errors import InputError, suggestion
 
 MAX_FILE = 500 * 2**20
 _USUAL_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp932 gb18030"
+_TERMINAL_CODE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"  # a colour, cursor move or link
 # Each is a candidate only for its own languages: with all of them allowed, a Western £ is read as Ł.
 _CODE_PAGES = {
     "cp874": "th",
@@ -47,8 +48,9 @@ def detect_encoding(data: bytes, name: str, language: str = "en") -> str:
 
     tag = language.lower().replace("_", "-") + "-"
     local = [page for page, codes in _CODE_PAGES.items() if any(tag.startswith(f"{code}-") for code in codes.split())]
+    # A terminal's codes, and the mark with which DOS programs end a file, would make text look binary.
     encoding = chardet.detect(
-        data.removesuffix(b"\x1a"),  # the mark with which DOS programs end a text file
+        re.sub(_TERMINAL_CODE.encode(), b"", data).removesuffix(b"\x1a"),
         max_bytes=len(data) or 1,
         include_encodings=[*_USUAL_ENCODINGS.split(), *local],
         compat_names=False,
@@ -60,7 +62,7 @@ def detect_encoding(data: bytes, name: str, language: str = "en") -> str:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """Unix line ends and composed accents, whatever the encoding was."""
+    """Unix line ends, composed accents and no terminal codes, whatever the encoding was."""
     encoding = encoding or detect_encoding(data, name)
     try:
         text = data.decode(encoding)
@@ -72,5 +74,5 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise InputError(f'{name}: unknown encoding "{encoding}". Use a name such as utf-8 or cp1250.') from None
     if "\r" in text:
         text = re.sub("\r+\n|\r", "\n", text)
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    text = re.sub(_TERMINAL_CODE, "", text).lstrip("\ufeff").rstrip("\x1a\0")
     return text if text.isascii() else unicodedata.normalize("NFC", text)

@@ -9,6 +9,7 @@ from docgen.sources.collector import Collector
 from docgen.text.inline import escape
 
 _ITEM = re.compile(r"(?:[-*+•]|(?P<number>\d{1,3})[.)])\s+")
+_COLOUR_IN_JSON = re.compile(r"(?<!\\)\\u001[bB]\[[\d;]*m")
 _NARROWEST_WRAP, _WIDEST_WRAP = 50, 120  # characters
 _LONGEST_HEADING = 60
 
@@ -93,4 +94,4 @@ def read_json(data: bytes, collector: Collector) -> None:
         elif value is not None:
             collector.add(escape(str(value)))
 
-    walk(parse_json(collector.decoded(data), collector.name).value, ())
+    walk(parse_json(_COLOUR_IN_JSON.sub("", collector.decoded(data)), collector.name).value, ())

@@ -49,3 +49,16 @@ def test_stated_encoding_is_used_without_a_warning():
 def test_bytes_that_cannot_be_text_are_refused(data, encoding, cause):
     with pytest.raises(InputError, match=cause):
         extract("a.txt", data, encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.txt", "\x1b[1;32m£5\x1b[0m paid\x1b[K".encode()),
+        ("a.txt", "\x1b[32m£5\x1b[m paid".encode("utf-16")),
+        ("a.md", "\x1b]8;;file:bill\x1b\\£5\x1b]8;;\x07 paid".encode()),
+        ("a.json", rb'"\u001b[32m\u00a35\u001b[0m paid"'),
+    ],
+)
+def test_terminal_codes_are_not_text(name, data):
+    assert [passage.text for passage in extract(name, data).passages] == ["£5 paid"]
