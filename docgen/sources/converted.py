@@ -15,11 +15,14 @@ from docgen.sources.styled import Piece, markdown, notes_apart, one_line
 from docgen.sources.symbols import from_symbol_font, is_private
 from docgen.sources.tagging import tag_odt, tag_rtf, untagged
 from docgen.sources.tagging_doc import tag_doc
+from docgen.sources.tagging_ppt import Loss, tag_ppt, what_is_lost
 from docgen.text.inline import escape
 
-# The record SlideShowSlideInfoAtom of [MS-PPT], up to the byte with the flag of a hidden slide.
-_SLIDE_SETTINGS = re.compile(rb"\x00\x00\xf9\x03\x10\x00\x00\x00.{10}(.)", re.DOTALL)
-_HIDDEN_SLIDE = 4
+_LOST_IN_PPT: dict[Loss, str] = {
+    "hidden slides": "hidden slides, which were read with the others. Save it as PPTX to leave them out.",
+    "tables": "tables, whose cells were read as loose text. Save it as PPTX to keep their rows and columns.",
+    "objects": "charts or other embedded objects, which were left out. Save it as PPTX to read its charts.",
+}
 
 
 def read_doc(data: bytes, collector: Collector) -> None:
@@ -42,11 +45,9 @@ def read_rtf(data: bytes, collector: Collector) -> None:
 
 
 def read_ppt(data: bytes, collector: Collector) -> None:
-    _ConvertedReader(data, "ppt", collector).read()
-    if any(flags[0] & _HIDDEN_SLIDE for flags in _SLIDE_SETTINGS.findall(data)):
-        collector.extract.warnings.append(
-            f"{collector.name} has hidden slides, which were read with the others. Save it as PPTX to leave them out."
-        )
+    data, swaps = tag_ppt(data)
+    _ConvertedReader(data, "ppt", collector, swaps).read()
+    collector.extract.warnings += (f"{collector.name} has {_LOST_IN_PPT[loss]}" for loss in sorted(what_is_lost(data)))
 
 
 class _ConvertedReader:
@@ -84,7 +85,9 @@ class _ConvertedReader:
                     for note in notes_apart(pieces):
                         self.collector.add(note)
                 case "paragraph" | "math":
-                    text = " ".join(markdown(self._pieces([block])).split())
+                    lines = markdown(self._pieces([block])).split("\n")
+                    # Within a list, a new line would start a new item.
+                    text = ("\n" if depth < 0 else " ").join(" ".join(line.split()) for line in lines).strip()
                     if not (self.is_deck and text in ("*", "\\*")):  # the field for a slide's number
                         self.collector.add("  " * max(depth, 0) + text, kind)
                 case "list":

@@ -9,6 +9,8 @@ from docgen.text.inline import escape, escape_always
 
 Role = Literal["text", "raised", "lowered", "code", "latex", "note"]
 
+LONGEST_STYLE_CHAIN = 10
+_LEAST_SHIFT = 4  # half points; less only evens out fonts
 _RAISED = dict(zip("0123456789+-−–=()n, ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ, ", strict=True))
 _LOWERED = dict(zip("0123456789+-−–=()aeijkmnoptx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑᵢⱼₖₘₙₒₚₜₓ", strict=True))
 # The ending of an ordinal, a sign such as ® or † and a mark in brackets mean the same on the line.
@@ -29,6 +31,13 @@ def raised(text: str) -> str:
 
 def lowered(text: str) -> str:
     return _script(text, _LOWERED, "_")
+
+
+def shifted(half_points: int, is_attached: bool) -> Literal["raised", "lowered"] | None:
+    """Text moved off the line by hand is an exponent or index only if it is attached to text on the line."""
+    if not is_attached or abs(half_points) < _LEAST_SHIFT:
+        return None
+    return "raised" if half_points > 0 else "lowered"
 
 
 def _script(text: str, forms: dict[str, str], sign: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from docgen.sources.package import parse_xml, tag_of
+from docgen.sources.styled import LONGEST_STYLE_CHAIN, shifted
 
 Effect = Literal["raised", "lowered", "hidden"]
 # Characters of private use, which no font of symbols takes.
@@ -18,7 +19,8 @@ _RTF_TOKEN = re.compile(
     rb"(?P<text>(?:[^\\{}]|\\'..|\\u-?\d+ ?|\\[\\{}~_-]|\\e[nm]dash ?)+)|\\(?P<word>[a-z]+)(?P<number>-?\d+)? ?|\\?.",
     re.DOTALL,
 )
-_RTF_SCRIPTS: dict[bytes, Effect | None] = {b"super": "raised", b"sub": "lowered", b"nosupersub": None, b"plain": None}
+_RTF_SCRIPTS: dict[bytes, Effect | None] = {b"super": "raised", b"sub": "lowered", b"nosupersub": None}
+_RTF_USUAL_SHIFT = 6
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
 _STYLE, _TEXT = _ODF % "style", _ODF % "text"
 
@@ -40,24 +42,33 @@ def tag_rtf(data: bytes) -> bytes:
     def character(tag: str) -> bytes:
         return b"{\\uc1\\u%d?}" % (ord(tag) - 0x10000)
 
-    groups: list[tuple[Effect | None, bool]] = []
+    groups: list[tuple[Effect | None, bool, int]] = []
     script: Effect | None = None
-    is_hidden, position, written = False, 0, []
+    is_hidden, shift, is_attached = False, 0, False
+    position, written = 0, []
     while token := _RTF_TOKEN.match(data, position):
         end, word = token.end(), token["word"]
         if token[0] == b"{":
-            groups.append((script, is_hidden))
+            groups.append((script, is_hidden, shift))
         elif token[0] == b"}" and groups:
-            script, is_hidden = groups.pop()
+            script, is_hidden, shift = groups.pop()
         elif word == b"bin":
             end += max(int(token["number"] or 0), 0)
         elif word in (b"v", b"deleted"):
             is_hidden = token["number"] != b"0"
+        elif word == b"plain":
+            script, is_hidden, shift = None, False, 0
         elif word in _RTF_SCRIPTS:
-            script, is_hidden = _RTF_SCRIPTS[word], is_hidden and word != b"plain"
+            script = _RTF_SCRIPTS[word]
+        elif word in (b"up", b"dn"):
+            shift = int(token["number"] or _RTF_USUAL_SHIFT) * (1 if word == b"up" else -1)
+        elif word in (b"par", b"pard", b"cell", b"line", b"tab"):
+            is_attached = False
         elif word == b"footnote":  # it often stands in the group of its raised mark
-            script = None
-        effect: Effect | None = "hidden" if is_hidden else script
+            script, shift = None, 0
+        effect: Effect | None = "hidden" if is_hidden else script or shifted(shift, is_attached)
+        if not shift and (text := (token["text"] or b"").strip(b"\r\n")):
+            is_attached = not text.endswith(b" ")
         if effect and token["text"] and token["text"].strip():
             written.append(character(_OPENING[effect]) + token[0] + character(_CLOSING))
         else:
@@ -86,8 +97,12 @@ def tag_odt(data: bytes) -> bytes:
 
 
 def _tag_odf_element(element: Any, effect: Effect | None, styles: dict[str, Any]) -> None:
-    if effect != "hidden":
-        effect = None if tag_of(element) == "note" else _odf_effect(element, styles) or effect
+    if element.get(f"{_TEXT}display") == "none":  # a section, whose text no style can show
+        styles, effect = {}, "hidden"
+    elif tag_of(element) == "note" and effect != "hidden":
+        effect = None
+    else:
+        effect = _odf_effect(element, effect, styles)
     if effect and (element.text or "").strip():
         element.text = tagged(element.text, effect)
     for child in element:
@@ -98,18 +113,19 @@ def _tag_odf_element(element: Any, effect: Effect | None, styles: dict[str, Any]
         element.tail = tagged("deleted", "hidden") + (element.tail or "")
 
 
-def _odf_effect(element: Any, styles: dict[str, Any]) -> Effect | None:
-    if element.get(f"{_TEXT}display") == "none":
-        return "hidden"
+def _odf_effect(element: Any, inherited: Effect | None, styles: dict[str, Any]) -> Effect | None:
+    settings: dict[str, str] = {}
     style = styles.get(element.get(f"{_TEXT}style-name"))
-    if style is None:
+    for _ in range(LONGEST_STYLE_CHAIN):
+        if style is None:
+            break
+        for properties in style.iter(f"{_STYLE}text-properties"):
+            settings = dict(properties.attrib) | settings
+        style = styles.get(style.get(f"{_STYLE}parent-style-name"))
+    if settings.get(f"{_TEXT}display", "none" if inherited == "hidden" else "true") == "none":
+        return "hidden"
+    if not (position := settings.get(f"{_STYLE}text-position")):
+        return None if inherited == "hidden" else inherited
+    if re.match(r"0+%", position):
         return None
-    for owner in (style, styles.get(style.get(f"{_STYLE}parent-style-name"), style)):
-        for settings in owner.iter(f"{_STYLE}text-properties"):
-            if settings.get(f"{_TEXT}display") == "none":
-                return "hidden"
-            if position := settings.get(f"{_STYLE}text-position"):
-                if re.match(r"0+%", position):
-                    return None
-                return "lowered" if position.startswith(("sub", "-")) else "raised"
-    return None
+    return "lowered" if position.startswith(("sub", "-")) else "raised"

@@ -1,18 +1,18 @@
 """The text of Word's paragraphs as it is shown, with tracked changes accepted."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from docgen.sources.equations import office_equation
 from docgen.sources.omissions import Omissions
 from docgen.sources.package import Part, find, first, tag_of
-from docgen.sources.styled import Piece, Role, one_line
+from docgen.sources.styled import LONGEST_STYLE_CHAIN, Piece, Role, one_line, shifted
 from docgen.sources.symbols import UNKNOWN, from_symbol_font, is_symbol_font
 
 _READ_ELSEWHERE = ("Fallback", "pPr", "rPr", "sdtPr", "tcPr", "trPr", "txbxContent", "rt", "moveFrom")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _ROLES: dict[str, Role] = {"superscript": "raised", "subscript": "lowered"}
-_LONGEST_STYLE_CHAIN = 10
 
 
 class WordText:
@@ -32,7 +32,7 @@ class WordText:
         id = first(element, "w:pPr/w:pStyle/@w:val | w:rPr/w:rStyle/@w:val")
         if id not in self._chains:
             chain, style = list[Any](), self._styles.get(id)
-            while style is not None and len(chain) < _LONGEST_STYLE_CHAIN:
+            while style is not None and len(chain) < LONGEST_STYLE_CHAIN:
                 chain.append(style)
                 style = self._styles.get(first(style, "w:basedOn/@w:val"))
             self._chains[id] = chain
@@ -63,7 +63,7 @@ class WordText:
             if "".join(find(run, "w:t/text()")).strip():
                 self._omissions.hidden()
             return
-        role = _ROLES.get(first(settings.get("vertAlign"), "@w:val"), "text")
+        role = _ROLES.get(first(settings.get("vertAlign"), "@w:val")) or _shift(run, settings.get("position")) or "text"
         marks = ("~~",) if _is_on(settings.get("strike")) or _is_on(settings.get("dstrike")) else ()
         font = first(settings.get("rFonts"), "@w:ascii", "")
         for child in run:
@@ -97,6 +97,18 @@ class WordText:
         self._in_note = False
         if text:
             yield Piece(text, "note")
+
+
+def _shift(run: Any, position: Any) -> Role | None:
+    if not (half_points := first(position, "@w:val", "")).removeprefix("-").isdecimal():
+        return None
+    level = "preceding-sibling::w:r[w:t][not(w:rPr/w:position[@w:val!='0'])][1]"
+    before = first(run, level)
+    if before is None:
+        return None
+    between = takewhile(lambda sibling: sibling is not run, before.itersiblings())
+    text = "".join(text for owner in (before, *between) for text in find(owner, "w:t/text()"))
+    return shifted(int(half_points), bool(text[-1:].strip()))
 
 
 def _is_on(setting: Any) -> bool:

@@ -8,7 +8,12 @@ from email.message import EmailMessage
 import docx
 import pptx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from openpyxl.comments import Comment
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
 
 from docgen.errors import InputError
 from docgen.sources.readers import extract
@@ -41,6 +46,47 @@ def test_document_keeps_its_exponents_and_tables_but_not_hidden_text(kind, tmp_p
     found = converted(document, "a.docx", kind, tmp_path)
     assert texts(found)[0] == "Café ÿ holds 10⁶ litres." and found.tables[0].rows[0].values == ["Rope", 4]
     assert found.warnings == [f"a.{kind}: what is hidden or deleted was left out: text."]
+
+
+@pytest.mark.parametrize("kind", ["docx", "doc", "odt", "rtf"])
+def test_text_is_raised_or_hidden_by_a_style_or_by_hand(kind, tmp_path):
+    document = docx.Document()
+    document.styles.add_style("Raised", WD_STYLE_TYPE.CHARACTER).font.superscript = True
+    document.styles.add_style("Power", WD_STYLE_TYPE.CHARACTER).base_style = document.styles["Raised"]
+    document.styles.add_style("Draft", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.add_paragraph("By style 10").add_run("6", "Power")
+    document.add_paragraph("Secret", "Draft").add_run("Shown").font.hidden = False
+    shift = {qn("w:val"): "8"}
+    document.add_paragraph("By hand 10").add_run("3").element.get_or_add_rPr().append(OxmlElement("w:position", shift))
+    document.add_paragraph("Room 7\n8 seats")
+    if kind == "docx":
+        document.save(out := io.BytesIO())
+        found = extract("a.docx", out.getvalue())
+    else:
+        found = converted(document, "a.docx", kind, tmp_path)
+    assert texts(found) == ["By style 10⁶", "Shown", "By hand 10³", "Room 7\n8 seats"]
+
+
+def test_figure_that_is_moved_up_as_a_whole_is_no_exponent():
+    assert texts(extract("a.rtf", rb"{\rtf1\ansi Sold {\up8 120}\par{\up8 45}\par}")) == ["Sold 120", "45"]
+
+
+def test_old_deck_keeps_exponents_and_warns_of_tables_and_charts(tmp_path):
+    deck = pptx.Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.placeholders[1].text = "Café 日本"
+    paragraph = slide.placeholders[1].text_frame.add_paragraph()
+    for text, baseline in (("10", 0), ("-6", 30_000), (" of CO", 0), ("2", -25_000)):
+        (run := paragraph.add_run()).text = text
+        run.font._element.set("baseline", str(baseline))
+    frame = (0, 3_000_000, 3_000_000, 2_000_000)
+    slide.shapes.add_table(2, 2, *frame).table.cell(0, 0).text = "Port"
+    (figures := CategoryChartData()).categories = ["Hull"]
+    figures.add_series("Tons", [4])
+    slide.shapes.add_chart(XL_CHART_TYPE.PIE, *frame, figures)
+    found = converted(deck, "a.pptx", "ppt", tmp_path)
+    assert texts(found)[0] == "Café 日本\n10⁻⁶ of CO₂"
+    assert [warning.split()[2].rstrip(",") for warning in found.warnings] == ["charts", "tables"]
 
 
 def test_old_deck_is_read_and_warns_of_hidden_slides(tmp_path):

@@ -2,7 +2,7 @@ import io
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import SimpleDocTemplate, Table
+from reportlab.platypus import SimpleDocTemplate, Spacer, Table
 
 import docgen
 from docgen.sources.readers import extract
@@ -111,3 +111,33 @@ def test_ruled_table_of_text_is_read_with_its_spans():
 def test_ruled_table_goes_on_over_pages():
     rows = [[f"Boat {letter}{n}", "Hull"] for letter in "ABCDEF" for n in range(10)]
     assert drawn([["Boat", "Port"], *rows], rules=True) == [(["Boat", "Port"], rows)]
+
+
+def test_page_with_a_table_of_figures_keeps_its_ruled_table_too():
+    boats = Table(
+        [["Boat", "Master"], ["Tern", "Ann"], ["Gull", "Bo"]], 80, style=[("GRID", (0, 0), (-1, -1), 1, "black")]
+    )
+    SimpleDocTemplate(out := io.BytesIO()).build([boats, Spacer(1, 90), Table([HEAD, *FIRST], 80)])
+    assert [found.headers for found in extract("a.pdf", out.getvalue()).tables] == [["Boat", "Master"], HEAD]
+
+
+def unevenly_spanned(*spans):
+    top = [""] * 7
+    for label, first, _ in spans:
+        top[first] = label
+    rows = [top, ["Port", "Crew", "Ashore", "Sick", "Leave", "Other", "Dock"]]
+    rows += [["Hull", 110, 131, 172, 113, 194, 145], ["Leith", 350, 357, 364, 371, 378, 329]]
+    style = [("ALIGN", (1, 0), (-1, -1), "CENTER"), *(("SPAN", (first, 0), (last, 0)) for _, first, last in spans)]
+    SimpleDocTemplate(out := io.BytesIO()).build([Table(rows, 60, style=style)])
+    return extract("a.pdf", out.getvalue())
+
+
+def test_labels_over_two_and_three_columns_each_lead_their_own():
+    found = unevenly_spanned(("Men", 1, 2), ("Women", 3, 5))
+    assert found.tables[0].headers[1:-1] == ["Men Crew", "Men Ashore", "Women Sick", "Women Leave", "Women Other"]
+    assert found.warnings == []
+
+
+def test_label_that_could_span_two_columns_or_four_warns():
+    (warning,) = unevenly_spanned(("Men", 2, 3), ("Women", 5, 6)).warnings
+    assert "page 1 has a table with a header over several columns" in warning

@@ -71,7 +71,9 @@ class _PageReader:
     def read(self, number: int, page: Any) -> None:
         text = PageText(page, self._ids)
         lines = in_reading_order(text.lines)
-        self.tables += self._tables(number, page, text, lines)
+        self.tables += (tables := self._tables(number, page, text, lines))
+        if any(table.is_sound and table.is_header_guessed for table in tables):
+            self.remarks["a table with a header over several columns; check which of them it names"].append(number)
         text.close()
         if any(UNKNOWN.search(line.text, 1) for line in lines):  # the first of a line is a bullet
             self.remarks["characters that its font does not name; they may be symbols"].append(number)
@@ -81,12 +83,13 @@ class _PageReader:
         """Finding each word's place is slow, so it is done only where a table is likely."""
         words = text.words() if any(map(_is_rich_in_figures, lines)) else []
         found = list(tables_on(number, words))
-        if any(table.is_sound and (table.header or table.opens_page) for table in found):
+        sure = [table for table in found if table.is_sound and (table.header or table.opens_page)]
+        taken = {id for table in sure if not table.is_header_guessed for id in table.line_ids}
+        has_cells = (found and not sure) or sum(len(line.ids - taken) > 1 for line in lines) > 1
+        if not has_cells or not (grids := grids_on(page, text.turns)):
             return found
-        has_cells = found or sum(len(line.ids) > 1 for line in lines) > 1
-        if has_cells and (grids := grids_on(page, text.turns)):
-            return ruled_tables(number, grids, words or text.words()) or found
-        return found
+        ruled = ruled_tables(number, grids, words or text.words())
+        return _combined(found, sure, ruled, lines) if sure else ruled or found
 
     def _scan(self, number: int, page: Any, stamped: list[Line]) -> Page:
         self.scanned.add(number)
@@ -101,6 +104,20 @@ class _PageReader:
         else:
             self.remarks["text that OCR could hardly read; expect errors"].append(number)
         return Page(number, in_reading_order(reading.lines), is_ocr=True)
+
+
+def _combined(
+    found: Sequence[FoundTable], sure: Sequence[FoundTable], ruled: Sequence[FoundTable], lines: Sequence[Line]
+) -> list[FoundTable]:
+    """From the top. A ruled table displaces a sure one only if it holds all of that one."""
+    kept = [
+        grid
+        for grid in ruled
+        if all(table.line_ids <= grid.line_ids or table.line_ids.isdisjoint(grid.line_ids) for table in sure)
+    ]
+    others = [table for table in found if all(table.line_ids.isdisjoint(grid.line_ids) for grid in kept)]
+    baselines = {id: line.baseline for line in lines for id in line.ids}
+    return sorted([*kept, *others], key=lambda table: -max(baselines.get(id, 0) for id in table.line_ids))
 
 
 def _is_rich_in_figures(line: Line) -> bool:

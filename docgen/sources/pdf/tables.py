@@ -12,7 +12,7 @@ from statistics import median
 
 from docgen.sources.numbers import is_figure
 from docgen.sources.pdf.columns import Columns
-from docgen.sources.pdf.headers import under
+from docgen.sources.pdf.headers import Header, under
 from docgen.sources.pdf.lines import Word
 
 # In type sizes.
@@ -37,6 +37,7 @@ class FoundTable:
     is_sound: bool
     opens_page: bool
     closes_page: bool
+    is_header_guessed: bool = False
 
 
 def tables_on(page: int, words: Sequence[Word]) -> Iterator[FoundTable]:
@@ -132,11 +133,12 @@ def _table(page: int, lines: Sequence[_Line], extent: range, floor: int) -> Foun
     used = bands[filled[0] if head is None else head : filled[-1] + 1]
     rows = [_cells(band, columns) for band in used]
     header: list[str] = []
+    is_guessed = False
     labels: list[Word] = []
     if head is not None:
         del rows[0]
         bottom = min(run.baseline for run in bands[head])
-        header, labels = _header(
+        (header, is_guessed), labels = _header(
             [line for line in lines[floor:] if line[-1].baseline >= bottom - 1], bands[head], columns
         )
     is_sound = (
@@ -154,7 +156,7 @@ def _table(page: int, lines: Sequence[_Line], extent: range, floor: int) -> Foun
     runs = [*labels, *(run for band in used for run in band)]
     opens_page, closes_page = place_on_page(runs, [run for line in lines for run in line])
     ids = {id for run in runs for id in run.line_ids}
-    return FoundTable(header, rows, ids, page, columns, is_sound, opens_page, closes_page)
+    return FoundTable(header, rows, ids, page, columns, is_sound, opens_page, closes_page, is_guessed)
 
 
 def place_on_page(table: Sequence[Word], page: Sequence[Word]) -> tuple[bool, bool]:
@@ -164,19 +166,19 @@ def place_on_page(table: Sequence[Word], page: Sequence[Word]) -> tuple[bool, bo
     return all(run.baseline < top + size for run in text), all(run.baseline > bottom - size for run in text)
 
 
-def _header(lines: Sequence[_Line], band: Sequence[Word], columns: Columns) -> tuple[list[str], list[Word]]:
+def _header(lines: Sequence[_Line], band: Sequence[Word], columns: Columns) -> tuple[Header, list[Word]]:
     """The columns' names and the runs that give them, from the band that ends these lines upwards."""
     if not lines:
-        return _cells(band, columns), []
-    names, runs, spans = _cells(lines[-1], columns), list(lines[-1]), list(columns.spans)
+        return Header(_cells(band, columns)), []
+    header, runs, spans = Header(_cells(lines[-1], columns)), list(lines[-1]), list(columns.spans)
     for run in lines[-1] if columns.hold(lines[-1]) else ():
         left, right = spans[index := columns.index_of(run)]
         spans[index] = (min(left, run.left), max(right, run.right))
     for below, line in pairwise(reversed(lines[-_MOST_HEADER_LINES:])):
-        if line[0] not in band and not _is_more_header(line, below, names, spans):
+        if line[0] not in band and not _is_more_header(line, below, header.names, spans):
             break
-        names, runs = under(line, names, spans), [*line, *runs]
-    return names, runs
+        header, runs = under(line, header, spans), [*line, *runs]
+    return header, runs
 
 
 def _is_more_header(line: _Line, below: _Line, names: Sequence[str], spans: Sequence[tuple[float, float]]) -> bool:
