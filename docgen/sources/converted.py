@@ -1,6 +1,7 @@
 """DOC, ODT, PPT and RTF, which anydoc converts. Its `to_document` works offline."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
@@ -38,6 +39,10 @@ def read_odt(data: bytes, collector: Collector) -> None:
 
 
 def read_rtf(data: bytes, collector: Collector) -> None:
+    braces = Counter(re.findall(rb"\\.|[{}]", data, re.DOTALL))
+    # Binary data may hold any byte, so with it the braces prove nothing.
+    if braces[b"{"] > braces[b"}"] and not re.search(rb"\\bin\d", data):
+        collector.extract.warnings.append(f"{collector.name} seems cut short; its end may be missing.")
     reader = _ConvertedReader(tag_rtf(data), "rtf", collector)
     if re.search(rb"\\objclass Equation", data):
         reader.omissions.unread("equations")

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from contextlib import suppress
-from email import message_from_bytes, policy
+from email import errors, message_from_bytes, policy
 from email.message import MIMEPart
 
 from docgen.errors import InputError
@@ -15,6 +15,7 @@ from docgen.sources.web import add_page
 from docgen.text.inline import escape, one_line
 
 _TEXT_KINDS = ("plain", "html")
+_CUT_SHORT = (errors.StartBoundaryNotFoundDefect, errors.CloseBoundaryNotFoundDefect)
 
 
 def read_eml(data: bytes, collector: Collector) -> None:
@@ -36,6 +37,8 @@ def read_eml(data: bytes, collector: Collector) -> None:
         else:
             add_text(_text(part, collector), collector)
     omissions.warn()
+    if any(isinstance(defect, _CUT_SHORT) for part in message.walk() for defect in part.defects):
+        collector.extract.warnings.append(f"{collector.name} seems cut short; its end may be missing.")
     if attachments:
         collector.extract.warnings.append(
             f"{collector.name}: attachments are not read ({', '.join(attachments)}). Save them and add them as sources."

@@ -71,6 +71,8 @@ def _real_suffix(name: str, data: bytes) -> str:
     suffix = suffix_of(name)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         suffix = _old_office_suffix(data)
+        if not suffix and suffix_of(name) in _OLD_OFFICE_STREAMS.values():
+            raise Unreadable("is damaged or cut short")
     elif data.startswith(b"%PDF-"):
         suffix = ".pdf"
     elif data.startswith(b"{\\rtf"):

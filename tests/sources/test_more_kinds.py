@@ -48,6 +48,12 @@ def test_document_keeps_its_exponents_and_tables_but_not_hidden_text(kind, tmp_p
     assert found.warnings == [f"a.{kind}: what is hidden or deleted was left out: text."]
 
 
+def test_old_document_without_its_last_bytes_is_called_damaged(tmp_path):
+    converted(docx.Document(), "a.docx", "doc", tmp_path)
+    with pytest.raises(InputError, match="is damaged or cut short"):
+        extract("a.doc", (tmp_path / "a.doc").read_bytes()[:-512])
+
+
 @pytest.mark.parametrize("kind", ["docx", "doc", "odt", "rtf"])
 def test_text_is_raised_or_hidden_by_a_style_or_by_hand(kind, tmp_path):
     document = docx.Document()
@@ -185,3 +191,14 @@ def test_repeated_cells_count_towards_the_limit_unless_they_are_empty():
     assert [row.values for row in found.tables[0].rows] == [[3, 3], [3, 3]]
     with pytest.raises(InputError, match="more than the limit"):
         extract("a.ods", open_document(row(10**6, cell(16000, three))))
+
+
+def test_rtf_and_mail_that_are_cut_short_warn():
+    mail = EmailMessage()
+    mail.set_content("Sales were 12500.")
+    mail.add_alternative("<p>Sales were 12500.</p>", subtype="html")
+    for name, data in (("a.eml", mail.as_bytes()), ("a.rtf", rb"{\rtf1\ansi \{ Sales were 12500.\par}")):
+        assert extract(name, data).warnings == []
+        assert extract(name, data[: data.rindex(b"00.")]).warnings == [
+            f"{name} seems cut short; its end may be missing."
+        ]
