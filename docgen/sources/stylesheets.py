@@ -1,10 +1,12 @@
-"""The little of CSS that changes what a page says: what is hidden, raised or lowered."""
+"""The little of CSS that changes what a page says: what is hidden, struck, raised or lowered."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-_DECLARATION = re.compile(r"(?:^|;)\s*(display|visibility|vertical-align|position|top|font-size)\s*:\s*([^;!\s]+)")
+_DECLARATION = re.compile(
+    r"(?:^|;)\s*(display|visibility|vertical-align|position|top|font-size|text-decoration)\s*:\s*([^;!\s]+)"
+)
 _ONE_CLASS = re.compile(r"(\w*)\.([\w-]+)")
 
 

@@ -164,7 +164,8 @@ def _is_read_whole(node: Node) -> bool:
 
 def _within(node: Node, context: _Context) -> _Context:
     style = context.style
-    if (mark := _MARKS.get(node.tag)) and mark not in style.marks:
+    tag = "s" if node.style.get("text-decoration") == "line-through" else node.tag
+    if (mark := _MARKS.get(tag)) and mark not in style.marks:
         style = style._replace(marks=(*style.marks, mark))
     if node.tag not in _BLOCKS and (role := _role(node)):
         style = style._replace(role=role)

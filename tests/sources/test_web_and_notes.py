@@ -42,6 +42,11 @@ def test_hidden_parts_of_a_page_are_left_out_with_one_warning():
     assert (found.passages[0].text, len(found.tables[0].rows), len(found.warnings)) == ("Fee 30", 1, 1)
 
 
+def test_figure_struck_by_a_style_does_not_join_the_next():
+    page = b"<style>.old { text-decoration: line-through }</style><p>The fee is <span class=old>40</span>35 a day."
+    assert extract("a.html", page).passages[0].text == "The fee is ~~40~~35 a day."
+
+
 def test_currency_and_bracket_in_cells_of_their_own_belong_to_the_figure():
     (table,) = extract(
         "a.html",
