@@ -70,7 +70,10 @@ def main(folder: Path, other: Path, python: str, pdfs: list[Path]) -> None:
     kinds = [(format, report_of, 20) for format in ("pdf", "docx", "html", "md")]
     kinds += [(format, sheet_of, 2000) for format in ("csv", "xlsx")]
     for format, make, size in () if pdfs else kinds:
-        small, large = (cost_of_reading(saved(f"{n}.{format}", make(n, format))) for n in (size, size * 10))
+        paths = [saved(f"{n}.{format}", make(n, format)) for n in (size, size * 10)]
+        # In turn, so that a busy moment of the machine falls on both.
+        rounds = [[cost_of_reading(path) for path in paths] for _ in range(3)]
+        small, large = map(min, zip(*rounds, strict=True))
         report(f"ten times the {format}: time", large.seconds / small.seconds, 12)
         report(f"ten times the {format}: memory", large.megabytes / small.megabytes, 12)
 
