@@ -29,7 +29,7 @@ ContentType = Literal[
     "callout", "key_figures", "cards", "steps", "fields", "diagram", "equation",
 ]  # fmt: skip
 CalloutKind = Literal["note", "tip", "warning"]
-ChartKind = Literal["bar", "line", "pie"]
+ChartKind = Literal["bar", "line", "pie", "horizontal_bar", "stacked_bar", "area", "scatter", "combo", "waterfall"]
 CellValue = str | bool | int | float | None
 
 CITATION = re.compile(r"[ \t]*\[(@[\w.:-]+(?:\s*[,;]\s*@?[\w.:-]+)*)\](?!\()")
@@ -113,13 +113,62 @@ class Origin(Node):
     filter: str = ""
     computation: str = ""
     passage: str = ""
+    """The ids of the sources' tables, with commas between them."""
+    sql: str | None = None
+
+    @property
+    def table_ids(self) -> list[str]:
+        return self.passage.replace(",", " ").split()
+
+
+class NumberFormat(Node):
+    """How figures are shown. A percentage is held as a fraction, and a compact date is a month with its year."""
+
+    style: Literal["number", "percent", "currency", "date"] = "number"
+    currency: str | None = Field(default=None, max_length=8)
+    """An ISO code, or a sign."""
+    decimals: int | None = Field(default=None, ge=0, le=10)
+    compact: bool | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spelt_out(cls, data: Any) -> Any:
+        """It may be given in words: "EUR 0", "percent 1", "USD compact"."""
+        if isinstance(data, str):
+            data = dict(map(_key_for, data.replace(",", " ").split()))
+        return {"style": "currency", **data} if isinstance(data, dict) and data.get("currency") else data
+
+
+def _key_for(word: str) -> tuple[str, str | bool]:
+    if word.isdecimal():
+        return "decimals", word
+    if word == "compact":
+        return "compact", True
+    is_currency = re.fullmatch(r"[A-Z]{3}|[A-Z]{0,2}[$¢-¥₠-₿]", word)
+    return ("currency" if is_currency else "style"), word
+
+
+class DetailedCell(Node):
+    """A cell with a formula, or with a format of its own."""
+
+    formula: str | None = None
+    """A1 is its table's first header cell, and `other_id!B9` is in the table of another section."""
+    value: CellValue = None
+    format: NumberFormat | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> "DetailedCell":
+        if self.formula is None and self.value is None:
+            raise ValueError('a cell that is an object needs a "formula" or a "value"')
+        return self
 
 
 class Table(Node):
     headers: list[CellValue] = []
-    rows: list[list[CellValue]] = []
+    rows: list[list[CellValue | DetailedCell]] = []
     caption: str = ""
     column_types: list[str] | None = Field(default=None, alias="columnTypes")
+    column_formats: list[NumberFormat | None] | None = Field(default=None, alias="columnFormats")
     origin: Origin | None = None
 
 
@@ -160,6 +209,8 @@ class Quote(Node):
 class Series(Node):
     name: str = ""
     values: list[Annotated[float, Field(allow_inf_nan=False)] | None]
+    format: NumberFormat | None = None
+    """In place of its chart's, as on a second axis."""
 
 
 class Chart(Node):
@@ -167,6 +218,9 @@ class Chart(Node):
     title: str = ""
     categories: list[str] = []
     series: list[Series] = []
+    format: NumberFormat | None = None
+    highlight: list[str] | None = None
+    """The categories that the text is about."""
     origin: Origin | None = None
 
 

@@ -12,7 +12,7 @@ from docgen.brief.query import Filter, TableQuery
 from docgen.document import CellValue, Chart, ChartKind, Origin, Series, Table
 from docgen.sources.model import Row, SourceTable, Value
 from docgen.sources.numbers import number_from_text, shown
-from docgen.text.cells import decimals_of
+from docgen.text.formats import decimals_of
 from docgen.text.inline import escape
 from docgen.text.labels import Labels
 
@@ -49,7 +49,13 @@ class Computed:
         rows = [[cell(value) for value in row] for row in self.rows]
         rows += [[cell(value, bold=True) for value in self.total]] if self.total else []
         headers: list[CellValue] = [escape(header) for header in self.headers]
-        return Table(headers=headers, rows=rows, caption=caption, columnTypes=self.types, origin=Origin(**self.origin))
+        return Table(
+            headers=headers,
+            rows=[[*row] for row in rows],
+            caption=caption,
+            columnTypes=self.types,
+            origin=Origin(**self.origin),
+        )
 
     def as_chart(self, title: str, kind: ChartKind) -> Chart:
         names = max(self.labelled, 1)

@@ -1,12 +1,14 @@
 """A table that a model types. One of source data is computed instead."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from docgen.calls import bounded
-from docgen.document import CellValue, Table
+from docgen.document import Table
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
 from docgen.kinds.outright import Outright, rows_of, split_title
+from docgen.text.cells import as_read
 
 
 class _Table(SectionReply):
@@ -27,14 +29,13 @@ def _read(text: str) -> dict[str, Any]:
 
 
 def _lines(table: Table) -> Iterator[str]:
-    percent = {column for column, type in enumerate(table.column_types or ()) if type == "percent"}
-
-    def shown(column: int, cell: CellValue) -> str:
-        # Shares are held as fractions, and a writer should see what the reader will.
-        return f"{cell * 100:.10g}%" if column in percent and isinstance(cell, int | float) else str(cell)
-
-    for row in (table.headers, *table.rows):
-        yield " | ".join(shown(column, cell) for column, cell in enumerate(row) if cell is not None)
+    types, formats = dict(enumerate(table.column_types or ())), dict(enumerate(table.column_formats or ()))
+    columns = [
+        as_read(column, formats.get(index), is_percent=types.get(index) == "percent")
+        for index, column in enumerate(zip_longest(*table.rows))
+    ]
+    for row in (table.headers, *zip(*columns, strict=True)):
+        yield " | ".join(str(cell) for cell in row if cell is not None)
     yield table.caption
 
 

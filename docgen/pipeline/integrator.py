@@ -65,7 +65,7 @@ def cited_passages(sections: Sequence[AnySection], library: Library) -> list[Cit
     ids: list[str] = []
     for section in sections:
         origins = (element.origin for element in section.elements if isinstance(element, Table | Chart))
-        ids += [origin.passage for origin in origins if origin]
+        ids += [id for origin in origins if origin for id in origin.table_ids]
         captions = (element.caption for element in section.elements if isinstance(element, Image))
         ids += citations_in("\n".join([text_of(section.elements), *captions, *(section.slide_points or ())]))
     return [passage for id in dict.fromkeys(ids) if (passage := library.citation(id))]

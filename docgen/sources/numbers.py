@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from docgen.sources.model import Value
-from docgen.text.cells import decimals_of, read_digits
+from docgen.text.cells import read_digits
+from docgen.text.formats import decimals_of
 
 _CURRENCY = r"(?:(?:US|[ACR])?\$|[€£¥₹]|CHF|USD|EUR|GBP)"
 _NUMBER = re.compile(

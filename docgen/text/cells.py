@@ -5,10 +5,19 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cache
 from typing import NamedTuple
 
-from docgen.document import CellValue
+from docgen.document import CellValue, DetailedCell, NumberFormat
+from docgen.text.formats import (
+    Figures,
+    date_text,
+    decimals_of,
+    format_number,
+    office_date,
+    office_digits,
+    office_literal,
+    separators,
+)
 from docgen.text.inline import Resolver, Spans, literal, parse, plain, uncited
 
 _EXACT_DIGITS = 15  # a spreadsheet rounds away any more
@@ -38,31 +47,6 @@ class Cell(NamedTuple):
         return plain(self.spans)
 
 
-@cache
-def separators(language: str) -> tuple[str, str]:
-    """The decimal mark and the thousands mark."""
-    if language == "en":
-        return ".", ","
-    from babel import Locale, UnknownLocaleError, numbers
-
-    try:
-        locale = Locale.parse(language.replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
-        return ".", ","
-    return numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale).replace("\u202f", "\xa0")
-
-
-def format_number(value: float, decimals: int, language: str, grouped: bool = True) -> str:
-    point, thousands = separators(language)
-    text = f"{Decimal(str(value)):{',' if grouped else ''}.{decimals}f}"
-    return text.translate({ord("."): point, ord(","): thousands})
-
-
-def decimals_of(value: float) -> int:
-    """Without the noise of binary fractions: 0.1 + 0.2 has one decimal."""
-    return max(0, -int(Decimal(f"{value:.14g}").as_tuple().exponent))
-
-
 def read_digits(digits: str, point: str) -> tuple[Decimal, int, bool] | None:
     """The value, its decimals and whether it is grouped, if `point` as decimal mark makes sense of it."""
     whole, found, fraction = digits.partition(point)
@@ -74,8 +58,65 @@ def read_digits(digits: str, point: str) -> tuple[Decimal, int, bool] | None:
     return Decimal(re.sub(r"\D", "", whole) + found.replace(",", ".") + fraction), len(fraction), grouped
 
 
-def read_column(values: Sequence[CellValue], declared: str, language: str, resolver: Resolver) -> list[Cell]:
+def value_of(cell: CellValue | DetailedCell) -> CellValue:
+    return cell.value if isinstance(cell, DetailedCell) else cell
+
+
+def _own_format(cell: CellValue | DetailedCell) -> NumberFormat | None:
+    return cell.format if isinstance(cell, DetailedCell) else None
+
+
+def as_read(
+    column: Sequence[CellValue | DetailedCell], format: NumberFormat | None, is_percent: bool = False
+) -> list[CellValue]:
+    """What a reader will see, for a writer: with no marks of thousands, so that every language reads it alike."""
+    plain = (value_of(cell) for cell in column if not _own_format(cell))
+    usual = format and Figures.of(format, (n for value in plain if (n := _exact_number(value)) is not None), "en")
+
+    def shown(cell: CellValue | DetailedCell) -> CellValue:
+        if (number := _exact_number(value_of(cell))) is None:
+            return value_of(cell)
+        figures = Figures.of(own, [number], "en") if (own := _own_format(cell)) else usual
+        if figures:
+            return figures.text(number, grouped=False)
+        return f"{number * 100:.10g}%" if is_percent else number
+
+    return list(map(shown, column))
+
+
+def read_column(
+    given: Sequence[CellValue | DetailedCell],
+    declared: str,
+    language: str,
+    resolver: Resolver,
+    format: NumberFormat | None = None,
+) -> list[Cell]:
     """Numbers of one column get the same decimals, so that their digits line up."""
+    cells = _as_typed(list(map(value_of, given)), declared, language, resolver)
+    cells = _formatted(cells, format, language) if format else cells
+    for row, cell in enumerate(given):
+        if own := _own_format(cell):
+            (cells[row],) = _formatted(cells[row : row + 1], own, language)
+    return cells
+
+
+def _formatted(cells: Sequence[Cell], format: NumberFormat, language: str) -> list[Cell]:
+    """What is not of the format's kind stays as it is, and so does what has a citation or a note."""
+    figures = Figures.of(format, (cell.value for cell in cells if isinstance(cell.value, int | float)), language)
+
+    def formatted(cell: Cell) -> Cell:
+        if cell.value is None or len(cell.spans) != 1 or isinstance(cell.value, date) != (format.style == "date"):
+            return cell
+        if isinstance(cell.value, date):
+            text, office = date_text(cell.value, format, language), office_date(format, language)
+        else:
+            text, office = figures.text(cell.value), figures.office(cell.value)
+        return cell._replace(spans=(cell.spans[0]._replace(text=text),), format=office)
+
+    return list(map(formatted, cells))
+
+
+def _as_typed(values: Sequence[CellValue], declared: str, language: str, resolver: Resolver) -> list[Cell]:
     scale = 100 if declared == "percent" else 1
     decimals = max((decimals_of(n * scale) for v in values if (n := _exact_number(v)) is not None), default=0)
     cells = []
@@ -89,7 +130,7 @@ def read_column(values: Sequence[CellValue], declared: str, language: str, resol
         else:
             grouped, unit = declared in _GROUPED_TYPES, "%" if scale == 100 else ""
             text = format_number(number * scale, decimals, language, grouped) + unit
-            cells.append(Cell(literal(text), number, _number_format(decimals, grouped) + unit))
+            cells.append(Cell(literal(text), number, office_digits(decimals, grouped) + unit))
     return cells
 
 
@@ -103,14 +144,6 @@ def _as_text(value: CellValue) -> str:
     if value is None:
         return ""
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _number_format(decimals: int, grouped: bool) -> str:
-    return ("#,##0" if grouped else "0") + ("." + "0" * decimals if decimals else "")
-
-
-def _quoted(text: str) -> str:
-    return f'"{text}"' if text else ""
 
 
 def _typed(spans: Spans, declared: str, language: str) -> Cell:
@@ -139,7 +172,7 @@ def _typed(spans: Spans, declared: str, language: str) -> Cell:
     if count > _EXACT_DIGITS or (bare and (dialled or (count > _LONGEST_PLAIN_INTEGER and not grouped))):
         return Cell(spans)
     percent = after.endswith("%")
-    format = _quoted(before) + _number_format(decimals, grouped) + ("%" if percent else _quoted(after))
+    format = office_literal(before) + office_digits(decimals, grouped) + ("%" if percent else office_literal(after))
     if amount["sign"] == "+":
         format = f"+{format};-{format};{format}"
     value = (-magnitude if amount["sign"] in ("-", "−") else magnitude) / (100 if percent else 1)

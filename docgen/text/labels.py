@@ -25,6 +25,11 @@ class Labels(NamedTuple):
     warning: str
     equation: str
     notes: str
+    all: str
+    mean: str
+    min: str
+    max: str
+    other: str
 
 
 _WORDS: dict[str, list[str]] = json.loads(files(__package__).joinpath("labels.json").read_text(encoding="utf-8"))

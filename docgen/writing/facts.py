@@ -6,7 +6,7 @@ from functools import cached_property
 
 from docgen.document import CITATION
 from docgen.text import prose
-from docgen.text.cells import separators
+from docgen.text.formats import separators
 from docgen.text.languages import detect_language
 from docgen.text.markdown.patterns import VERBATIM
 from docgen.writing.number_words import numbers_in_words

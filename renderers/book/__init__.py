@@ -18,8 +18,9 @@ from docgen.renderers.book.blocks import (
     Table,
     walk,
 )
-from docgen.text.cells import Cell, format_number
+from docgen.text.cells import Cell
 from docgen.text.direction import is_rtl, language_is_rtl
+from docgen.text.formats import format_number
 from docgen.text.inline import Span, Spans, literal, plain
 from docgen.text.labels import Labels, labels_for
 

@@ -42,14 +42,14 @@ class Exhibits:
         return number, anchor
 
     def caption(self, text: str, label: str, origin: source.Origin | None = None) -> Caption:
-        cited = f" [@{origin.passage}]" if origin and origin.passage and text else ""
+        cited = "".join(f" [@{id}]" for id in origin.table_ids) if origin and text else ""
         spans = inline.parse(one_line(text) + cited, self.links)
         if not (self.wanted_as or (spans and self.numbers_captions)):
             return Caption(spans)
         return Caption(spans, label, *self._numbered(label))
 
     def table(self, table: source.Table) -> Iterator[Block]:
-        width = max(map(len, [table.headers, *table.rows]))
+        width = max([len(table.headers), *map(len, table.rows)])
         if width:
             yield self.grid(table, width, self.caption(table.caption, self.book.labels.table, table.origin))
         elif spans := inline.parse(table.caption.strip(), self.links):
@@ -57,6 +57,7 @@ class Exhibits:
 
     def grid(self, table: source.Table, width: int, caption: Caption) -> Table:
         language, declared = self.book.language, dict(enumerate(table.column_types or ()))
+        formats = dict(enumerate(table.column_formats or ()))
         header = read_column(table.headers, "text", language, self.links)
         columns = [
             read_column(
@@ -64,6 +65,7 @@ class Exhibits:
                 declared.get(index, "").lower(),
                 language,
                 self.links,
+                formats.get(index),
             )
             for index in range(width)
         ]

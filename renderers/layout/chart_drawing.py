@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.columns import Measure
 from docgen.renderers.themes import Colors
-from docgen.text.cells import decimals_of, format_number
+from docgen.text.formats import decimals_of, format_number
 
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
