@@ -31,6 +31,7 @@ from docgen.renderers.book.blocks import (
     Step,
     Steps,
 )
+from docgen.renderers.book.charts import chart_blocks
 from docgen.renderers.book.exhibits import Exhibits, code_block
 from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import Index, Links, ids_referred_to
@@ -164,7 +165,7 @@ class _Composer:
             case source.QuoteSection():
                 yield from (Quote(self.prose.paragraphs(e.text), self.spans(e.attribution)) for e in section.elements)
             case source.ChartSection():
-                yield from (block for chart in section.elements for block in self.exhibits.chart(chart))
+                yield from (block for chart in section.elements for block in chart_blocks(chart, self.exhibits))
             case source.CalloutSection():
                 yield from (self.prose.callout(e, self.prose.blocks(e.text)) for e in section.elements)
             case source.KeyFiguresSection():

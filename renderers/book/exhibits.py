@@ -4,12 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import Any
 
 from docgen import document as source
 from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Block, Caption, Chart, Code, Diagram, Equation, Figure, Paragraph, Table
+from docgen.renderers.book.blocks import Block, Caption, Code, Diagram, Equation, Figure, Paragraph, Table
 from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import Links
 from docgen.text import inline, latex, mermaid
@@ -84,28 +82,6 @@ class Exhibits:
         return Figure(
             self.gallery.picture(image, alt, self.links.job), alt, self.caption(image.caption, self.book.labels.figure)
         )
-
-    def chart(self, chart: source.Chart) -> Iterator[Block]:
-        rows: list[tuple[Any, ...]] = list(zip_longest(chart.categories, *(series.values for series in chart.series)))
-        data = source.Table(
-            headers=["", *(series.name for series in chart.series)],
-            rows=[list(row) for row in rows],
-            columnTypes=["text", *["number"] * len(chart.series)],
-        )
-        if all(value is None for row in rows for value in row[1:]):
-            self.links.job.warn("chart", f'The chart "{one_line(chart.title)}" has no values and is shown as a table.')
-            yield from self.table(data.model_copy(update={"caption": chart.title}))
-            return
-        caption = self.caption(chart.title, self.book.labels.figure, chart.origin)
-        table = self.grid(data, len(data.headers), caption)
-        series = tuple(
-            (table.header[index].text, tuple(row[index] for row in rows)) for index in range(1, len(data.headers))
-        )
-        kind, first = chart.kind, [value or 0 for value in series[0][1]]
-        if kind == "pie" and (len(series) > 1 or min(first) < 0 or not sum(first)):
-            kind = "bar"
-            self.links.job.warn("chart", f'A pie cannot show the values of "{one_line(chart.title)}", so it has bars.')
-        yield Chart(kind, tuple(row[0].text for row in table.rows), series, caption, table)
 
     def diagram(self, diagram: source.Diagram) -> Iterator[Block]:
         text = clean(diagram.source).strip("\n")

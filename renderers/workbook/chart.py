@@ -1,8 +1,9 @@
 """A native Excel chart that follows the cells beside it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from openpyxl.chart import BarChart, LineChart, PieChart, Reference
+from openpyxl.chart import BarChart, LineChart, PieChart, Reference, Series
 from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.marker import DataPoint
 from openpyxl.chart.shapes import GraphicalProperties
@@ -11,14 +12,40 @@ from openpyxl.drawing.text import CharacterProperties
 
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.themes import Colors
+from docgen.renderers.workbook.sheets import Sheets
 
 
-def sheet_chart(chart: Chart, sheet: Any, colors: Colors) -> Any:
-    """The sheet holds `chart.data` from its first cell on."""
-    native = {"bar": BarChart, "line": LineChart, "pie": PieChart}[chart.kind]()
-    last_row = len(chart.categories) + 1
-    native.add_data(Reference(sheet, 2, 1, len(chart.series) + 1, last_row), titles_from_data=True)
-    native.set_categories(Reference(sheet, 1, 2, 1, last_row))
+class ChartCells(NamedTuple):
+    """Where a chart's figures stand, on any sheets. Each range is one row or one column, a cell per category."""
+
+    categories: Reference
+    values: Sequence[Reference]
+    """One range for each series."""
+    names: Sequence[Reference] = ()
+    """One cell for each series. Without them the names are fixed text."""
+
+    @classmethod
+    def of_table(cls, chart: Chart, sheet: Any, header_row: int = 1) -> "ChartCells":
+        """For a sheet that holds `chart.data` from its first column on."""
+        first, last, columns = header_row + 1, header_row + len(chart.categories), range(2, len(chart.series) + 2)
+        return cls(
+            Reference(sheet, 1, first, 1, last),
+            [Reference(sheet, column, first, column, last) for column in columns],
+            [Reference(sheet, column, header_row) for column in columns],
+        )
+
+
+def add_chart(chart: Chart, cells: ChartCells, sheets: Sheets, *, sheet: Any, corner: str) -> tuple[float, float]:
+    """Puts it on `sheet` from the cell `corner` on, and returns its width and height in points."""
+    sheet.add_chart(native := _native(chart, cells, sheets.theme.colors), corner)
+    return native.width * 72 / 2.54, native.height * 72 / 2.54
+
+
+def _native(chart: Chart, cells: ChartCells, colors: Colors) -> Any:
+    native = {"line": LineChart, "pie": PieChart}.get(chart.kind, BarChart)()
+    for (name, _), values in zip(chart.series, cells.values, strict=True):
+        native.series.append(Series(values, title=name))
+    native.set_categories(cells.categories)
     native.width, native.height, native.roundedCorners = 18, 10, False
     if chart.description:
         native.title = chart.description

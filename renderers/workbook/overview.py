@@ -27,7 +27,7 @@ from docgen.renderers.book.blocks import (
     Steps,
     Table,
 )
-from docgen.renderers.workbook.chart import sheet_chart
+from docgen.renderers.workbook.chart import ChartCells, add_chart
 from docgen.renderers.workbook.column import Column
 from docgen.renderers.workbook.sheets import Sheets, followed_target
 from docgen.renderers.workbook.table import add_table
@@ -84,7 +84,7 @@ class Overview:
                 sheet = self._table(block.data)
                 sheet.page_setup.orientation = "landscape"
                 corner = f"{get_column_letter(len(block.series) + 3)}2"
-                sheet.add_chart(sheet_chart(block, sheet, self.sheets.theme.colors), corner)
+                add_chart(block, ChartCells.of_table(block, sheet), self.sheets, sheet=sheet, corner=corner)
             case Figure():
                 self._figure(block)
             case Code():
