@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from docgen.analysis.schema import table_names
 from docgen.cli import DONE
 from docgen.files.attachments import DiskFiles
 from docgen.sources import readers
@@ -26,18 +27,19 @@ def show(arguments: argparse.Namespace) -> int:
         for name in names
         if readers.suffix_of(name) not in readers.PICTURE_SUFFIXES
     ]
-    numbered = Library(files).files
+    sql_names = table_names(Library(files))
     if arguments.json:
-        print(json.dumps({"sources": list(map(_described, numbered))}))
+        print(json.dumps({"sources": [_described(file, sql_names) for file in files]}))
     else:
-        print(*(line for file in numbered for line in _lines(file)), sep="\n")
+        print(*(line for file in files for line in _lines(file, sql_names)), sep="\n")
     return DONE
 
 
-def _described(file: SourceFile) -> dict[str, Any]:
+def _described(file: SourceFile, sql_names: dict[str, str]) -> dict[str, Any]:
     def table(found: SourceTable) -> dict[str, Any]:
         rows = [{"values": row.values, "is_data": not row.is_total} for row in found.rows]
-        return found.model_dump(include={"name", "sheet", "page", "headers"}) | {"rows": rows}
+        place = found.model_dump(include={"sheet", "page", "headers"})
+        return {"name": sql_names[found.id], "title": found.name, **place, "rows": rows}
 
     return {
         "name": file.name,
@@ -48,7 +50,7 @@ def _described(file: SourceFile) -> dict[str, Any]:
     }
 
 
-def _lines(file: SourceFile) -> Iterator[str]:
+def _lines(file: SourceFile, sql_names: dict[str, str]) -> Iterator[str]:
     yield one_line(": ".join(filter(None, (file.name, file.extract.title))))
     for passage in file.extract.passages:
         if passage.kind != "rows":
@@ -56,6 +58,7 @@ def _lines(file: SourceFile) -> Iterator[str]:
     for table in file.extract.tables:
         totals = ", ".join(str(row.number) for row in table.rows if row.is_total) or "none"
         yield f'  {table.id}  table "{one_line(table.name)}" at {one_line(table.range)}'
+        yield f"      name in SQL: {sql_names[table.id]}"
         yield f"      columns: {one_line(' | '.join(table.headers))}"
         yield f"      rows of data: {len(table.data_rows):,}; rows not counted: {totals}"
     yield from (f"  {figure.id}  figure: {figure.caption}" for figure in file.extract.figures)

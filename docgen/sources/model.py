@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 Value = float | str | None
+ColumnType = Literal["integer", "decimal", "float", "date", "timestamp", "text"]
 PassageKind = Literal["paragraph", "bullet_list", "numbered_list", "quote", "code_block", "rows"]
 
 

@@ -1,0 +1,240 @@
+"""Asking SQL of the sources' tables, in a process that can be killed."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import IO, Any
+
+from docgen.analysis.profile import ColumnProfile, Datum, profile_of
+from docgen.analysis.schema import SqlTable, sql_tables
+from docgen.errors import GenerationError
+from docgen.sources.library import Library
+
+__all__ = ["MOST_ROWS", "BadQuery", "Database", "Datum", "Limits", "Result", "database_of"]
+
+MOST_ROWS = 500
+_LONGEST_SQL = 100_000
+_POLL = 0.01  # seconds
+_NEEDED_TO_START = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+_READERS: dict[str, Callable[[str], Datum]] = {
+    "Decimal": Decimal,
+    "date": date.fromisoformat,
+    "datetime": datetime.fromisoformat,
+}
+Checkpoint = Callable[[], None]
+
+
+class BadQuery(ValueError):
+    """Says what to change, for the model or the user who wrote the query."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 30
+    memory: int = 2**30
+    """In bytes, beyond what the tables take."""
+    rows: int = MOST_ROWS
+    result: int = 2_000_000
+    """In characters."""
+    idle_seconds: float = 60
+
+
+@dataclass(frozen=True)
+class Result:
+    """Shared by all who ask the same, so not to be changed."""
+
+    headers: list[str]
+    rows: list[list[Datum]]
+    is_cut: bool
+    tables: list[SqlTable]
+    """Those that the query reads."""
+    tree: dict[str, Any] | None
+    """The statement as `json_serialize_sql` gives it: its query is under "node". A PIVOT may have none."""
+
+
+class _Ended(Exception):
+    pass
+
+
+class _Worker:
+    def __init__(self) -> None:
+        import psutil
+
+        environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        )
+        self._watched = psutil.Process(self._process.pid)
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=_listen, args=(self._process, self._replies), daemon=True).start()
+        self.kill = weakref.finalize(self, _kill, self._process)
+
+    @property
+    def memory(self) -> int:
+        import psutil
+
+        try:  # on Windows, a virtual environment's python.exe only starts the real one
+            family = [self._watched, *(self._watched.children() if sys.platform == "win32" else ())]
+            return sum(process.memory_info().rss for process in family)
+        except psutil.Error:
+            return 0
+
+    def ask(self, request: object, watch: Checkpoint) -> dict[str, Any]:
+        pipe: IO[bytes] = self._process.stdin  # type: ignore[assignment]
+        with suppress(OSError):  # it has ended, as the empty reply will say
+            pipe.write(json.dumps(request).encode() + b"\n")
+            pipe.flush()
+        while True:
+            try:
+                line = self._replies.get(timeout=_POLL)
+            except queue.Empty:
+                watch()
+                continue
+            if not line.endswith(b"\n"):
+                raise _Ended
+            reply: dict[str, Any] = json.loads(line)
+            return reply
+
+
+def _listen(process: "subprocess.Popen[bytes]", replies: "queue.SimpleQueue[bytes]") -> None:
+    assert process.stdout
+    with process.stdout as lines:
+        for line in lines:
+            replies.put(line)
+    replies.put(b"")
+    process.wait()
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    assert process.stdin
+    process.kill()
+    with suppress(OSError):
+        process.stdin.close()
+    process.wait()
+
+
+class Database:
+    """Safe to share between threads. Its process starts with the first query, and again after it has ended."""
+
+    def __init__(self, tables: list[SqlTable], limits: Limits | None = None) -> None:
+        self.tables, self.limits = tables, limits or Limits()
+        self._lock = threading.Lock()
+        self._worker: _Worker | None = None
+        self._most_memory = 0
+        self._results: dict[str, Result] = {}
+
+    def query(self, sql: str, checkpoint: Checkpoint = lambda: None) -> Result:
+        """Raises `BadQuery`. Whatever `checkpoint` raises stops the query."""
+        if len(sql) > _LONGEST_SQL:
+            raise BadQuery(f"the query is over the limit of {_LONGEST_SQL:,} characters")
+        if "\0" in sql or any("\ud800" <= character <= "\udfff" for character in sql):
+            raise BadQuery("the query holds a character that is not text")
+        if sql not in self._results:
+            with self._turn(checkpoint):
+                if sql not in self._results:
+                    self._results[sql] = self._result(self._reply(sql, checkpoint))
+        return self._results[sql]
+
+    def profile(self, table: SqlTable, checkpoint: Checkpoint = lambda: None) -> list[ColumnProfile]:
+        return [profile_of(table, column, lambda sql: self.query(sql, checkpoint).rows) for column in table.columns]
+
+    def close(self) -> None:
+        with self._lock:
+            self._stop()
+
+    @contextmanager
+    def _turn(self, checkpoint: Checkpoint) -> Iterator[None]:
+        while not self._lock.acquire(timeout=_POLL):
+            checkpoint()
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _stop(self) -> None:
+        if self._worker:
+            self._worker.kill()
+        self._worker = None
+
+    def _reply(self, sql: str, checkpoint: Checkpoint) -> dict[str, Any]:
+        for _ in range(2):  # a worker that was idle has ended by itself
+            try:
+                return self._watched_reply(self._worker or self._start(checkpoint), sql, checkpoint)
+            except BaseException as error:
+                self._stop()
+                if not isinstance(error, _Ended):
+                    raise
+        raise BadQuery("the query made the SQL engine crash; write it another way")
+
+    def _start(self, checkpoint: Checkpoint) -> _Worker:
+        self._worker = worker = _Worker()
+        setup = {
+            "limits": asdict(self.limits),
+            "names": [table.name for table in self.tables],
+            "tables": [table.contents for table in self.tables],
+        }
+        try:
+            worker.ask(setup, checkpoint)
+        except _Ended:
+            raise GenerationError(
+                f"The SQL engine did not start. Check that {sys.executable} can import duckdb, and that memory is free."
+            ) from None
+        self._most_memory = worker.memory + self.limits.memory * 5 // 4  # DuckDB does not count all that it takes
+        return worker
+
+    def _watched_reply(self, worker: _Worker, sql: str, checkpoint: Checkpoint) -> dict[str, Any]:
+        deadline = time.monotonic() + self.limits.seconds
+        advice = "check that each join has a condition, and filter or group sooner"
+        too_large = BadQuery(f"the query needs more than the limit of {self.limits.memory >> 20:,} MB; {advice}")
+
+        def watch() -> None:
+            checkpoint()
+            if worker.memory > self._most_memory:
+                raise too_large
+            if time.monotonic() > deadline:
+                raise BadQuery(f"the query ran for more than the limit of {self.limits.seconds:g} s; {advice}")
+
+        reply = worker.ask(sql, watch)
+        if "out_of_memory" in reply:
+            raise too_large
+        return reply
+
+    def _result(self, reply: dict[str, Any]) -> Result:
+        if "error" in reply:
+            if reply["error"].startswith(("FATAL", "INTERNAL")):  # DuckDB answers nothing after these
+                self._stop()
+            raise BadQuery(reply["error"])
+        rows = [list(map(_decoded, row)) for row in zip(*reply["columns"], strict=True)]
+        by_name = {table.name: table for table in self.tables}
+        return Result(reply["headers"], rows, reply["is_cut"], [by_name[n] for n in reply["tables"]], reply["tree"])
+
+
+def _decoded(value: Any) -> Datum:
+    return _READERS[value[0]](value[1]) if isinstance(value, list) else value
+
+
+_databases: weakref.WeakKeyDictionary[Library, Database] = weakref.WeakKeyDictionary()
+_databases_lock = threading.Lock()
+
+
+def database_of(library: Library) -> Database:
+    """The same for every caller. Its process ends with the library."""
+    with _databases_lock:
+        if library not in _databases:
+            _databases[library] = Database(sql_tables(library))
+        return _databases[library]

@@ -1,0 +1,121 @@
+"""The sources' tables as SQL sees them: names, typed columns and rows of data."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+from docgen.sources.column_types import Typed, sql_type, typed
+from docgen.sources.library import Library, SourceFile
+from docgen.sources.model import ColumnType, SourceTable
+from docgen.sources.numbers import shown
+
+_MOST_WARNINGS = 10  # for one column
+_CODE_OF_SIGN = {
+    "$": "USD", "US$": "USD", "A$": "AUD", "C$": "CAD", "R$": "BRL", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR",
+    "₽": "RUB", "₩": "KRW", "₺": "TRY", "zł": "PLN", "Kč": "CZK",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: ColumnType
+    is_percent: bool = False
+    """It holds fractions: 12% is 0.12."""
+    currency: str | None = None
+    """An ISO code."""
+
+
+@dataclass(frozen=True, eq=False)
+class SqlTable:
+    name: str
+    source: SourceTable = field(repr=False)
+    columns: tuple[Column, ...]
+    row_count: int
+    warnings: Mapping[str, tuple[str, ...]]
+    """By column: the cells that hold something, but are NULL here."""
+    contents: Mapping[str, Any] = field(repr=False)
+    """What the worker makes the table from."""
+
+
+def quoted(identifier: str) -> str:
+    return '"' + identifier.replace('"', '""') + '"'
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def table_names(library: Library) -> dict[str, str]:
+    """By the id of each table."""
+    files = [file for file in library.files if not file.background]
+    wanted = {id: name for file in files for id, name in _wanted_names(file).items()}
+    return dict(zip(wanted, _distinct(list(wanted.values())), strict=True))
+
+
+def sql_tables(library: Library) -> list[SqlTable]:
+    names = table_names(library)
+    return [_sql_table(names[table.id], table) for table in library.tables]
+
+
+def _wanted_names(file: SourceFile) -> dict[str, str]:
+    sheets = {passage.range.rpartition("!")[0] for passage in file.extract.passages} - {""}
+    stem = PurePosixPath(file.name).stem
+    names = {table.id: (table.sheet or stem) if len(sheets) > 1 else stem for table in file.extract.tables}
+    return {id: re.sub(r"\W", "_", unicodedata.normalize("NFC", name).lower()) for id, name in names.items()}
+
+
+def _distinct(names: list[str]) -> Iterable[str]:
+    """A number never takes a name that another has by right."""
+    rightful, given = {name.lower() for name in names}, set()
+    for name in names:
+        chosen, number = name, 1
+        while chosen.lower() in given or (number > 1 and chosen.lower() in rightful):
+            number += 1
+            chosen = f"{name}_{number}"
+        given.add(chosen.lower())
+        yield chosen
+
+
+def _sql_table(name: str, table: SourceTable) -> SqlTable:
+    names = _distinct([header.strip() or f"column{place}" for place, header in enumerate(table.headers, 1)])
+    columns, warnings, definitions, cells = [], {}, [], []
+    for index, header in enumerate(names):
+        values = [row.values[index] for row in table.data_rows]
+        found = typed(values, table.percent[index])
+        if found.type in ("integer", "decimal", "float"):
+            currency = _currency_code(table.currencies.get(index, ""))
+            columns.append(Column(header, found.type, table.percent[index], currency))
+        else:
+            columns.append(Column(header, found.type))
+        if left_out := _left_out(table, index, found):
+            warnings[header] = left_out
+        definitions.append(f"{quoted(header)} {sql_type(found.type, found.decimals)}")
+        cells.append(json.dumps(list(map(found.texts.get, values))))
+    contents = {"name": quoted(name), "columns": definitions, "cells": cells}
+    return SqlTable(name, table, tuple(columns), len(table.data_rows), warnings, contents)
+
+
+def _currency_code(sign: str) -> str | None:
+    return sign if re.fullmatch("[A-Z]{3}", sign) else _CODE_OF_SIGN.get(sign)
+
+
+def _left_out(table: SourceTable, column: int, found: Typed) -> tuple[str, ...]:
+    if not found.misfits and not table.problems:
+        return ()
+    expected = "a date" if found.type in ("date", "timestamp") else "a number"
+    causes: list[str] = []
+    for row in table.data_rows:
+        value = row.values[column]
+        if value is None:
+            causes += filter(None, [table.problems.get(f"{row.number}:{column}")])
+        elif value not in found.texts and (text := shown(value)) in found.misfits:
+            causes.append(f'"{text[:30]}" in row {row.number} of "{table.headers[column]}" is not {expected}')
+    warnings = [f"{table.source}: {cause}; it is left out." for cause in causes[:_MOST_WARNINGS]]
+    if more := len(causes[_MOST_WARNINGS:]):
+        warnings.append(f'{table.source}: {more:,} more cells of "{table.headers[column]}" are left out.')
+    return tuple(warnings)
