@@ -208,15 +208,24 @@ class Quote(Node):
 
 class Series(Node):
     name: str = ""
-    values: list[Annotated[float, Field(allow_inf_nan=False)] | None]
+    values: list[Annotated[float, Field(allow_inf_nan=False)] | None] = []
+    range: str | None = None
+    """The cells that give its values, such as `budget!B2:B13`."""
     format: NumberFormat | None = None
     """In place of its chart's, as on a second axis."""
+
+    @model_validator(mode="after")
+    def _says_something(self) -> "Series":
+        if "values" not in self.model_fields_set and not self.range:
+            raise ValueError('a series needs "values" or a "range"')
+        return self
 
 
 class Chart(Node):
     kind: ChartKind = "bar"
     title: str = ""
     categories: list[str] = []
+    category_range: str | None = Field(default=None, alias="categoryRange")
     series: list[Series] = []
     format: NumberFormat | None = None
     highlight: list[str] | None = None

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from docgen.document import FORMAT_VERSION, Document
 from docgen.files.output import File
+from docgen.formulas.filling import filled_document
 from docgen.renderers.book import Book
 from docgen.renderers.job import RenderError, RenderJob
 
@@ -30,6 +31,10 @@ def plugged_in_formats() -> dict[str, Callable[[], Callable[..., list[File]]]]:
 
 def render(document: Document, format: str, job: RenderJob) -> list[File]:
     """The files of one format, main files first. Warnings collect in `job`."""
+    if format not in _MODULES:
+        document, faults = filled_document(document)
+        for fault in faults:
+            job.warn("formula", f"{fault}.")
     if format == "json":
         return [job.file("json", "application/json", document.to_json().encode())]
     if format not in _MODULES:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
-from docgen.document import AnySection, Document, FailedSection
+from docgen.document import AnySection, Document, FailedSection, TableSection
+from docgen.formulas.filling import unquoted
 from docgen.kinds import KINDS
+from docgen.text.cells import value_of
 
 
 def reduced(document: Document) -> Document:
     parts = [
-        part.model_copy(update={"sections": [older for section in part.in_order() for older in _reduced(section)]})
+        part.model_copy(
+            update={"sections": [older for section in part.in_order() for older in _reduced(unquoted(section))]}
+        )
         for part in document.documents
     ]
     metadata = document.metadata.model_copy(update={"format_version": 1})
@@ -17,7 +21,13 @@ def reduced(document: Document) -> Document:
 
 def _reduced(section: AnySection) -> Iterator[AnySection]:
     reduce = KINDS[section.content_type].reduce
-    if reduce is None:
+    if isinstance(section, TableSection):
+        tables = [
+            table.model_copy(update={"rows": [list(map(value_of, row)) for row in table.rows]})
+            for table in section.elements
+        ]
+        yield section.model_copy(update={"elements": tables})
+    elif reduce is None:
         yield section
     elif isinstance(section, FailedSection):
         yield section.model_copy(update={"content_type": "paragraph"})

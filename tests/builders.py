@@ -97,8 +97,8 @@ def deck(data):
     return pptx.Presentation(io.BytesIO(data))
 
 
-def workbook(data):
-    return openpyxl.load_workbook(io.BytesIO(data))
+def workbook(data, **options):
+    return openpyxl.load_workbook(io.BytesIO(data), **options)
 
 
 def text_of(data, format):
@@ -116,7 +116,11 @@ def text_of(data, format):
         )
     if format == "xlsx":
         return "\n".join(
-            str(cell) for sheet in workbook(data) for row in sheet.values for cell in row if cell is not None
+            str(cell)
+            for sheet in workbook(data, data_only=True)
+            for row in sheet.values
+            for cell in row
+            if cell is not None
         )
     texts = []
     for slide in deck(data).slides:

@@ -34,6 +34,10 @@ class Genre:
     """Whether its opening fields are a letter's addresses, its title is the subject line, and it is signed."""
     has_totals: bool = False
     """Whether labelled amounts that follow a table are its totals."""
+    is_calculated: bool = False
+    """Whether a model may type no sum in it. In XLSX its tables stand on the page, and not behind links."""
+    marks_inputs: bool = False
+    """Whether XLSX shades the cells that its formulas start from."""
     timelines_run_down: bool = False
     """As in a CV. If not, a brief one runs across the page."""
     numbers_captions: bool = True

@@ -16,5 +16,6 @@ INVOICE = Genre(
     has_contents=False,
     has_running_heads=False,
     has_totals=True,
+    is_calculated=True,
     numbers_captions=False,
 )

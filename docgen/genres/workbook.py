@@ -9,5 +9,7 @@ WORKBOOK = Genre(
     guidance="It is its tables, each of which becomes a sheet. Add at most a short note on how to use them.",
     cover="never",
     has_contents=False,
+    is_calculated=True,
+    marks_inputs=True,
     numbers_captions=False,
 )

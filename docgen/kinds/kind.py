@@ -11,7 +11,7 @@ from docgen.kinds.outright import Outright
 E = TypeVar("E", bound=Element)
 
 MOST_SLIDE_POINTS = 5
-_VERBATIM_KEYS = ("code", "latex", "source")
+_VERBATIM_KEYS = ("code", "latex", "source", "formula", "format", "range", "categoryRange", "columnFormats")
 # Roomy: other languages take more tokens, and a reply a little long is better than one cut off.
 _MOST_TOKENS_PER_WORD, _USUAL_TOKENS_PER_WORD = 3.2, 1.7
 

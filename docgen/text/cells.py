@@ -7,7 +7,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from docgen.document import CellValue, DetailedCell, NumberFormat
+from docgen.document import CellValue, DetailedCell, NumberFormat, Table
 from docgen.text.formats import (
     Figures,
     date_text,
@@ -84,6 +84,25 @@ def as_read(
     return list(map(shown, column))
 
 
+def read_rows(table: Table, language: str, resolver: Resolver) -> tuple[tuple[Cell, ...], list[tuple[Cell, ...]]]:
+    """The header, which may be empty, and the rows, all of one width."""
+    width = max([len(table.headers), *map(len, table.rows)])
+    declared, formats = dict(enumerate(table.column_types or ())), dict(enumerate(table.column_formats or ()))
+    header = read_column(table.headers, "text", language, resolver)
+    columns = [
+        read_column(
+            [row[index] if index < len(row) else None for row in table.rows],
+            declared.get(index, "").lower(),
+            language,
+            resolver,
+            formats.get(index),
+        )
+        for index in range(width)
+    ]
+    padding = [Cell(())] * (width - len(header)) if header else []
+    return (*header, *padding), list(zip(*columns, strict=True))
+
+
 def read_column(
     given: Sequence[CellValue | DetailedCell],
     declared: str,
@@ -92,11 +111,12 @@ def read_column(
     format: NumberFormat | None = None,
 ) -> list[Cell]:
     """Numbers of one column get the same decimals, so that their digits line up."""
-    cells = _as_typed(list(map(value_of, given)), declared, language, resolver)
+    values = [None if _own_format(cell) else value_of(cell) for cell in given]
+    cells = _as_typed(values, declared, language, resolver)
     cells = _formatted(cells, format, language) if format else cells
     for row, cell in enumerate(given):
         if own := _own_format(cell):
-            (cells[row],) = _formatted(cells[row : row + 1], own, language)
+            (cells[row],) = _formatted(_as_typed([value_of(cell)], declared, language, resolver), own, language)
     return cells
 
 
@@ -105,7 +125,10 @@ def _formatted(cells: Sequence[Cell], format: NumberFormat, language: str) -> li
     figures = Figures.of(format, (cell.value for cell in cells if isinstance(cell.value, int | float)), language)
 
     def formatted(cell: Cell) -> Cell:
-        if cell.value is None or len(cell.spans) != 1 or isinstance(cell.value, date) != (format.style == "date"):
+        if cell.value is None:  # a figure may yet be typed there
+            office = office_date(format, language) if format.style == "date" else figures.office(0)
+            return cell._replace(format=office) if not cell.spans or "[" in cell.text else cell
+        if len(cell.spans) != 1 or isinstance(cell.value, date) != (format.style == "date"):
             return cell
         if isinstance(cell.value, date):
             text, office = date_text(cell.value, format, language), office_date(format, language)

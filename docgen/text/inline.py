@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from docgen.document import CITATION, cited_ids
 from docgen.text.markdown.dialect import Dialect
-from docgen.text.markdown.patterns import INLINE_MATHS
+from docgen.text.markdown.patterns import CELL_ADDRESS, INLINE_MATHS
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -44,6 +44,8 @@ class Span(NamedTuple):
     """Whether `text` is what the target is called, such as "Figure 2", and so must follow it."""
     color: str | None = None
     """Of a token of highlighted code."""
+    cell: str | None = None
+    """The table cell whose value `text` is, such as "items!D9"."""
 
     @property
     def is_mark(self) -> bool:
@@ -134,15 +136,18 @@ def parse(text: str, resolver: Resolver = _ALONE) -> Spans:
 
 def _spans_of(tokens: list["Token"], resolver: Resolver) -> Iterator[Span]:
     depths = {"strong": 0, "em": 0, "s": 0}
-    link = target = None
+    link = target = cell = None
     for index, token in enumerate(tokens):
         style = Span(
             token.content, depths["strong"] > 0, depths["em"] > 0, link=link, strike=depths["s"] > 0, target=target
-        )
+        )._replace(cell=cell)
         match token.type:
             case "strong_open" | "strong_close" | "em_open" | "em_close" | "s_open" | "s_close":
                 depths[token.tag] += token.nesting
             case "link_open" if (address := str(token.attrs["href"])).startswith("#"):
+                if CELL_ADDRESS.fullmatch(unquote(address[1:])):
+                    cell = unquote(address[1:])
+                    continue
                 target, name = resolver.target(unquote(address[1:])) or (None, "??")
                 if tokens[index + 1].type == "link_close":
                     yield style._replace(text=name, target=target, names_target=target is not None)
@@ -152,7 +157,7 @@ def _spans_of(tokens: list["Token"], resolver: Resolver) -> Iterator[Span]:
                     [style._replace(text=link, link=link)] if link and tokens[index + 1].type == "link_close" else ()
                 )
             case "link_close":
-                link = target = None
+                link = target = cell = None
             case "code_inline":
                 yield style._replace(code=True)
             case "math_inline" if resolver.can_typeset(token.content):

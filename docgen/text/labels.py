@@ -30,6 +30,7 @@ class Labels(NamedTuple):
     min: str
     max: str
     other: str
+    inputs: str
 
 
 _WORDS: dict[str, list[str]] = json.loads(files(__package__).joinpath("labels.json").read_text(encoding="utf-8"))

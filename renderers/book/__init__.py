@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from docgen.files.pictures import Picture
+from docgen.formulas.calculation import Calculation
 from docgen.genres.genre import Genre
 from docgen.renderers.book.blocks import (
     Block,
@@ -63,6 +64,7 @@ class Book:
     title: str
     language: str
     genre: Genre
+    calculation: Calculation
     subtitle: str = ""
     author: str = ""
     date: str = ""

@@ -18,7 +18,7 @@ def arrange(book: Book) -> None:
     else:
         book.byline = _byline(book)
     if book.genre.has_totals:
-        book.sections = with_totals(book.sections, book.language)
+        book.sections = with_totals(book.sections, book.calculation, book.language)
     if book.genre.picture_pages:
         _mark_cover(book)
 

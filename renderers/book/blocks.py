@@ -6,6 +6,7 @@ from functools import cached_property
 
 from docgen.document import CalloutKind, ChartKind
 from docgen.files.pictures import Picture
+from docgen.formulas.references import Reference
 from docgen.text.cells import Cell
 from docgen.text.inline import Span, Spans, plain, uncited
 
@@ -97,6 +98,10 @@ class Table:
     totals: Totals | None = None
     money_columns: frozenset[int] = frozenset()
     """Those that are aligned like numbers, even if they hold blanks to fill in or an unknown currency."""
+    name: str | None = None
+    """What the book's calculation calls it."""
+    ranges: tuple[Reference | None, ...] = ()
+    """For a chart's data, the cells of other tables that each column shows."""
 
     @property
     def item_count(self) -> int:

@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from docgen import document as source
 from docgen.files import pictures
 from docgen.files.names import slug
+from docgen.formulas.calculation import Calculation
+from docgen.formulas.filling import filled_parts
 from docgen.genres import GENRES
 from docgen.genres.genre import Genre
 from docgen.kinds import KINDS, text_of
@@ -36,6 +39,7 @@ from docgen.renderers.book.exhibits import Exhibits, code_block
 from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import Index, Links, ids_referred_to
 from docgen.renderers.book.prose import Prose
+from docgen.renderers.book.sums import wrong_sums
 from docgen.renderers.job import RenderJob
 from docgen.text import inline
 from docgen.text.icons import find_icon
@@ -63,19 +67,24 @@ def compose(document: source.Document, job: RenderJob) -> list[tuple[Book, Rende
 
 
 def _book_of(parts: Sequence[source.Part], title: str, metadata: source.Metadata, job: RenderJob) -> Book:
+    language = _language_of(metadata, title)
+    parts, filled = filled_parts(parts, language)
+    for fault in filled.faults:
+        job.warn("formula", f"{fault}.")
+    empty_book = partial(_empty_book, title, metadata, job, filled.calculation)
     sections = [section for part in parts for section in part.sections]
     texts = [text_of(section.elements) for section in sections]
     gallery, wanted, known = Gallery(sections), ids_referred_to(texts), Index()
 
     def index_from(earlier: Index) -> Index:
         links = Links(metadata, replace(job, warnings={}), earlier)
-        _Composer(_empty_book(title, metadata, job), links, gallery, wanted).compose(parts)
+        _Composer(empty_book(), links, gallery, wanted).compose(parts)
         return links.found
 
     if wanted or any("[^" in text for text in texts):
         known = index_from(Index())
         known = index_from(known) if _names_an_exhibit(known) else known  # captions may have gained numbers
-    return _Composer(_empty_book(title, metadata, job), Links(metadata, job, known), gallery, wanted).compose(parts)
+    return _Composer(empty_book(), Links(metadata, job, known), gallery, wanted).compose(parts)
 
 
 def _names_an_exhibit(index: Index) -> bool:
@@ -87,15 +96,21 @@ def _genre_of(metadata: source.Metadata, job: RenderJob) -> Genre:
     return of_theme if of_theme.picture_pages else GENRES.get(metadata.genre or "", of_theme)
 
 
-def _empty_book(title: str, metadata: source.Metadata, job: RenderJob) -> Book:
-    language, logo = (metadata.language or "").replace("_", "-"), None
+def _language_of(metadata: source.Metadata, title: str) -> str:
+    language = (metadata.language or "").replace("_", "-")
+    return language if _LANGUAGE_TAG.fullmatch(language) else language_by_script(title) or "en"
+
+
+def _empty_book(title: str, metadata: source.Metadata, job: RenderJob, calculation: Calculation) -> Book:
+    logo = None
     try:
         logo = pictures.from_base64(job.theme.logo) if job.theme.logo else None
     except pictures.BrokenPicture as error:
         job.warn("picture", f"The theme's logo cannot be shown: {error}.")
     return Book(
         title=one_line(inline.plain(inline.parse(title))),
-        language=language if _LANGUAGE_TAG.fullmatch(language) else language_by_script(title) or "en",
+        language=_language_of(metadata, title),
+        calculation=calculation,
         genre=_genre_of(metadata, job),
         subtitle=one_line(metadata.subtitle),
         author=one_line(metadata.author),
@@ -130,6 +145,8 @@ class _Composer:
         if book.shows_title and opening == book.title:  # the cover already says it
             book.sections[0] = replace(book.sections[0], blocks=book.sections[0].blocks[1:])
         arrange(book)
+        for message in wrong_sums(book):
+            self.links.job.warn("sum", message)
         book.notes = self.links.notes()
         book.references = self.links.references()
         return book
@@ -165,7 +182,8 @@ class _Composer:
             case source.QuoteSection():
                 yield from (Quote(self.prose.paragraphs(e.text), self.spans(e.attribution)) for e in section.elements)
             case source.ChartSection():
-                yield from (block for chart in section.elements for block in chart_blocks(chart, self.exhibits))
+                for chart in section.elements:
+                    yield from (self.exhibits.tied(block, chart) for block in chart_blocks(chart, self.exhibits))
             case source.CalloutSection():
                 yield from (self.prose.callout(e, self.prose.blocks(e.text)) for e in section.elements)
             case source.KeyFiguresSection():

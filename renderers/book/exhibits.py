@@ -3,21 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from docgen import document as source
+from docgen.formulas.grids import is_formula
+from docgen.formulas.references import Reference
 from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Block, Caption, Code, Diagram, Equation, Figure, Paragraph, Table
+from docgen.renderers.book.blocks import Block, Caption, Chart, Code, Diagram, Equation, Figure, Paragraph, Table
 from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import Links
 from docgen.text import inline, latex, mermaid
-from docgen.text.cells import Cell, read_column
+from docgen.text.cells import Cell, read_rows
 from docgen.text.inline import clean, one_line
-from docgen.text.totals import names_grand_total
+from docgen.text.totals import hints_at_total, names_grand_total
 
 
 def code_block(text: str, language: str) -> Code:
     return Code(clean(text).strip("\n"), re.sub(r"[^\w+#.-]", "", language))
+
+
+def _is_a_result_in_bold(row: Sequence[Cell], given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
+    """A formula cannot be marked up, so its label speaks for it."""
+    return bool(row[0].spans) and all(span.bold for span in row[0].spans) and any(map(is_formula, given))
+
+
+def _sums_a_column(given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
+    formulas = (cell.formula or "" for cell in given if isinstance(cell, source.DetailedCell))
+    return any(re.search(r"SUM\(\$?([A-Z]+)\$?\d+:\$?\1\$?\d", formula, re.I) for formula in formulas)
 
 
 @dataclass
@@ -49,33 +62,40 @@ class Exhibits:
     def table(self, table: source.Table) -> Iterator[Block]:
         width = max([len(table.headers), *map(len, table.rows)])
         if width:
-            yield self.grid(table, width, self.caption(table.caption, self.book.labels.table, table.origin))
+            grid = self.grid(table, width, self.caption(table.caption, self.book.labels.table, table.origin))
+            yield replace(grid, name=self._names.get(id(table.rows)))
         elif spans := inline.parse(table.caption.strip(), self.links):
             yield Paragraph(spans)
 
     def grid(self, table: source.Table, width: int, caption: Caption) -> Table:
-        language, declared = self.book.language, dict(enumerate(table.column_types or ()))
-        formats = dict(enumerate(table.column_formats or ()))
-        header = read_column(table.headers, "text", language, self.links)
-        columns = [
-            read_column(
-                [row[index] if index < len(row) else None for row in table.rows],
-                declared.get(index, "").lower(),
-                language,
-                self.links,
-                formats.get(index),
-            )
-            for index in range(width)
-        ]
-        padding = [Cell(())] * (width - len(header)) if header else []
-        rows = list(zip(*columns, strict=True))
-        if has_total := len(rows) > 2 and self.is_total(rows[-1]):
-            rows[-1] = tuple(cell._replace(spans=inline.bolded(cell.spans)) for cell in rows[-1])
-        return Table((*header, *padding), tuple(rows), caption, has_total)
+        header, rows = read_rows(table, self.book.language, self.links)
+        has_total = len(rows) > 2 and self.is_total(rows[-1], table.rows[-1])
+        for index, (row, given) in enumerate(zip(rows, table.rows, strict=True)):
+            if (has_total and index == len(rows) - 1) or _is_a_result_in_bold(row, given):
+                rows[index] = tuple(cell._replace(spans=inline.bolded(cell.spans)) for cell in row)
+        return Table(header, tuple(rows), caption, has_total)
 
-    def is_total(self, row: Sequence[Cell]) -> bool:
+    def is_total(self, row: Sequence[Cell], given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
         label = next((cell.text for cell in row if cell.spans), "")
+        if _is_a_result_in_bold(row, given) or (hints_at_total(label) and _sums_a_column(given)):
+            return True
         return names_grand_total(label, self.book.language) and any(cell.value is not None for cell in row)
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {id(grid.table.rows): name for name, grid in self.book.calculation.results.items()}
+
+    def tied(self, block: Block, chart: source.Chart) -> Block:
+        """A chart's block, which knows the cells that it shows."""
+
+        def resolved(text: str | None) -> Reference | None:
+            try:
+                return self.book.calculation.range_for(text, len(chart.categories)) if text else None
+            except ValueError:  # the calculation has warned of it
+                return None
+
+        ranges = tuple(map(resolved, (chart.category_range, *(series.range for series in chart.series))))
+        return replace(block, data=replace(block.data, ranges=ranges)) if isinstance(block, Chart) else block
 
     def figure(self, image: source.Image) -> Figure:
         alt = one_line(image.alt_text) or one_line(inline.plain(inline.parse(image.caption)))

@@ -12,6 +12,7 @@ from docgen.renderers.job import RenderJob
 from docgen.text import inline, latex
 from docgen.text.inline import one_line
 from docgen.text.markdown.dialect import dialect_of
+from docgen.text.markdown.patterns import CELL_ADDRESS
 
 NoteKey = tuple[int, str]
 """The number of a section, and a label. Sections are written apart, so each may have its own `[^1]`."""
@@ -31,7 +32,9 @@ class Index:
 
 
 def ids_referred_to(texts: Iterable[str]) -> set[str]:
-    return {unquote(id) for text in texts for id in re.findall(r"\]\(<?#([^)>\s]+)", text)}
+    return {
+        unquote(id) for text in texts for id in re.findall(r"\]\(<?#([^)>\s]+)", text) if not CELL_ADDRESS.fullmatch(id)
+    }
 
 
 class Links(inline.Resolver):

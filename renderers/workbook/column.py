@@ -1,14 +1,15 @@
 """A sheet that reads like a page: one column, with a row for each paragraph or picture."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from openpyxl.drawing.image import Image
-from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor, TwoCellAnchor
 from openpyxl.drawing.xdr import XDRPositiveSize2D
 from openpyxl.styles import Alignment, Border, PatternFill, Side
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
 from docgen.files.pictures import Picture
@@ -25,19 +26,35 @@ _DEEPEST_MARGIN = 16  # indents
 
 
 class Column:
-    def __init__(self, sheets: Sheets, name: str) -> None:
-        self.sheets, self.sheet = sheets, sheets.add(name, sheets.book.rtl)
-        self.sheet.column_dimensions["A"].width = _WIDTH
+    def __init__(self, sheets: Sheets, sheet: Any, widths: Sequence[float] = (_WIDTH,), span: int = 1) -> None:
+        """Text runs across the first `span` of the sheet's columns."""
+        self.sheets, self.sheet, self.widths, self.span = sheets, sheet, widths, span
+        for index, width in enumerate(widths, 1):
+            sheet.column_dimensions[get_column_letter(index)].width = width
         self.alt_texts: list[str] = []
         self._heights: list[float] = []
         self._kept_with_next: set[int] = set()
         self._margin = 0
 
-    def row(self, height: float) -> Any:
-        """Returns its cell."""
+    @property
+    def height(self) -> float:
+        return sum(self._heights)
+
+    def row(self, height: float, is_merged: bool = False) -> Any:
+        """Returns its first cell."""
         self._heights.append(height)
-        self.sheet.row_dimensions[len(self._heights)].height = height
-        return self.sheet.cell(len(self._heights), 1)
+        number = len(self._heights)
+        self.sheet.row_dimensions[number].height = height
+        if is_merged and self.span > 1:
+            self.sheet.merge_cells(start_row=number, end_row=number, start_column=1, end_column=self.span)
+        return self.sheet.cell(number, 1)
+
+    def stretch(self, chart: Any, corner: str, height: float) -> None:
+        """Across the text's columns, however wide a program draws them."""
+        row = self.sheet[corner].row - 1
+        chart.anchor = TwoCellAnchor(
+            "oneCell", AnchorMarker(row=row), AnchorMarker(col=self.span, row=row, rowOff=emu(height))
+        )
 
     def keep_with_next(self) -> None:
         self._kept_with_next.add(len(self._heights))
@@ -46,9 +63,9 @@ class Column:
         """Text too long for one row goes on in the next. Returns the last cell."""
         look, indent = self.sheets.styles[style], indent + self._margin
         rtl = style not in ("Code", "Equation") and self.sheets.book.reads_rtl(spans)
-        size, leading, width = look.font.sz, look.font.sz * 1.34, (_WIDTH - indent * 1.5) * 1.1
+        size, leading, width = look.font.sz, look.font.sz * 1.34, (sum(self.widths[: self.span]) - indent * 1.5) * 1.1
         for piece in in_rows(spans, width, min(int((TALLEST_ROW - gap) / leading), _MOST_LINES), size):
-            cell = self.row(count_lines(plain(piece), width, size) * leading + gap)
+            cell = self.row(count_lines(plain(piece), width, size) * leading + gap, is_merged=True)
             self.sheets.put(cell, piece, style)
             if (indent or rtl) and look.alignment.horizontal != "center":
                 side, order = ("right", 2) if rtl else ("left", 0)
@@ -74,21 +91,21 @@ class Column:
     @contextmanager
     def boxed(self, fill: str, bar: str) -> Iterator[None]:
         """The rows added meanwhile are tinted, with a bar where their lines start."""
-        first = self.row(_BOX_PADDING).row
+        first = self.row(_BOX_PADDING, is_merged=True).row
         self.keep_with_next()
         with self.indented(1):
             yield
-        for (cell,) in self.sheet.iter_rows(first, len(self._heights)):
+        for (cell,) in self.sheet.iter_rows(first, len(self._heights), max_col=1):
             if cell.border.left is None or not cell.border.left.style:  # a box inside it keeps its own colours
                 cell.fill, cell.border = PatternFill("solid", fgColor=fill), Border(left=Side("thick", color=bar))
         self.row(_BOX_PADDING)
 
-    def set_up_pages(self) -> None:
+    def set_up_pages(self, height: float = _PRINTED_HEIGHT) -> None:
         """Left to itself, a spreadsheet prints a heading at the foot of a page, or a caption without its picture."""
-        self.sheet.print_area = f"A1:A{len(self._heights) or 1}"
+        self.sheet.print_area = f"A1:{get_column_letter(len(self.widths))}{len(self._heights) or 1}"
         start = 0
-        for end in range(1, len(self._heights) + 1):
-            if sum(self._heights[start:end]) > _PRINTED_HEIGHT and len(self.sheet.row_breaks) < _MOST_BREAKS:
+        for end in range(1, len(self._heights) + 1) if self.height > height else ():
+            if sum(self._heights[start:end]) > height and len(self.sheet.row_breaks) < _MOST_BREAKS:
                 last = end - 1
                 while last - 1 > start and last in self._kept_with_next:
                     last -= 1

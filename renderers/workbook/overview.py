@@ -38,13 +38,18 @@ _RIGHT_TO_LEFT_MARK = "\u200f"
 
 
 class Overview:
-    def __init__(self, sheets: Sheets) -> None:
-        self.sheets, self.book = sheets, sheets.book
-        self.column = Column(sheets, self.book.labels.overview)
-        self._topic = self.book.title if self.book.genre.has_totals else ""
+    def __init__(self, sheets: Sheets, column: Column) -> None:
+        self.sheets, self.book, self.column = sheets, sheets.book, column
+        self._topic = ""
         self._arrow = Span("← " if self.book.rtl else "→ ")
 
     def fill(self) -> None:
+        self.open()
+        self._blocks(self.book.blocks)
+        self.close()
+        self.column.set_up_pages()
+
+    def open(self) -> None:
         book, column = self.book, self.column
         if book.logo:
             column.picture(book.logo, book.author or "Logo", 150, 50)
@@ -52,7 +57,9 @@ class Overview:
             column.text(literal(book.title), "Title")
         for text in filter(None, (book.subtitle, book.byline)):
             column.text(literal(text), "Caption")
-        self._blocks(book.blocks)
+
+    def close(self) -> None:
+        book, column = self.book, self.column
         if book.notes:
             self._block(Heading(literal(book.labels.notes), 1, "notes"))
             for note in book.notes:
@@ -61,7 +68,6 @@ class Overview:
             self._block(book.sources_heading)
             for reference in book.references:
                 column.text(literal(f"[{reference.number}] {reference.text}"), "Caption", gap=2)
-        column.set_up_pages()
 
     def _blocks(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
@@ -81,10 +87,7 @@ class Overview:
             case Table():
                 self._table(block)
             case Chart():
-                sheet = self._table(block.data)
-                sheet.page_setup.orientation = "landscape"
-                corner = f"{get_column_letter(len(block.series) + 3)}2"
-                add_chart(block, ChartCells.of_table(block, sheet), self.sheets, sheet=sheet, corner=corner)
+                self._chart(block)
             case Figure():
                 self._figure(block)
             case Code():
@@ -95,7 +98,9 @@ class Overview:
                 self._callout(block)
             case KeyFigures():
                 self._key_figures(block)
-            case Cards() | Steps() | Fields() | LetterOpening():
+            case Fields():
+                self._fields(block)
+            case Cards() | Steps() | LetterOpening():
                 self._blocks(block.reduced)
             case Diagram():
                 self._diagram(block)
@@ -103,7 +108,7 @@ class Overview:
                 number = f"   ({block.number})" if block.number else ""
                 self._anchor(block.anchor, column.text(literal(f"$${block.latex}$${number}"), "Equation", gap=12))
             case Rule():
-                column.row(4).style = "Rule"
+                column.row(4, is_merged=True).style = "Rule"
                 column.row(8)
             case _:
                 assert_never(block)
@@ -130,7 +135,19 @@ class Overview:
             with self.column.indented(3 + 2 * item.depth):
                 self._blocks(item.blocks)
 
-    def _table(self, table: Table) -> Any:
+    def _fields(self, fields: Fields) -> None:
+        self._blocks(fields.reduced)
+
+    def _table(self, table: Table) -> None:
+        self._linked_sheet(table)
+
+    def _chart(self, chart: Chart) -> None:
+        sheet = self._linked_sheet(chart.data)
+        sheet.page_setup.orientation = "landscape"
+        corner = f"{get_column_letter(len(chart.series) + 3)}2"
+        add_chart(chart, ChartCells.of_table(chart, sheet), self.sheets, sheet=sheet, corner=corner)
+
+    def _linked_sheet(self, table: Table) -> Any:
         sheet = add_table(table, self._topic, self.sheets)
         name = (span._replace(target=None) for span in table.caption.full or literal(sheet.title))
         link = self.column.text((self._arrow, *name), "Link")

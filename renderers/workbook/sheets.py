@@ -14,6 +14,7 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 from docgen.renderers.book import Book
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.themes import Theme
+from docgen.renderers.workbook.formulas import LiveCells
 from docgen.renderers.workbook.styles import TEXT_SIZE, named_styles
 from docgen.text.inline import Span, Spans, cut, plain
 
@@ -69,6 +70,16 @@ class Sheets:
         self.anchors: dict[str, Any] = {}
         """The cell that each heading, caption and equation stands in."""
         self._references: list[tuple[Any, str]] = []
+        self.live = LiveCells(book.calculation, book.language)
+        self.inputs = book.calculation.inputs() if book.genre.marks_inputs else set()
+        self.tables_with_inputs = {place.table for place in self.inputs}
+        self.order_matters = {
+            reference.table
+            for place, formula in book.calculation.formulas.items()
+            for reference in formula.references
+            if not reference.is_range and (reference.table, reference.first.row) != (place.table, place.row)
+        }
+        """The tables in which a formula reads one cell of another row."""
 
     def add(self, wanted_name: str, rtl: bool) -> Any:
         sheet = self.workbook.create_sheet(self._name(wanted_name))
@@ -113,6 +124,8 @@ class Sheets:
             if spans[0].text[0] in "=+-@":
                 cell.quotePrefix = True
         self.link(cell, spans)
+        if any(span.cell for span in spans):
+            self.live.quote(cell, spans)
 
     def link(self, cell: Any, spans: Spans) -> None:
         """A cell holds one link: its first address, or else a cross-reference."""

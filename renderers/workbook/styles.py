@@ -7,6 +7,7 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Si
 from docgen.renderers.themes import Theme, ink_on
 
 TEXT_SIZE = 11
+_INPUT_INK, _INPUT_FILL = "0000FF", "FFF9DB"  # as financial models mark them, whatever the theme
 
 
 def named_styles(theme: Theme) -> list[Any]:
@@ -22,9 +23,11 @@ def named_styles(theme: Theme) -> list[Any]:
     banner = {"fill": PatternFill("solid", fgColor=colors.heading)} if theme.filled else {}
     head_ink = ink_on(colors.heading) if theme.filled else colors.text
     tint = PatternFill("solid", fgColor=colors.tint)
+    gaps = Border(left=Side("thick", color="FFFFFF"), right=Side("thick", color="FFFFFF"))
     rows: dict[str, dict[str, Any]] = {
         "Heading": {"color": head_ink, "bold": True, "border": strong, **banner},
         "Text": {"border": rule},
+        "Input": {"color": _INPUT_INK, "border": Border(*[rule.bottom] * 4), "fill": PatternFill("solid", _INPUT_FILL)},
         "Total": {"bold": True, "border": Border(top=strong.bottom, bottom=rule.bottom)},
     }
 
@@ -42,6 +45,19 @@ def named_styles(theme: Theme) -> list[Any]:
         style("Text"),
         style("Caption", 10, colors.muted),
         style("Key Figure", 20, colors.accent, display, bold=True, alignment=low),
+        style(
+            "Tile Figure",
+            17,
+            colors.accent,
+            display,
+            bold=True,
+            alignment=Alignment("center", "bottom", shrink_to_fit=True),
+            fill=tint,
+            border=gaps,
+        ),
+        style(
+            "Tile Label", 10, colors.muted, alignment=Alignment("center", "top", wrap_text=True), fill=tint, border=gaps
+        ),
         style("Equation", alignment=Alignment("center", "center", wrap_text=True)),
         style("Rule", border=rule),
         style("Link", color=colors.accent),

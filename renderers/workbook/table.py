@@ -1,14 +1,18 @@
-"""A table on a sheet of its own, ready to be sorted, filtered and printed."""
+"""A table in cells, on a sheet of its own or among other things, ready to be sorted, filtered and printed."""
 
 import copy
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
+from openpyxl.chart import Reference as SheetRange
 from openpyxl.utils import get_column_letter
 
-from docgen.renderers.book.blocks import Table
+from docgen.formulas.references import Reference
+from docgen.renderers.book.blocks import Chart, Table
 from docgen.renderers.layout.columns import estimated_width
+from docgen.renderers.workbook.chart import ChartCells
+from docgen.renderers.workbook.column import Column
 from docgen.renderers.workbook.sheets import DIGIT, TALLEST_ROW, Sheets, count_lines, in_rows
 from docgen.text.cells import Cell
 from docgen.text.inline import Spans, plain, uncited
@@ -33,31 +37,60 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
     sheet = sheets.add(title, sheets.book.table_reads_rtl(table))
     if table.caption.anchor:
         sheets.anchors[table.caption.anchor] = sheet["A1"]
-    widths = [_width(column) for column in zip(*table.all_rows, strict=True)]
-    for index, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(index)].width = width
-    number = 1
-    for row in table.all_rows:
-        kind = _kind_of_row(row, table)
-        styles = [f"Table {kind}{' Number' if numeric else ''}" for numeric in table.numeric]
-        for part in _parts(row, widths):
-            lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))
-            sheet.row_dimensions[number].height = lines * _LINE + _PADDING
-            for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
-                _fill(cell := sheet.cell(number, index), source, style, sheets)
-                if lines > 2:
-                    _align_at_top(cell)
-            number += 1
+    rows = write_rows(table, Column(sheets, sheet, widths := column_widths(table)), sheets)
     if table.header:
         sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
-        # Sorting must not move a total in among the rows.
-        sums = table.totals.count if table.totals else table.has_total
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{number - 1 - sums}"
+        filter_rows(table, sheet, rows, sheets)
     header = sheet.oddHeader.right if sheet.sheet_view.rightToLeft else sheet.oddHeader.left
     header.text = "&B" + title[:_LONGEST_PRINTED_TITLE].replace("&", "&&")
     sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
     sheet.page_setup.orientation = "landscape" if sum(widths) > _WIDEST_UPRIGHT else "portrait"
     return sheet
+
+
+def write_rows(table: Table, column: Column, sheets: Sheets) -> list[int]:
+    """Returns the sheet's row for each of the table's, and the one after them."""
+    widths, rows = column.widths[: len(table.numeric)], []
+    for number, row in enumerate(table.all_rows, 1):
+        kind = _kind_of_row(row, table)
+        kinds = ["Input" if (table.name, number, index + 1) in sheets.inputs else kind for index in range(len(row))]
+        styles = [f"Table {kind}{' Number' * numeric}" for kind, numeric in zip(kinds, table.numeric, strict=True)]
+        for continues, part in enumerate(_parts(row, widths)):
+            lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))
+            last = column.row(lines * _LINE + _PADDING).row
+            rows += [] if continues else [last]
+            for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
+                _fill(cell := column.sheet.cell(last, index), source, style, sheets)
+                if lines > 2:
+                    _align_at_top(cell)
+    if table.name:
+        sheets.live.place(table.name, column.sheet, rows)
+    for index, reference in enumerate(table.ranges, 1):
+        for number, place in zip(rows[1:], reference.places if reference else (), strict=False):
+            sheets.live.copy(column.sheet.cell(number, index), place)
+    return [*rows, last + 1]
+
+
+def filter_rows(table: Table, sheet: Any, rows: Sequence[int], sheets: Sheets) -> None:
+    """Sorting must not move a total in among the rows, nor a row away from the formulas that read it."""
+    if table.name not in sheets.order_matters and not any(table.ranges):
+        sums = table.totals.count if table.totals else table.has_total
+        sheet.auto_filter.ref = f"A{rows[0]}:{get_column_letter(len(table.numeric))}{rows[-1 - sums] - 1}"
+
+
+def cells_of_chart(chart: Chart, sheets: Sheets) -> ChartCells | None:
+    """If all that it shows stands in the document's tables."""
+
+    def native(reference: Reference) -> Any:
+        sheet, moved = sheets.live.on_sheet(reference)
+        return SheetRange(sheet, moved.columns[0], moved.rows[0], moved.columns[-1], moved.rows[-1])
+
+    ranges = [native(reference) for reference in chart.data.ranges if reference]
+    return ChartCells(ranges[0], ranges[1:]) if len(ranges) == len(chart.series) + 1 else None
+
+
+def column_widths(table: Table) -> list[float]:
+    return [_width(column) for column in zip(*table.all_rows, strict=True)]
 
 
 def _width(column: Sequence[Cell]) -> float:
@@ -82,11 +115,15 @@ def _parts(row: Sequence[Cell], widths: Sequence[float]) -> list[Sequence[Cell]]
 def _fill(cell: Any, source: Cell, style: str, sheets: Sheets) -> None:
     if source.value is None:
         sheets.put(cell, source.spans, style)
+        if source.format != "General":
+            cell.number_format = source.format
     else:
         cell.style, cell.value = style, source.value
         cell.number_format = source.format
         _emphasise(cell, source.spans)
         sheets.link(cell, source.spans)
+        if source.spans[0].cell:
+            sheets.live.quote(cell, source.spans)
         if marks := [span.text for span in source.spans if span.note]:  # in the format, so that it stays a number
             cell.number_format += f'"{" ".join(marks).translate(_RAISED)}"'
 

@@ -120,10 +120,13 @@ def test_totals_stay_with_the_last_item():
         assert f"Part {count - 1}" in last and "Net" in last and "Gross" in last
 
 
-def test_totals_are_numbers_under_the_items_and_outside_the_filter():
-    sheet = workbook(rendered(INVOICE, "xlsx"))["Invoice"]
-    assert [cell.value for cell in sheet["D"]][-4:] == [140, 5298, 1059.6, 6357.6]
-    assert sheet.auto_filter.ref == "A1:D5"
+def test_invoice_is_one_sheet_whose_totals_are_formulas_under_the_items():
+    (sheet,) = workbook(rendered(INVOICE, "xlsx"))
+    amounts = [cell for cell in sheet["D"] if cell.data_type == "f"]
+    first = amounts[0].row
+    assert [cell.value for cell in amounts[-3:-1]] == [f"=SUM(D{first}:D{first + 3})", f"=ROUND(D{first + 4}*20%,2)"]
+    stored = workbook(rendered(INVOICE, "xlsx"), data_only=True).active
+    assert [stored[cell.coordinate].value for cell in amounts] == [3850, 540, 768, 140, 5298, 1059.6, 6357.6]
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -16,3 +16,6 @@ VERBATIM = re.compile(
     rf"(?P<fence>```+|~~~+).*?(?P=fence)|{INLINE_MATHS.pattern}|`[^`\n]+`|\]\([^)\n]*\)|https?://\S+|\[\^\S+?\]",
     re.S,
 )
+# The value of a table's cell in running text: [](#items!D9), or with the value that it last had as the link's text.
+CELL_ADDRESS = re.compile(r"[\w-]{1,80}!\$?[A-Za-z]{1,3}\$?[1-9]\d{0,6}")
+QUOTED_CELL = re.compile(rf"\[(?P<shown>(?:[^\[\]\\]|\\.){{0,300}})\]\(#(?P<cell>{CELL_ADDRESS.pattern})\)")

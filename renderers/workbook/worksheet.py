@@ -1,0 +1,209 @@
+"""A sheet to work in: its tables stand on the sheet itself, with headline figures, charts and notes around them."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, zip_longest
+from typing import Any, NamedTuple
+
+from openpyxl.styles import Alignment
+
+from docgen.renderers.book import Book
+from docgen.renderers.book.blocks import Block, Chart, Fields, Heading, KeyFigures, Table, walk
+from docgen.renderers.workbook.chart import ChartCells, add_chart
+from docgen.renderers.workbook.column import Column
+from docgen.renderers.workbook.overview import Overview
+from docgen.renderers.workbook.sheets import Sheets, count_lines
+from docgen.renderers.workbook.table import add_table, cells_of_chart, column_widths, filter_rows, write_rows
+from docgen.text.inline import Span, Spans, bolded, literal, plain, uncited
+
+_PAGE_WIDTH, _WIDEST_UPRIGHT, _SPARE_COLUMN = 88, 112, 14  # digits
+_NARROWEST_FIGURE, _NARROWEST_GROUP = 20, 24  # digits
+_POINTS_PER_DIGIT = 5.6
+_PRINTED_SIZE = (500, 690)  # points, on A4 or Letter
+_CHART_HEIGHT, _LINE = 255, 15  # points
+_LOWEST_FROZEN_ROW, _MOST_SUMMARY_ROWS = 6, 20
+_MOST_SHRINKING = 1.3  # to keep a sheet on one page
+
+
+class SheetPlan(NamedTuple):
+    name: str
+    blocks: list[Block]
+    """Empty for a first sheet that has only the title."""
+
+
+def plan_sheets(book: Book) -> list[SheetPlan]:
+    """A sheet for each main heading. Where there are none, one for each table, after one for all else."""
+    if book.genre.has_totals:
+        return [SheetPlan(book.title, book.blocks)]
+    top = min((block.level for block in book.blocks if isinstance(block, Heading)), default=0)
+    sheets = [SheetPlan(book.labels.overview, [])]
+    for block in book.blocks:
+        if isinstance(block, Heading) and block.level == top:
+            sheets.append(SheetPlan(block.text, [block]))
+        elif top:
+            sheets[-1].blocks.append(block)
+        elif isinstance(block, Table) and not (len(sheets) == 1 and _sums_up(block, book)):
+            name = plain(uncited(block.caption.spans)) or (block.name or "").strip("'0123456789").replace("_", " ")
+            sheets.append(SheetPlan(name[:1].upper() + name[1:], [block]))
+        else:
+            sheets[0].blocks.append(block)
+    return [sheet for sheet in sheets if sheet.blocks] or sheets
+
+
+def _sums_up(table: Table, book: Book) -> bool:
+    formulas = (formula for place, formula in book.calculation.formulas.items() if place.table == table.name)
+    reads_others = any(reference.table != table.name for formula in formulas for reference in formula.references)
+    return reads_others and len(table.rows) <= _MOST_SUMMARY_ROWS
+
+
+class Worksheet(Overview):
+    def __init__(self, sheets: Sheets, plan: SheetPlan) -> None:
+        self.plan, self.tables = plan, [block for block in walk(plan.blocks) if isinstance(block, Table)]
+        self.widths = self._widths(sheets.book)
+        span = sum(
+            end - width < _WIDEST_UPRIGHT for end, width in zip(accumulate(self.widths), self.widths, strict=True)
+        )
+        rtl = any(map(sheets.book.table_reads_rtl, self.tables)) or sheets.book.rtl
+        super().__init__(sheets, Column(sheets, sheets.add(plan.name, rtl), self.widths, span))
+        self.charts: list[Callable[[], None]] = []
+        """To be drawn once every sheet is filled."""
+        self._named = plan.name
+
+    def _widths(self, book: Book) -> list[float]:
+        """Its tables share the columns, and further ones make up a page's width for what else it holds."""
+        widths: list[float] = [max(column) for column in zip_longest(*map(column_widths, self.tables), fillvalue=0)]
+        if len(widths) > 1 and book.genre.has_totals:
+            widest = widths.index(max(widths))
+            widths[widest] += max(_PAGE_WIDTH - sum(widths), 0)
+        missing = _PAGE_WIDTH - sum(widths)
+        if widths and missing < _SPARE_COLUMN * 2:
+            return [width + max(missing, 0) / len(widths) for width in widths]
+        count = 12 if not widths else math.ceil(missing / _SPARE_COLUMN)
+        return [*widths, *[missing / count] * count]
+
+    def fill_in(self, *, is_first: bool, is_last: bool) -> None:
+        blocks = self.plan.blocks
+        heading = blocks[0] if blocks and isinstance(blocks[0], Heading) and not self.book.genre.has_totals else None
+        if is_first:
+            self.open()
+        else:
+            self.column.text(heading.spans if heading else literal(self.plan.name), "Heading 1", gap=10)
+        if heading:
+            self._anchor(heading.anchor, self.column.sheet["A1"])
+        if self.sheets.tables_with_inputs.intersection(table.name for table in self.tables):
+            self.column.text(literal(self.book.labels.inputs), "Caption", gap=4)
+            self.column.sheet.sheet_properties.tabColor = "FFC000"
+        self.column.row(8)
+        self._blocks(blocks[1:] if heading else blocks)
+        if is_last:
+            self.close()
+        self._set_up_pages()
+
+    def _table(self, table: Table) -> None:
+        column, sheet = self.column, self.column.sheet
+        if table.caption and plain(table.caption.full) != self._named:
+            column.text(table.caption.full, "Heading 3", gap=8)
+            column.keep_with_next()
+        rows = write_rows(table, column, self.sheets)
+        self._anchor(table.caption.anchor, sheet.cell(rows[0], 1))
+        column.row(14)
+        if not table.header or table is not max(self.tables, key=lambda other: len(other.rows)):
+            return
+        is_alone = len(self.tables) == 1
+        if is_alone or len(table.rows) > _MOST_SUMMARY_ROWS:
+            sheet.print_title_rows = f"{rows[0]}:{rows[0]}"
+            if rows[0] <= _LOWEST_FROZEN_ROW and not self.book.genre.has_totals:
+                sheet.freeze_panes = f"{'B' if sum(self.widths) > _WIDEST_UPRIGHT else 'A'}{rows[0] + 1}"
+        if is_alone and len(table.rows) > _MOST_SUMMARY_ROWS:
+            filter_rows(table, sheet, rows, self.sheets)
+
+    def _block(self, block: Block) -> None:
+        if isinstance(block, Heading):
+            self._named = block.text
+        super()._block(block)
+
+    def _chart(self, chart: Chart) -> None:
+        corner = self.column.row(_CHART_HEIGHT + 14, is_merged=False)
+        self._anchor(chart.caption.anchor, corner)
+        self.charts.append(partial(self._draw, chart, corner.coordinate))
+
+    def _draw(self, chart: Chart, corner: str) -> None:
+        sheet = self.column.sheet
+        cells = cells_of_chart(chart, self.sheets) or ChartCells.of_table(chart, add_table(chart.data, "", self.sheets))
+        add_chart(chart, cells, self.sheets, sheet=sheet, corner=corner)
+        self.column.stretch(sheet._charts[-1], corner, _CHART_HEIGHT)
+
+    def _key_figures(self, figures: KeyFigures) -> None:
+        items = iter(figures.items)
+        for band in self._bands(len(figures.items), _NARROWEST_FIGURE):
+            shown = [next(items) for _ in band]
+            self._side_by_side([figure.value for figure in shown], band, "Tile Figure")
+            notes = [(*item.label, *((Span("\n"), *item.change) if item.change else ())) for item in shown]
+            self._side_by_side(notes, band, "Tile Label")
+            self.column.row(14)
+
+    def _fields(self, fields: Fields) -> None:
+        groups = iter(fields.groups)
+        for band in self._bands(len(fields.groups), _NARROWEST_GROUP):
+            stacks = [
+                [
+                    *([bolded(group.title)] if group.title else ()),
+                    *((*item.label, Span(": "), *item.value) if item.label else item.value for item in group.items),
+                ]
+                for group in (next(groups) for _ in band)
+            ]
+            for texts in zip_longest(*stacks, fillvalue=()):
+                self._side_by_side(texts, band, "Text")
+            self.column.row(14)
+
+    def _bands(self, count: int, narrowest: float) -> Iterator[list[range]]:
+        """The columns of each of so many things that stand side by side, as far as they fit."""
+        widths = self.widths[: self.column.span]
+        while count:
+            fitting = (cut for number in range(min(count, 6), 1, -1) if (cut := _divided(widths, number, narrowest)))
+            band = next(fitting, [range(1, len(widths) + 1)])
+            if len(band) < count:  # two rows of two, rather than three and one
+                band = _divided(widths, math.ceil(count / math.ceil(count / len(band))), narrowest) or band
+            count -= len(band)
+            yield band
+
+    def _side_by_side(self, texts: Sequence[Spans], band: Sequence[range], style: str) -> None:
+        size, sheet = self.sheets.styles[style].font.sz, self.column.sheet
+        widths = (sum(self.widths[columns[0] - 1 : columns[-1]]) for columns in band)
+        lines = max(count_lines(plain(text), width, size) for text, width in zip(texts, widths, strict=True))
+        row = self.column.row(lines * size * 1.34 + (2 if style == "Text" else 10), is_merged=False).row
+        self.column.keep_with_next()
+        for text, columns in zip(texts, band, strict=True):
+            self.sheets.put(cell := sheet.cell(row, columns[0]), text, style)
+            if style == "Text" and text and all(span.cell for span in text):
+                cell.alignment = Alignment("left", "top")
+            if len(columns) > 1:
+                sheet.merge_cells(start_row=row, end_row=row, start_column=columns[0], end_column=columns[-1])
+
+    def _set_up_pages(self) -> None:
+        sheet, is_wide = self.column.sheet, sum(self.widths) > _WIDEST_UPRIGHT
+        width, height = (_PRINTED_SIZE[1] + 30, _PRINTED_SIZE[0] - 30) if is_wide else _PRINTED_SIZE
+        room = height * max(sum(self.widths) * _POINTS_PER_DIGIT / width, 1)
+        fits_a_page = self.column.height < room * _MOST_SHRINKING
+        sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, int(fits_a_page)
+        sheet.page_setup.orientation = "landscape" if is_wide else "portrait"
+        sheet.page_margins.left = sheet.page_margins.right = 0.6
+        sheet.page_margins.top, sheet.page_margins.bottom = 0.7, 0.85
+        # A long table breaks where the page ends, and repeats its header.
+        self.column.set_up_pages(math.inf if fits_a_page or not self.charts else room)
+
+
+def _divided(widths: Sequence[float], count: int, narrowest: float) -> list[range] | None:
+    """Into runs of columns that are as equal in width as they can be."""
+    edges: list[Any] = [0, *accumulate(widths)]
+    cuts = [0]
+    for left in range(count, 1, -1):
+        wanted = edges[cuts[-1]] + (edges[-1] - edges[cuts[-1]]) / left
+        choices = [index for index in range(len(edges)) if edges[index] - edges[cuts[-1]] >= narrowest]
+        if not choices:
+            return None
+        cuts.append(min(choices, key=lambda index: abs(edges[index] - wanted)))
+    if edges[-1] - edges[cuts[-1]] < narrowest:
+        return None
+    return [range(start + 1, end + 1) for start, end in zip(cuts, [*cuts[1:], len(widths)], strict=True)]
