@@ -97,6 +97,10 @@ class Figures:
             return before + office_digits(decimals) + after
         return office_literal(before) + office_digits(decimals) + _THOUSANDS[divisor] + office_literal(unit + after)
 
+    def divisor(self, value: float) -> int:
+        """1,000 for a value that is shown in thousands."""
+        return self._scale(value)[0]
+
     @property
     def _affixes(self) -> tuple[str, str]:
         return _affixes(self.format.style, self.format.currency, self.language)

@@ -21,7 +21,6 @@ from docgen.renderers.book.blocks import (
 )
 from docgen.text.cells import Cell
 from docgen.text.direction import is_rtl, language_is_rtl
-from docgen.text.formats import format_number
 from docgen.text.inline import Span, Spans, literal, plain
 from docgen.text.labels import Labels, labels_for
 
@@ -122,14 +121,16 @@ class Book:
         return self.rtl or is_rtl(" ".join(cell.text for cell in table.all_rows[0]), False)
 
     def table_of(self, chart: Chart) -> Table:
-        """For a reader who is not shown the chart. A pie is about shares, so they get a column."""
-        if chart.kind != "pie":
+        """For a reader who is not shown the chart. Where that is about shares, each series is followed by its own."""
+        if chart.kind != "pie" and not chart.to_hundred:
             return chart.data
-        cells = [
-            Cell(literal(format_number(share * 100, 0, self.language) + "%"), share, "0%") for share in chart.shares
-        ]
-        rows = tuple((*row, cell) for row, cell in zip(chart.data.rows, cells, strict=True))
-        return replace(chart.data, header=(*chart.data.header, Cell(literal(self.labels.share))), rows=rows)
+        figures, columns = chart.share_figures, list(zip(*chart.data.all_rows, strict=True))
+        shown = columns[:1]
+        for amounts, shares in zip(columns[1:], chart.shares, strict=True):
+            cells = (Cell(()) if s is None else Cell(literal(figures.text(s)), s, figures.office(s)) for s in shares)
+            shown += [amounts, (Cell(literal(self.labels.share)), *cells)]
+        header, *rows = zip(*shown, strict=True)
+        return replace(chart.data, header=header, rows=tuple(rows))
 
     def placeholder_text(self, figure: Figure) -> str:
         return f"{self.labels.no_picture}: {figure.alt}" if figure.alt else self.labels.no_picture

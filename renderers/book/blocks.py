@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from docgen.document import CalloutKind, ChartKind
+from docgen.document import CalloutKind, ChartKind, NumberFormat
 from docgen.files.pictures import Picture
 from docgen.formulas.references import Reference
 from docgen.text.cells import Cell
+from docgen.text.formats import Figures
 from docgen.text.inline import Span, Spans, plain, uncited
 
 
@@ -151,30 +153,53 @@ class Quote:
     """What follows its opening paragraphs, if it holds more than paragraphs."""
 
 
-@dataclass(frozen=True)
+class Series(NamedTuple):
+    name: str
+    values: tuple[float | None, ...]
+    """One for each category."""
+    format: NumberFormat | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Chart:
     kind: ChartKind
     categories: tuple[str, ...]
-    series: tuple[tuple[str, tuple[float | None, ...]], ...]
+    series: tuple[Series, ...]
     caption: Caption
     data: Table
     """The same figures, for formats and readers that cannot show a chart."""
+    language: str
+    marked_categories: frozenset[int]
+    marked_series: frozenset[int]
+    """These two are what the text is about."""
+    totals: frozenset[int]
+    """The bars of a waterfall that show a level, and not a change."""
+    to_hundred: bool
+    """Whether each stack shows the shares of its parts."""
+    share_decimals: int | None
+    xs: tuple[float, ...] | None
+    """The categories as numbers, in a scatter of one series."""
 
     @property
-    def shares(self) -> list[float]:
-        """Of a pie's slices."""
-        values = [value or 0 for value in self.series[0][1]]
-        total = sum(values)
-        return [value / total for value in values]
+    def shares(self) -> list[tuple[float | None, ...]]:
+        """For each series: the values as parts of the pie, or of their stack."""
+        if self.kind == "pie":
+            wholes = [sum(value or 0 for value in self.series[0].values)] * len(self.categories)
+        else:
+            stacks = zip(*(series.values for series in self.series), strict=True)
+            wholes = [sum(abs(value or 0) for value in stack) for stack in stacks]
+        return [
+            tuple(value and value / whole for value, whole in zip(series.values, wholes, strict=True))
+            for series in self.series
+        ]
 
     @property
-    def has_few_categories(self) -> bool:
-        """So few that each slice of a pie can bear its name."""
-        return len(self.categories) <= 6
+    def share_figures(self) -> Figures:
+        return Figures(NumberFormat(style="percent"), self.language, self.share_decimals or 0)
 
     @property
     def description(self) -> str:
-        return plain(uncited(self.caption.spans)) or ", ".join(name for name, _ in self.series)
+        return plain(uncited(self.caption.spans)) or ", ".join(series.name for series in self.series)
 
 
 @dataclass(frozen=True)

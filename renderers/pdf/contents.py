@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from docgen.renderers.book.blocks import Heading
-from docgen.renderers.layout.chart_drawing import Stroke
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.pdf import flow
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import LinkMark, Strip, Tag
+from docgen.renderers.pdf.marks import LinkMark, Strip, Stroke, Tag
 from docgen.text.inline import Span, literal, uncited
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from docgen.renderers.book.blocks import Caption, Chart, Code, Diagram, Equation, Figure, Panel
-from docgen.renderers.layout.chart_drawing import ChartDrawing, Label, Stroke, box
 from docgen.renderers.layout.drawing import Frame, Surface
 from docgen.renderers.layout.highlight import highlighted
 from docgen.renderers.layout.typesetting import FORMULA_SCALE, Type
@@ -16,16 +15,18 @@ from docgen.renderers.pdf.marks import (
     PictureMark,
     Shifted,
     Strip,
+    Stroke,
     Tag,
     TextMark,
+    box,
     keep_together,
     stacked,
 )
-from docgen.text.direction import has_rtl
 from docgen.text.inline import literal, one_line, plain, uncited
 
 _MOST_PICTURE_SHRINK = 0.3
 _MOST_DIAGRAM_SHRINK = 0.2
+_MOST_CHART_SHRINK = 0.1
 _SMALLEST_CODE = 0.82  # of its usual size, to keep long lines whole
 _LONGEST_UNBROKEN_CODE = 8  # lines
 _SMALLEST_LEGIBLE = 5  # points
@@ -61,22 +62,18 @@ def figure(column: Column, block: Figure) -> list[Strip]:
 
 
 def chart(column: Column, block: Chart) -> list[Strip]:
-    colors, type = column.theme.colors, column.small._replace(size=column.small.size * 0.94)
-    drawing = ChartDrawing(block, column.width, type.size, colors, column.measure, column.book.language)
+    from docgen.renderers.layout.charts import draw_chart
+
+    surface = replace(_surface(column, column.height * 0.85), size=column.small.size * 0.94)
+    drawing = draw_chart(block, surface)
     if drawing.height > column.height * 0.9:
+        column.job.warn("chart", f'The chart "{block.description}" is too tall for a page, and is shown as a table.')
         return tables.table(column, replace(column.book.table_of(block), caption=block.caption))
-    marks: list[Mark] = []
-    for shape in drawing.shapes:
-        if isinstance(shape, Label):
-            line = column.typesetter.lines(literal(shape.text), type, column.width * 2, has_rtl(shape.text))[0]
-            x = shape.x - line.width * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
-            marks.append(TextMark(x, shape.y + type.size * 0.35, line, colors.text, False, None))
-        else:
-            marks.append(shape)
     column = column.within("Div")
     tag = Tag("Figure", column.parent, _alt_of(block) or column.book.labels.figure)
-    graphic = Graphic(tag, Frame(0, 0, column.width, drawing.height), marks)
-    return _captioned(column, Strip(drawing.height, [graphic]), block.caption)
+    graphic = Graphic(tag, Frame(0, 0, column.width, drawing.height), drawings.marks_of(drawing, column))
+    visual = Strip(drawing.height, [graphic], most_shrink=drawing.height * _MOST_CHART_SHRINK)
+    return _captioned(column, visual, block.caption)
 
 
 def _alt_of(block: Chart) -> str:
@@ -84,8 +81,8 @@ def _alt_of(block: Chart) -> str:
     if len(block.categories) * len(block.series) > _MOST_VALUES_IN_ALT:
         return block.description
     series = (
-        f"{name}: ".lstrip(": ") + ", ".join(f"{row[0].text} {row[index].text}" for row in block.data.rows)
-        for index, (name, _) in enumerate(block.series, 1)
+        f"{one.name}: ".lstrip(": ") + ", ".join(f"{row[0].text} {row[index].text}" for row in block.data.rows)
+        for index, one in enumerate(block.series, 1)
     )
     return ". ".join(filter(None, (block.description, *series)))
 

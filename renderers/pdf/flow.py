@@ -27,12 +27,11 @@ from docgen.renderers.book.blocks import (
     Table,
 )
 from docgen.renderers.layout.callouts import callout_look
-from docgen.renderers.layout.chart_drawing import Stroke, box
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.layout.typesetting import Type
 from docgen.renderers.pdf import drawings, exhibits, letter, tables
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import OVERLAP, Mark, Shifted, Strip, Tag, keep_together, stack_height
+from docgen.renderers.pdf.marks import OVERLAP, Mark, Shifted, Strip, Stroke, Tag, box, keep_together, stack_height
 from docgen.text.inline import Span, literal, plain
 
 _TALLEST_UNBROKEN_CALLOUT = 0.25  # of a page

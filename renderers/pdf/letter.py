@@ -5,10 +5,9 @@ from dataclasses import replace
 from docgen.renderers.book.blocks import Fields, LetterOpening, Paragraph
 from docgen.renderers.book.lines import joined, lines_of
 from docgen.renderers.layout import envelope
-from docgen.renderers.layout.chart_drawing import Stroke
 from docgen.renderers.pdf import exhibits
 from docgen.renderers.pdf.column import HEAD_ROOM, Column
-from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, keep_together, stack_height
+from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Stroke, keep_together, stack_height
 from docgen.text.inline import Spans, literal
 
 

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book.blocks import Heading
-from docgen.renderers.layout.chart_drawing import Area, Stroke
-from docgen.renderers.layout.drawing import Frame, Segment
+from docgen.renderers.layout.drawing import Frame, Point, Segment
 from docgen.renderers.layout.typesetting import Line
 
 OVERLAP = 0.6  # of a fill over the next, which hides the hairline that viewers draw between them
@@ -55,6 +54,21 @@ class PictureMark(NamedTuple):
 
     def as_graphic(self, tag: Tag) -> "Graphic":
         return Graphic(tag, Frame(self.x, self.y, self.width, self.height), [self._replace(x=0, y=0)])
+
+
+class Area(NamedTuple):
+    points: Sequence[Point]
+    color: str
+
+
+class Stroke(NamedTuple):
+    points: Sequence[Point]
+    color: str
+    width: float
+
+
+def box(x: float, y: float, width: float, height: float, color: str) -> Area:
+    return Area([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], color)
 
 
 class PathMark(NamedTuple):

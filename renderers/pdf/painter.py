@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
 from docgen.files.pictures import Picture
-from docgen.renderers.layout.chart_drawing import Area, Stroke, box
 from docgen.renderers.layout.fonts import Face
 from docgen.renderers.layout.typesetting import Piece
 from docgen.renderers.pdf import operators
 from docgen.renderers.pdf.embedding import EmbeddedFont
 from docgen.renderers.pdf.marks import (
+    Area,
     Furniture,
     Graphic,
     LinkMark,
@@ -18,8 +18,10 @@ from docgen.renderers.pdf.marks import (
     PathMark,
     PictureMark,
     Shifted,
+    Stroke,
     Tag,
     TextMark,
+    box,
 )
 from docgen.renderers.pdf.operators import rgb
 from docgen.renderers.pdf.structure import Structure

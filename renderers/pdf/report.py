@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from docgen.renderers.book import Book
 from docgen.renderers.job import RenderJob
-from docgen.renderers.layout.chart_drawing import Stroke
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import flow, title
 from docgen.renderers.pdf.column import HEAD_ROOM, Align, Column
 from docgen.renderers.pdf.contents import Contents
-from docgen.renderers.pdf.marks import Furniture, Sheet, Shifted, Strip, keep_together, stack_height
+from docgen.renderers.pdf.marks import Furniture, Sheet, Shifted, Strip, Stroke, keep_together, stack_height
 from docgen.renderers.pdf.notes import Footnotes
 from docgen.renderers.pdf.paging import ABOVE_NOTES, Page, paginate
 from docgen.text.inline import Span, Spans, cut, literal, plain, uncited

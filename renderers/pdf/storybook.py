@@ -15,11 +15,10 @@ from docgen.renderers.book.picture_pages import (
     plan_picture_pages,
 )
 from docgen.renderers.job import RenderJob
-from docgen.renderers.layout.chart_drawing import box
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import exhibits, flow
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import Furniture, PictureMark, Sheet, Shifted, Tag, stack_height, stacked
+from docgen.renderers.pdf.marks import Furniture, PictureMark, Sheet, Shifted, Tag, box, stack_height, stacked
 from docgen.renderers.pdf.notes import endnotes
 from docgen.renderers.pdf.paging import paginate
 from docgen.renderers.pdf.title import title_block

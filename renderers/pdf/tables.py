@@ -6,9 +6,8 @@ from itertools import zip_longest
 
 from docgen.renderers.book.blocks import Table, Totals
 from docgen.renderers.layout import columns
-from docgen.renderers.layout.chart_drawing import Stroke, box
 from docgen.renderers.pdf.column import Align, Column
-from docgen.renderers.pdf.marks import OVERLAP, Furniture, Mark, Shifted, Strip, Tag, stack_height, stacked
+from docgen.renderers.pdf.marks import OVERLAP, Furniture, Mark, Shifted, Strip, Stroke, Tag, box, stack_height, stacked
 from docgen.renderers.themes import ink_on
 from docgen.text.cells import Cell
 

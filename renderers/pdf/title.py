@@ -1,8 +1,7 @@
 """The title: on a cover, or at the head of the first page."""
 
-from docgen.renderers.layout.chart_drawing import Stroke, box
 from docgen.renderers.pdf.column import Align, Column
-from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Tag, stack_height
+from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Stroke, Tag, box, stack_height
 from docgen.renderers.themes import ink_on, mix
 from docgen.text.inline import literal
 

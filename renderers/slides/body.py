@@ -34,6 +34,8 @@ from docgen.text.inline import Spans, literal
 
 _SPARE_ROOM_ABOVE = 0.35  # a drawing looks centred when it stands a little high
 
+_CHART_TYPE = 14  # points
+
 
 @dataclass(frozen=True, kw_only=True)
 class BodyWriter:
@@ -93,6 +95,14 @@ class BodyWriter:
         writer = DrawingWriter(writer=self.writer, ids=self.ids)
         return writer.write(drawn.drawing, drawn.name, frame.x, frame.y)
 
+    def _chart(self, chart: Chart, frame: Frame) -> Element:
+        from docgen.renderers.office.chart import embedded_chart
+        from docgen.renderers.office.chart.design import Room
+
+        room = Room(frame.width, frame.height, _CHART_TYPE, fills=True)
+        native = embedded_chart(chart, self.job.theme, room, self.job, themed=True)
+        return C("chart", r_id=self.deck.chart(self.writer.part, native.xml, native.workbook))
+
     def visual(self, visual: Visual, placeholder: Placeholder, frame: Frame) -> list[Element]:
         caption = Caption() if visual.caption.spans is self.slide.title else visual.caption
         caption_height = min(self.fitter.caption_height(caption, frame.width), frame.height / 2)
@@ -106,8 +116,9 @@ class BodyWriter:
             label = self._caption(caption, frame._replace(height=caption_height), "t", {})
             return [*label, self._graphic("Table", TABLE_URI, table_element(visual, self.writer), room, "", reference)]
         if isinstance(visual, Chart):
-            chart = C("chart", r_id=self.deck.chart(self.writer.part, visual, self.job))
-            shape = self._graphic("Chart", NAMESPACES["c"], chart, room, visual.description, reference)
+            shape = self._graphic(
+                "Chart", NAMESPACES["c"], self._chart(visual, room), room, visual.description, reference
+            )
         elif isinstance(visual, Drawn):
             room = room.centred(visual.drawing.width, visual.drawing.height)
             shape = self._drawing(visual, room)

@@ -17,11 +17,10 @@ from pptx.oxml.slide import CT_NotesSlide, CT_Slide
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Chart
 from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
 from docgen.renderers.office.ooxml import EMU_PER_POINT, Element
-from docgen.renderers.slides.markup import A, C, P, text_shape
+from docgen.renderers.slides.markup import A, P, text_shape
 from docgen.renderers.slides.model import Frame, Layout, LayoutKind, Zone
 from docgen.renderers.slides.old_slides import remove_old_slides
 
@@ -207,14 +206,10 @@ class Deck:
             self._pictures[picture] = Part(name, picture.mime_type, self.package, picture.data)
         return str(slide.relate_to(self._pictures[picture], RELATIONSHIP_TYPE.IMAGE))
 
-    def chart(self, slide: Any, chart: Chart, job: RenderJob) -> str:
-        from docgen.renderers.office.chart import chart_workbook, chart_xml
-
-        space = chart_xml(chart, job.theme, 14, themed=True)
-        part = XmlPart(self._name("/ppt/charts/chart{}.xml"), CONTENT_TYPE.DML_CHART, self.package, space)
-        name = self._name("/ppt/embeddings/chart{}.xlsx")
-        data = Part(name, CONTENT_TYPE.SML_SHEET, self.package, chart_workbook(chart, job.time))
-        space.append(C("externalData", C("autoUpdate", val=0), r_id=part.relate_to(data, RELATIONSHIP_TYPE.PACKAGE)))
+    def chart(self, slide: Any, xml: bytes, workbook: bytes) -> str:
+        part = Part(self._name("/ppt/charts/chart{}.xml"), CONTENT_TYPE.DML_CHART, self.package, xml)
+        data = Part(self._name("/ppt/embeddings/chart{}.xlsx"), CONTENT_TYPE.SML_SHEET, self.package, workbook)
+        part.relate_to(data, RELATIONSHIP_TYPE.PACKAGE)
         return str(slide.relate_to(part, RELATIONSHIP_TYPE.CHART))
 
     def save(self, book: Book, job: RenderJob) -> bytes:

@@ -34,7 +34,6 @@ from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.layout.columns import demand, estimated_width, first_of_totals
 from docgen.renderers.layout.highlight import highlighted
-from docgen.renderers.web.charts import chart_svgs
 from docgen.renderers.web.pictures import Pictures
 from docgen.renderers.web.text import TextWriter
 from docgen.text import latex
@@ -102,7 +101,9 @@ class BlockWriter:
         return f"<figure{_id(caption.anchor)}>{visual}{self.text.optional('figcaption', caption.full)}</figure>"
 
     def _chart(self, chart: Chart) -> Iterator[str]:
-        yield from chart_svgs(chart, self.job.theme, self.book.language)
+        from docgen.renderers.web.charts import chart_html
+
+        yield from chart_html(chart, self.book, self.text.style)
         yield f"<details><summary>{self.book.labels.table}</summary>"
         yield from self._table(self.book.table_of(chart), Caption())
         yield "</details>"

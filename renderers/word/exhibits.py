@@ -15,6 +15,7 @@ from docgen.text.inline import Span, literal, one_line
 
 _EQUATION_NUMBER = 3  # ems
 _OVERHANG = 1  # points
+_CHART_TYPE = 9  # points
 
 
 class ExhibitWriter:
@@ -35,8 +36,13 @@ class ExhibitWriter:
         yield from self._captioned(picture, figure.caption, place)
 
     def chart(self, chart: Chart, place: Place) -> Iterator[Element]:
-        graphic = C("chart", r_id=self.package.chart(chart, self.writer.styles.theme, self.job))
-        run = graphics.inline(graphic, (place.width, place.width * 0.52), chart.description, self.package)
+        from docgen.renderers.office.chart import embedded_chart
+        from docgen.renderers.office.chart.design import Room
+
+        room, theme = Room(place.width, place.height * 0.85, _CHART_TYPE), self.writer.styles.theme
+        native = embedded_chart(chart, theme, room, self.job, themed=self.package.from_template)
+        graphic = C("chart", r_id=self.package.chart(native.xml, native.workbook))
+        run = graphics.inline(graphic, (place.width, native.height), chart.description, self.package)
         yield from self._captioned(run, chart.caption, place)
 
     def diagram(self, diagram: Diagram, place: Place) -> Iterator[Element]:

@@ -6,21 +6,16 @@ from typing import Any
 
 import docx
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
-from docx.opc.oxml import serialize_part_xml
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.opc.pkgwriter import _ContentTypesItem
-from docx.oxml.parser import parse_xml
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Chart
 from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.office import ooxml
 from docgen.renderers.office.ooxml import Element
-from docgen.renderers.themes import Theme
 from docgen.renderers.word.footnotes import Footnotes
-from docgen.renderers.word.markup import C
 from docgen.renderers.word.numbering import Numbering
 from docgen.renderers.word.settings import Settings
 
@@ -79,13 +74,9 @@ class Package:
         part = self._part(f"/word/media/image{{}}.{picture.extension}", picture.mime_type, picture.data)
         return self._relate(self.part, picture, RELATIONSHIP_TYPE.IMAGE, part)
 
-    def chart(self, chart: Chart, theme: Theme, job: RenderJob) -> str:
-        from docgen.renderers.office.chart import chart_workbook, chart_xml
-
-        space = parse_xml(serialize_part_xml(chart_xml(chart, theme, 9, themed=self.from_template)))
-        space.append(C("externalData", C("autoUpdate", val=0), r_id="rId1"))
-        part = self._part("/word/charts/chart{}.xml", CONTENT_TYPE.DML_CHART, serialize_part_xml(space))
-        data = self._part("/word/embeddings/chart{}.xlsx", CONTENT_TYPE.SML_SHEET, chart_workbook(chart, job.time))
+    def chart(self, xml: bytes, workbook: bytes) -> str:
+        part = self._part("/word/charts/chart{}.xml", CONTENT_TYPE.DML_CHART, xml)
+        data = self._part("/word/embeddings/chart{}.xlsx", CONTENT_TYPE.SML_SHEET, workbook)
         part.rels.add_relationship(RELATIONSHIP_TYPE.PACKAGE, data, "rId1")
         return self._relate(self.part, part, RELATIONSHIP_TYPE.CHART, part)
 

@@ -1,18 +1,18 @@
-"""A native Excel chart that follows the cells beside it."""
+"""A native Excel chart that follows its cells."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from openpyxl.chart import BarChart, LineChart, PieChart, Reference, Series
-from openpyxl.chart.label import DataLabelList
-from openpyxl.chart.marker import DataPoint
-from openpyxl.chart.shapes import GraphicalProperties
-from openpyxl.drawing.line import LineProperties
-from openpyxl.drawing.text import CharacterProperties
+from openpyxl.chart import Reference
+from openpyxl.chart._chart import ChartBase
 
 from docgen.renderers.book.blocks import Chart
-from docgen.renderers.themes import Colors
+from docgen.renderers.office.ooxml import Element
 from docgen.renderers.workbook.sheets import Sheets
+from docgen.text.inline import literal
+
+_WIDTH, _TALLEST, _TYPE = 520, 900, 9.5  # points
+_POINTS_PER_CM = 72 / 2.54
 
 
 class ChartCells(NamedTuple):
@@ -37,36 +37,36 @@ class ChartCells(NamedTuple):
 
 def add_chart(chart: Chart, cells: ChartCells, sheets: Sheets, *, sheet: Any, corner: str) -> tuple[float, float]:
     """Puts it on `sheet` from the cell `corner` on, and returns its width and height in points."""
-    sheet.add_chart(native := _native(chart, cells, sheets.theme.colors), corner)
-    return native.width * 72 / 2.54, native.height * 72 / 2.54
+    from docgen.renderers.office.chart.cells import Range, Source, Workings, needs_workings
+    from docgen.renderers.office.chart.design import Room, design_of
+    from docgen.renderers.office.chart.space import chart_space
+
+    def range_of(cells: Reference) -> Range:
+        across = cells.max_col > cells.min_col
+        return Range(cells.worksheet.title, cells.min_col, cells.min_row, len(cells), across)
+
+    design = design_of(chart, sheets.theme, Room(_WIDTH, _TALLEST, _TYPE), themed=False, is_live=True)
+    source = Source(range_of(cells.categories), list(map(range_of, cells.values)), list(map(range_of, cells.names)))
+    if not needs_workings(design.plot):
+        space = chart_space(design, source, Workings(""))
+    else:
+        hidden = sheets.add(f"_{sheets.book.labels.figure}", rtl=False)
+        hidden.sheet_state = "hidden"
+        space = chart_space(design, source, workings := Workings(hidden.title))
+        for column, derived in enumerate(workings.columns, 1):
+            sheets.put(hidden.cell(1, column), literal(derived.name), "Text")
+            for row, formula in enumerate(derived.formulas, 2):
+                hidden.cell(row, column, formula)
+    sheet.add_chart(_Written(space, design.width, design.height), corner)
+    return design.width, design.height
 
 
-def _native(chart: Chart, cells: ChartCells, colors: Colors) -> Any:
-    native = {"line": LineChart, "pie": PieChart}.get(chart.kind, BarChart)()
-    for (name, _), values in zip(chart.series, cells.values, strict=True):
-        native.series.append(Series(values, title=name))
-    native.set_categories(cells.categories)
-    native.width, native.height, native.roundedCorners = 18, 10, False
-    if chart.description:
-        native.title = chart.description
-        native.title.overlay = False
-        native.title.tx.rich.p[0].r[0].rPr = CharacterProperties(sz=1300, b=True, solidFill=colors.heading)
-    if chart.kind == "pie":
-        fills = (GraphicalProperties(solidFill=colors.of_series(index)) for index in range(len(chart.categories)))
-        native.series[0].dPt = [DataPoint(idx=index, spPr=fill) for index, fill in enumerate(fills)]
-        hidden = dict.fromkeys(("showVal", "showSerName", "showLegendKey"), False)
-        named = chart.has_few_categories
-        native.dataLabels = DataLabelList(showPercent=True, showCatName=named, dLblPos="outEnd", **hidden)
-        native.legend = None if named else native.legend
-        return native
-    native.legend.position, native.varyColors = "b", False
-    native.x_axis.delete = native.y_axis.delete = False
-    native.x_axis.axPos, native.x_axis.tickLblPos = "b", "low"
-    native.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=colors.rule))
-    for index, series in enumerate(native.series):
-        series.graphicalProperties.line.solidFill = colors.of_series(index)
-        if chart.kind == "bar":
-            series.graphicalProperties.solidFill, series.invertIfNegative = colors.of_series(index), False
-        else:
-            series.smooth = False
-    return native
+class _Written(ChartBase):  # type: ignore[misc]
+    """Lets openpyxl place and store XML that it did not make."""
+
+    def __init__(self, space: Element, width: float, height: float) -> None:
+        super().__init__()
+        self._space, self.width, self.height = space, width / _POINTS_PER_CM, height / _POINTS_PER_CM
+
+    def _write(self) -> Element:
+        return self._space

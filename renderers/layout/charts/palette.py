@@ -1,0 +1,70 @@
+"""The colours of a chart: what the text is about stands out, and the rest steps back."""
+
+from dataclasses import dataclass
+
+from docgen.renderers.book.blocks import Chart
+from docgen.renderers.layout.callouts import callout_look
+from docgen.renderers.themes import Colors, mix
+
+# Shares of the paper in a colour.
+_MUTED = 0.68
+_MUTED_LINE = 0.5
+_GREYS = (0.6, 0.8, 0.48, 0.7, 0.87, 0.38)  # neighbours differ most
+_PALED = 0.62
+_PARTIAL = 0.5
+
+
+def is_partial(category: str) -> bool:
+    """A period that has not ended."""
+    return category.endswith("*")
+
+
+@dataclass(frozen=True)
+class Palette:
+    chart: Chart
+    colors: Colors
+
+    def grey(self, rank: int) -> str:
+        return mix(self.colors.text, self.colors.paper, _GREYS[rank % len(_GREYS)])
+
+    def standing_out(self, rank: int) -> str:
+        return self.colors.of_series(rank) if rank else self.colors.accent
+
+    def of_series(self, index: int) -> str:
+        marked = sorted(self.chart.marked_series)
+        if not marked:
+            return self.colors.accent if self._has_one_colour else self.colors.of_series(index)
+        if index in marked:
+            return self.standing_out(marked.index(index))
+        return self.grey(index - sum(other < index for other in marked))
+
+    def of_line(self, index: int) -> str:
+        if self._has_one_colour:
+            return mix(self.colors.text, self.colors.paper, _MUTED_LINE)
+        return self.of_series(index)
+
+    def of_point(self, color: str, category: int) -> str:
+        """Several series, and rises and falls, keep their hues and only pale."""
+        if self.chart.marked_categories and category not in self.chart.marked_categories:
+            grey = mix(self.colors.text, self.colors.paper, _MUTED)
+            color = grey if self._has_one_colour else mix(color, self.colors.paper, _PALED)
+        return mix(color, self.colors.paper, _PARTIAL) if is_partial(self.chart.categories[category]) else color
+
+    @property
+    def rise(self) -> str:
+        return mix(callout_look("tip", self.colors).accent, self.colors.paper, 0.12)
+
+    @property
+    def fall(self) -> str:
+        return mix(self.colors.error, self.colors.paper, 0.18)
+
+    @property
+    def total(self) -> str:
+        return self.colors.accent if self.chart.marked_categories & self.chart.totals else self.colors.muted
+
+    @property
+    def _has_one_colour(self) -> bool:
+        """Whether colour is free to say which categories matter."""
+        chart = self.chart
+        plotted = len(chart.series) - (chart.kind == "scatter" and not chart.xs)
+        return bool(chart.marked_categories) and plotted == 1 and chart.kind != "waterfall"

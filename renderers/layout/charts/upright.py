@@ -1,0 +1,163 @@
+"""Charts whose categories run along the foot: columns, stacks, waterfalls, lines, areas and combos."""
+
+from itertools import pairwise
+
+from docgen.renderers.layout.charts import axes, bars, lines
+from docgen.renderers.layout.charts.canvas import Canvas, Side, Text
+from docgen.renderers.layout.charts.categories import CategoryAxis
+from docgen.renderers.layout.charts.legend import draw_end_names, draw_legend, legible, room_for_end_names
+from docgen.renderers.layout.charts.plot import Mark, Plot, Trace
+from docgen.renderers.layout.charts.scale import Scale, extent
+from docgen.renderers.layout.drawing import Frame, Point
+
+_LABEL_SCALES = (1, 0.88)
+_LABEL_GAP = 0.2  # ems
+_MOST_LABELLED_MARKS = 60
+
+
+def draw_upright(plot: Plot, canvas: Canvas) -> None:
+    _Upright(plot, canvas).draw()
+
+
+class _Upright:
+    def __init__(self, plot: Plot, canvas: Canvas) -> None:
+        self.plot, self.canvas, self.choices = plot, canvas, canvas.choices
+        self.names_room = room_for_end_names(plot, canvas)
+        self.top = (0 if self.names_room else draw_legend(plot, canvas)) + canvas.line * (1.5 if plot.marked else 0.6)
+        self.scale = Scale.of(plot.on_first_axis, 6 if canvas.plot_height(self.top) > canvas.line * 12 else 4)
+        self.second_scale = self.scale
+        if plot.second:
+            self.scale = self.scale.in_steps(2)
+            self.second_scale = self.choices.second_scale = self.scale.beside(plot.second)
+        self.axis = self._frame(0, 0)
+        # Bars that say their values need no axis, whose grid would only strike through them.
+        self.choices.shows_values = not self._bars_say_their_values()
+        if self.choices.shows_values:
+            right = axes.side_width(self.second_scale, plot.second, canvas) if plot.second else self.names_room
+            self.axis = self._frame(axes.side_width(self.scale, plot.traces[0], canvas), right)
+        else:
+            self.scale = self._scale_with_room()
+        self.choices.scale = self.scale
+
+    def draw(self) -> None:
+        plot, canvas = self.plot, self.canvas
+        if self.choices.shows_values:
+            axes.draw_side(self.scale, plot.traces[0], canvas, "left", canvas.colors.muted)
+        if plot.second:
+            axes.draw_side(self.second_scale, plot.second, canvas, "right", legible(plot.second.color, canvas.colors))
+        for trace in plot.traces:
+            if trace.form == "area":
+                lines.draw_area(trace, plot, canvas, self._place)
+            elif trace.form == "bar":
+                self._bars(trace)
+        if self.scale.low <= 0 <= self.scale.high:
+            x, _, width, _ = self.choices.frame
+            canvas.rule([(x, self._y(0)), (x + width, self._y(0))], canvas.colors.muted)
+        for trace in sorted(plot.traces, key=lambda trace: trace.series in plot.chart.marked_series):
+            if trace.form != "bar":
+                lines.draw_line(trace, plot, canvas, self._second_place if trace is plot.second else self._place)
+        self.axis.draw(plot, canvas)
+        if self.names_room:
+            draw_end_names(plot, canvas, self._x(len(plot.categories) - 1), self._y)
+        for trace in reversed(plot.traces):
+            self._labels(trace)
+
+    def _frame(self, left: float, right: float) -> CategoryAxis:
+        canvas, count = self.canvas, len(self.plot.categories)
+        axis = CategoryAxis.of(self.plot, canvas, width := canvas.width - left - right)
+        first, last, slot = min(axis.lines), max(axis.lines), width / count
+        left = max(left, axis.overhang(canvas, first, slot * (first + 0.5)))
+        right = max(right, axis.overhang(canvas, last, slot * (count - last - 0.5)))
+        height = canvas.plot_height(self.top + axis.height(canvas))
+        self.choices.frame = Frame(left, self.top, canvas.width - left - right, height)
+        canvas.height = self.top + height + axis.height(canvas)
+        return axis
+
+    def _bars_say_their_values(self) -> bool:
+        plot, canvas = self.plot, self.canvas
+        marks = [mark for trace in plot.traces for mark in trace.marks]
+        if any(trace.form != "bar" for trace in plot.traces) or self._slot < canvas.size:
+            return False
+        low, high = extent(plot.traces)
+        per_unit = self.choices.frame.height / (high - low)
+        room = self._thickness if bars.lanes(plot) > 1 else self._slot
+        for scale in _LABEL_SCALES:
+            self.choices.label_scale = scale
+            if plot.is_stacked:
+                shown = (mark for mark in marks if mark.value)
+                fit = (bars.fits_inside(mark, self._thickness, abs(mark.value) * per_unit, canvas) for mark in shown)
+            else:
+                frames = (canvas.frame_of(bars.value_label(mark, plot, scale), 0, 0, "left") for mark in marks)
+                fit = (frame.width + canvas.size * 0.25 <= room for frame in frames)
+            if all(fit):
+                return True
+        self.choices.label_scale = _LABEL_SCALES[-1] if plot.is_stacked else 1
+        return False
+
+    def _scale_with_room(self) -> Scale:
+        if self.plot.is_stacked:
+            return Scale.with_room(self.plot.traces, 0, 0)
+        room = (self.canvas.line + self.canvas.size * _LABEL_GAP * 2) / self.choices.frame.height
+        ways = {bars.points_forward(mark) for trace in self.plot.traces for mark in trace.marks}
+        return Scale.with_room(self.plot.traces, room * (False in ways), room * (True in ways))
+
+    @property
+    def _slot(self) -> float:
+        return self.choices.frame.width / len(self.plot.categories)
+
+    @property
+    def _thickness(self) -> float:
+        return bars.thickness(self.plot, self._slot, self.canvas.size)
+
+    def _x(self, category: int) -> float:
+        return self.choices.frame.x + self._slot * (category + 0.5)
+
+    def _y(self, value: float, scale: Scale | None = None) -> float:
+        return self.choices.frame.y + self.choices.frame.height * (1 - (scale or self.scale).share(value))
+
+    def _place(self, category: int, value: float) -> Point:
+        return self._x(category), self._y(value)
+
+    def _second_place(self, category: int, value: float) -> Point:
+        return self._x(category), self._y(value, self.second_scale)
+
+    def _bar(self, trace: Trace, mark: Mark) -> Frame:
+        middle = self._x(mark.category) + self._thickness * bars.offset(self.plot, trace)
+        width = self._thickness * (0.92 if bars.lanes(self.plot) > 1 else 1)
+        top, bottom = sorted((self._y(mark.start), self._y(mark.end)))
+        return Frame(middle - width / 2, top, width, bottom - top)
+
+    def _bars(self, trace: Trace) -> None:
+        if self.plot.chart.kind == "waterfall":
+            for mark, following in pairwise(trace.marks):
+                y, half = self._y(mark.end), self._thickness / 2
+                ends = [(self._x(mark.category) - half, y), (self._x(following.category) + half, y)]
+                self.canvas.rule(ends, self.plot.palette.grey(0))
+        for mark in trace.marks:
+            self.canvas.bar(self._bar(trace, mark), mark.color, edged=self.plot.is_stacked)
+
+    def _labels(self, trace: Trace) -> None:
+        plot, canvas = self.plot, self.canvas
+        for mark in trace.marks:
+            if trace.form == "bar" and plot.is_stacked:
+                bars.label_inside(trace, mark, self._bar(trace, mark), canvas)
+            elif side := self._label(trace, mark):
+                self.choices.labels[trace.series, mark.category] = side
+
+    def _label(self, trace: Trace, mark: Mark) -> Side | None:
+        """Beside an axis, only what the text is about says its value, and only where that covers nothing."""
+        plot, canvas, frame = self.plot, self.canvas, self.choices.frame
+        is_wanted = mark.category in plot.marked and len(plot.marked) * len(plot.traces) <= _MOST_LABELLED_MARKS
+        if self.choices.shows_values and not is_wanted:
+            return None
+        if trace.form != "bar":
+            if plot.is_stacked or (plot.chart.marked_series and trace.series not in plot.chart.marked_series):
+                return None
+            point = (self._second_place if trace is plot.second else self._place)(mark.category, mark.end)
+            text = Text(mark.text, legible(mark.color, canvas.colors), bold=True)
+            return canvas.write_beside(text, point, ("above", "below", "right", "left"), canvas.size * 0.55, frame)
+        bar, gap = self._bar(trace, mark), canvas.size * _LABEL_GAP
+        text = bars.value_label(mark, plot, self.choices.label_scale)
+        if bars.points_forward(mark):
+            return canvas.write_beside(text, (bar.x + bar.width / 2, bar.y), ["above"], gap, frame)
+        return canvas.write_beside(text, (bar.x + bar.width / 2, bar.y + bar.height), ["below"], gap, frame)

@@ -1,0 +1,54 @@
+"""The labels of a series' points."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from docgen.renderers.office.chart.markup import C, Look
+from docgen.renderers.office.ooxml import Element
+
+Shown = Literal["Val", "CatName", "SerName", "Percent"]
+Position = Literal["t", "b", "l", "r", "ctr", "inBase", "inEnd", "outEnd"]
+_FLAGS = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
+
+
+class Label(NamedTuple):
+    position: Position
+    color: str
+    format: str = "General"
+    bold: bool = False
+    scale: float = 1
+    shows: tuple[Shown, ...] = ("Val",)
+    words: str = ""
+    """In place of what it shows."""
+    shift: float = 0
+    """Downwards, in heights of the chart."""
+
+
+def data_labels(labels: Mapping[int, Label], look: Look, *, all_points: bool = False) -> Element | None:
+    """With `all_points`, the commonest label is that of the series, and so of any point that a user adds."""
+    if not labels:
+        return None
+    usual = Counter(labels.values()).most_common(1)[0][0] if all_points else None
+    own = (_point(at, label, look) for at, label in sorted(labels.items()) if label != usual)
+    return C("dLbls", *own, *(_settings(usual, look) if usual else _flags(())))
+
+
+def _point(at: int, label: Label, look: Look) -> Element:
+    moved = C("layout", C("manualLayout", C("x", val=0), C("y", val=f"{label.shift:.4f}"))) if label.shift else None
+    words = look.words(label.words, label.color, bold=label.bold, wrap="none") if label.words else None
+    return C("dLbl", C("idx", val=at), moved, words, *_settings(label, look))
+
+
+def _settings(label: Label, look: Look) -> Iterator[Element]:
+    yield C("numFmt", formatCode=label.format, sourceLinked=0)
+    yield look.shape(None)
+    yield look.text(label.color, bold=label.bold, scale=label.scale, wrap="none")
+    yield C("dLblPos", val=label.position)
+    yield from _flags(label.shows)
+    if len(label.shows) > 1:
+        yield C("separator", "\n")
+
+
+def _flags(shown: tuple[Shown, ...]) -> Iterator[Element]:
+    return (C(f"show{flag}", val=flag in shown) for flag in _FLAGS)
