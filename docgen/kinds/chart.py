@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from docgen.calls import Reply, bounded
-from docgen.document import Chart, ChartKind
+from docgen.document import Chart, ChartKind, NumberFormat, Series
 from docgen.kinds.kind import Draft, Kind, SectionReply, writing_call
 
 
 class _Series(Reply):
     name: str
-    values: list[float]
+    values: list[float | None]
+    format: str = ""
 
 
 class _Chart(SectionReply):
@@ -17,13 +18,30 @@ class _Chart(SectionReply):
     kind: ChartKind = "bar"
     categories: list[str] = bounded(minItems=1)
     series: list[_Series] = bounded(minItems=1, maxItems=8)
+    highlight: list[str] = bounded([], maxItems=4)
 
     def as_draft(self, headings: Sequence[str]) -> Draft:
         if not self.categories or {len(series.values) for series in self.series} != {len(self.categories)}:
             raise ValueError("each series needs one value for each category")
-        if not all(abs(value) < 1e18 for series in self.series for value in series.values):
+        values = [value for series in self.series for value in series.values if value is not None]
+        if not values or not all(abs(value) < 1e18 for value in values):
             raise ValueError("each value must be an ordinary number")
-        return Draft([Chart.model_validate(self.model_dump())])
+        names = {*self.categories, *(series.name for series in self.series)}
+        chart = Chart(
+            kind=self.kind,
+            title=self.title,
+            categories=self.categories,
+            series=[Series(name=one.name, values=one.values, format=_format(one.format)) for one in self.series],
+            highlight=[name for name in self.highlight if name in names] or None,
+        )
+        return Draft([chart])
+
+
+def _format(words: str) -> NumberFormat | None:
+    try:
+        return NumberFormat.model_validate(words) if words.strip() else None
+    except ValueError:
+        raise ValueError(f'"format" is "", "percent" or the code of a currency, and not "{words}"') from None
 
 
 def _lines(chart: Chart) -> Iterator[str]:

@@ -33,7 +33,6 @@ from docgen.renderers.slides.text import TextWriter
 from docgen.text.inline import Spans, literal
 
 _SPARE_ROOM_ABOVE = 0.35  # a drawing looks centred when it stands a little high
-
 _CHART_TYPE = 14  # points
 
 

@@ -41,7 +41,7 @@ def _laid_out(plot: Plot, canvas: Canvas) -> Canvas:
         case "horizontal_bar":
             draw_rows(plot, canvas)
         case "bar" | "stacked_bar" | "waterfall":
-            is_upright = plot.runs_in_order or stand_side_by_side(plot.categories, canvas)
+            is_upright = plot.runs_in_order or stand_side_by_side(plot, canvas)
             (draw_upright if is_upright else draw_rows)(plot, canvas)
         case "line" | "area" | "combo":
             draw_upright(plot, canvas)

@@ -46,6 +46,8 @@ class Choices:
     has_legend: bool = False
     labels: dict[tuple[int, int], Side] = field(default_factory=dict)
     """By series and category."""
+    lifts: dict[tuple[int, int], float] = field(default_factory=dict)
+    """How far a label was moved down from its bar, or up."""
     label_scale: float = 1
     end_names: dict[int, float] = field(default_factory=dict)
     """By series: how far below the end of its line its name stands."""

@@ -10,13 +10,15 @@ from docgen.renderers.layout.charts.plot import Plot
 _GAP, _THINNED_GAP = 0.45, 1.1  # ems
 _NARROWEST_CUT = 5.5  # ems; a name that is cut shorter says nothing
 _WIDEST_THINNED = 10  # ems
+_DROP = 0.62  # ems, to clear the lowest label of the values
 _MOST_LINES = 3
 _PERIOD_STEPS, _NUMBER_STEPS = (2, 3, 4, 6), (2, 5)  # and then multiples of a year, or of ten
 
 
-def stand_side_by_side(names: Sequence[str], canvas: Canvas) -> bool:
-    """Whether each is whole under its bar."""
-    return _whole(names, canvas, (canvas.width - canvas.size * 4) / len(names), 2)
+def stand_side_by_side(plot: Plot, canvas: Canvas) -> bool:
+    """Whether each name is whole under its bar. Lone bars that are so wide say their values, and need no axis."""
+    axis = canvas.size * 4 * (len(plot.traces) > 1 or len(plot.categories) > canvas.width / canvas.size / 4)
+    return _whole(plot.categories, canvas, (canvas.width - axis) / len(plot.categories), 2)
 
 
 def _whole(names: Sequence[str], canvas: Canvas, slot: float, most_lines: int) -> bool:
@@ -48,7 +50,7 @@ class CategoryAxis:
         return cls({at: canvas.wrapped(names[at], room + 0.01, most_lines) for at in shown}, stride)
 
     def height(self, canvas: Canvas) -> float:
-        return canvas.size * 0.5 + canvas.line * max(map(len, self.lines.values()))
+        return canvas.size * _DROP + canvas.line * max(map(len, self.lines.values()))
 
     def overhang(self, canvas: Canvas, category: int, distance: float) -> float:
         """How far its label reaches past an edge at that distance from its middle."""
@@ -63,7 +65,7 @@ class CategoryAxis:
             x = min(max(middle, half), canvas.width - half)
             color = canvas.colors.text if at in plot.marked or not plot.runs_in_order else canvas.colors.muted
             rows = [
-                (Text(line, color), foot + size * 0.5 + canvas.line * (row + 0.5)) for row, line in enumerate(lines)
+                (Text(line, color), foot + size * _DROP + canvas.line * (row + 0.5)) for row, line in enumerate(lines)
             ]
             if all(canvas.is_free(canvas.frame_of(text, x, y, "center"), of_marks=False) for text, y in rows):
                 for text, y in rows:

@@ -17,6 +17,11 @@ def legible(color: str, colors: Colors) -> str:
     return mix(color, colors.text, 0.15 if ink_on(color) != ink_on(colors.paper) else 0.42)
 
 
+def name_color(trace: Trace, plot: Plot) -> str:
+    colors = plot.palette.colors
+    return colors.muted if plot.chart.marked_series and not _is_marked(trace, plot) else legible(trace.color, colors)
+
+
 def draw_legend(plot: Plot, canvas: Canvas) -> float:
     """Returns the height that it takes."""
     if not plot.needs_names:
@@ -57,8 +62,8 @@ def draw_end_names(plot: Plot, canvas: Canvas, x: float, y_of: Callable[[float],
     for trace, end, near, y in zip(plot.traces, ends, wanted, placed, strict=True):
         if abs(y - near) > canvas.size * 0.4:
             canvas.rule([(x + canvas.size * 0.4, near), (x + canvas.size * (_END_GAP - 0.15), y)], trace.color)
-        name = Text(trace.name, legible(trace.color, canvas.colors), _is_marked(trace, plot))
-        canvas.write(name, x + canvas.size * _END_GAP, y, "left")
+        name = Text(trace.name, name_color(trace, plot), _is_marked(trace, plot))
+        canvas.write(name, x + canvas.size * _END_GAP, y, "left", backed=True)
         canvas.choices.end_names[trace.series] = y - y_of(end.end)
 
 

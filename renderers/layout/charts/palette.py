@@ -12,11 +12,16 @@ _MUTED_LINE = 0.5
 _GREYS = (0.6, 0.8, 0.48, 0.7, 0.87, 0.38)  # neighbours differ most
 _PALED = 0.62
 _PARTIAL = 0.5
+_LEAST_HUE = 32  # of 255, between the channels
 
 
 def is_partial(category: str) -> bool:
     """A period that has not ended."""
     return category.endswith("*")
+
+
+def _is_grey(color: str) -> bool:
+    return max(channels := bytes.fromhex(color)) - min(channels) < _LEAST_HUE
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,9 @@ class Palette:
 
     def of_series(self, index: int) -> str:
         marked = sorted(self.chart.marked_series)
+        if not marked and self.chart.kind == "combo" and index == len(self.chart.series) - 1:
+            # A grey line would be lost on the bars.
+            return self.colors.of_series(index + _is_grey(self.colors.of_series(index)))
         if not marked:
             return self.colors.accent if self._has_one_colour else self.colors.of_series(index)
         if index in marked:

@@ -89,7 +89,7 @@ class _Rows:
             for mark in marks:
                 label = canvas.frame_of(bars.value_label(mark, plot, 1), 0, 0, "left")
                 way = bars.points_forward(mark)
-                rooms[way] = max(rooms[way], label.width + canvas.size * _LABEL_GAP)
+                rooms[way] = max(rooms[way], label.width + canvas.size * (_LABEL_GAP + _GAP * (not way)))
             pitch = self.thickness if bars.lanes(plot) > 1 else self.slot
             fits = pitch >= canvas.line - 1e-9 and max(rooms.values()) <= canvas.width * _WIDEST_VALUE
             before, after = rooms[False] / width, rooms[True] / width

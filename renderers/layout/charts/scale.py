@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from docgen.renderers.layout.charts.plot import Trace
 from docgen.text.formats import Figures, decimals_of
 
 _LEAST_SPAN = 1e-9  # of the values; floats cannot count in finer steps
 _FINEST_STEP = 1e-12
+_COST_OF_A_STEP = 0.1  # an axis gets one more only if the data then fill that much more of the other
 
 
 @dataclass(frozen=True)
@@ -33,22 +35,22 @@ class Scale:
         span = (high - low) / max(1 - before - after, 0.1)
         return cls(low - span * before, high + span * after, span)
 
-    def beside(self, trace: Trace) -> "Scale":
-        """A second axis whose ticks lie on the lines of this one, and its zero too if values lie below that."""
+    def paired(self, trace: Trace) -> tuple["Scale", "Scale"]:
+        """This one and a second, with their ticks and their zeros level. It grows if that squeezes the second less."""
         low, high = extent([trace])
-        count = len(self.ticks) - 1
-        shares_zero = self.low < 0 and (high <= 0 or self.high > 0)
-        if shares_zero:
-            low, high = min(low, 0), max(high, 0)
-        for step in _round_steps((high - low) / count):
-            first = round(self.low / self.step) if shares_zero else math.floor(low / step + 1e-9)
-            if first * step <= low + step * 1e-9 and (first + count) * step >= high - step * 1e-9:
-                break
-        return Scale(_tidy(first * step), _tidy((first + count) * step), step)
-
-    def in_steps(self, least: int) -> "Scale":
-        """With at least so many, since a second axis cannot cross zero in one."""
-        return self if len(self.ticks) > least else replace(self, step=self.step / least)
+        low, high, steps = min(low, 0), max(high, 0), len(self.ticks) - 1
+        pairs = []
+        for below, above in product(range(3), repeat=2):
+            first, count = round(self.low / self.step) - below, steps + below + above
+            if (low < 0 and first == 0) or (high > 0 and first + count == 0):
+                continue
+            least = max(low / first if first else 0, high / (first + count) if first + count else 0)
+            step = next(_round_steps(least * (1 - 1e-9)))
+            filled = min(steps / count, (high - low) / (step * count))
+            scales = [Scale(_tidy(first * unit), _tidy((first + count) * unit), unit) for unit in (self.step, step)]
+            pairs.append((filled - _COST_OF_A_STEP * (below + above), scales))
+        one, other = max(pairs, key=lambda pair: pair[0])[1]
+        return one, other
 
     @property
     def ticks(self) -> list[float]:
@@ -74,6 +76,8 @@ def exact(figures: Figures, size: float, step: float) -> Figures:
     """With the decimals that show multiples of `step`, in the unit of `size`."""
     shown = step * 100 if figures.format.style == "percent" else step / figures.divisor(size)
     decimals = min(decimals_of(shown), 12)
+    if decimals == 1 and figures.format.style == "currency" and figures.divisor(size) == 1:
+        decimals = 2
     return replace(figures, format=figures.format.model_copy(update={"decimals": decimals}), decimals=decimals)
 
 
@@ -94,7 +98,7 @@ def _round_steps(least: float) -> Iterator[float]:
     while True:
         steps = (float(f"{factor}e{exponent}") for factor in (1, 2, 2.5, 5))
         # Counts have no ticks at 2.5 and 7.5.
-        yield from (step for step in steps if step >= least * 0.999 and step != 2.5)
+        yield from (step for step in steps if step >= least and step != 2.5)
         exponent += 1
 
 

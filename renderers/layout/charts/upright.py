@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from docgen.renderers.layout.charts import axes, bars, lines
-from docgen.renderers.layout.charts.canvas import Canvas, Side, Text
+from docgen.renderers.layout.charts.canvas import Canvas, Choices, Side, Text
 from docgen.renderers.layout.charts.categories import CategoryAxis
 from docgen.renderers.layout.charts.legend import draw_end_names, draw_legend, legible, room_for_end_names
 from docgen.renderers.layout.charts.plot import Mark, Plot, Trace
@@ -13,6 +13,12 @@ from docgen.renderers.layout.drawing import Frame, Point
 _LABEL_SCALES = (1, 0.88)
 _LABEL_GAP = 0.2  # ems
 _MOST_LABELLED_MARKS = 60
+_MOST_LIFT = 6  # ems
+
+
+def names_its_category(plot: Plot, choices: Choices) -> bool:
+    """Whether a label must, since the axis may not."""
+    return choices.stride > 1 and choices.shows_values and len(plot.traces) == 1
 
 
 def draw_upright(plot: Plot, canvas: Canvas) -> None:
@@ -27,8 +33,8 @@ class _Upright:
         self.scale = Scale.of(plot.on_first_axis, 6 if canvas.plot_height(self.top) > canvas.line * 12 else 4)
         self.second_scale = self.scale
         if plot.second:
-            self.scale = self.scale.in_steps(2)
-            self.second_scale = self.choices.second_scale = self.scale.beside(plot.second)
+            self.scale, self.second_scale = self.scale.paired(plot.second)
+            self.choices.second_scale = self.second_scale
         self.axis = self._frame(0, 0)
         # Bars that say their values need no axis, whose grid would only strike through them.
         self.choices.shows_values = not self._bars_say_their_values()
@@ -154,10 +160,22 @@ class _Upright:
             if plot.is_stacked or (plot.chart.marked_series and trace.series not in plot.chart.marked_series):
                 return None
             point = (self._second_place if trace is plot.second else self._place)(mark.category, mark.end)
-            text = Text(mark.text, legible(mark.color, canvas.colors), bold=True)
+            text = Text(self._words(mark), legible(mark.color, canvas.colors), bold=True)
             return canvas.write_beside(text, point, ("above", "below", "right", "left"), canvas.size * 0.55, frame)
         bar, gap = self._bar(trace, mark), canvas.size * _LABEL_GAP
         text = bars.value_label(mark, plot, self.choices.label_scale)
-        if bars.points_forward(mark):
-            return canvas.write_beside(text, (bar.x + bar.width / 2, bar.y), ["above"], gap, frame)
-        return canvas.write_beside(text, (bar.x + bar.width / 2, bar.y + bar.height), ["below"], gap, frame)
+        text, is_up = text._replace(words=self._words(mark)), bars.points_forward(mark)
+        x, end, way = bar.x + bar.width / 2, bar.y if is_up else bar.y + bar.height, -1 if is_up else 1
+        # Among thin bars it moves out until it is clear of its neighbours.
+        for lift in (step * canvas.size * way for step in range(_MOST_LIFT)):
+            if side := canvas.write_beside(text, (x, end + lift), ["above" if is_up else "below"], gap, frame):
+                if lift:
+                    canvas.rule([(x, end), (x, end + lift)], mark.color)
+                    self.choices.lifts[trace.series, mark.category] = lift
+                return side
+        return None
+
+    def _words(self, mark: Mark) -> str:
+        if not names_its_category(self.plot, self.choices):
+            return mark.text
+        return f"{self.canvas.shortened(self.plot.categories[mark.category], self.canvas.width / 5)}: {mark.text}"

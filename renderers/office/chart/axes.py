@@ -16,7 +16,7 @@ Edge = Literal["l", "r", "b"]
 FIRST, SECOND = (1, 2), (3, 4)
 """The ids of each pair of axes: along, and up."""
 # Too small a turn to be one, in 60,000ths of a degree. LibreOffice lets level labels overlap, but thins any others.
-_ALMOST_LEVEL = 1
+_ALMOST_LEVEL = 600
 
 
 def axes_of(design: Design) -> Iterator[Element]:

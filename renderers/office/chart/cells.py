@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from docgen.renderers.layout.charts.plot import Plot
+from docgen.renderers.layout.charts.plot import Plot, Trace
 
 
 class Range(NamedTuple):
@@ -66,9 +66,15 @@ class Workings:
         return Range(self.sheet, self.first_column + len(self.columns), 2, length)
 
 
+def has_edges(plot: Plot) -> bool:
+    """Whether a line runs along each area, since an area has no dots and no labels of single points."""
+    return plot.chart.kind == "area" and bool(not plot.is_stacked or plot.marked or plot.partial)
+
+
 def needs_workings(plot: Plot) -> bool:
     chart = plot.chart
-    return chart.kind == "waterfall" or chart.to_hundred or plot.categories != chart.categories
+    is_summed = plot.categories != chart.categories or (plot.is_stacked and has_edges(plot))
+    return chart.kind == "waterfall" or chart.to_hundred or is_summed
 
 
 def plotted(plot: Plot, source: Source, workings: Workings) -> tuple[Column, list[Column]]:
@@ -93,6 +99,13 @@ def plotted(plot: Plot, source: Source, workings: Workings) -> tuple[Column, lis
                 sums.append((f"SUM({source.values[0]})" + "".join(f"-{cell}" for cell, _ in sums), mark.value))
         categories, columns = workings.add("", names), [workings.add(columns[0].name, sums)]
     return categories, columns
+
+
+def stacked_edge(trace: Trace, source: Source, workings: Workings) -> Column:
+    """LibreOffice does not stack lines that share a chart with areas."""
+    below = source.values[: trace.series + 1]
+    sums = [(f"SUM({','.join(values.cell(mark.category) for values in below)})", mark.end) for mark in trace.marks]
+    return workings.add(trace.name, sums)
 
 
 def _shares(plot: Plot, source: Source, series: int) -> list[tuple[str, float]]:

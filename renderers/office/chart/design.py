@@ -43,14 +43,14 @@ class Design:
         """Office chooses the ends of an axis, so that edited values stay in view, unless a label depends on them."""
         plot, choices = self.plot, self.choices
         has_labels_below = not choices.shows_values and any(m.end < 0 for trace in plot.traces for m in trace.marks)
-        needs_them = plot.chart.kind in ("waterfall", "combo", "scatter") or bool(choices.end_names)
-        return not self.is_live and (needs_them or has_labels_below)
+        needs_them = plot.chart.kind in ("waterfall", "combo", "scatter") or self.names_ends or bool(choices.lifts)
+        return not self.is_live and (needs_them or has_labels_below or choices.lies_down)
 
     @property
     def names_ends(self) -> bool:
-        """A name that was moved clear of another would be lost once the values change."""
+        """An area has no end to name, and a name that was moved clear of another is lost once the values change."""
         offsets = self.choices.end_names.values()
-        return bool(offsets) and not (self.is_live and max(map(abs, offsets)) > 1)
+        return bool(offsets) and not self.plot.is_stacked and not (self.is_live and max(map(abs, offsets)) > 1)
 
 
 def design_of(chart: Chart, theme: Theme, room: Room, *, themed: bool, is_live: bool = False) -> Design:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from lxml import etree
+
 from docgen.renderers.office.chart.markup import C, Look
-from docgen.renderers.office.ooxml import Element
+from docgen.renderers.office.ooxml import Dialect, Element
 
 Shown = Literal["Val", "CatName", "SerName", "Percent"]
 Position = Literal["t", "b", "l", "r", "ctr", "inBase", "inEnd", "outEnd"]
+_C15, _LEADERS = Dialect("c15", etree.Element), "{CE6537A1-D6FC-4f65-9D91-7224C49458BB}"
 _FLAGS = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
 
 
@@ -31,7 +34,10 @@ def data_labels(labels: Mapping[int, Label], look: Look, *, all_points: bool = F
         return None
     usual = Counter(labels.values()).most_common(1)[0][0] if all_points else None
     own = (_point(at, label, look) for at, label in sorted(labels.items()) if label != usual)
-    return C("dLbls", *own, *(_settings(usual, look) if usual else _flags(())))
+    # LibreOffice would join a moved label to its point with a black line.
+    no_leaders = C("extLst", C("ext", _C15("showLeaderLines", val=0), uri=_LEADERS))
+    is_moved = any(label.shift for label in labels.values())
+    return C("dLbls", *own, *(_settings(usual, look) if usual else _flags(())), no_leaders if is_moved else None)
 
 
 def _point(at: int, label: Label, look: Look) -> Element:
@@ -47,7 +53,7 @@ def _settings(label: Label, look: Look) -> Iterator[Element]:
     yield C("dLblPos", val=label.position)
     yield from _flags(label.shows)
     if len(label.shows) > 1:
-        yield C("separator", "\n")
+        yield C("separator", "\n" if "Percent" in label.shows else ": ")
 
 
 def _flags(shown: tuple[Shown, ...]) -> Iterator[Element]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from docgen.renderers.layout.charts import bars, lines
 from docgen.renderers.layout.charts.canvas import Side
-from docgen.renderers.layout.charts.legend import legible
+from docgen.renderers.layout.charts.legend import legible, name_color
 from docgen.renderers.layout.charts.plot import Mark, Trace
 from docgen.renderers.layout.charts.scatter import dot_radius
+from docgen.renderers.layout.charts.upright import names_its_category
 from docgen.renderers.office.chart.cells import Column
 from docgen.renderers.office.chart.design import Design
-from docgen.renderers.office.chart.labels import Label, Position, data_labels
+from docgen.renderers.office.chart.labels import Label, Position, Shown, data_labels
 from docgen.renderers.office.chart.markup import C, name_of, reference
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import ink_on
@@ -51,7 +52,8 @@ class SeriesWriter:
         if self.plot.is_stacked:
             return Label("ctr", ink_on(mark.color), f"{format};-{format};", scale=scale)
         text = bars.value_label(mark, self.plot, scale)
-        return Label("outEnd", text.color, format, text.bold, scale)
+        shift = self.choices.lifts.get((trace.series, mark.category), 0) / self.design.height
+        return Label("outEnd", text.color, format, text.bold, scale, self._shown, shift=shift)
 
     def area(self, trace: Trace, column: Column) -> Element:
         return self._series(column, self.look.shape(lines.area_fill(trace, self.plot)))
@@ -69,7 +71,7 @@ class SeriesWriter:
                 marker = self._marker(dotted[at].color, 0.42, hollow=at in partial)
             else:
                 marker = self._marker(trace.color if at in dotted else None, hollow=at in partial)
-            stretch = C("spPr", look.line(trace.color, width, dashed=at in dashed))
+            stretch = C("spPr", look.line(trace.color, width, dashed=True)) if at in dashed else None
             points.append(C("dPt", C("idx", val=at), marker, stretch))
         outline, marker = C("spPr", look.line(trace.color, width)), self._marker(trace.color if is_all_dotted else None)
         series = self._series(column, outline, marker, *points, data_labels(self._line_labels(trace), look))
@@ -85,9 +87,9 @@ class SeriesWriter:
             labels[mark.category] = Label(self._position(trace, mark), color, bold=is_marked, words=words)
         no_line = C("spPr", self.look.line(None))
         usual = next((mark.color for mark in trace.marks if mark.category not in plot.marked), trace.color)
-        # LibreOffice takes a dot's colour from the point, and Office from its marker.
+        # LibreOffice heeds the colour of a dot only if its size differs too.
         points = (
-            C("dPt", C("idx", val=mark.category), self._marker(mark.color, radius), self.look.shape(mark.color))
+            C("dPt", C("idx", val=mark.category), self._marker(mark.color, radius * 1.25))
             for mark in trace.marks
             if mark.color != usual
         )
@@ -117,6 +119,10 @@ class SeriesWriter:
         shape = self.look.shape(self.colors.paper if hollow else color, color, 1.25 if hollow else 0.25)
         return C("marker", C("symbol", val="circle"), C("size", val=round(min(self.look.size, 12) * radius * 2)), shape)
 
+    @property
+    def _shown(self) -> tuple[Shown, ...]:
+        return ("CatName", "Val") if names_its_category(self.plot, self.choices) else ("Val",)
+
     def _labelled(self, trace: Trace) -> Iterator[Mark]:
         return (mark for mark in trace.marks if (trace.series, mark.category) in self.choices.labels)
 
@@ -127,17 +133,17 @@ class SeriesWriter:
         return data_labels(labels, self.look, all_points=not self.choices.shows_values and bool(trace.marks))
 
     def _line_labels(self, trace: Trace) -> dict[int, Label]:
-        labels = self._partial_signs("t") if trace is self.plot.traces[0] else {}
+        labels = self._partial_signs("r") if trace is self.plot.traces[0] else {}
         for mark in self._labelled(trace):
             color, format = legible(mark.color, self.colors), trace.figures.office(mark.value)
-            labels[mark.category] = Label(self._position(trace, mark), color, format, bold=True)
+            labels[mark.category] = Label(self._position(trace, mark), color, format, bold=True, shows=self._shown)
         if self.design.names_ends:
             shift = round(self.choices.end_names[trace.series] / self.design.height, 3)
-            is_marked, color = trace.series in self.plot.chart.marked_series, legible(trace.color, self.colors)
+            is_marked, color = trace.series in self.plot.chart.marked_series, name_color(trace, self.plot)
             labels[trace.marks[-1].category] = Label("r", color, bold=is_marked, shows=("SerName",), shift=shift)
         return labels
 
     def _partial_signs(self, position: Position) -> dict[int, Label]:
         """Office counts its ticks from the first, so it may skip the label that marks a period as partial."""
-        sign = Label(position, self.colors.text, words="*")
+        sign = Label(position, self.colors.text, bold=True, words="*")
         return {at: sign for at in self.plot.partial if at % self.choices.stride and self.choices.shows_values}

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from lxml import etree
 
 from docgen.renderers.layout.charts import bars
+from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.office.chart.axes import FIRST, SECOND, axes_of
-from docgen.renderers.office.chart.cells import Source, Workings, plotted
+from docgen.renderers.office.chart.cells import Source, Workings, has_edges, plotted, stacked_edge
 from docgen.renderers.office.chart.design import MARGIN, Design
 from docgen.renderers.office.chart.markup import C
 from docgen.renderers.office.chart.series import SeriesWriter
@@ -51,10 +52,11 @@ def _groups(design: Design, source: Source, workings: Workings) -> Iterator[Elem
     if "area" in traces:
         series = (writer.area(*pair) for pair in traces["area"])
         yield C("areaChart", C("grouping", val=stacking), plain, *series, *_ids(FIRST))
-    # An area has no dots and no labels of single points, so a line runs along its edge.
-    if edges := traces.get("line") or traces.get("area"):
+    if edges := traces.get("area" if has_edges(plot) else "line"):
+        if plot.is_stacked:
+            edges = [(trace, stacked_edge(trace, source, workings)) for trace, _ in edges]
         series, ids = (writer.line(*pair) for pair in edges), _ids(SECOND if plot.second else FIRST)
-        yield C("lineChart", C("grouping", val=stacking), C("varyColors", val=0), *series, C("marker", val=1), *ids)
+        yield C("lineChart", C("grouping", val="standard"), C("varyColors", val=0), *series, C("marker", val=1), *ids)
 
 
 def _forms(design: Design) -> set[str]:
@@ -91,7 +93,7 @@ def _legend(design: Design) -> Element | None:
     if not _has_legend(design):
         return None
     plot, look, count = design.plot, design.look, len(design.plot.traces)
-    edges = range(count, 2 * count) if plot.chart.kind == "area" else ()
+    edges = range(count, 2 * count) if has_edges(plot) else ()
     is_beside = plot.chart.kind == "pie" and design.width > design.height * 1.2
     return C(
         "legend",
@@ -103,19 +105,30 @@ def _legend(design: Design) -> Element | None:
 
 
 def _layout(design: Design) -> Element:
-    """Office makes room for axes and legends, but not for names beside the plot."""
-    if _has_legend(design) or not (design.names_ends or design.plot.chart.kind == "pie"):
+    if not (frame := _frame(design)):
         return C("layout")
-    x, y, width, height = design.choices.frame
-    if design.plot.chart.kind == "pie":  # whose names may stand above and below it
-        side = min(width, design.choices.height - design.look.size * 6)
-        x, y, width, height = x + (width - side) / 2, (design.choices.height - side) / 2, side, side
     shares = {
-        "x": (x + design.look.size * MARGIN) / design.width,
-        "y": (y + design.top) / design.height,
-        "w": width / design.width,
-        "h": height / design.height,
+        "x": (frame.x + design.look.size * MARGIN) / design.width,
+        "y": (frame.y + design.top) / design.height,
+        "w": frame.width / design.width,
+        "h": frame.height / design.height,
     }
     modes = C("layoutTarget", val="inner"), C("xMode", val="edge"), C("yMode", val="edge")
     places = (C(name, val=f"{min(max(share, 0), 1):.4f}") for name, share in shares.items())
     return C("layout", C("manualLayout", *modes, *places))
+
+
+def _frame(design: Design) -> Frame | None:
+    """Office places the plot, unless names depend on it: it makes no room for some, and too much for others."""
+    choices, kind, size = design.choices, design.plot.chart.kind, design.choices.size
+    x, y, width, height = choices.frame
+    if choices.lies_down and choices.has_legend:  # Office's legend is taller than ours
+        return Frame(x, y + size, width, height - size) if y < size * 3 else None
+    if _has_legend(design):
+        return None
+    if kind == "pie":  # its names may stand above and below it
+        side = max(min(width, choices.height - size * 6), size)
+        return Frame(x + (width - side) / 2, (choices.height - side) / 2, side, side)
+    if kind == "scatter":  # its title stands beside the axis, and not above
+        return Frame(x + size * 2, size / 2, width - size * 2, height + y - size)
+    return choices.frame if choices.lies_down or design.names_ends else None
