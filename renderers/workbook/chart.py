@@ -1,7 +1,7 @@
 """A native Excel chart that follows its cells."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from openpyxl.chart import Reference
 from openpyxl.chart._chart import ChartBase
@@ -10,6 +10,9 @@ from docgen.renderers.book.blocks import Chart
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.workbook.sheets import Sheets
 from docgen.text.inline import literal
+
+if TYPE_CHECKING:
+    from docgen.renderers.office.chart.design import Design
 
 _WIDTH, _TALLEST, _TYPE = 520, 900, 9.5  # points
 _POINTS_PER_CM = 72 / 2.54
@@ -35,17 +38,22 @@ class ChartCells(NamedTuple):
         )
 
 
-def add_chart(chart: Chart, cells: ChartCells, sheets: Sheets, *, sheet: Any, corner: str) -> tuple[float, float]:
-    """Puts it on `sheet` from the cell `corner` on, and returns its width and height in points."""
-    from docgen.renderers.office.chart.cells import Range, Source, Workings, needs_workings
+def design_for_sheet(chart: Chart, sheets: Sheets, width: float = _WIDTH, tallest: float = _TALLEST) -> "Design":
+    """It is as tall as it needs to be. Lengths are in points."""
     from docgen.renderers.office.chart.design import Room, design_of
+
+    return design_of(chart, sheets.theme, Room(width, tallest, _TYPE), themed=False, is_live=True)
+
+
+def add_chart(design: "Design", cells: ChartCells, sheets: Sheets, *, sheet: Any, corner: str) -> None:
+    """Puts it on `sheet` from the cell `corner` on. Formulas that it needs beyond its cells get a hidden sheet."""
+    from docgen.renderers.office.chart.cells import Range, Source, Workings, needs_workings
     from docgen.renderers.office.chart.space import chart_space
 
     def range_of(cells: Reference) -> Range:
         across = cells.max_col > cells.min_col
         return Range(cells.worksheet.title, cells.min_col, cells.min_row, len(cells), across)
 
-    design = design_of(chart, sheets.theme, Room(_WIDTH, _TALLEST, _TYPE), themed=False, is_live=True)
     source = Source(range_of(cells.categories), list(map(range_of, cells.values)), list(map(range_of, cells.names)))
     if not needs_workings(design.plot):
         space = chart_space(design, source, Workings(""))
@@ -55,10 +63,9 @@ def add_chart(chart: Chart, cells: ChartCells, sheets: Sheets, *, sheet: Any, co
         space = chart_space(design, source, workings := Workings(hidden.title))
         for column, derived in enumerate(workings.columns, 1):
             sheets.put(hidden.cell(1, column), literal(derived.name), "Text")
-            for row, formula in enumerate(derived.formulas, 2):
-                hidden.cell(row, column, formula)
+            for row, (formula, value) in enumerate(zip(derived.formulas, derived.values, strict=True), 2):
+                sheets.live.stored.setdefault(hidden.title, {})[hidden.cell(row, column, formula).coordinate] = value
     sheet.add_chart(_Written(space, design.width, design.height), corner)
-    return design.width, design.height
 
 
 class _Written(ChartBase):  # type: ignore[misc]

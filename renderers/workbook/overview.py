@@ -27,7 +27,7 @@ from docgen.renderers.book.blocks import (
     Steps,
     Table,
 )
-from docgen.renderers.workbook.chart import ChartCells, add_chart
+from docgen.renderers.workbook.chart import ChartCells, add_chart, design_for_sheet
 from docgen.renderers.workbook.column import Column
 from docgen.renderers.workbook.sheets import Sheets, followed_target
 from docgen.renderers.workbook.table import add_table
@@ -145,7 +145,8 @@ class Overview:
         sheet = self._linked_sheet(chart.data)
         sheet.page_setup.orientation = "landscape"
         corner = f"{get_column_letter(len(chart.series) + 3)}2"
-        add_chart(chart, ChartCells.of_table(chart, sheet), self.sheets, sheet=sheet, corner=corner)
+        design = design_for_sheet(chart, self.sheets)
+        add_chart(design, ChartCells.of_table(chart, sheet), self.sheets, sheet=sheet, corner=corner)
 
     def _linked_sheet(self, table: Table) -> Any:
         sheet = add_table(table, self._topic, self.sheets)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import accumulate, zip_longest
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from openpyxl.styles import Alignment
 
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Block, Chart, Fields, Heading, KeyFigures, Table, walk
-from docgen.renderers.workbook.chart import ChartCells, add_chart
+from docgen.renderers.workbook.chart import ChartCells, add_chart, design_for_sheet
 from docgen.renderers.workbook.column import Column
 from docgen.renderers.workbook.overview import Overview
 from docgen.renderers.workbook.sheets import Sheets, count_lines
@@ -21,7 +20,7 @@ _PAGE_WIDTH, _WIDEST_UPRIGHT, _SPARE_COLUMN = 88, 112, 14  # digits
 _NARROWEST_FIGURE, _NARROWEST_GROUP = 20, 24  # digits
 _POINTS_PER_DIGIT = 5.6
 _PRINTED_SIZE = (500, 690)  # points, on A4 or Letter
-_CHART_HEIGHT, _LINE = 255, 15  # points
+_TALLEST_CHART, _LINE = 390, 15  # points
 _LOWEST_FROZEN_ROW, _MOST_SUMMARY_ROWS = 6, 20
 _MOST_SHRINKING = 1.3  # to keep a sheet on one page
 
@@ -124,15 +123,18 @@ class Worksheet(Overview):
         super()._block(block)
 
     def _chart(self, chart: Chart) -> None:
-        corner = self.column.row(_CHART_HEIGHT + 14, is_merged=False)
+        width = sum(self.column.widths[: self.column.span]) * _POINTS_PER_DIGIT
+        design = design_for_sheet(chart, self.sheets, width, _TALLEST_CHART)
+        corner = self.column.row(design.height + 14, is_merged=False)
         self._anchor(chart.caption.anchor, corner)
-        self.charts.append(partial(self._draw, chart, corner.coordinate))
 
-    def _draw(self, chart: Chart, corner: str) -> None:
-        sheet = self.column.sheet
-        cells = cells_of_chart(chart, self.sheets) or ChartCells.of_table(chart, add_table(chart.data, "", self.sheets))
-        add_chart(chart, cells, self.sheets, sheet=sheet, corner=corner)
-        self.column.stretch(sheet._charts[-1], corner, _CHART_HEIGHT)
+        def draw() -> None:
+            sheets, sheet = self.sheets, self.column.sheet
+            cells = cells_of_chart(chart, sheets) or ChartCells.of_table(chart, add_table(chart.data, "", sheets))
+            add_chart(design, cells, sheets, sheet=sheet, corner=corner.coordinate)
+            self.column.stretch(sheet._charts[-1], corner.coordinate, design.height)
+
+        self.charts.append(draw)
 
     def _key_figures(self, figures: KeyFigures) -> None:
         items = iter(figures.items)

@@ -147,7 +147,7 @@ def test_highlighted_month_that_has_no_tick_is_named_with_its_value():
 
 def test_negative_parts_stack_downwards():
     up, down, above, below = (
-        bar.frame for bar in bars(drawn(chart_of("stacked_bar", ["Q1"], dict(a=[4], b=[-2], c=[1], d=[-3]))))
+        bar.frame for bar in bars(drawn(chart_of("stacked_bar", ["Q1"], {"a": [4], "b": [-2], "c": [1], "d": [-3]})))
     )
     assert down.y == pytest.approx(up.y + up.height) and below.y == pytest.approx(down.y + down.height)
     assert above.y + above.height == pytest.approx(up.y)

@@ -89,7 +89,7 @@ def test_small_slices_are_summed_by_a_formula_and_the_data_keep_them_all():
 def test_workings_recalculate_to_what_the_charts_hold_and_follow_a_changed_cell(tmp_path):
     def sections(change):
         return (
-            chart_of("waterfall", "ABCDE", {"Profit": [10, change, None, 20, None]}, "Bridge"),
+            chart_of("waterfall", "ABCDE", {"Profit": [30, change, None, 5, None]}, "Bridge"),
             chart_of("stacked_bar", "AB", {"a": [1, change], "b": [3, 5]}, "Mix", format="percent"),
             chart_of("pie", "ABCD", {"": [60, 37, 2, 1]}, "Pie"),
             chart_of("area", "AB", {"a": [1, 2], "b": [3, 5]}, "Area", highlight=["A"]),
@@ -97,14 +97,14 @@ def test_workings_recalculate_to_what_the_charts_hold_and_follow_a_changed_cell(
 
     book = workbook(rendered(document(*sections(7)), "xlsx"))
     for name in ("Bridge", "Mix"):
-        book[name]["B3"] = -25
+        book[name]["B3"] = -55
     book.save(path := tmp_path / "changed.xlsx")
     command = [program("soffice"), f"-env:UserInstallation={tmp_path.as_uri()}/profile", "--headless"]
     subprocess.run([*command, "--convert-to", "xlsx", "--outdir", tmp_path / "out", path], check=True, timeout=180)
     calculated = workbook((tmp_path / "out" / path.name).read_bytes(), data_only=True)
     references = [
         reference
-        for space in charts_in(rendered(document(*sections(-25)), "xlsx"))
+        for space in charts_in(rendered(document(*sections(-55)), "xlsx"))
         for reference in space.iter("{*}numRef")
         if reference.findtext("{*}f").startswith("'_")
     ]
