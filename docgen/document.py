@@ -252,6 +252,7 @@ class KeyFigure(Node):
 
 class KeyFigures(Node):
     items: list[KeyFigure]
+    origin: Origin | None = None
 
 
 class Card(Node):

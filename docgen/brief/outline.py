@@ -10,15 +10,19 @@ from pydantic import (
 
 from docgen.brief.fields import Count, Line, Strict, listed
 from docgen.brief.query import TableQuery
-from docgen.document import CalloutKind, ChartKind, ContentType
+from docgen.document import CalloutKind, ChartKind, ContentType, NumberFormat
 from docgen.errors import suggestion
 from docgen.kinds import KINDS
+
+_OF_THE_QUERY = ("sql", "columnFormats", "total")
 
 
 class Entry(Strict):
     """One line of an outline, such as `paragraph: a hint` or `image: {file: logo.png}`."""
 
-    shorthand_keys: ClassVar[tuple[str, ...]] = (*KINDS, *(kind.given_by for kind in KINDS.values()), "headers")
+    shorthand_keys: ClassVar[tuple[str, ...]] = (
+        *KINDS, *(kind.given_by for kind in KINDS.values()), "headers", *_OF_THE_QUERY,
+    )  # fmt: skip
 
     content_type: ContentType
     hint: Line = ""
@@ -30,6 +34,9 @@ class Entry(Strict):
     figure: Line | None = None
     query: TableQuery | None = None
     kind: ChartKind | CalloutKind | None = None
+    format: NumberFormat | None = None
+    highlight: Annotated[list[str], BeforeValidator(listed)] = []
+    """These two are a chart's."""
     given: dict[str, Any] | None = None
     beside: list[dict[str, Any]] = []
     """Further given elements, for a content type that stands side by side."""
@@ -38,8 +45,10 @@ class Entry(Strict):
     def _spelt_out(cls, data: Any) -> Any:
         if isinstance(data, str):
             return {"content_type": "paragraph", "hint": data}
-        if not isinstance(data, dict) or "content_type" in data:
+        if not isinstance(data, dict):
             return data
+        if "content_type" in data:
+            return _with_query(data)
         kinds = [KINDS[key] for key in data if key in KINDS]
         if len(kinds) != 1:
             hint = ' Start each with "- ".' if kinds else suggestion(str(next(iter(data), "")), KINDS)
@@ -56,7 +65,7 @@ class Entry(Strict):
             names = {field.alias or name for name, field in kind.element.model_fields.items()}
             given = kind.element.model_validate({name: fields.pop(name) for name in names & set(fields)})
             fields["given"] = given.model_dump(exclude_unset=True)
-        return {"content_type": kind.name, **fields}
+        return _with_query({"content_type": kind.name, **fields})
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -66,6 +75,10 @@ class Entry(Strict):
             raise ValueError('only an image takes a "file"; list other files under "sources"')
         if self.figure and self.content_type != "image":
             raise ValueError('only an image takes a "figure"')
+        if self.query and self.query.sql and not KINDS[self.content_type].takes_query:
+            raise ValueError('only a table, a chart and key_figures take "sql"')
+        if (self.format or self.highlight) and self.content_type != "chart":
+            raise ValueError('only a chart takes "format" and "highlight"; a table takes "columnFormats"')
         if self.content_type == "heading" and not self.given:
             self.given = {"text": self.hint}
         kinds = get_args(CalloutKind if self.content_type == "callout" else ChartKind)
@@ -74,6 +87,15 @@ class Entry(Strict):
         for element in filter(None, (self.given, *self.beside)):
             KINDS[self.content_type].element.model_validate(element)
         return self
+
+
+def _with_query(fields: dict[str, Any]) -> dict[str, Any]:
+    """Keys of the query may stand beside it, or in its place."""
+    query = fields.get("query") or {}
+    if not isinstance(query, dict) or not (query or "sql" in fields):
+        return fields
+    outside = {key: value for key, value in fields.items() if key in _OF_THE_QUERY and value is not None}
+    return {key: value for key, value in fields.items() if key not in _OF_THE_QUERY} | {"query": query | outside}
 
 
 def _is_group(item: Any) -> bool:

@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from docgen.analysis.catalog import data_tables
+from docgen.analysis.findings import Finding
 from docgen.analysis.hints import whole_table
+from docgen.builtin.exhibits import Exhibit
 from docgen.builtin.passages import common_heading, is_loose, is_usable, name_of, title_of, within_length
 from docgen.builtin.selection import Selection, select, unwritable_genre
 from docgen.errors import GenerationError
@@ -31,6 +34,10 @@ Add sources (--source FILE), or connect a model and run the same command again:
 @dataclass(frozen=True)
 class SourcePlanner:
     run: Run
+
+    async def investigate(self, plan: Plan, topics: Sequence[str], library: Library) -> list[Finding]:
+        """It writes nothing that could rest on one."""
+        return []
 
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
         if not library.has_facts:
@@ -72,7 +79,7 @@ def _omissions(selection: Selection, library: Library) -> list[str]:
     ]
     if not selection.has_all_prose:
         return omissions
-    shown = {exhibit.section.query.table for exhibit in selection.exhibits if exhibit.section.query}
+    shown = {exhibit.table for exhibit in selection.exhibits}
     for file in (file for file in library.files if not file.background):
         if loose := sum(map(is_loose, file.extract.passages)):
             omissions.append(f"{file.name}: lines that are not prose, such as chart labels, are left out ({loose}).")
@@ -85,10 +92,10 @@ def _arranged(selection: Selection, task: PlanningTask, library: Library) -> Ske
     kept = within_length(selection.passages, task.words, task.plan.prompt, library)
     kept |= {table.id for table in library.tables if selection.has_all_tables}
     files = [file for file in library.files if any(item.id in kept for item in _items_of(file))]
-    sections = [section for file in files for section in _sections_of(file, kept, alone=len(files) == 1)]
-    has_headings = any(section.level for section in sections)
+    sections = [section for file in files for section in _sections_of(file, kept, library, alone=len(files) == 1)]
+    has_headings = any(section.level for section in sections) or _profiles_several(selection.exhibits)
     for exhibit in selection.exhibits:
-        if has_headings:  # or it would seem to belong under the last one
+        if has_headings and not exhibit.continues:  # or it would seem to belong under the last one
             hint = exhibit.section.generation_hint
             sections.append(planned_heading(hint, 1, markdown=inline.escape(hint)))
         sections.append(exhibit.section)
@@ -98,6 +105,10 @@ def _arranged(selection: Selection, task: PlanningTask, library: Library) -> Ske
     if not sections:  # this one has no passages, so it fails and says why
         return Skeleton(plan=plan, sections=[PlannedSection(content_type="paragraph", generation_hint=plan.prompt)])
     return Skeleton(plan=plan, sections=_illustrated(sections, task.pictures or 0, plan, library))
+
+
+def _profiles_several(exhibits: Sequence[Exhibit]) -> bool:
+    return any(exhibit.continues for exhibit in exhibits) and sum(not exhibit.continues for exhibit in exhibits) > 1
 
 
 def _shares(items: Sequence[str], count: int) -> list[list[str]]:
@@ -113,7 +124,7 @@ def _items_of(file: SourceFile) -> list[Passage | SourceTable]:
     return [item for _, item in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[PlannedSection]:
+def _sections_of(file: SourceFile, kept: set[str], library: Library, alone: bool) -> Iterator[PlannedSection]:
     name, skip = name_of(file), int(bool(common_heading(file)))
     above: tuple[str, ...] = ()
     for (headings, kind), group in groupby((item for item in _items_of(file) if item.id in kept), _place_and_kind):
@@ -131,7 +142,8 @@ def _sections_of(file: SourceFile, kept: set[str], alone: bool) -> Iterator[Plan
         hint = path[-1] if path else name
         for members in [items] if kind in ("paragraph", "bullet_list", "numbered_list") else [[item] for item in items]:
             if isinstance(table := members[0], SourceTable):
-                yield PlannedSection(content_type="table", generation_hint=table.name, query=whole_table(table))
+                query = whole_table(data_tables(library)[table.id])
+                yield PlannedSection(content_type="table", generation_hint=table.name, query=query)
             else:
                 size = sum(prose.length(item.text) for item in members if isinstance(item, Passage))
                 yield PlannedSection.model_validate(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from docgen.builtin.exhibits import Exhibit, exhibit_for, overview_of
+from docgen.builtin.exhibits import Exhibit, exhibit_for, profile_of
 from docgen.builtin.passages import is_usable, name_of, passages_about
 from docgen.builtin.request import Part, parts_of
 from docgen.roles.skeleton import Plan
@@ -89,7 +89,7 @@ def _data_of(file: SourceFile) -> list[SourceTable]:
 
 
 def _add_tables(tables: Sequence[SourceTable], selection: Selection, library: Library) -> bool:
-    exhibits = [exhibit for table in tables[:_MOST_UNNAMED_TABLES] if (exhibit := overview_of(table, library))]
+    exhibits = [exhibit for table in tables[:_MOST_UNNAMED_TABLES] for exhibit in profile_of(table, library)]
     for exhibit in exhibits:
         _add_exhibit(exhibit, selection)
     return bool(exhibits)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from docgen.analysis.catalog import data_tables
 from docgen.analysis.hints import query_for
 from docgen.document import Code, Items, ListItem, Quote, Text
 from docgen.errors import SectionError
@@ -54,7 +55,8 @@ def _computed(section: PlannedSection, library: Library) -> Draft:
     hint = section.generation_hint
     if not (tables := library.matching_tables(f"{hint} {hint} {section.heading}")):
         raise SectionError(_NO_MATCH)
-    return computed_draft(section, query_for(hint, tables[0], library.index, section.content_type == "chart"), library)
+    query = query_for(hint, data_tables(library)[tables[0].id], library.index, section.content_type == "chart")
+    return computed_draft(section, query, library)
 
 
 def _as_prose(passage: Passage) -> str:

@@ -64,4 +64,5 @@ CHART = Kind(
     has_words=False,
     is_exhibit=True,
     shows_data=True,
+    takes_query=True,
 )

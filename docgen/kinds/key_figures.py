@@ -37,5 +37,6 @@ KEY_FIGURES = Kind(
     outright=item_lines("value", "label", "change"),
     usual_words=20,
     room=55,
+    takes_query=True,
     reduce=_reduce,
 )

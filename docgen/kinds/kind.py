@@ -67,7 +67,8 @@ class Kind(Generic[E]):
     is_prose: bool = False
     """Whether it is held to a length, and may not repeat other sections."""
     shows_data: bool = False
-    """Whether it can be computed from a table of the sources."""
+    """Whether it is computed from a table of the sources, if one holds its data."""
+    takes_query: bool = False
     side_by_side: bool = False
     """Whether a section holds several elements in a row."""
     makes_claims: bool = True

@@ -51,4 +51,5 @@ TABLE = Kind(
     room=70,
     is_exhibit=True,
     shows_data=True,
+    takes_query=True,
 )

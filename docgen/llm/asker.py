@@ -39,6 +39,7 @@ class Question(Generic[R, T]):
     _: KW_ONLY
     read: Callable[[R], T]
     """Raises `ValueError` to have it asked again."""
+    is_slow_to_read: bool = False
     size: int = 0
     """In the call's own unit, for its token limit."""
     material: Mapping[str, Sequence[Any]] = field(default_factory=dict)
@@ -158,7 +159,7 @@ class Asker:
             return parsed, question.read(parsed)
 
         try:
-            parsed, answer = await self.run.pool.quick(read)
+            parsed, answer = await (self.run.pool.slow if question.is_slow_to_read else self.run.pool.quick)(read)
         except ValueError as error:
             raise _Rejected(error, reply) from None
         self.run.trace(question.call.prompt, list(request.messages[-1].parts), parsed.model_dump(mode="json"))

@@ -3,23 +3,39 @@
 import math
 from typing import Any
 
+from docgen.analysis.catalog import DataTable, data_tables
+from docgen.analysis.profile import ColumnProfile
 from docgen.sources.library import Library
-from docgen.sources.model import SourceTable
-from docgen.sources.numbers import shown
+
+_MOST_COLUMNS, _FEW_VALUES, _LONGEST_VALUE = 60, 4, 40
 
 
-def table_summary(table: SourceTable) -> dict[str, Any]:
-    def examples(column: int) -> list[str]:
-        values = dict.fromkeys(shown(row.values[column], table.percent[column])[:40] for row in table.data_rows[:500])
-        return list(filter(None, values))[: 3 if table.is_numeric(column) and len(values) > 12 else 12]
+def table_summaries(library: Library, query: str, most: int, *, only_matching: bool = False) -> list[dict[str, Any]]:
+    """The tables that match the query best, as profiles."""
+    ranked = [*library.matching_tables(query), *(() if only_matching else library.tables)]
+    tables = data_tables(library) if ranked else {}
+    return [_summary(tables[id]) for id in list(dict.fromkeys(table.id for table in ranked))[:most]]
 
+
+def _summary(table: DataTable) -> dict[str, Any]:
+    profiles = list(map(table.profile, table.columns[:_MOST_COLUMNS]))
     return {
-        "id": table.id,
-        "name": table.name,
-        "source": table.source,
-        "rows": len(table.data_rows),
-        "columns": [(name, table.is_numeric(index), examples(index)) for index, name in enumerate(table.headers[:40])],
+        "id": table.source.id,
+        "name": table.source.name,
+        "source": table.source.source,
+        "rows": table.sql.row_count,
+        "sql_name": table.sql.name,
+        "profiles": [(profile, _values(profile)) for profile in profiles],
+        "further_columns": [column.name for column in table.columns[_MOST_COLUMNS:]],
+        # For users' copies of older templates.
+        "columns": [(p.column.name, p.column.type in ("integer", "decimal", "float"), _values(p)) for p in profiles],
     }
+
+
+def _values(profile: ColumnProfile) -> list[str]:
+    """All of a few, and else the most frequent."""
+    shown = profile.frequent if len(profile.frequent) == profile.distinct else profile.frequent[:_FEW_VALUES]
+    return [" ".join(str(value).split())[:_LONGEST_VALUE] for value, _ in shown]
 
 
 def planning_material(library: Library, query: str, room: int, *, survey: bool) -> dict[str, Any]:
@@ -27,10 +43,9 @@ def planning_material(library: Library, query: str, room: int, *, survey: bool) 
     headings = []
     if survey and library.size > room * 2 // 3:
         headings = list(dict.fromkeys(f"{p.source}: {' > '.join(p.headings[:2])}" for p in library.passages))
-    tables = library.tables if survey else library.matching_tables(query)
     return {
         "passages": library.matching(query, room * 2 // 3),
         "headings": headings[:: math.ceil(len(headings) * 60 / room) or 1],
         "figures": list(library.figures.values())[: room // 200] if survey else [],
-        "tables": [table_summary(table) for table in tables[: max(room // 600, 1)]],
+        "tables": table_summaries(library, query, max(room // 600, 1), only_matching=not survey),
     }

@@ -1,10 +1,14 @@
 """A model's plan as it arrives, and as planned sections."""
 
+from collections.abc import Sequence
+from typing import get_args
+
 from pydantic.json_schema import SkipJsonSchema
 
+from docgen.analysis.findings import Finding
 from docgen.brief import FEWEST_WORDS, MOST_PAGES, MOST_PICTURES, MOST_SLIDES, MOST_WORDS
 from docgen.calls import Reply, bounded
-from docgen.document import ContentType, Heading
+from docgen.document import ChartKind, ContentType, Heading
 from docgen.genres.genre import Genre
 from docgen.kinds import KINDS
 from docgen.roles.length import Length
@@ -14,6 +18,13 @@ from docgen.text import prose
 
 _MOST_SHARED = 12  # terms, and members of the cast
 _LONGEST_HINT = 30  # tokens, of one that is taken from the text
+
+
+class _Shown(Reply):
+    columns: list[str] = bounded([], maxItems=12, itemLength=80)
+    rows: int = 0
+    chart: str = bounded("", enum=["", *get_args(ChartKind)])
+    highlight: list[str] = bounded([], maxItems=5, itemLength=80)
 
 
 class _Entry(Reply):
@@ -26,6 +37,8 @@ class _Entry(Reply):
     level: int = 1
     words: int = 0
     depends_on: list[str] = bounded([], maxItems=8, itemLength=40)
+    findings: list[str] = bounded([], maxItems=12, itemLength=40)
+    show: _Shown = _Shown()
     order: SkipJsonSchema[int] = 0
     """Older templates ask for it."""
 
@@ -117,11 +130,13 @@ class WrittenTogether(Reply):
     sections: list[_Written]
 
 
-def planned_sections(entries: list[_Entry], genre: Genre, prefix: str = "", deepen: int = 0) -> list[PlannedSection]:
+def planned_sections(
+    entries: list[_Entry], genre: Genre, findings: Sequence[Finding], prefix: str = "", deepen: int = 0
+) -> list[PlannedSection]:
     """Raises `ValueError` to have the plan asked for again."""
     if len({entry.order for entry in entries}) == len(entries):
         entries = sorted(entries, key=lambda entry: entry.order)
-    planned = (_planned(entry, genre, prefix, deepen) for entry in entries)
+    planned = (_on_findings(_planned(entry, genre, prefix, deepen), entry, findings) for entry in entries)
     sections = _without_bare_headings([section for section in planned if section.generation_hint])
     if not sections:
         raise ValueError("the plan needs sections besides headings, each with a generation_hint")
@@ -150,6 +165,20 @@ def _planned(entry: _Entry, genre: Genre, prefix: str, deepen: int) -> PlannedSe
         depends_on=[] if text else [id if id == EVERYTHING else prefix + id for id in entry.depends_on],
         given=Heading(text=hint, level=min(max(entry.level, 1 + deepen), 6)) if is_heading else None,
     )
+
+
+def _on_findings(section: PlannedSection, entry: _Entry, findings: Sequence[Finding]) -> PlannedSection:
+    """An exhibit takes the query of its first finding, and so needs no writer."""
+    queries, show = {finding.id: finding.query for finding in findings}, entry.show
+    section.findings = [id for id in entry.findings if id in queries]
+    query = next((queries[id] for id in section.findings), None)
+    if query and section.content_kind.takes_query and not entry.text.strip():
+        section.query = query.model_copy(update={"columns": show.columns, "limit": max(show.rows, 0)})
+        section.depends_on = []
+    if section.content_type == "chart":
+        section.kind = next((kind for kind in get_args(ChartKind) if kind == show.chart), None)
+        section.highlight = show.highlight
+    return section
 
 
 def _without_bare_headings(sections: list[PlannedSection]) -> list[PlannedSection]:

@@ -1,17 +1,20 @@
 """A model plans the skeleton: in one call, or for a long document chapters first and then their sections."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from typing import Any
 
+from docgen.analysis.findings import Finding
 from docgen.calls import ModelCall, Tokens
 from docgen.errors import ModelError
 from docgen.genres import GENRES
 from docgen.genres.report import REPORT
 from docgen.kinds import KINDS
+from docgen.llm.analyst import Analyst, findings_size
 from docgen.llm.asker import Asker, Question
 from docgen.llm.material import planning_material
 from docgen.llm.models import Model
@@ -24,6 +27,7 @@ from docgen.llm.plan_replies import (
     WrittenTogether,
     planned_sections,
 )
+from docgen.llm.replies import Bounds
 from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
@@ -56,6 +60,7 @@ WRITE_TOGETHER = ModelCall(prompt="write_together", reply=WrittenTogether, limit
 
 def estimate_plan(model: Model[ChatModel], texts: int, pictures: int, library: Library) -> Spend:
     entries, material = texts * 2 + pictures, min(library.size, _room_for_material(model))
+    material += findings_size(model) * library.has_data
     if texts <= _MOST_IN_ONE_REPLY:
         return model.estimate(PLAN, entries, material)
     chapters = math.ceil(texts / _SECTIONS_PER_CHAPTER)
@@ -86,6 +91,10 @@ def _values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]
     }
 
 
+def _bounds_of_entries(most: int, findings: Sequence[Finding]) -> Bounds:
+    return {"sections": {"maxItems": most}} | dict.fromkeys(() if findings else ("findings", "show"))
+
+
 def _text_sections(plan: Plan) -> int:
     """How many its length calls for."""
     length = plan.length or Length()
@@ -107,6 +116,9 @@ class ModelPlanner:
         """A longer document is planned in chapters."""
         return min(_MOST_IN_ONE_REPLY, self._most_entries // 2)
 
+    async def investigate(self, plan: Plan, topics: Sequence[str], library: Library) -> list[Finding]:
+        return await Analyst(self.asker, library).investigate(plan, topics)
+
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
         stated = task.plan.model_copy(update={"length": Length.of(task.asked)})
         if _text_sections(stated) > self._most_texts:
@@ -115,7 +127,9 @@ class ModelPlanner:
         def read(reply: WholePlan) -> Skeleton:
             plan = reply.as_plan(task)
             is_long = _text_sections(plan) > max(self._most_texts, len(reply.sections))
-            return Skeleton(plan=plan, sections=[] if is_long else planned_sections(reply.sections, plan.genre))
+            return Skeleton(
+                plan=plan, sections=[] if is_long else planned_sections(reply.sections, plan.genre, task.findings)
+            )
 
         entries = min(_FEWEST_ENTRIES + 3 * _text_sections(task.plan), self._most_entries)
         question = Question(
@@ -125,8 +139,8 @@ class ModelPlanner:
             | {"most": entries, "most_words": self._most_texts * WORDS_PER_SECTION},
             read=read,
             size=entries,
-            material=await self._material(library, task.plan.prompt, survey=True),
-            bounds={"sections": {"maxItems": entries}, "genre": {"enum": task.genres}},
+            material=await self._material(library, task.plan.prompt, task.findings, survey=True),
+            bounds={**_bounds_of_entries(entries, task.findings), "genre": {"enum": task.genres}},
         )
         skeleton = await self.asker.ask(question)
         if skeleton.sections:
@@ -148,7 +162,7 @@ class ModelPlanner:
             _values_of(task, known, length) | {"count": count},
             read=read,
             size=count,
-            material=await self._material(library, task.plan.prompt, survey=True),
+            material=await self._material(library, task.plan.prompt, task.findings, survey=True),
             bounds={"chapters": {"maxItems": count + 3}, "genre": {"enum": task.genres}},
         )
         reply = await self.asker.ask(question)
@@ -156,12 +170,13 @@ class ModelPlanner:
         plan.length = length.over(plan.length or Length())
         values = _values_of(task, plan, plan.length)
         planned = await gather(
-            partial(self._chapter, reply.chapters, index, values, library) for index in range(len(reply.chapters))
+            partial(self._chapter, reply.chapters, index, values, task.findings, library)
+            for index in range(len(reply.chapters))
         )
         return Skeleton(plan=plan, sections=[section for sections in planned for section in sections])
 
     async def _chapter(
-        self, chapters: list[Chapter], index: int, whole: dict[str, Any], library: Library
+        self, chapters: list[Chapter], index: int, whole: dict[str, Any], findings: list[Finding], library: Library
     ) -> list[PlannedSection]:
         chapter, weights = chapters[index], [max(chapter.words, 1) for chapter in chapters]
 
@@ -178,10 +193,12 @@ class ModelPlanner:
             PLAN_SECTIONS,
             f"plan/{index}",
             whole | share | around | {"chapter": chapter, "most": entries, "stated": Length(**share)},
-            read=lambda reply: planned_sections(reply.sections, whole["plan"].genre, f"c{index + 1}-", deepen=1),
+            read=lambda reply: planned_sections(
+                reply.sections, whole["plan"].genre, findings, f"c{index + 1}-", deepen=1
+            ),
             size=entries,
-            material=await self._material(library, query, survey=False),
-            bounds={"sections": {"maxItems": entries}},
+            material=await self._material(library, query, findings, survey=False),
+            bounds=_bounds_of_entries(entries, findings),
         )
         try:
             sections = await self.asker.ask(question)
@@ -194,9 +211,10 @@ class ModelPlanner:
             section.depends_on = [EVERYTHING] if section.is_written and not section.text else []
         return [planned_heading(chapter.heading, 1), *sections]
 
-    async def _material(self, library: Library, query: str, *, survey: bool) -> dict[str, Any]:
+    async def _material(self, library: Library, query: str, findings: list[Finding], *, survey: bool) -> dict[str, Any]:
         room = _room_for_material(self.asker.model)
-        return await self.asker.run.pool.quick(partial(planning_material, library, query, room, survey=survey))
+        material = await self.asker.run.pool.slow(partial(planning_material, library, query, room, survey=survey))
+        return material | {"findings": findings}
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
         """A letter or an invoice is one piece, so what is left to write of it takes one call."""
@@ -210,7 +228,7 @@ class ModelPlanner:
             {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": date.today().isoformat()},
             read=lambda reply: {written.id: written.text.strip() for written in reply.sections},
             size=sum(section.words for section in left.values()),
-            material={"passages": (await self._material(library, skeleton.plan.prompt, survey=False))["passages"]},
+            material=await self._material(library, skeleton.plan.prompt, skeleton.findings, survey=False),
             bounds={"id": {"enum": list(left)}, "sections": {"maxItems": len(left)}},
         )
         with suppress(ModelError):  # then each is written by itself

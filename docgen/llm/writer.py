@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from docgen.brief.query import TableQuery
-from docgen.calls import ModelCall, R, Reply, Tokens, bounded
-from docgen.document import ChartKind
+from docgen.calls import ModelCall, R
 from docgen.kinds import text_of
 from docgen.kinds.kind import Draft, SectionReply
 from docgen.llm.asker import Asker, Question
-from docgen.llm.material import table_summary
+from docgen.llm.data_choice import CHOOSE_DATA, chosen_draft, unused_keys
+from docgen.llm.material import table_summaries
+from docgen.llm.prompting import SUFFIX
 from docgen.roles.skeleton import PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.budget import Priority
@@ -19,36 +19,11 @@ from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.drawable import check_drawable
 from docgen.writing.repeats import loops
-from docgen.writing.tables import computed_draft
 
 T = TypeVar("T")
 
 _USUAL_SOURCE_TOKENS = 6000
 _MOST_TABLES_SHOWN = 6
-
-
-class _Filter(Reply):
-    column: str
-    op: Literal["=", "!=", ">", ">=", "<", "<=", "contains"] = "="
-    value: str
-
-
-class _Query(Reply):
-    table: str = bounded("", maxLength=40)
-    caption: str = ""
-    kind: ChartKind = "bar"
-    columns: list[str] = bounded([], maxItems=12)
-    filters: list[_Filter] = bounded([], maxItems=5)
-    group_by: list[str] = bounded([], maxItems=3)
-    split_by: str = ""
-    aggregate: Literal["sum", "mean", "min", "max", "count"] = "sum"
-    derive: list[Literal["share", "growth"]] = bounded([], maxItems=2)
-    sort: Literal["source", "ascending", "descending"] = "source"
-    limit: int = 0
-    total: bool = False
-
-
-CHOOSE_DATA = ModelCall(prompt="choose_data", reply=_Query, limit=Tokens(1000), usual=Tokens(120))
 
 
 @dataclass(frozen=True)
@@ -73,39 +48,34 @@ class ModelWriter:
                 task = task.model_copy(update={"draft": task.section.text, "fault": str(error)})
         if kind.shows_data and library.tables and (computed := await self._computed(task, library)):
             return computed
-        return await self._ask(kind.call, task, read, passages=task.passages)
+        return await self.asker.ask(self._question(kind.call, task, read, passages=task.passages))
 
-    async def _ask(self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any) -> T:
-        question = Question(
+    def _question(
+        self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any
+    ) -> Question[R, T]:
+        return Question(
             call,
             f"{task.section.id}/{task.step}",
             {"task": task, "plan": task.plan, "characters": prose.counts_characters(task.plan.language)},
             read=read,
             size=task.words,
-            material={"earlier": task.earlier, **material},
+            material={"earlier": task.earlier, "findings": task.findings, **material},
             bounds={} if task.plan.may_become_slides else {"slide_points": None},
             # Near a cap, a correction gives way to the first drafts of other sections.
             priority=Priority.TEXT if task.step == "draft" else Priority.FIRST_PICTURE,
         )
-        return await self.asker.ask(question)
 
     async def _computed(self, task: WritingTask, library: Library) -> Draft | None:
-        """None if the model finds that no table of the sources holds what the section is about."""
-        section = task.section
-
-        def read(reply: _Query) -> Draft | None:
-            if not reply.table.strip():
-                return None
-            query = TableQuery(**reply.model_dump(exclude={"caption", "kind", "limit"}), limit=max(reply.limit, 0))
-            chosen = {"caption": section.caption or reply.caption.strip(), "kind": section.kind or reply.kind}
-            return computed_draft(section.model_copy(update=chosen), query, library)
-
-        def summaries() -> list[dict[str, Any]]:
-            ranked = library.matching_tables(f"{section.heading} {section.generation_hint} {section.search_terms}")
-            tables = {table.id: table for table in [*ranked, *library.tables]}
-            return [table_summary(table) for table in list(tables.values())[:_MOST_TABLES_SHOWN]]
-
-        return await self._ask(CHOOSE_DATA, task, read, passages=[], tables=await self.asker.run.pool.quick(summaries))
+        """None if the model finds that the section is not about the sources' tables."""
+        section, prompts = task.section, self.asker.prompts
+        about = f"{section.heading} {section.generation_hint} {section.search_terms}"
+        tables = await self.asker.run.pool.slow(table_summaries, library, about, _MOST_TABLES_SHOWN)
+        is_users = f"{CHOOSE_DATA.prompt}{SUFFIX}" in prompts.replacements
+        question = self._question(
+            CHOOSE_DATA, task, partial(chosen_draft, section, library), passages=[], tables=tables
+        )
+        bounds = unused_keys(section, has_older_keys=is_users)
+        return await self.asker.ask(replace(question, bounds=bounds, is_slow_to_read=True))
 
 
 def _checked_draft(task: WritingTask, reply: SectionReply) -> Draft:
@@ -120,7 +90,12 @@ def _checked_draft(task: WritingTask, reply: SectionReply) -> Draft:
 
 
 def _as_the_user_said(draft: Draft, section: PlannedSection) -> Draft:
-    stated = {"caption": section.caption, "kind": section.kind}
+    stated = {
+        "caption": section.caption,
+        "kind": section.kind,
+        "format": section.format,
+        "highlight": section.highlight,
+    }
     fields = section.content_kind.element.model_fields
     changes = {key: value for key, value in stated.items() if value and key in fields}
     return replace(draft, elements=[element.model_copy(update=changes) for element in draft.elements])

@@ -4,10 +4,11 @@ import math
 
 from docgen.errors import InputError
 from docgen.llm import painter, set_designer, vision_judge
+from docgen.llm.analyst import estimate_analysis, findings_size
+from docgen.llm.data_choice import CHOOSE_DATA
 from docgen.llm.models import Models
 from docgen.llm.planner import DIVIDE, WORDS_PER_SECTION, estimate_plan
 from docgen.llm.sheets import MOST_SHEETS, SHAPE_SHEETS
-from docgen.llm.writer import CHOOSE_DATA
 from docgen.pipeline import sizing
 from docgen.pipeline.job import Job
 from docgen.pipeline.sheets import doubtful_files
@@ -46,6 +47,8 @@ def _estimate_document(job: Job) -> Spend:
         count = max(math.ceil(total / WORDS_PER_SECTION), pages, brief.slides or 0, 3)
         sections = [PlannedSection(content_type="paragraph", words=total // count, binding=bool(words))] * count
         planning = estimate_plan(writer, count, pictures, job.library) if writer else Spend()
+    if writer and job.library.has_data and any(s.is_written and not s.content_kind.takes_query for s in sections):
+        planning += estimate_analysis(writer, job.library)
     material = _material_tokens(job)
     drafts = sum((_estimate_section(section, material, job) for section in sections), Spend())
     is_checked = job.library.has_facts or any(section.binding for section in sections)
@@ -63,7 +66,9 @@ def _estimate_sheets(job: Job) -> Spend:
 
 
 def _material_tokens(job: Job) -> int:
-    return prose.tokens(job.inputs.brief.prompt) + min(job.library.size, job.roles.writer.source_tokens)
+    writer, library = job.models.writer, job.library
+    findings = findings_size(writer) // 3 if writer and library.has_data else 0
+    return prose.tokens(job.inputs.brief.prompt) + min(library.size, job.roles.writer.source_tokens) + findings
 
 
 def _estimate_section(section: PlannedSection, material: int, job: Job) -> Spend:

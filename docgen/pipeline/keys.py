@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from docgen.brief.query import KEYS_OF_RELEASE_1
 from docgen.files.names import digest
 from docgen.llm.models import Model, Models
 from docgen.pipeline.inputs import Inputs
@@ -33,12 +34,14 @@ ENTRY_FIELDS = {
     "figure",
     "query",
     "kind",
+    "format",
+    "highlight",
     "given",
     "beside",
 }
 _SECTION = {
     "id", "content_type", "generation_hint", "image_prompt", "heading", "words", "binding", "from_user", "caption",
-    "search_terms", "query", "kind", "passages", "text",
+    "search_terms", "query", "kind", "passages", "text", "format", "highlight", "findings",
 }  # fmt: skip
 _CORRECTION = {"step", "words", "so_far", "repeated"}
 _PICTURE = {"id", "prompt", "cast", "style", "size", "references"}
@@ -46,9 +49,6 @@ SEARCH_FIELDS = {
     "beam_width", "batch_size", "max_iterations", "alpha", "beta", "good_enough", "adaptive", "refine_both", "beams",
 }  # fmt: skip
 _REVISED = {"id", "content_type", "generation_hint", "image_prompt", "given"}
-_QUERY_OF_RELEASE_1 = {
-    "table", "columns", "filters", "group_by", "split_by", "aggregate", "derive", "sort", "limit", "total",
-}  # fmt: skip
 
 
 def _stated(model: BaseModel, fields: set[str] | None = None) -> dict[str, Any]:
@@ -88,6 +88,10 @@ class Keys:
         asked = [_stated(brief, BRIEF_FIELDS), outline, stem, list(inputs.pictures), inputs.frame.genre_name]
         return self._key("plans", asked, self._writing)
 
+    def findings(self) -> str:
+        """The outline is left out, so that editing it asks nothing again."""
+        return self._key("findings", self.frame(), self.inputs.language, self._writing)
+
     def section(self, task: WritingTask, needs: Sequence[Content | None]) -> str:
         """The neighbours are left out, so that editing one entry of an outline rewrites only that one."""
         section = [_stated(task.section, _SECTION), _stated(task, _CORRECTION)]
@@ -120,7 +124,7 @@ class Keys:
 
     def revision_of_release_1(self, section: PlannedSection, plan: Plan) -> str:
         """Never written again, as `release1` needs these records to find the sections that followed from them."""
-        query = section.query and section.query.model_dump(include=_QUERY_OF_RELEASE_1)
+        query = section.query and section.query.model_dump(include=KEYS_OF_RELEASE_1)
         what = section.model_dump(include=_REVISED) | {"query": query}
         return self._key("revisions", plan.prompt, self.inputs.brief.title, what)
 

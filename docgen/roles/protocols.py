@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from docgen.analysis.findings import Finding
 from docgen.kinds.kind import Draft
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
@@ -13,6 +14,9 @@ from docgen.sources.library import Library
 
 
 class Planner(Protocol):
+    async def investigate(self, plan: Plan, topics: Sequence[str], library: Library) -> list[Finding]:
+        """Questions the sources' tables. `topics` are those of an outline's text, if there is one."""
+
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton: ...
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:

@@ -12,8 +12,9 @@ from pydantic import (
     model_validator,
 )
 
+from docgen.analysis.findings import Finding
 from docgen.brief.query import TableQuery
-from docgen.document import CalloutKind, ChartKind, ContentType, Element, Heading
+from docgen.document import CalloutKind, ChartKind, ContentType, Element, Heading, NumberFormat
 from docgen.errors import Notice
 from docgen.genres import GENRES, known_genre
 from docgen.genres.genre import Genre
@@ -122,6 +123,10 @@ class PlannedSection(BaseModel):
     """The id of a picture inside a source."""
     query: TableQuery | None = None
     kind: ChartKind | CalloutKind | None = None
+    format: NumberFormat | None = None
+    highlight: list[str] = []
+    findings: list[str] = []
+    """The ids of those that it rests on."""
     passages: list[str] = []
     """Allotted by the built-in engine, which uses each passage once."""
 
@@ -175,6 +180,7 @@ def planned_heading(text: str, level: int, *, markdown: str | None = None) -> Pl
 class Skeleton(BaseModel):
     plan: Plan
     sections: list[PlannedSection]
+    findings: list[Finding] = []
     notices: list[Notice] = []
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from docgen.analysis.findings import Finding
 from docgen.brief import Brief
 from docgen.brief.query import TableQuery
 from docgen.kinds.kind import Draft
@@ -23,6 +24,7 @@ class PlanningTask(BaseModel):
     """Those that the brief leaves open."""
     props: list[str] = []
     """All that the illustrator can draw. Empty if it can draw anything."""
+    findings: list[Finding] = []
 
 
 class Neighbour(BaseModel):
@@ -53,6 +55,9 @@ class WritingTask(BaseModel):
     """These two are read by users' copies of older templates."""
     passages: list[Passage] = []
     has_all_sources: bool = False
+    findings: list[Finding] = []
+    has_findings: bool = False
+    """Whether any section has, so that all prompts start alike."""
     earlier: list[Excerpt] = []
     supplied: str = ""
     """All that the brief itself says, where particulars are checked against that."""
@@ -72,7 +77,8 @@ class WritingTask(BaseModel):
 
 @dataclass(frozen=True, kw_only=True)
 class ComputedDraft(Draft):
-    """A table or chart that code worked out, so that it needs no checking."""
+    """An exhibit that code worked out, so that it needs no checking."""
 
-    query: TableQuery
+    query: TableQuery | None
+    """None if the data cannot answer, which the exhibit then says."""
     warnings: list[str]

@@ -11,6 +11,9 @@ from docgen.sources.search import Index
 from docgen.text import prose
 from docgen.text.labels import labels_for
 
+_MOST_ROWS_READ = 60  # a longer table is questioned instead
+_WORDS_OF_PROSE = 10  # in a cell, on average
+
 
 @dataclass(frozen=True)
 class SourceFile:
@@ -43,7 +46,18 @@ class Library:
             self._number(file, f"s{position}", cited)
         self.notices = [Notice("source", warning) for file in files for warning in file.warnings]
         self._sizes = [prose.tokens(passage.text) + 12 for passage in self.passages]
-        self.size = sum(self._sizes)
+        long = [table for table in self.tables if _is_too_long_to_read(table)]
+        openings = tuple(f"{table.name}\n{' | '.join(table.headers)}\n" for table in long)
+        self._readable = dict.fromkeys(
+            number
+            for number, passage in enumerate(self.passages)
+            if passage.background or passage.kind != "rows" or not passage.text.startswith(openings)
+        )
+        self.size = sum(self._sizes[number] for number in self._readable)
+        """In tokens, of what a model may be shown."""
+        is_sheet = any(passage.range and not passage.background for passage in self.passages)
+        self.has_data = bool(long) or (is_sheet and any(table.numeric_columns for table in self.tables))
+        """Whether the sources hold tables that call for analysis, unlike the few figures within a text."""
         self.has_facts = any(not passage.background for passage in self.passages)
         self.index = Index((" ".join((*passage.headings[-2:], passage.text)) for passage in self.passages), language)
         self._table_index = Index(map(_table_words, self.tables), language)
@@ -73,12 +87,12 @@ class Library:
 
     def matching(self, query: str, most_tokens: int) -> list[Passage]:
         """The best passages that fit, best first. Sources that fit whole are given whole."""
-        ranked = self.index.ranked(query)
+        ranked, readable = [n for n in self.index.ranked(query) if n in self._readable], list(self._readable)
         if self.size <= most_tokens:
-            return [self.passages[number] for number in dict.fromkeys([*ranked, *range(len(self.passages))])]
+            return [self.passages[number] for number in dict.fromkeys([*ranked, *readable])]
         chosen = []
         # If no word matches, as across languages, a sample of the sources is better than none.
-        for number in ranked[:200] or range(0, len(self.passages), len(self.passages) // 200 + 1):
+        for number in ranked[:200] or readable[:: len(readable) // 200 + 1]:
             if self._sizes[number] <= most_tokens:
                 chosen.append(self.passages[number])
                 most_tokens -= self._sizes[number]
@@ -107,6 +121,13 @@ class Library:
             location = f"{location} (OCR)".strip()
         text = numbering.cited_text(found) if isinstance(found, Passage) else found.name
         return CitedPassage(id=id, source=found.source, location=location, text=text)
+
+
+def _is_too_long_to_read(table: SourceTable) -> bool:
+    """Rows of prose, such as the comments of a survey, are worth reading however many there are."""
+    first = [row.values for row in table.rows[: _MOST_ROWS_READ + 1]]
+    words = (sum(prose.length(v) for v in column if isinstance(v, str)) for column in zip(*first, strict=True))
+    return len(first) > _MOST_ROWS_READ and all(count < _WORDS_OF_PROSE * len(first) for count in words)
 
 
 def _table_words(table: SourceTable) -> str:

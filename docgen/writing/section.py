@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from docgen.analysis.compute import BadQuery
+from docgen.analysis.database import BadQuery
 from docgen.document import CITATION, Quote
 from docgen.errors import ModelError, SectionError
 from docgen.kinds import text_of
@@ -25,17 +25,17 @@ async def write_section(task: WritingTask, writer: Writer, library: Library, run
     section = task.section
     try:
         if section.query and not task.instruction:
-            draft: Draft = await run.pool.slow(computed_draft, section, section.query, library)
+            draft: Draft = await run.pool.stoppable(computed_draft, section, section.query, library)
         else:
             draft = await writer.write(task, library)
     except BadQuery as error:
         raise SectionError(str(error)) from None
     is_checked = writer.invents and section.content_kind.makes_claims
-    if is_checked and task.plan.genre.cites and library.files:
+    if is_checked and not isinstance(draft, ComputedDraft) and task.plan.genre.cites and library.files:
         draft = await _supported(draft, task, writer, library, run)
     if isinstance(draft, ComputedDraft):
         for warning in draft.warnings:
-            run.warn("source", warning, section.id)
+            run.warn("source" if draft.query else "data", warning, section.id)
         return Content(elements=draft.elements, query=draft.query)
     if is_checked:
         draft = _with_blanks(draft, task, library, run)
@@ -50,7 +50,8 @@ async def write_section(task: WritingTask, writer: Writer, library: Library, run
 
 def _with_blanks(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
     def given() -> str:
-        return "\n".join([task.supplied, task.instruction, task.draft, *(passage.text for passage in library.passages)])
+        material = (item.text for items in (library.passages, task.findings) for item in items)
+        return "\n".join([task.supplied, task.instruction, task.draft, *material])
 
     if task.plan.genre.is_sent and not task.plan.may_invent:
         draft, invented = blanks.without_invented_identifiers(draft, given)
@@ -67,6 +68,7 @@ def _evidence_for(task: WritingTask) -> Evidence:
     section = task.section
     texts = [" ".join((*passage.headings, passage.text)) for passage in task.passages if not passage.background]
     texts += [task.plan.prompt, task.instruction, section.heading, task.plan.title]
+    texts += [f"{finding.title}\n{finding.text}" for finding in task.findings]
     texts += [excerpt.text for excerpt in task.earlier if excerpt.is_evidence]
     return Evidence([*texts, section.generation_hint if section.from_user else ""], task.plan.language)
 

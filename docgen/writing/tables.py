@@ -2,21 +2,36 @@
 
 from typing import cast
 
-from docgen.analysis.compute import compute, find_table
+from docgen.analysis.answers import Answer, answer
+from docgen.analysis.charts import as_chart
+from docgen.analysis.database import Checkpoint
+from docgen.analysis.exhibits import as_key_figures, as_table
 from docgen.analysis.hints import chart_kind
 from docgen.brief.query import TableQuery
-from docgen.document import ChartKind
+from docgen.document import Chart, ChartKind, Element
 from docgen.roles.skeleton import PlannedSection
 from docgen.roles.tasks import ComputedDraft
 from docgen.sources.library import Library
-from docgen.text.labels import labels_for
 
 
-def computed_draft(section: PlannedSection, query: TableQuery, library: Library) -> ComputedDraft:
+def computed_draft(
+    section: PlannedSection, query: TableQuery, library: Library, checkpoint: Checkpoint = lambda: None
+) -> ComputedDraft:
     """Raises `BadQuery`."""
-    table = find_table(query, library.tables)
-    result = compute(query, table, labels_for(library.language))
-    caption = section.caption or section.generation_hint or table.name
-    kind = cast(ChartKind | None, section.kind) or chart_kind(section.generation_hint, query, len(result.rows))
-    element = result.as_table(caption) if section.content_type == "table" else result.as_chart(caption, kind)
-    return ComputedDraft([element], query=query, warnings=result.warnings)
+    found = answer(query, library, checkpoint, for_chart=section.content_type == "chart")
+    caption, warnings = section.caption or section.generation_hint or found.title, found.warnings
+    element: Element
+    if section.content_type == "chart":
+        element, left_out = _chart(section, query, found, caption)
+        if left_out and section.query and section.from_user:
+            warnings = [*warnings, f"Not drawn, as its unit differs: {', '.join(left_out)}. A combo chart shows two."]
+    else:
+        element = as_key_figures(found) if section.content_type == "key_figures" else as_table(found, caption)
+    return ComputedDraft([element], query=query, warnings=warnings)
+
+
+def _chart(section: PlannedSection, query: TableQuery, found: Answer, title: str) -> tuple[Chart, list[str]]:
+    kind = cast(ChartKind | None, section.kind)
+    if not query.sql:
+        kind = kind or chart_kind(section.generation_hint, query, len(found.rows))
+    return as_chart(found, title, kind, pivots=bool(query.sql), format=section.format, highlight=section.highlight)

@@ -7,7 +7,7 @@ import anyio
 import pytest
 
 import docgen
-from docgen.analysis import compute
+from docgen.analysis.fields import Field
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.brief.search import Search
@@ -104,7 +104,7 @@ def test_table_that_comes_out_differently_is_shown_with_a_warning(again, tmp_pat
     brief = {"sources": [tmp_path / "sales.csv"], "outline": [table, {"paragraph": "Who led"}]}
     first = again(brief)
     assert again(brief).warnings == []
-    monkeypatch.setattr(compute._Calculation, "_aggregate", lambda *_: 99.0)
+    monkeypatch.setattr(Field, "number", lambda *_: 99)
     for later in (again(brief), again(brief)):
         assert (later.usage.calls, texts(later)) == (0, texts(first))
         assert later.document.sections[0].elements[0].rows[0] == ["North", 99]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import docgen
-from docgen.analysis import compute
+from docgen.analysis.fields import Field
 from tests.builders import FORMATS, kinds, outline, text_of, texts
 from tests.stored.host import Host
 
@@ -96,7 +96,7 @@ def test_editing_one_entry_of_a_stored_outline_rewrites_only_it_and_the_summary(
 
 
 def test_stored_table_that_now_comes_out_differently_warns_and_costs_no_call(stored, monkeypatch):
-    monkeypatch.setattr(compute._Calculation, "_aggregate", lambda *_: 99.0)
+    monkeypatch.setattr(Field, "number", lambda *_: 99)
     result = stored(".").run()
     assert result.usage.calls == 0 and [warning.kind for warning in result.warnings].count("changed") == 1
 

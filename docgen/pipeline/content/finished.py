@@ -7,7 +7,8 @@ import json
 from collections.abc import Mapping
 from functools import partial
 
-from docgen.analysis.compute import BadQuery
+from docgen.analysis.comparing import has_same_figures
+from docgen.analysis.database import BadQuery
 from docgen.document import Chart, Table
 from docgen.errors import Notice
 from docgen.pipeline.content.dependents import update_dependents
@@ -72,9 +73,10 @@ def _recomputed(section: PlannedSection, content: Content, library: Library) -> 
     query, earlier = content.query or section.query, content.elements[0]
     if not (query and isinstance(earlier, Table | Chart) and earlier.origin):
         return content
-    look = (
-        {"caption": earlier.caption} if isinstance(earlier, Table) else {"caption": earlier.title, "kind": earlier.kind}
-    )
+    if isinstance(earlier, Table):
+        look: dict[str, object] = {"caption": earlier.caption}
+    else:
+        look = {"caption": earlier.title, "kind": earlier.kind, "highlight": earlier.highlight or []}
     try:
         again = content.model_copy(
             update={"elements": computed_draft(section.model_copy(update=look), query, library).elements}
@@ -83,7 +85,7 @@ def _recomputed(section: PlannedSection, content: Content, library: Library) -> 
         return content.with_notices(
             Notice("changed", f"It is kept, but can no longer be computed: {error}.", section.id)
         )
-    if again.text == content.text:
+    if has_same_figures(earlier, again.elements[0]):
         return content
     changed = "It now comes out differently than when the text was written. Check the text, or add --fresh."
     return again.with_notices(Notice("changed", changed, section.id))

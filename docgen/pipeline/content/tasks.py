@@ -1,16 +1,18 @@
 """What a section's writer or illustrator is given."""
 
+from docgen.analysis.findings import Finding, concerning
 from docgen.document import Chart, Table
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.pictures import PictureTask, members_in
-from docgen.roles.skeleton import EVERYTHING, Content
+from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection
 from docgen.roles.tasks import Excerpt, Neighbour, WritingTask
 from docgen.text import prose
 
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _AROUND = 4  # sections on each side
 _SHORTEST_EXCERPT = 40  # tokens
+_MOST_UNNAMED_FINDINGS = 1500  # tokens
 _MOST_REFERENCES = 4
 
 
@@ -35,8 +37,20 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
         words=section.words,
         earlier=_excerpts(id, contents, source_tokens) if source_tokens else [],
         passages=job.library.matching(query, room) if room else [],
+        findings=_findings(section, query, contents, source_tokens),
+        has_findings=bool(contents.skeleton.findings),
         has_all_sources=job.library.size <= room,
     )
+
+
+def _findings(section: PlannedSection, query: str, contents: Contents, room: int) -> list[Finding]:
+    """Those that the planner named, or else those that match. Text that it wrote itself may rest on any."""
+    skeleton = contents.skeleton
+    if section.text or not skeleton.findings:
+        return skeleton.findings
+    if section.findings:
+        return [finding for finding in skeleton.findings if finding.id in section.findings]
+    return concerning(query, skeleton.findings, skeleton.plan.language, min(room, _MOST_UNNAMED_FINDINGS))
 
 
 def _around(id: str, contents: Contents) -> list[Neighbour]:
@@ -83,7 +97,7 @@ def _excerpts(id: str, contents: Contents, room: int) -> list[Excerpt]:
 
 def _computed_from(content: Content) -> str:
     origins = (element.origin for element in content.elements if isinstance(element, Table | Chart))
-    return next((origin.passage for origin in origins if origin), "")
+    return next((id for origin in origins if origin for id in origin.table_ids), "")
 
 
 def picture_task(id: str, contents: Contents, job: Job) -> PictureTask:

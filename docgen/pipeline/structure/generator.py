@@ -6,11 +6,12 @@ from functools import partial
 
 import anyio
 
-from docgen.analysis.compute import BadQuery, compute, find_table
+from docgen.analysis.database import BadQuery, Checkpoint
 from docgen.errors import GenerationError, InputError, ModelError, SectionError
 from docgen.pipeline import sizing
 from docgen.pipeline.integrator import shell_of
 from docgen.pipeline.job import Job
+from docgen.pipeline.structure.findings import findings_for, show_findings
 from docgen.pipeline.structure.links import link_sections, name_sections
 from docgen.pipeline.structure.outline import outline_of, plan_of
 from docgen.pipeline.structure.pictures import place_figures, refer_to_first_pictures, unplaced_pictures, with_pictures
@@ -23,8 +24,8 @@ from docgen.runs import progress
 from docgen.runs.events import SkeletonReady
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
-from docgen.text.labels import labels_for
 from docgen.writing.blanks import plain_blanks, reminder
+from docgen.writing.tables import computed_draft
 
 
 async def generate_structure(job: Job) -> Skeleton:
@@ -47,13 +48,9 @@ async def generate_structure(job: Job) -> Skeleton:
 
 
 async def _planned(job: Job) -> Skeleton:
-    brief, planner, task = job.inputs.brief, job.roles.planner, await job.run.pool.slow(_planning_task, job)
+    brief, planner = job.inputs.brief, job.roles.planner
     with job.run.collecting() as notices:
-        try:
-            skeleton = outline_of(job.inputs) if brief.outline else await planner.plan(task, job.library)
-        except (ModelError, SectionError) as error:
-            raise GenerationError(f"The document could not be planned: {error}.") from error
-        await job.run.pool.slow(_complete, skeleton, job)
+        skeleton = await _outlined(job) if brief.outline else await _planners(job)
         await planner.prepare(skeleton, job.library)
         skeleton.sections = await _divided(skeleton, job)
     skeleton.notices = list(notices)
@@ -61,6 +58,29 @@ async def _planned(job: Job) -> Skeleton:
         section.order = number
         if section.is_drawn or section.words > brief.max_section_length / 2:
             section.complexity = "complex"
+    return skeleton
+
+
+async def _outlined(job: Job) -> Skeleton:
+    skeleton = outline_of(job.inputs)
+    await job.run.pool.slow(_complete, skeleton, job)
+    await job.run.pool.stoppable(_check_queries, skeleton.sections, job.library)
+    texts = (s for s in skeleton.sections if s.is_written and not (s.query or s.content_kind.shows_data))
+    if topics := [f"{section.heading}: {section.generation_hint}".lstrip(": ") for section in texts]:
+        skeleton.findings = await findings_for(skeleton.plan, topics, job)
+    return skeleton
+
+
+async def _planners(job: Job) -> Skeleton:
+    task = await job.run.pool.slow(_planning_task, job)
+    task.findings = await findings_for(task.plan, [], job)
+    try:
+        skeleton = await job.roles.planner.plan(task, job.library)
+    except (ModelError, SectionError) as error:
+        raise GenerationError(f"The document could not be planned: {error}.") from error
+    skeleton.findings = task.findings
+    await job.run.pool.slow(show_findings, skeleton, job.library)
+    await job.run.pool.slow(_complete, skeleton, job)
     return skeleton
 
 
@@ -73,7 +93,7 @@ def _planning_task(job: Job) -> PlanningTask:
         pictures=length.in_pictures(plan.genre),
         asked=inputs.asked,
         genres=inputs.open_genres,
-        props=[] if inputs.brief.outline else job.roles.illustrators[0][0].props,
+        props=job.roles.illustrators[0][0].props,
     )
 
 
@@ -90,7 +110,6 @@ def _complete(skeleton: Skeleton, job: Job) -> None:
     name_sections(skeleton.sections)
     sizing.share_words(skeleton.sections, length, plan)
     link_sections(skeleton.sections, strict=is_users, has_tables=bool(job.library.tables))
-    _check_queries(skeleton.sections, job.library)
 
 
 def _show_blanks_in_titles(skeleton: Skeleton) -> list[str]:
@@ -105,11 +124,11 @@ def _show_blanks_in_titles(skeleton: Skeleton) -> list[str]:
     return list(dict.fromkeys(missing))
 
 
-def _check_queries(sections: Sequence[PlannedSection], library: Library) -> None:
+def _check_queries(sections: Sequence[PlannedSection], library: Library, checkpoint: Checkpoint) -> None:
     for section in sections:
-        if section.query and section.from_user:
+        if section.query and section.is_written:
             try:
-                compute(section.query, find_table(section.query, library.tables), labels_for("en"))
+                computed_draft(section, section.query, library, checkpoint)
             except BadQuery as error:
                 raise InputError(f'The query of "{section.id}" cannot be answered: {error}.') from None
 

@@ -6,6 +6,7 @@ from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.brief.title import title_from_prompt
 from docgen.pipeline.inputs import Inputs
+from docgen.pipeline.keys import ENTRY_FIELDS
 from docgen.pipeline.sizing import SHORT_PART, length_of
 from docgen.roles.length import Length
 from docgen.roles.skeleton import Content, Plan, PlannedSection, Skeleton
@@ -55,9 +56,7 @@ def as_brief(skeleton: Skeleton, brief: Brief, written: Mapping[str, Content]) -
 
     def entry(section: PlannedSection) -> Entry:
         hint = "" if section.level else section.image_prompt or section.generation_hint
-        kept = section.model_dump(
-            include={"content_type", "id", "caption", "file", "figure", "query", "kind", "given", "beside"}
-        )
+        kept = section.model_dump(include=ENTRY_FIELDS - {"hint", "words", "depends_on"})
         needs = [] if section.content_type == "image" else section.depends_on
         if (content := written.get(section.id)) and content.elements:
             first, *others = (element.model_dump(exclude_defaults=True) for element in content.elements)
