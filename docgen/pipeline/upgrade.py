@@ -1,22 +1,16 @@
 """Taking over what release 0.1.0 finished in a run's folder. From then on it is kept under today's keys."""
 
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from docgen.analysis.compute import BadQuery
-from docgen.document import Document
-from docgen.errors import InputError
 from docgen.llm.models import Model
 from docgen.pipeline.contents import Contents
-from docgen.pipeline.generation import generation_of
 from docgen.pipeline.job import Job
 from docgen.pipeline.keys import judge_names
-from docgen.renderers.rendering import load_document
-from docgen.roles.skeleton import PlannedSection, Skeleton
+from docgen.roles.skeleton import Skeleton
 from docgen.runs.release1 import Release1Run, Request, UsedModel
-from docgen.runs.store import FolderStore
+from docgen.sources.numbers import number_from_text
 from docgen.sources.search import Index
-from docgen.writing.tables import computed_draft
 
 _EARLIER = "An earlier docgen began this run."
 _MOST_NAMED = 8
@@ -63,18 +57,7 @@ async def add_contents_of_release_1(contents: Contents, job: Job) -> None:
 
 
 def _earlier_run(job: Job) -> Release1Run:
-    inputs, store, earlier_elements = job.inputs, job.run.store, cache(partial(_elements_beside_the_folder, job))
-
-    def computed(stored: dict[str, Any]) -> dict[str, Any] | None:
-        section = PlannedSection.model_validate(stored)
-        assert section.query
-        try:
-            return earlier_elements().get(_query_of(section)) or (
-                computed_draft(section, section.query, job.library).elements[0].model_dump(exclude_unset=True)
-            )
-        except BadQuery:
-            return None
-
+    inputs, store = job.inputs, job.run.store
     request = Request(
         read=store.read,
         list_blobs=partial(store.names_in, "blobs"),
@@ -94,7 +77,7 @@ def _earlier_run(job: Job) -> Release1Run:
         judges=judge_names(job.settings),
         rank=lambda texts, language: Index(texts, language).ranked,
         extract=lambda number: job.library.files[number].extract.model_dump(),
-        computed=computed,
+        number_in=lambda text: (number := number_from_text(text, ".")) and (number.value, number.percent),
     )
     return Release1Run(request)
 
@@ -106,24 +89,3 @@ def _used(model: Model[Any] | None) -> UsedModel | None:
         return UsedModel("", model.name, model.context, is_openai=False, reads_weights=False)
     name = None if model.is_default else model.name
     return UsedModel(endpoint.address, name, endpoint.context, endpoint.is_openai, model.reads_weights)
-
-
-def _query_of(section: PlannedSection) -> str:
-    return section.model_dump_json(include={"id", "content_type", "generation_hint", "caption", "query", "kind"})
-
-
-def _elements_beside_the_folder(job: Job) -> dict[str, dict[str, Any]]:
-    """The release kept the tables that it computed only in the document, and its text was written from those."""
-    if not isinstance(store := job.run.store, FolderStore):
-        return {}
-    try:
-        document: Document = load_document(store.folder.resolve().with_suffix(".json"))
-        generation = generation_of(document)
-    except InputError:
-        return {}
-    planned = {section.id: section for section in generation.plan.sections if section.query}
-    return {
-        _query_of(planned[section.id]): section.elements[0].model_dump()
-        for section in (document.sections if generation.sources == job.inputs.sources else ())
-        if section.id in planned and section.elements and not section.error
-    }

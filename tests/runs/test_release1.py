@@ -12,6 +12,9 @@ import pytest
 import docgen
 from docgen.runs import release1
 from docgen.runs.release1 import Release1Run, Request, UsedModel
+from docgen.runs.release1.library import Table
+from docgen.runs.release1.queries import element_of
+from docgen.runs.release1.shapes import Section
 from docgen.sources import readers
 from docgen.sources.search import Index
 
@@ -55,7 +58,7 @@ class Folder:
             judges=[],
             rank=lambda texts, language: index_of(tuple(texts), language).ranked,
             extract=self.extract,
-            computed=lambda section: self.sections[section["id"]]["elements"][0],
+            number_in=lambda text: None,
         )
         return Release1Run(replace(request, **changes))
 
@@ -255,3 +258,11 @@ def test_reader_imports_none_of_the_live_pipeline():
         "docgen.text.languages.detect_language",
         "docgen.text.prose",
     }
+
+
+def test_table_is_as_the_release_showed_it_faults_and_all():
+    rows = [{"values": values} for values in ([2016.0, 10.0], [2015.0, 30.0], [2017.0, 20.0])]
+    table = Table(name="t", range="A1:B4", headers=["Year", "Sales"], rows=rows, percent=[False, False])
+    query = {"group_by": ["Year"], "derive": ["growth"], "limit": 2, "total": True}
+    element = element_of(Section(content_type="table", query=query), [table], "en", request=None)
+    assert element["rows"] == [[2016, 10, None], [2015, 30, 2], ["**Total**", 60, None]]

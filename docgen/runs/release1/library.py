@@ -33,7 +33,7 @@ class _Row(Shape):
     is_total: bool = False
 
 
-class _Table(Shape):
+class Table(Shape):
     name: str
     range: str
     headers: list[str]
@@ -55,13 +55,16 @@ class _Table(Shape):
             [self.name, self.range.partition("!")[0], *self.headings[-1:], *self.headers * 2, *sorted(labels)]
         )
 
+    def is_numeric(self, column: int) -> bool:
+        cells = [cell for row in self.rows if (cell := row.values[column]) is not None]
+        return sum(isinstance(cell, float) for cell in cells) * 2 > len(cells)
+
     def summary(self) -> dict[str, Any]:
         rows = [row for row in self.rows if not row.is_total]
         columns = []
         for index, name in enumerate(self.headers[:40]):
-            cells = [cell for row in self.rows if (cell := row.values[index]) is not None]
-            is_numeric = sum(isinstance(cell, float) for cell in cells) * 2 > len(cells)
-            examples = dict.fromkeys(_shown(row.values[index], self.percent[index])[:40] for row in rows[:500])
+            is_numeric = self.is_numeric(index)
+            examples = dict.fromkeys(shown(row.values[index], self.percent[index])[:40] for row in rows[:500])
             most = 3 if is_numeric and len(examples) > 12 else 12
             columns.append((name, is_numeric, list(filter(None, examples))[:most]))
         return {"id": self.id, "name": self.name, "source": self.source, "rows": len(rows), "columns": columns}
@@ -69,22 +72,25 @@ class _Table(Shape):
 
 class _Extract(Shape):
     passages: list[Passage]
-    tables: list[_Table] = []
+    tables: list[Table] = []
 
 
-def _shown(value: Value, percent: bool) -> str:
+def decimals_of(value: float) -> int:
+    return max(-int(Decimal(f"{value:.14g}").as_tuple().exponent), 0) if math.isfinite(value) else 0
+
+
+def shown(value: Value, percent: bool = False) -> str:
     if not isinstance(value, float):
         return value or ""
     value = value * 100 if percent else value
-    decimals = -int(Decimal(f"{value:.14g}").as_tuple().exponent) if math.isfinite(value) else 0
-    return f"{value:.{min(max(decimals, 0), 12)}f}" + ("%" if percent else "")
+    return f"{value:.{min(decimals_of(value), 12)}f}" + ("%" if percent else "")
 
 
 class Library:
     def __init__(self, journal: Journal) -> None:
         self._rank, self._language = journal.request.rank, journal.brief.language
         self.passages: list[Passage] = []
-        self.tables: list[_Table] = []
+        self.tables: list[Table] = []
         for number, source in enumerate(journal.sources, 1):
             extract = journal.recall(f"extracts/{digest(source.sha256, source.name, 1)}.json", _Extract)
             extract = extract or _Extract.model_validate({"passages": [], **journal.request.extract(number - 1)})

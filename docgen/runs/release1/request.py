@@ -57,5 +57,5 @@ class Request:
     """From texts and their language to a BM25 search that returns their indexes, best first."""
     extract: Callable[[int], dict[str, Any]]
     """Reads `sources[n]` again, if the release's extract of it is lost."""
-    computed: Callable[[dict[str, Any]], dict[str, Any] | None]
-    """The element of a section with a query, which the release did not record. None if the query fails."""
+    number_in: Callable[[str], tuple[float, bool] | None]
+    """The number in a filter's text, and whether it is a percentage."""

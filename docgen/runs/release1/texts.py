@@ -8,6 +8,7 @@ from docgen.runs.release1.elements import computed_from, shown_to_writer
 from docgen.runs.release1.graph import Graph
 from docgen.runs.release1.journal import Journal
 from docgen.runs.release1.library import Library
+from docgen.runs.release1.queries import element_of
 from docgen.runs.release1.shapes import EVERYTHING, Content, Section
 from docgen.text import prose
 
@@ -28,7 +29,7 @@ class Texts:
             return Content(elements=[section.given])
         if section.query:
             # A query that fails does so in every run, and the release went on without it.
-            element = self.journal.request.computed(section.model_dump(mode="json"))
+            element = element_of(section, self.library.tables, self.journal.brief.language, self.journal.request)
             return Content(elements=[element]) if element else Content(error="the query failed")
         return self.written(id, finished)
 
