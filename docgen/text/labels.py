@@ -31,6 +31,11 @@ class Labels(NamedTuple):
     max: str
     other: str
     inputs: str
+    incomplete: str
+    by: str
+    over_time: str
+    top: str
+    """These four have gaps for `str.format`."""
 
 
 _WORDS: dict[str, list[str]] = json.loads(files(__package__).joinpath("labels.json").read_text(encoding="utf-8"))
