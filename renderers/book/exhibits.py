@@ -25,7 +25,11 @@ def code_block(text: str, language: str) -> Code:
 
 def _is_a_result_in_bold(row: Sequence[Cell], given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
     """A formula cannot be marked up, so its label speaks for it."""
-    return bool(row[0].spans) and all(span.bold for span in row[0].spans) and any(map(is_formula, given))
+    return _is_bold(row[0]) and any(map(is_formula, given))
+
+
+def _is_bold(cell: Cell) -> bool:
+    return bool(cell.spans) and all(span.bold for span in cell.spans)
 
 
 def _sums_a_column(given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
@@ -69,7 +73,10 @@ class Exhibits:
 
     def grid(self, table: source.Table, width: int, caption: Caption) -> Table:
         header, rows = read_rows(table, self.book.language, self.links)
-        has_total = len(rows) > 2 and self.is_total(rows[-1], table.rows[-1])
+        is_computed = table.origin is not None  # and so is bold only where it sums up, as in "Average"
+        has_total = len(rows) > 2 and (
+            (is_computed and any(map(_is_bold, rows[-1]))) or self.is_total(rows[-1], table.rows[-1])
+        )
         for index, (row, given) in enumerate(zip(rows, table.rows, strict=True)):
             if (has_total and index == len(rows) - 1) or _is_a_result_in_bold(row, given):
                 rows[index] = tuple(cell._replace(spans=inline.bolded(cell.spans)) for cell in row)
