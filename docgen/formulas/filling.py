@@ -1,8 +1,7 @@
 """Sections with their values in place: in tables, in charts of cells, and where text quotes a cell."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,9 +9,8 @@ from pydantic import BaseModel
 
 from docgen.document import AnySection, Chart, Code, Document, Element, Image, Part, Table
 from docgen.formulas.calculation import Calculation, Fault
-from docgen.formulas.grids import Grid
+from docgen.formulas.grids import has_formulas
 from docgen.formulas.references import Reference
-from docgen.formulas.syntax import Formula
 from docgen.text.cells import Cell
 from docgen.text.inline import escape_always, plain, uncited
 from docgen.text.markdown.patterns import QUOTED_CELL
@@ -69,34 +67,32 @@ def filled_document(document: Document) -> tuple[Document, list[Fault]]:
     return document.model_copy(update={"documents": parts}), faults
 
 
-def tables_read_by(elements: Sequence[Element], ids: Sequence[str]) -> list[str]:
-    """Those of the `ids` that their formulas, charts and text refer to."""
-    references: list[Reference] = []
-
-    def note(text: str) -> str:
-        with suppress(ValueError):
-            references.extend(Formula.read(text, ids).references)
-        return text
-
-    for element in elements:
-        _with_text(element, lambda text: QUOTED_CELL.sub(lambda quoted: note(quoted["cell"]), text))
-        for text in _formulas_in(element):
-            if "!" in text:
-                note(f"ROWS({text})" if isinstance(element, Chart) else text)
-    named = {reference.table.casefold() for reference in references}
-    return [id for id in ids if id.casefold() in named]
+def refers_to_cells(elements: Sequence[Element]) -> bool:
+    """Whether they hold a formula, chart a range or quote a cell."""
+    return any(
+        (isinstance(element, Table) and has_formulas(element))
+        or (isinstance(element, Chart) and _shows_cells(element))
+        or unquoted(element) is not element
+        for element in elements
+    )
 
 
-def _formulas_in(element: Element) -> Iterator[str]:
-    if isinstance(element, Table):
-        yield from (text for _, text in Grid("", element, "en").formulas())
-    elif isinstance(element, Chart):
-        yield from filter(None, (element.category_range, *(series.range for series in element.series)))
+def _shows_cells(chart: Chart) -> bool:
+    return bool(chart.category_range) or any(series.range for series in chart.series)
 
 
-def unquoted(element: T) -> T:
+def with_quoted_cells(holder: T, change: Callable[[re.Match[str]], str]) -> T:
+    """`change` is given each match of `QUOTED_CELL` outside code."""
+
+    def changed(text: str) -> str:
+        return _CODE_OR_QUOTED_CELL.sub(lambda found: found[0] if found["ticks"] else change(found), text)
+
+    return _with_text(holder, changed)
+
+
+def unquoted(holder: T) -> T:
     """With the values that its text quotes as ordinary text."""
-    return _with_text(element, lambda text: QUOTED_CELL.sub(r"\g<shown>", text))
+    return with_quoted_cells(holder, lambda quoted: quoted["shown"])
 
 
 def _with_text(value: T, change: Callable[[str], str]) -> T:
@@ -132,11 +128,9 @@ class _Showing:
         return self.in_text(element)
 
     def in_text(self, holder: T) -> T:
-        return _with_text(holder, lambda text: _CODE_OR_QUOTED_CELL.sub(self._quoted, text))
+        return with_quoted_cells(holder, self._quoted)
 
     def _quoted(self, found: re.Match[str]) -> str:
-        if found["ticks"]:
-            return found[0]
         try:
             (cell,) = self._cells(self.calculation.range_for(found["cell"]))
         except ValueError as error:
@@ -148,7 +142,7 @@ class _Showing:
         return list(map(self.calculation.results[reference.table].cell, reference.places))
 
     def _chart(self, chart: Chart) -> Chart:
-        if not any(_formulas_in(chart)):
+        if not _shows_cells(chart):
             return chart
         categories = chart.categories
         if chart.category_range:

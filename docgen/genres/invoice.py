@@ -8,8 +8,9 @@ INVOICE = Genre(
     purpose="an invoice, quote, credit note or order",
     guidance='The title is its kind, such as "Invoice". Start with one fields section of three titled groups: '
     "the issuer, the customer, and details such as its number, its date (today's unless the request gives one) and "
-    "the due date. Then a table of the items, with no row of totals. Then a fields section of one untitled group: "
-    "subtotal, tax if there is any, and last the total. Then the terms and how to pay. Work out every amount exactly.",
+    'the due date. Then a table with the id "items" and numbered rows, in which every line\'s amount is a formula. Its '
+    "last rows hold only a label in the first column and a formula in the last: subtotal, any discount or tax with "
+    "its rate in the label, and last the total. Then the terms and how to pay, which quote the total's cell.",
     is_sent=True,
     cites=False,
     cover="never",

@@ -12,6 +12,11 @@ class Outright(NamedTuple):
     """What the model is told."""
     read: Callable[[str], dict[str, Any]]
     """The keys of a writer's reply."""
+    needs_cells: bool = False
+    """Whether the form only serves to show cells of the document's tables."""
+
+    def takes(self, text: str) -> bool:
+        return not self.needs_cells or bool(re.search(r"\w!\$?[A-Z]", text))
 
 
 def split_title(text: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from docgen.calls import bounded
 from docgen.document import Table
+from docgen.formulas.notation import read_table
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
 from docgen.kinds.outright import Outright, rows_of, split_title
 from docgen.text.cells import as_read
@@ -19,7 +20,7 @@ class _Table(SectionReply):
     def as_draft(self, headings: Sequence[str]) -> Draft:
         rows = [row for row in self.rows if any(map(str.strip, row))]
         filled(" ".join(cell for row in rows for cell in row), '"rows"')
-        return Draft([Table(headers=[*self.headers], rows=[[*row] for row in rows], caption=self.caption)])
+        return Draft([read_table(self.headers, rows, self.caption)])
 
 
 def _read(text: str) -> dict[str, Any]:

@@ -149,15 +149,16 @@ def _planned(entry: _Entry, genre: Genre, prefix: str, deepen: int) -> PlannedSe
     is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
     text, prompt = entry.text.strip(), entry.image_prompt.strip()
     hint = " ".join((entry.generation_hint or prompt or prose.shortened(text, _LONGEST_HINT)).split())
+    is_outright = (form := KINDS[entry.content_type].outright) and form.takes(text)
     if text and is_heading:
         hint = " ".join(text.lstrip("# ").split())
-    elif text and not (is_image or KINDS[entry.content_type].outright):
+    elif text and not (is_image or is_outright):
         hint = f"{hint}\n{text}"  # its writer can start from that
     return PlannedSection(
         id=prefix + entry.id if entry.id else "",
         content_type=entry.content_type,
         generation_hint=hint,
-        text=text if KINDS[entry.content_type].outright else "",
+        text=text if is_outright else "",
         image_prompt=(prompt or hint) if is_image else "",
         caption=hint if is_image and prompt not in ("", hint) and not genre.picture_pages else "",
         search_terms=entry.search_terms,

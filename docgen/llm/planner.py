@@ -16,6 +16,7 @@ from docgen.genres.report import REPORT
 from docgen.kinds import KINDS
 from docgen.llm.analyst import Analyst, findings_size
 from docgen.llm.asker import Asker, Question
+from docgen.llm.calculations import Calculator
 from docgen.llm.material import planning_material
 from docgen.llm.models import Model
 from docgen.llm.plan_replies import (
@@ -217,9 +218,18 @@ class ModelPlanner:
         return material | {"findings": findings}
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
+        await self._write_together(skeleton, library)
+        await Calculator(self.asker, skeleton, library).settle()
+        return skeleton
+
+    async def _write_together(self, skeleton: Skeleton, library: Library) -> Skeleton:
         """A letter or an invoice is one piece, so what is left to write of it takes one call."""
         unwritten = (s for s in skeleton.sections if s.is_written and not (s.text or s.query))
-        left = {section.id: section for section in unwritten if section.content_kind.outright}
+        left = {
+            section.id: section
+            for section in unwritten
+            if (form := section.content_kind.outright) and not form.needs_cells
+        }
         if not skeleton.plan.genre.is_sent or len(left) < 2:
             return skeleton
         question = Question(

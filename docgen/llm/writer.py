@@ -1,6 +1,6 @@
 """A model writes one section. For tables of source data it only chooses; code computes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ from docgen.roles.tasks import WritingTask
 from docgen.runs.budget import Priority
 from docgen.sources.library import Library
 from docgen.text import prose
+from docgen.writing.calculations import checked_calculations
 from docgen.writing.drawable import check_drawable
 from docgen.writing.repeats import loops
 
@@ -60,7 +61,7 @@ class ModelWriter:
             read=read,
             size=task.words,
             material={"earlier": task.earlier, "findings": task.findings, **material},
-            bounds={} if task.plan.may_become_slides else {"slide_points": None},
+            bounds=dict.fromkeys(_unused_keys(task)),
             # Near a cap, a correction gives way to the first drafts of other sections.
             priority=Priority.TEXT if task.step == "draft" else Priority.FIRST_PICTURE,
         )
@@ -78,6 +79,13 @@ class ModelWriter:
         return await self.asker.ask(replace(question, bounds=bounds, is_slow_to_read=True))
 
 
+def _unused_keys(task: WritingTask) -> Iterator[str]:
+    if not task.plan.may_become_slides:
+        yield "slide_points"
+    if not task.tables_shown:
+        yield from ("range", "category_range")
+
+
 def _checked_draft(task: WritingTask, reply: SectionReply) -> Draft:
     plan, kind = task.plan, task.section.content_kind
     draft = reply.as_draft([task.section.heading, plan.title])
@@ -86,7 +94,7 @@ def _checked_draft(task: WritingTask, reply: SectionReply) -> Draft:
         raise ValueError("the text says the same sentences over and over")
     if plan.format_version > 1 and kind.makes_claims:
         check_drawable(text)
-    return _as_the_user_said(draft, task.section)
+    return _as_the_user_said(checked_calculations(draft, task), task.section)
 
 
 def _as_the_user_said(draft: Draft, section: PlannedSection) -> Draft:

@@ -3,6 +3,7 @@
 from docgen.document import Document
 from docgen.errors import Notice
 from docgen.files.names import slug
+from docgen.formulas.filling import filled_document
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.renderers.job import RenderJob
@@ -20,6 +21,8 @@ async def render_files(document: Document, contents: Contents, job: Job) -> Resu
         templates={format: await run.store.blob(key) for format, key in inputs.templates.items()},
         embed=inputs.embed,
     )
+    for fault in (await run.pool.slow(filled_document, document))[1]:  # also where no format is asked for
+        rendering.warn("formula", f"{fault}.")
     files = await run.pool.slow(render_formats, document, inputs.formats, rendering)
     errors = [
         Notice("error", section.error_message or "", section.id) for section in document.sections if section.error

@@ -1,10 +1,13 @@
 """What waits for what. A step is a section, by its id, or a review."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from docgen.document import Table
 from docgen.roles.skeleton import EVERYTHING, PlannedSection, Skeleton
+from docgen.writing.calculations import planned_elements
 
 BODY_REVIEW, SUMMARY_REVIEW = "@review", "@review-summaries"
 """The steps that mend repeats and length. The first follows the body, the summaries follow it, and the second them."""
@@ -25,6 +28,15 @@ class SectionGraph:
     @cached_property
     def positions(self) -> dict[str, int]:
         return {id: position for position, id in enumerate(self.sections)}
+
+    @cached_property
+    def planned_tables(self) -> dict[str, Table]:
+        """Those that the brief gives or the planner wrote. Any section can read their cells without waiting."""
+        tables: dict[str, Table] = {}
+        for section in (section for section in self.sections.values() if section.content_type == "table"):
+            with suppress(ValueError):  # its writer is asked again
+                tables |= {section.id: table for table in planned_elements(section)[:1] if isinstance(table, Table)}
+        return tables
 
     @cached_property
     def late(self) -> set[str]:

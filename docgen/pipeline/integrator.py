@@ -18,6 +18,7 @@ from docgen.document import (
     Text,
 )
 from docgen.files import pictures
+from docgen.formulas.filling import filled_document
 from docgen.kinds import text_of
 from docgen.pipeline import sizing
 from docgen.pipeline.contents import Contents
@@ -94,7 +95,7 @@ async def document_of(contents: Contents, job: Job) -> Document:
             slides=length.slides,
             sources=cited_passages(sections, job.library),
         )
-        return Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)])
+        return filled_document(Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)]))[0]
 
     return await job.run.pool.slow(assemble)
 

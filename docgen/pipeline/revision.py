@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from docgen.builtin.planner import NEEDS_A_MODEL
-from docgen.document import AnySection, Document, ImageSection
+from docgen.document import AnySection, Document, ImageSection, Table
 from docgen.errors import GenerationError, InputError, suggestion
 from docgen.files.names import digest
+from docgen.formulas.filling import filled_document
+from docgen.formulas.grids import has_formulas
+from docgen.formulas.notation import written_table
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
+from docgen.pipeline.content.cells import tables_in, with_references_moved
 from docgen.pipeline.content.dependents import update_dependents
 from docgen.pipeline.content.finished import amend_finished
 from docgen.pipeline.content.section import attempted, picture_content
@@ -91,9 +95,11 @@ async def _revised(revision: Revision, contents: Contents, job: Job) -> dict[str
     revised = await gather(partial(attempted, step, job.run) for step in steps)
     if failed := next((content.error for content in revised if content.error), None):
         raise GenerationError(f"The revision failed, and the document is unchanged: {failed}.")
-    for section, content in zip(targets, revised, strict=True):
-        await job.run.journal.record(job.keys.revision(section, contents.skeleton.plan), content)
-    return {section.id: content for section, content in zip(targets, revised, strict=True)}
+    changed = {section.id: content for section, content in zip(targets, revised, strict=True)}
+    changed = await job.run.pool.slow(with_references_moved, changed, contents)
+    for id, content in changed.items():
+        await job.run.journal.record(job.keys.revision(contents.sections[id], contents.skeleton.plan), content)
+    return changed
 
 
 def _meant_by(name: str, contents: Contents) -> list[PlannedSection]:
@@ -139,7 +145,8 @@ async def _rewrite(section: PlannedSection, revision: Revision, contents: Conten
         "step": "revise",
         # The instruction may well be about the length, the caption or the kind, so those no longer bind.
         "section": section.model_copy(update={"binding": False, "caption": "", "kind": None}),
-        "draft": content.text if section.content_kind.is_prose else _as_json(content),
+        "draft": content.text if section.content_kind.is_prose else _as_written(content),
+        "tables": tables_in(contents.finished),
         "instruction": revision.instruction,
         "words": max(prose.length(content.text), 40) if content.text else section.words,
     }
@@ -149,9 +156,14 @@ async def _rewrite(section: PlannedSection, revision: Revision, contents: Conten
     return await write_section(task, job.roles.writer, job.library, job.run)
 
 
-def _as_json(content: Content) -> str:
+def _as_written(content: Content) -> str:
     """Its text alone would hide a card's icon, or a callout's kind."""
-    return "\n".join(element.model_dump_json(exclude={"origin"}) for element in content.elements)
+    return "\n".join(
+        written_table(element)
+        if isinstance(element, Table) and (has_formulas(element) or element.column_formats) and not element.origin
+        else element.model_dump_json(exclude={"origin"})
+        for element in content.elements
+    )
 
 
 async def _with_changes(document: Document, changed: Mapping[str, Content], contents: Contents, job: Job) -> Document:
@@ -163,6 +175,7 @@ async def _with_changes(document: Document, changed: Mapping[str, Content], cont
     searches = {id: content.search for id, content in contents.finished.items() if content.search}
     generation = {**(document.generation or {}), "searches": searches}
     document = document.model_copy(update={"documents": parts, "generation": generation})
+    document, _ = await job.run.pool.slow(filled_document, document)
     known = {passage.id: passage for passage in document.metadata.sources}
     cited = [known.get(passage.id, passage) for passage in cited_passages(document.sections, job.library)]
     foreign = [passage for id, passage in known.items() if job.library.citation(id) is None]

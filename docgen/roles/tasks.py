@@ -7,6 +7,9 @@ from pydantic import BaseModel
 from docgen.analysis.findings import Finding
 from docgen.brief import Brief
 from docgen.brief.query import TableQuery
+from docgen.document import Table
+from docgen.formulas.grids import has_formulas
+from docgen.formulas.notation import MOST_LINES_SHOWN, written_table
 from docgen.kinds.kind import Draft
 from docgen.roles.skeleton import Plan, PlannedSection
 from docgen.sources.model import Passage
@@ -73,6 +76,15 @@ class WritingTask(BaseModel):
     unsupported: list[str] = []
     repeated: list[str] = []
     instruction: str = ""
+    tables: dict[str, Table] = {}
+    """By id, those whose cells it may read."""
+
+    @property
+    def tables_shown(self) -> dict[str, str]:
+        """With their rows' numbers, in a document that calculates."""
+        others = {id: table for id, table in self.tables.items() if id != self.section.id}
+        calculates = self.plan.genre.is_calculated or any(map(has_formulas, self.tables.values()))
+        return {id: written_table(table, MOST_LINES_SHOWN) for id, table in others.items()} if calculates else {}
 
 
 @dataclass(frozen=True, kw_only=True)

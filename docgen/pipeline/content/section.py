@@ -8,6 +8,7 @@ from docgen.document import Image
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.files import pictures
 from docgen.illustration.steps import search_picture
+from docgen.pipeline.content.cells import shown_to
 from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
@@ -86,7 +87,8 @@ async def write(task: WritingTask, contents: Contents, job: Job) -> Content:
     make = partial(write_section, task, job.roles.writer, job.library, job.run)
     if task.section.query:  # it costs nothing
         return await attempted(make, job.run)
-    needs = [contents.finished.get(id) for id in contents.graph.needs(task.section.id)]
+    shown = await job.run.pool.quick(shown_to, task.section.id, contents)
+    needs = [shown.get(id) for id in contents.graph.needs(task.section.id)]
     return await _once(await job.run.pool.quick(job.keys.section, task, needs), task.section, make, job.run)
 
 

@@ -2,6 +2,7 @@
 
 from docgen.analysis.findings import Finding, concerning
 from docgen.document import Chart, Table
+from docgen.pipeline.content.cells import shown_to, tables_for
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.pictures import PictureTask, members_in
@@ -35,6 +36,7 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
         before=before,
         after=after,
         words=section.words,
+        tables=tables_for(id, contents) if source_tokens and not section.query else {},
         earlier=_excerpts(id, contents, source_tokens) if source_tokens else [],
         passages=job.library.matching(query, room) if room else [],
         findings=_findings(section, query, contents, source_tokens),
@@ -76,14 +78,13 @@ def _hint_of(id: str | None, contents: Contents) -> str:
 
 def _excerpts(id: str, contents: Contents, room: int) -> list[Excerpt]:
     """However many sections there are, together they take no more than `room`."""
-    needs = [
-        need for need in contents.graph.needs(id) if need in contents.finished and not contents.finished[need].error
-    ]
+    shown = shown_to(id, contents)
+    needs = [need for need, content in shown.items() if not content.error]
     needs = needs[:: len(needs) * _SHORTEST_EXCERPT // room + 1]
     sums_up = EVERYTHING in contents.sections[id].depends_on
 
     def excerpt(need: str) -> Excerpt:
-        content, section = contents.finished[need], contents.sections[need]
+        content, section = shown[need], contents.sections[need]
         goes_on_from_it = section.content_type == "paragraph" and not sums_up
         return Excerpt(
             about=prose.shortened(section.heading or section.generation_hint, 20),

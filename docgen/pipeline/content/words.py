@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from docgen.document import Element, Items, Text
+from docgen.formulas.filling import refers_to_cells
 from docgen.pipeline import sizing
 from docgen.pipeline.content.repeats import in_sight, prose_of
 from docgen.pipeline.content.section import revision_of, write
@@ -30,6 +31,8 @@ async def open_to_change(ids: Sequence[str], contents: Contents, job: Job) -> li
     sections, plan = contents.sections, contents.skeleton.plan
     written = [id for id in ids if sections[id].is_written and sections[id].content_kind.has_words]
     written = [id for id in written if job.roles.writer.invents and not contents.finished[id].error]
+    if any(refers_to_cells(content.elements) for id, content in contents.finished.items() if id in ids):
+        written = [id for id in written if sections[id].content_type != "table"]  # formulas count on its rows
     return [id for id in written if not await revision_of(sections[id], plan, job)]
 
 
