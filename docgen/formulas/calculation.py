@@ -1,5 +1,6 @@
 """All the formulas of a document, evaluated together."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -165,10 +166,11 @@ class Calculation:
     @property
     def faults(self) -> list[Fault]:
         """One for each cause in a table, and none for a cell that only passes an error on."""
-        counts = Counter((place.table, problem) for place, problem in self._problems.items())
+        causes = {place: (place.table, re.sub(r"\d", "", problem)) for place, problem in self._problems.items()}
+        counts = Counter(causes.values())
         faults = []
         for place, problem in self._problems.items():
-            if count := counts.pop((place.table, problem), 0):
+            if count := counts.pop(causes[place], 0):
                 section, more = self._sections[place.table], f" and {count - 1:,} more" * (count > 1)
                 caption = self.grids[place.table].table.caption[:60]
                 table = "" if section else f' of the table "{caption}"' if caption else " of a table"

@@ -35,7 +35,8 @@ class SectionGraph:
         tables: dict[str, Table] = {}
         for section in (section for section in self.sections.values() if section.content_type == "table"):
             with suppress(ValueError):  # its writer is asked again
-                tables |= {section.id: table for table in planned_elements(section)[:1] if isinstance(table, Table)}
+                if isinstance(table := next(iter(planned_elements(section)), None), Table):
+                    tables[section.id] = table
         return tables
 
     @cached_property

@@ -28,13 +28,12 @@ def named_styles(theme: Theme) -> list[Any]:
         "Heading": {"color": head_ink, "bold": True, "border": strong, **banner},
         "Text": {"border": rule},
         "Input": {"color": _INPUT_INK, "border": Border(*[rule.bottom] * 4), "fill": PatternFill("solid", _INPUT_FILL)},
+        "Subtotal": {},
         "Total": {"bold": True, "border": Border(top=strong.bottom, bottom=rule.bottom)},
     }
 
-    def in_table(row: str, side: str | None) -> dict[str, Any]:
-        # At the right, a heading would be covered by the filter's button.
-        side = "center" if side and row == "Heading" else side
-        return rows[row] | {"alignment": Alignment(side, "center", wrap_text=True)}
+    def in_table(row: str, side: str) -> dict[str, Any]:
+        return rows[row] | {"alignment": Alignment(side, "center", wrap_text=True, indent=1)}
 
     return [
         style("Title", 22, colors.heading, display, bold=True, alignment=low),
@@ -67,6 +66,6 @@ def named_styles(theme: Theme) -> list[Any]:
         style(
             "Picture Placeholder", 10, colors.muted, fill=tint, alignment=Alignment("center", "center", wrap_text=True)
         ),
-        *(style(f"Table {row}", **in_table(row, None)) for row in rows),
+        *(style(f"Table {row}", **in_table(row, "left")) for row in rows),
         *(style(f"Table {row} Number", **in_table(row, "right")) for row in rows),
     ]

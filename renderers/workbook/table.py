@@ -9,7 +9,7 @@ from openpyxl.chart import Reference as SheetRange
 from openpyxl.utils import get_column_letter
 
 from docgen.formulas.references import Reference
-from docgen.renderers.book.blocks import Chart, Table
+from docgen.renderers.book.blocks import Chart, Table, Totals
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.workbook.chart import ChartCells
 from docgen.renderers.workbook.column import Column
@@ -19,16 +19,19 @@ from docgen.text.inline import Spans, plain, uncited
 
 _LONGEST_PRINTED_TITLE = 100  # a header holds 255 characters, and each ampersand is doubled
 _NARROWEST, _USUAL_WIDEST, _WIDEST, _WIDEST_UPRIGHT = 11, 70, 255, 90  # digits
-_MARGINS, _INDENT = 5, 2
+_MARGINS, _INDENT = 5, 3
 _LINE, _PADDING = 15, 6  # points
 _MOST_LINES = (TALLEST_ROW - _PADDING) // _LINE
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _kind_of_row(row: Sequence[Cell], table: Table) -> str:
-    if row is table.header:
+def _kind_of_row(index: int, table: Table) -> str:
+    """The header has the index -1."""
+    if index < 0:
         return "Heading"
-    return "Total" if table.is_total(row) else "Text"
+    if table.has_total and index == len(table.rows) - 1:
+        return "Total"
+    return "Text" if index < table.item_count else "Subtotal"
 
 
 def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
@@ -52,7 +55,7 @@ def write_rows(table: Table, column: Column, sheets: Sheets) -> list[int]:
     """Returns the sheet's row for each of the table's, and the one after them."""
     widths, rows = column.widths[: len(table.numeric)], []
     for number, row in enumerate(table.all_rows, 1):
-        kind = _kind_of_row(row, table)
+        kind = _kind_of_row(number - 1 - bool(table.header), table)
         kinds = ["Input" if (table.name, number, index + 1) in sheets.inputs else kind for index in range(len(row))]
         styles = [f"Table {kind}{' Number' * numeric}" for kind, numeric in zip(kinds, table.numeric, strict=True)]
         for continues, part in enumerate(_parts(row, widths)):
@@ -62,7 +65,11 @@ def write_rows(table: Table, column: Column, sheets: Sheets) -> list[int]:
             for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
                 _fill(cell := column.sheet.cell(last, index), source, style, sheets)
                 if lines > 2:
-                    _align_at_top(cell)
+                    _align(cell, vertical="top")
+                if column.sheet.sheet_view.rightToLeft and not style.endswith("Number"):
+                    _align(cell, horizontal=None, indent=0)
+            if table.totals and kind in ("Subtotal", "Total"):
+                _bring_label_to_amount(column.sheet, last, table.totals)
     if table.name:
         sheets.live.place(table.name, column.sheet, rows)
     for index, reference in enumerate(table.ranges, 1):
@@ -71,11 +78,22 @@ def write_rows(table: Table, column: Column, sheets: Sheets) -> list[int]:
     return [*rows, last + 1]
 
 
+def _bring_label_to_amount(sheet: Any, row: int, totals: Totals) -> None:
+    _align(sheet.cell(row, totals.label_column + 1), horizontal="right")
+    if totals.amount_column - totals.label_column > 1:
+        sheet.merge_cells(
+            start_row=row, end_row=row, start_column=totals.label_column + 1, end_column=totals.amount_column
+        )
+
+
 def filter_rows(table: Table, sheet: Any, rows: Sequence[int], sheets: Sheets) -> None:
     """Sorting must not move a total in among the rows, nor a row away from the formulas that read it."""
     if table.name not in sheets.order_matters and not any(table.ranges):
         sums = table.totals.count if table.totals else table.has_total
         sheet.auto_filter.ref = f"A{rows[0]}:{get_column_letter(len(table.numeric))}{rows[-1 - sums] - 1}"
+        for cell, is_numeric in zip(sheet[rows[0]], table.numeric, strict=False):
+            if is_numeric:  # at the right, it would be covered by the filter's button
+                _align(cell, horizontal="center", indent=0)
 
 
 def cells_of_chart(chart: Chart, sheets: Sheets) -> ChartCells | None:
@@ -137,7 +155,8 @@ def _emphasise(cell: Any, spans: Spans) -> None:
         cell.font = font
 
 
-def _align_at_top(cell: Any) -> None:
+def _align(cell: Any, **changes: Any) -> None:
     alignment = copy.copy(cell.alignment)
-    alignment.vertical = "top"
+    for name, value in changes.items():
+        setattr(alignment, name, value)
     cell.alignment = alignment

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate, combinations, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from openpyxl.styles import Alignment
@@ -18,6 +18,7 @@ from docgen.text.inline import Span, Spans, bolded, literal, plain, uncited
 
 _PAGE_WIDTH, _WIDEST_UPRIGHT, _SPARE_COLUMN = 88, 112, 14  # digits
 _NARROWEST_FIGURE, _NARROWEST_GROUP = 20, 24  # digits
+_MOST_ABREAST = 4
 _POINTS_PER_DIGIT = 5.6
 _PRINTED_SIZE = (500, 690)  # points, on A4 or Letter
 _TALLEST_CHART, _LINE = 390, 15  # points
@@ -59,27 +60,29 @@ def _sums_up(table: Table, book: Book) -> bool:
 class Worksheet(Overview):
     def __init__(self, sheets: Sheets, plan: SheetPlan) -> None:
         self.plan, self.tables = plan, [block for block in walk(plan.blocks) if isinstance(block, Table)]
-        self.widths = self._widths(sheets.book)
-        span = sum(
-            end - width < _WIDEST_UPRIGHT for end, width in zip(accumulate(self.widths), self.widths, strict=True)
-        )
+        self.widths = self._widths()
+        span = _span_of(self.widths)
         rtl = any(map(sheets.book.table_reads_rtl, self.tables)) or sheets.book.rtl
         super().__init__(sheets, Column(sheets, sheets.add(plan.name, rtl), self.widths, span))
         self.charts: list[Callable[[], None]] = []
         """To be drawn once every sheet is filled."""
         self._named = plan.name
 
-    def _widths(self, book: Book) -> list[float]:
-        """Its tables share the columns, and further ones make up a page's width for what else it holds."""
+    def _widths(self) -> list[float]:
+        """Its tables share the columns, which grow to a page's width, and so that what stands side by side is even."""
         widths: list[float] = [max(column) for column in zip_longest(*map(column_widths, self.tables), fillvalue=0)]
-        if len(widths) > 1 and book.genre.has_totals:
-            widest = widths.index(max(widths))
-            widths[widest] += max(_PAGE_WIDTH - sum(widths), 0)
-        missing = _PAGE_WIDTH - sum(widths)
-        if widths and missing < _SPARE_COLUMN * 2:
-            return [width + max(missing, 0) / len(widths) for width in widths]
-        count = 12 if not widths else math.ceil(missing / _SPARE_COLUMN)
-        return [*widths, *[missing / count] * count]
+        if not widths:
+            return [_PAGE_WIDTH / 12] * 12
+        count = min(next(filter(None, map(_abreast, self.plan.blocks)), 1), _MOST_ABREAST)
+        widths += [_SPARE_COLUMN] * (count - len(widths))
+        if sum(widths) > _WIDEST_UPRIGHT:
+            return widths
+        if count == 1 and sum(widths) < _PAGE_WIDTH * 0.6:
+            return [*widths, _PAGE_WIDTH - sum(widths)]
+        runs = [widths[run[0] - 1 : run[-1]] for run in _divided(widths, count)]
+        widest = max(_PAGE_WIDTH / count, *map(sum, runs))
+        even = widest if widest * count <= _WIDEST_UPRIGHT else _PAGE_WIDTH / count
+        return [width * max(even / sum(run), 1) for run in runs for width in run]
 
     def fill_in(self, *, is_first: bool, is_last: bool) -> None:
         blocks = self.plan.blocks
@@ -162,19 +165,20 @@ class Worksheet(Overview):
     def _bands(self, count: int, narrowest: float) -> Iterator[list[range]]:
         """The columns of each of so many things that stand side by side, as far as they fit."""
         widths = self.widths[: self.column.span]
-        while count:
-            fitting = (cut for number in range(min(count, 6), 1, -1) if (cut := _divided(widths, number, narrowest)))
-            band = next(fitting, [range(1, len(widths) + 1)])
-            if len(band) < count:  # two rows of two, rather than three and one
-                band = _divided(widths, math.ceil(count / math.ceil(count / len(band))), narrowest) or band
+
+        def fits(number: int) -> bool:
+            return all(sum(widths[run[0] - 1 : run[-1]]) >= narrowest for run in _divided(widths, number))
+
+        most = next(filter(fits, range(min(count, len(widths), _MOST_ABREAST), 1, -1)), 1)
+        for bands in range(math.ceil(count / most), 0, -1):  # two rows of two, rather than three and one
+            yield (band := _divided(widths, math.ceil(count / bands)))
             count -= len(band)
-            yield band
 
     def _side_by_side(self, texts: Sequence[Spans], band: Sequence[range], style: str) -> None:
         size, sheet = self.sheets.styles[style].font.sz, self.column.sheet
         widths = (sum(self.widths[columns[0] - 1 : columns[-1]]) for columns in band)
         lines = max(count_lines(plain(text), width, size) for text, width in zip(texts, widths, strict=True))
-        row = self.column.row(lines * size * 1.34 + (2 if style == "Text" else 10), is_merged=False).row
+        row = self.column.row(lines * size * 1.34 + (2 if style == "Text" else 10)).row
         self.column.keep_with_next()
         for text, columns in zip(texts, band, strict=True):
             self.sheets.put(cell := sheet.cell(row, columns[0]), text, style)
@@ -196,16 +200,19 @@ class Worksheet(Overview):
         self.column.set_up_pages(math.inf if fits_a_page or not self.charts else room)
 
 
-def _divided(widths: Sequence[float], count: int, narrowest: float) -> list[range] | None:
+def _abreast(block: Block) -> int:
+    if isinstance(block, KeyFigures):
+        return len(block.items)
+    return len(block.groups) if isinstance(block, Fields) else 0
+
+
+def _span_of(widths: Sequence[float]) -> int:
+    """Text and charts keep to the columns that a screen shows at once."""
+    return max(sum(end <= _WIDEST_UPRIGHT + 1 for end in accumulate(widths)), 1)
+
+
+def _divided(widths: Sequence[float], count: int) -> list[range]:
     """Into runs of columns that are as equal in width as they can be."""
-    edges: list[Any] = [0, *accumulate(widths)]
-    cuts = [0]
-    for left in range(count, 1, -1):
-        wanted = edges[cuts[-1]] + (edges[-1] - edges[cuts[-1]]) / left
-        choices = [index for index in range(len(edges)) if edges[index] - edges[cuts[-1]] >= narrowest]
-        if not choices:
-            return None
-        cuts.append(min(choices, key=lambda index: abs(edges[index] - wanted)))
-    if edges[-1] - edges[cuts[-1]] < narrowest:
-        return None
-    return [range(start + 1, end + 1) for start, end in zip(cuts, [*cuts[1:], len(widths)], strict=True)]
+    choices = ((0, *cuts, len(widths)) for cuts in combinations(range(1, len(widths)), count - 1))
+    best = min(choices, key=lambda cuts: sum(sum(widths[start:end]) ** 2 for start, end in pairwise(cuts)))
+    return [range(start + 1, end + 1) for start, end in pairwise(best)]
