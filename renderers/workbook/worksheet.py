@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, combinations, pairwise, zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from openpyxl.styles import Alignment
 
