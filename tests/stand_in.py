@@ -178,7 +178,7 @@ USUAL = {
         "alt_text": "Two steps",
     },
     "write_equation": lambda r: {"latex": r"v = \frac{s}{t}"},
-    "write_together": lambda r: {"sections": []},
+    **dict.fromkeys(("write_together", "write_calculations"), lambda r: {"sections": []}),
     "shape_sheets": lambda r: {"tables": []},
     "choose_data": lambda r: {"sql": ""},
     "ask_data": lambda r: {"questions": []},

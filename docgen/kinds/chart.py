@@ -41,7 +41,7 @@ class _Chart(SectionReply):
         if not all(series.range for series in self.series):
             raise ValueError("each series needs a range of cells, as the categories have")
         series = [Series(name=one.name, range=one.range, format=_format(one.format)) for one in self.series]
-        return Chart(kind=self.kind, title=self.title, category_range=self.category_range, series=series)
+        return Chart(kind=self.kind, title=self.title, categoryRange=self.category_range, series=series)
 
     def _of_figures(self) -> Chart:
         if not self.categories or {len(series.values) for series in self.series} != {len(self.categories)}:

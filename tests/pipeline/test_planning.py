@@ -9,8 +9,8 @@ INVOICE = [
     planned(
         "fields", "Parties", text="# From\nAda Ltd\nada@example.org\n\n# To\nBo AB\n\n# Details\nDate | 2026-05-04"
     ),
-    planned("table", "Items", text="| Item | Days | Amount |\n|---|---|---|\n| Advice | 2 | €1,200.00 |"),
-    planned("fields", "Totals", text="Total | €1,200.00"),
+    planned("table", "Items", id="s1", text="1: | Item | Days | Rate | Amount {EUR 2}\n2: | Advice | 2 | 600 | =B2*C2"),
+    planned("fields", "Totals", text="Total | [](#s1!D2)"),
     planned("paragraph", "Terms", text="Pay to DE89370400440532013000."),
 ]
 
@@ -82,7 +82,7 @@ def test_invoice_written_outright_takes_one_call_and_has_no_furniture(server, ge
         ("Details", 1),
         ("", 1),
     ]
-    assert elements(result, "table")[0].rows == [["Advice", "2", "€1,200.00"]]
+    assert "Advice 2 600 €1,200.00" in page and "Total €1,200.00" in page
 
 
 def test_invoice_that_is_only_planned_is_written_in_one_more_call(server, generate):
