@@ -230,6 +230,8 @@ class Chart(Node):
     format: NumberFormat | None = None
     highlight: list[str] | None = None
     """The categories that the text is about."""
+    joins_gaps: bool | None = Field(default=None, alias="joinsGaps")
+    """Whether a line runs on across missing values."""
     origin: Origin | None = None
 
 

@@ -10,6 +10,7 @@ from docgen.analysis.exhibits import with_note
 from docgen.analysis.fields import Field
 from docgen.analysis.ordering import Row, by_time
 from docgen.analysis.periods import periods_of
+from docgen.analysis.timeline import by_month, evenly_spaced
 from docgen.document import Chart, ChartKind, NumberFormat, Series
 
 _ALONG_TIME = ("line", "area", "combo")
@@ -27,6 +28,7 @@ def as_chart(
     highlight: Sequence[str] = (),
 ) -> tuple[Chart, list[str]]:
     """The chart, and the columns that it cannot show. With `pivots`, a second column of names makes series."""
+    found = by_month(found)
     fields, rows = found.fields, [row for row in found.rows if not is_subtotal(row, found)]
     labels = [fields[0], *takewhile(lambda field: not field.is_figure, fields[1:])]
     if len(rows) == 1 and fields[0].is_figure:
@@ -53,13 +55,13 @@ def as_chart(
         highlight=[_as_labelled(name, labels[0], found) for name in highlight] or None,
         origin=found.origin,
     )
-    return chart, left_out
+    return evenly_spaced(chart, found), left_out
 
 
 def _as_labelled(name: str, axis: Field, found: Answer) -> str:
     """A period may be named in another way than the axis has it, such as "1998-05" for "May 1998*"."""
     named = periods_of([name.rstrip("*")], found.language)
-    same = (value for value, period in axis.periods.items() if named and period.start == named[0].start)
+    same = (value for value, period in axis.periods.items() if named and period.start <= named[0].start <= period.end)
     return next((axis.label(value, found.language) for value in same), name)
 
 

@@ -1,12 +1,14 @@
 """A chart whose figures a model types. One of source data is computed instead."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, get_args
 
 from docgen.calls import Reply, bounded
 from docgen.document import Chart, ChartKind, NumberFormat, Series
 from docgen.kinds.kind import Draft, Kind, SectionReply, writing_call
 from docgen.kinds.outright import Outright, rows_of, split_title
+from docgen.text.cells import as_read
 
 _FORM = (
     'cells of a table that is written here, and no typed figures: a line "# Title", a line "kind | id!A2:A13" with the '
@@ -72,10 +74,11 @@ def _read(text: str) -> dict[str, Any]:
 
 def _lines(chart: Chart) -> Iterator[str]:
     yield chart.title
-    yield " | ".join(chart.categories)
-    for series in chart.series:
-        yield series.name
-        yield " | ".join(str(value) for value in series.values if value is not None)
+    yield " | ".join(["", *(series.name for series in chart.series)])
+    columns = [as_read(series.values, series.format or chart.format) for series in chart.series]
+    for category, *values in zip_longest(chart.categories, *columns):
+        if not chart.joins_gaps or any(value is not None for value in values):
+            yield " | ".join("" if cell is None else str(cell) for cell in (category, *values))
 
 
 CHART = Kind(

@@ -36,7 +36,7 @@ def _lines(table: Table) -> Iterator[str]:
         for index, column in enumerate(zip_longest(*table.rows))
     ]
     for row in (table.headers, *zip(*columns, strict=True)):
-        yield " | ".join(str(cell) for cell in row if cell is not None)
+        yield " | ".join("" if cell is None else str(cell) for cell in row)
     yield table.caption
 
 

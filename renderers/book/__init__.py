@@ -122,6 +122,8 @@ class Book:
 
     def table_of(self, chart: Chart) -> Table:
         """For a reader who is not shown the chart. Where that is about shares, each series is followed by its own."""
+        if chart.joins_gaps:
+            return replace(chart.data, rows=tuple(row for row in chart.data.rows if any(c.spans for c in row[1:])))
         if chart.kind != "pie" and not chart.to_hundred:
             return chart.data
         figures, columns = chart.share_figures, list(zip(*chart.data.all_rows, strict=True))

@@ -176,6 +176,7 @@ class Chart:
     """The bars of a waterfall that show a level, and not a change."""
     to_hundred: bool
     """Whether each stack shows the shares of its parts."""
+    joins_gaps: bool
     share_decimals: int | None
     xs: tuple[float, ...] | None
     """The categories as numbers, in a scatter of one series."""

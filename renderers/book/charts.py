@@ -64,6 +64,7 @@ def chart_blocks(chart: source.Chart, exhibits: Exhibits) -> Iterator[Block]:
         marked_series=frozenset(index for index, name in enumerate(names) if _key(name) in wanted),
         totals=totals,
         to_hundred=to_hundred,
+        joins_gaps=bool(chart.joins_gaps),
         share_decimals=chart.format.decimals if chart.format and chart.format.style == "percent" else None,
         xs=xs,
     )

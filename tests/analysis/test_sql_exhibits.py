@@ -6,6 +6,7 @@ import docgen
 from docgen.analysis.database import BadQuery
 from docgen.kinds import text_of
 from tests.analysis.exhibits import chart_of, draft_of, table_of
+from tests.builders import document, part, rendered
 
 SALES = """Order ID,Day,Region,Sales,Profit,Discount
 1,2023-03-02,West,€100.10,€30.00,10%
@@ -36,7 +37,7 @@ def shown(sql, data=SALES):
         ("avg(Discount) AS x", "7.5%"),
         ("count(*) FILTER (Profit < 0) / count(*) AS Losses", "25%"),
         ("count(DISTINCT Region) AS x", "3"),
-        ("sum(Sales) / 0 AS x, 1 AS y", "1"),
+        ("sum(Sales) / 0 AS x, 1 AS y", " | 1"),
     ],
 )
 def test_format_follows_from_what_is_computed(expression, expected):
@@ -187,3 +188,36 @@ def test_mistake_in_an_outline_is_named(entry, cause, tmp_path):
     (tmp_path / "t.csv").write_bytes(SALES)
     with pytest.raises(docgen.InputError, match=cause):
         docgen.generate({"sources": [tmp_path / "t.csv"], "outline": [entry]})
+
+
+SURVEYS = b"Day,Price\n" + b"".join(
+    f"{day},{n}.5\n".encode()
+    for n, day in enumerate("2020-01-01 2021-01-09 2022-01-01 2022-07-15 2023-01-01 2023-07-01 2024-01-01".split())
+)
+
+
+def test_line_over_uneven_dates_has_even_steps_and_its_table_no_empty_rows():
+    chart = chart_of(SURVEYS, "SELECT Day, Price FROM t", highlight=["2022-07-15"])
+    assert chart.categories[:3] == ["Jan 2020", "Jul 2020", "Jan 2021"] and chart.highlight == ["Jul 2022"]
+    assert chart.series[0].values == [0.5, None, 1.5, None, 2.5, 3.5, 4.5, 5.5, 6.5]
+    source = document({"content_type": "chart", "elements": [chart.model_dump(by_alias=True)]})
+    assert b"Jul 2020" not in rendered(source, "md")
+    assert 'dispBlanksAs val="span"' in part(rendered(source, "xlsx"), "xl/charts/chart1.xml")
+
+
+@pytest.mark.parametrize(("years", "count"), [("2020, 2021, 2023, 2024", 5), ("2020, 2021, 2024", 3)])
+def test_bars_leave_room_for_a_missing_year_unless_they_compare_a_few(years, count):
+    chart = chart_of(SURVEYS, f"SELECT year(Day), max(Price) FROM t WHERE year(Day) IN ({years}) GROUP BY 1")
+    assert len(chart.categories) == count
+
+
+def test_writer_is_shown_empty_cells_in_their_place_and_charts_in_their_format():
+    sql = "SELECT Region, nullif(sum(Profit), 20) AS Profit, sum(Profit) / sum(Sales) AS Margin FROM t GROUP BY 1"
+    assert "North |  | 5.0%" in shown(sql)
+    assert "North | 5.0%" in text_of([chart_of(SALES, f"SELECT Region, Margin FROM ({sql})")])
+
+
+def test_average_under_a_computed_table_is_set_off_like_a_total():
+    table = table_of(SALES, {"columns": ["Sales"], "group_by": ["Region"], "aggregate": "mean", "total": True})
+    source = document({"content_type": "table", "elements": [table.model_dump(by_alias=True)]})
+    assert 'lastRow="1"' in part(rendered(source, "pptx"), "ppt/slides/slide2.xml")

@@ -22,6 +22,7 @@ SHORT, LONG = 0.92, 1.15  # of the budget; between them the length score is at l
 _MOST_ROUNDS = 4
 _WORTH_A_CALL = 20  # words
 _FAIR_ADDITION = 120  # words
+_FAIR_GROWTH = 0.35  # of a section; one that is asked for much more pads
 _SHOWN_SO_FAR = 900  # tokens
 _ACCEPTABLE_LENGTH_SCORE = 90
 
@@ -122,7 +123,9 @@ def _shares_of_shortfall(sizes: Mapping[str, int], contents: Contents, job: Job)
     able = [id for id in able if sections[id].content_type == "paragraph"] or able
     able = [id for id in able if sizes[id] > sizing.SHORT_PART / 2] or able
     # Those that came nearest to their own budget are the likeliest to have more to say.
-    chosen = sorted(able, key=lambda id: -sizes[id] / sections[id].words)[: math.ceil(missing / _FAIR_ADDITION)]
+    ranked = sorted(able, key=lambda id: -sizes[id] / sections[id].words)
+    addition = min(_FAIR_ADDITION, max([sections[id].words * _FAIR_GROWTH for id in ranked[:1]] + [_WORTH_A_CALL]))
+    chosen = ranked[: math.ceil(missing / addition)]
     return {id: min(missing // len(chosen), job.inputs.brief.max_section_length) for id in chosen}
 
 

@@ -29,7 +29,7 @@ def dotted(trace: Trace, plot: Plot) -> list[Mark]:
     """The marks that get a dot: all if they are few, and else those that matter or that no line would show."""
     if trace.form == "line" and len(plot.categories) <= _MOST_DOTS and len(plot.traces) <= 3 and not plot.marked:
         return list(trace.marks)
-    alone = {run[0].category for run in _runs(trace) if len(run) == 1}
+    alone = {run[0].category for run in _runs(trace, plot) if len(run) == 1}
     wanted = alone | plot.marked | set(plot.partial)
     return [mark for mark in trace.marks if mark.category in wanted]
 
@@ -53,14 +53,14 @@ def draw_line(trace: Trace, plot: Plot, canvas: Canvas, locate: Locate) -> None:
         canvas.dot(locate(mark.category, mark.end), radius, color, hollow=mark.category in partial)
 
 
-def _runs(trace: Trace) -> Iterator[list[Mark]]:
-    for _, run in groupby(enumerate(trace.marks), lambda entry: entry[1].category - entry[0]):
+def _runs(trace: Trace, plot: Plot) -> Iterator[list[Mark]]:
+    for _, run in groupby(enumerate(trace.marks), lambda entry: plot.chart.joins_gaps or entry[1].category - entry[0]):
         yield [mark for _, mark in run]
 
 
 def _stretches(trace: Trace, plot: Plot) -> Iterator[tuple[list[Mark], bool]]:
     partial = set(plot.partial)
-    for run in _runs(trace):
+    for run in _runs(trace, plot):
         for is_partial, group in groupby(pairwise(run), lambda pair: any(mark.category in partial for mark in pair)):
             pairs = list(group)
             yield [pairs[0][0], *(end for _, end in pairs)], is_partial

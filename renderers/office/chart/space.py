@@ -26,7 +26,7 @@ def chart_space(design: Design, source: Source, workings: Workings) -> Element:
     if design.is_live and plot.chart.description:
         words = look.words(plot.chart.description, colors.heading, bold=True, scale=_TITLE_SCALE)
         title = C("title", words, C("overlay", val=0))
-    settings = C("plotVisOnly", val=0), C("dispBlanksAs", val="gap")
+    settings = C("plotVisOnly", val=0), C("dispBlanksAs", val="span" if plot.chart.joins_gaps else "gap")
     chart = C("chart", title, C("autoTitleDeleted", val=title is None), area, _legend(design), *settings)
     ground = look.shape(colors.paper, colors.rule) if design.is_live else look.shape(None)
     space = C("chartSpace", C("date1904", val=0), C("roundedCorners", val=0), chart, ground, look.text(colors.text))
