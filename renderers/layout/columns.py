@@ -11,7 +11,6 @@ Measure = Callable[[str], float]
 """The width of a text in ems."""
 
 PADDING = 0.55  # ems on each side of a cell
-MOST_ROWS_KEPT_WHOLE = 11  # a top ten and its total
 _LONGEST_WHOLE_WORD = 12.0  # ems; a longer word is broken rather than starve the other columns
 _WIDEST_FORMULA = 24.0  # a wider one is set smaller
 _LONGEST_LINE = 45.0

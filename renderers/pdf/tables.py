@@ -62,7 +62,7 @@ class _Band:
             for strip in self._row(row, index):
                 strip.table_head = head
                 # A table of a few rows stays on one page, and a long one leaves no row alone.
-                keep_next = len(table.rows) <= columns.MOST_ROWS_KEPT_WHOLE or index in (0, count - 2, count - 1)
+                keep_next = len(table.rows) <= 6 or index in (0, count - 2, count - 1)
                 strip.keep_with_next = keep_next and index < len(table.rows) - 1 and strip.height > self.size * 2
                 yield strip
         if totals:

@@ -43,9 +43,7 @@ def data_tables(table: Table, place: Place, writer: ParagraphWriter) -> Iterator
         for number, row in enumerate(rows):
             is_header = number == 0 and bool(table.header)
             short = max(len(cell.text) for cell in row) <= _LONGEST_UNSPLIT_ROW
-            is_tied = (
-                number == 0 or len(table.rows) <= columns.MOST_ROWS_KEPT_WHOLE or (sums > 0 and number == len(rows) - 1)
-            )
+            is_tied = number == 0 or len(table.rows) <= 6 or (sums > 0 and number == len(rows) - 1)
             keep_next = short and number < len(rows) + sums - 1 and is_tied
             flags = W("trPr", W("cantSplit") if short else None, W("tblHeader") if is_header and short else None)
             element.append(line := W("tr", flags))

@@ -15,6 +15,7 @@ from docgen.renderers.office.chart.waterfall import waterfall_series
 from docgen.renderers.office.ooxml import NAMESPACES, Element
 
 _TITLE_SCALE = 1.3
+_NARROWEST_SLOT = 0.6  # ems
 
 
 def chart_space(design: Design, source: Source, workings: Workings) -> Element:
@@ -37,6 +38,10 @@ def chart_space(design: Design, source: Source, workings: Workings) -> Element:
 def _groups(design: Design, source: Source, workings: Workings) -> Iterator[Element]:
     plot, plain = design.plot, C("varyColors", val=0)
     categories, columns = plotted(plot, source, workings)
+    is_thinned = design.choices.stride > 1 and not design.is_live
+    if is_thinned and design.choices.frame.width < len(plot.categories) * design.look.size * _NARROWEST_SLOT:
+        # LibreOffice thins labels only until they no longer overlap, so among very many they would touch.
+        categories = categories._replace(values=[_padded(name) for name in categories.values])
     writer = SeriesWriter(design, columns[0] if plot.x and not plot.chart.xs else categories)
     traces = {form: [(t, columns[t.series]) for t in plot.traces if t.form == form] for form in _forms(design)}
     stacking = "stacked" if plot.is_stacked else "standard"
@@ -132,3 +137,7 @@ def _frame(design: Design) -> Frame | None:
     if kind == "scatter":  # its title stands beside the axis, and not above
         return Frame(x + size * 2, size / 2, width - size * 2, height + y - size)
     return choices.frame if choices.lies_down or design.names_ends else None
+
+
+def _padded(name: float | str | None) -> float | str | None:
+    return f"\u2002{name}\u2002" if isinstance(name, str) else name
