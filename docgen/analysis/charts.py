@@ -10,8 +10,10 @@ from docgen.analysis.exhibits import with_note
 from docgen.analysis.fields import Field
 from docgen.analysis.ordering import Row, by_time
 from docgen.analysis.periods import periods_of
+from docgen.analysis.profile import Datum
 from docgen.analysis.timeline import by_month, evenly_spaced
 from docgen.document import Chart, ChartKind, NumberFormat, Series
+from docgen.text.formats import Figures
 
 _ALONG_TIME = ("line", "area", "combo")
 _FEWEST_FOR_A_LINE = 7
@@ -36,6 +38,8 @@ def as_chart(
     else:
         rows = by_time(rows, labels, found.language) if kind in _ALONG_TIME and labels[0].is_time else rows
         categories, series = _down(rows, labels, found, pivots)
+        if fields[0].is_figure and fields[0].format and kind != "scatter" and len(labels) == 1:
+            categories = _as_figures([row[0] for row in rows], fields[0], found.language)
     if not series:
         raise BadQuery("a chart needs a column of names and a column of numbers")
     if len(series) > MOST_SERIES:
@@ -63,6 +67,12 @@ def _as_labelled(name: str, axis: Field, found: Answer) -> str:
     named = periods_of([name.rstrip("*")], found.language)
     same = (value for value, period in axis.periods.items() if named and period.start <= named[0].start <= period.end)
     return next((axis.label(value, found.language) for value in same), name)
+
+
+def _as_figures(values: Sequence[Datum], field: Field, language: str) -> list[str]:
+    numbers = list(map(field.number, values))
+    figures = Figures.of(field.format or NumberFormat(), filter(None, numbers), language)
+    return [field.label(None, language) if number is None else figures.text(number) for number in numbers]
 
 
 def _across(found: Answer) -> tuple[list[str], list[Series]]:

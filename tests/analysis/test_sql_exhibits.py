@@ -221,3 +221,8 @@ def test_average_under_a_computed_table_is_set_off_like_a_total():
     table = table_of(SALES, {"columns": ["Sales"], "group_by": ["Region"], "aggregate": "mean", "total": True})
     source = document({"content_type": "table", "elements": [table.model_dump(by_alias=True)]})
     assert 'lastRow="1"' in part(rendered(source, "pptx"), "ppt/slides/slide2.xml")
+
+
+def test_figures_that_name_the_bars_keep_their_format():
+    sql = "SELECT Discount, sum(Sales) FROM t GROUP BY 1 ORDER BY 1"
+    assert chart_of(SALES, sql).categories == ["0%", "10%", "20%"]
