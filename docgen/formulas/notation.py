@@ -11,8 +11,9 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from docgen.document import CellValue, DetailedCell, NumberFormat, Table
+from docgen.document import CellValue, DetailedCell, Element, NumberFormat, Table
 from docgen.formulas.functions import FUNCTIONS
+from docgen.formulas.grids import has_formulas
 from docgen.text.formats import decimals_of
 from docgen.text.markdown.patterns import QUOTED_CELL
 
@@ -53,7 +54,7 @@ def read_table(headers: Sequence[str], rows: Sequence[Sequence[str]], caption: s
     of_column = dict(enumerate(formats))
 
     def cells(row: Sequence[str]) -> list[AnyCell]:
-        return [_cell(text, of_column.get(index), is_numbered) for index, text in enumerate(row)]
+        return [_cell(text, of_column.get(at), is_numbered, is_label=not at) for at, text in enumerate(row)]
 
     body: list[list[AnyCell]] = []
     for row in rows:
@@ -88,7 +89,7 @@ def _split_format(text: str) -> tuple[str, NumberFormat | None]:
         raise ValueError(f"{{{found[2]}}} is no format; write one like {{EUR 2}}, {{percent 1}} or {{date}}") from None
 
 
-def _cell(written: str, of_column: NumberFormat | None, is_numbered: bool) -> AnyCell:
+def _cell(written: str, of_column: NumberFormat | None, is_numbered: bool, *, is_label: bool) -> AnyCell:
     text, format = _split_format(re.sub(r"^\*\*(=.*)\*\*", r"\1", written) if is_numbered else written)
     if quoted := QUOTED_CELL.fullmatch(text):
         text = f"={quoted['cell']}"
@@ -101,8 +102,13 @@ def _cell(written: str, of_column: NumberFormat | None, is_numbered: bool) -> An
             value = float(Decimal(digits) / 100)
             if not format and not (of_column and of_column.style == "percent"):
                 format = NumberFormat(style="percent", decimals=len(fraction))
-        elif format or of_column or not fraction.endswith("0"):  # 1.10 may number an item
-            value = float(digits) if fraction else int(digits)
+        elif not fraction:
+            value = int(digits)
+        elif format or of_column:
+            value = float(digits)
+        elif not is_label:  # where 1.10 numbers an item
+            # Its decimals are its own, or 2.5 hours would make the 3 days below them 3.0.
+            value, format = float(digits), NumberFormat(decimals=len(fraction))
     return DetailedCell(value=value, format=format) if format else value
 
 
@@ -115,6 +121,13 @@ def written_table(table: Table, most_lines: int | None = None) -> str:
     if most_lines and len(lines) > most_lines:
         lines[most_lines - 3 : -2] = ["…"]
     return "\n".join([f"# {table.caption}", *lines] if table.caption else lines)
+
+
+def in_notation(element: Element) -> str:
+    """For a model that rewrites it, a table whose text alone would lose formulas or formats. Else nothing."""
+    if isinstance(element, Table) and (has_formulas(element) or element.column_formats) and not element.origin:
+        return written_table(element)
+    return ""
 
 
 def _runs(rows: Sequence[Sequence[AnyCell]], first_number: int) -> Iterator[str]:

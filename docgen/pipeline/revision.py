@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from docgen.builtin.planner import NEEDS_A_MODEL
-from docgen.document import AnySection, Document, ImageSection, Table
+from docgen.document import AnySection, Document, ImageSection
 from docgen.errors import GenerationError, InputError, suggestion
 from docgen.files.names import digest
 from docgen.formulas.filling import filled_document
-from docgen.formulas.grids import has_formulas
-from docgen.formulas.notation import written_table
+from docgen.formulas.notation import in_notation
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.pipeline.content.cells import tables_in, with_references_moved
@@ -159,10 +158,7 @@ async def _rewrite(section: PlannedSection, revision: Revision, contents: Conten
 def _as_written(content: Content) -> str:
     """Its text alone would hide a card's icon, or a callout's kind."""
     return "\n".join(
-        written_table(element)
-        if isinstance(element, Table) and (has_formulas(element) or element.column_formats) and not element.origin
-        else element.model_dump_json(exclude={"origin"})
-        for element in content.elements
+        in_notation(element) or element.model_dump_json(exclude={"origin"}) for element in content.elements
     )
 
 

@@ -89,6 +89,15 @@ def checked_calculations(draft: Draft, task: WritingTask) -> Draft:
     return draft
 
 
+def keeps_its_cells(draft: Draft, corrected: Draft) -> bool:
+    """Other sections may read a table that calculates, so a correction must leave its cells in their places."""
+
+    def shapes(elements: Sequence[Element]) -> list[tuple[int, int]]:
+        return [(len(e.headers), len(e.rows)) for e in elements if isinstance(e, Table) and has_formulas(e)]
+
+    return shapes(draft.elements) in ([], shapes(corrected.elements))
+
+
 def _rounded(table: Table) -> Table:
     """Each amount to the decimals that are printed, so that the printed lines add up."""
     formats = dict(enumerate(table.column_formats or ()))

@@ -6,6 +6,7 @@ from functools import partial
 from docgen.analysis.database import BadQuery
 from docgen.document import CITATION, Quote
 from docgen.errors import ModelError, SectionError
+from docgen.formulas.notation import in_notation
 from docgen.kinds import text_of
 from docgen.kinds.kind import Draft
 from docgen.roles.protocols import Writer
@@ -16,6 +17,7 @@ from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.text.quotes import typographic
 from docgen.writing import blanks
+from docgen.writing.calculations import keeps_its_cells
 from docgen.writing.citations import without_false_citations
 from docgen.writing.facts import Evidence
 from docgen.writing.tables import computed_draft
@@ -85,11 +87,12 @@ async def _supported(draft: Draft, task: WritingTask, writer: Writer, library: L
     evidence = await run.pool.quick(_evidence_for, task)
     missing = await run.pool.quick(_unsupported_in, draft, evidence)
     if missing:
-        correction = {"step": f"{task.step}/facts", "draft": text_of(draft.elements), "unsupported": missing}
+        written = "\n".join(map(in_notation, draft.elements)).strip() or text_of(draft.elements)
+        correction = {"step": f"{task.step}/facts", "draft": written, "unsupported": missing}
         with suppress(ModelError, SectionError):
             other = await writer.write(task.model_copy(update=correction), library)
             remaining = await run.pool.quick(_unsupported_in, other, evidence)
-            if len(remaining) <= len(missing):
+            if len(remaining) <= len(missing) and keeps_its_cells(draft, other):
                 draft, missing = other, remaining
     if missing:
         run.warn("unsupported", f"Not found in the sources: {'; '.join(missing)}", task.section.id)

@@ -93,7 +93,7 @@ def filter_rows(table: Table, sheet: Any, rows: Sequence[int], sheets: Sheets) -
         sheet.auto_filter.ref = f"A{rows[0]}:{get_column_letter(len(table.numeric))}{rows[-1 - sums] - 1}"
         for cell, is_numeric in zip(sheet[rows[0]], table.numeric, strict=False):
             if is_numeric:  # at the right, it would be covered by the filter's button
-                _align(cell, horizontal="center", indent=0)
+                _align(cell, horizontal="center")
 
 
 def cells_of_chart(chart: Chart, sheets: Sheets) -> ChartCells | None:
@@ -137,7 +137,8 @@ def _fill(cell: Any, source: Cell, style: str, sheets: Sheets) -> None:
             cell.number_format = source.format
     else:
         cell.style, cell.value = style, source.value
-        cell.number_format = source.format
+        # A whole number may be changed to 2.5, which must not read 3.
+        cell.number_format = "General" if "Input" in style and source.format == "0" else source.format
         _emphasise(cell, source.spans)
         sheets.link(cell, source.spans)
         if source.spans[0].cell:

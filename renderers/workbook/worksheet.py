@@ -23,7 +23,7 @@ _POINTS_PER_DIGIT = 5.6
 _PRINTED_SIZE = (500, 690)  # points, on A4 or Letter
 _TALLEST_CHART, _LINE = 390, 15  # points
 _LOWEST_FROZEN_ROW, _MOST_SUMMARY_ROWS = 6, 20
-_MOST_SHRINKING = 1.3  # to keep a sheet on one page
+_MOST_SHRINKING = 1.3  # to save pages
 
 
 class SheetPlan(NamedTuple):
@@ -188,7 +188,9 @@ class Worksheet(Overview):
                 sheet.merge_cells(start_row=row, end_row=row, start_column=columns[0], end_column=columns[-1])
 
     def _set_up_pages(self) -> None:
-        sheet, is_wide = self.column.sheet, sum(self.widths) > _WIDEST_UPRIGHT
+        # A long schedule takes half the pages upright, which is worth smaller type.
+        sheet, is_long = self.column.sheet, self.column.height > _PRINTED_SIZE[1]
+        is_wide = sum(self.widths) > _WIDEST_UPRIGHT * (_MOST_SHRINKING if is_long else 1)
         width, height = (_PRINTED_SIZE[1] + 30, _PRINTED_SIZE[0] - 30) if is_wide else _PRINTED_SIZE
         room = height * max(sum(self.widths) * _POINTS_PER_DIGIT / width, 1)
         fits_a_page = self.column.height < room * _MOST_SHRINKING

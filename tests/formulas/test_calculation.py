@@ -140,3 +140,8 @@ def test_rows_that_are_numbered_wrongly_are_refused(row, message):
 
 def test_sign_that_starts_an_ordinary_cell_is_no_formula():
     assert table("Operator | Means\n== | equal\n=> | arrow").rows == [["==", "equal"], ["=>", "arrow"]]
+
+
+def test_quantities_keep_their_own_decimals_and_an_items_number_stays_as_typed():
+    shown = text_of([table("1: | No. | Quantity\n2: | 1.9 | 2.5\n3: | 1.10 | 3")])
+    assert shown.splitlines()[1:] == ["1.9 | 2.5", "1.10 | 3"]
