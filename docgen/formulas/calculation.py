@@ -120,7 +120,9 @@ class Calculation:
                 self._refuse(place, f"nothing could be evaluated, as {error}")
             self.formulas.clear()
         for place, formula in self.formulas.items():
-            self._formats[place] = self._format_of_result(place, formula)
+            format = self._formats[place] = self._format_of_result(place, formula)
+            if format and format.style == "currency" and _is_residue(self._values[place]):
+                self._values[place] = 0.0
             if self.awaited and self.awaited_by(place):
                 self.awaited.add(place)
             elif isinstance(value := self._values[place], Error) and not self._passes_on_an_error(formula):
@@ -241,6 +243,11 @@ class Calculation:
         if format and format.style == "date" and (day := day_of(value)):
             return day.isoformat()
         return int(value) if value.is_integer() and abs(value) < 1e15 else value
+
+
+def _is_residue(amount: Value) -> bool:
+    """What binary fractions leave of a balance that is paid off. Below zero, it would stretch a chart's axis."""
+    return isinstance(amount, float) and abs(amount) < 1e-7
 
 
 def _name_of(place: Place, own: str) -> str:

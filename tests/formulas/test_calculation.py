@@ -145,3 +145,8 @@ def test_sign_that_starts_an_ordinary_cell_is_no_formula():
 def test_quantities_keep_their_own_decimals_and_an_items_number_stays_as_typed():
     shown = text_of([table("1: | No. | Quantity\n2: | 1.9 | 2.5\n3: | 1.10 | 3")])
     assert shown.splitlines()[1:] == ["1.9 | 2.5", "1.10 | 3"]
+
+
+def test_balance_that_is_paid_off_is_zero_and_not_just_below():
+    balance = table("1: | Left {EUR 2}\n2: | 100.1\n3-1003: | =A2-0.1")
+    assert fill([("balance", [balance])], "en").elements[0][0].rows[-1][0].value == 0

@@ -10,7 +10,8 @@ import pytest
 import yaml
 from lxml import etree
 
-from tests.builders import program, text_of, workbook
+import docgen
+from tests.builders import ROOT, program, text_of, workbook
 
 REQUESTS = {
     "budget": {"prompt": "A bakery's budget"},
@@ -135,3 +136,27 @@ def test_long_schedule_keeps_its_header_in_sight_and_prints_upright(made):
     sheet = workbook(made("loan")[0])["Schedule"]
     assert sheet.freeze_panes and sheet.print_title_rows and sheet.page_setup.orientation == "portrait"
     assert not sheet.auto_filter.ref  # sorting would tear rows from those that they read
+
+
+def test_example_of_the_manual_calculates_without_a_model():
+    manual = (ROOT / "docs" / "workbooks.md").read_text(encoding="utf-8")
+    result = docgen.generate(yaml.safe_load(manual.split("```yaml")[1].split("```")[0]), formats=["xlsx"])
+    data = result.files[0].data
+    assert not result.warnings and plotted(data) == [1960, 880]
+    assert [value for (sheet, _), value in results(data).items() if sheet == "Summary"] == [2840]
+
+
+def test_plan_that_is_saved_as_a_brief_keeps_its_formulas(made, server, cli):
+    expected = results(made("loan")[0])
+    status, path, _ = cli("plan", "-p", "A mortgage schedule", "--base-url", server.url)
+    assert (status, cli(path.strip(), "--base-url", server.url, "--format", "xlsx")[0]) == (0, 0)
+    assert results(next(Path().rglob("*.xlsx")).read_bytes()) == expected
+
+
+def test_invoice_waits_for_a_missing_price_and_calculates_once_it_is_typed(made, tmp_path):
+    data, text = made("invoice", "| 780 |", "| [[Preis]] |")
+    book = workbook(data)
+    next(cell for row in book.active.rows for cell in row if "[Preis]" in str(cell.value)).value = 780
+    book.save(filled := io.BytesIO())
+    (saved,) = saved_by_libreoffice([filled.getvalue()], tmp_path)
+    assert "Bitte überweisen Sie […] bis" in text and 4349.53 in results(saved).values()
