@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from docgen.files.reading import decode, detect_encoding
 from docgen.sources.grid import GridReader, RawCell
-from docgen.sources.model import Extract, Passage, PassageKind, SourceTable, TableShape
+from docgen.sources.model import LONG_TABLE, Extract, Passage, PassageKind, SourceTable, TableShape
 from docgen.sources.numbers import shown
 from docgen.text import prose
 from docgen.text.inline import clean
 
 _LONGEST_PASSAGE = 400  # tokens
 _ROWS_PER_PASSAGE = 15
+_ROWS_AT_AN_END = 300
 
 
 class Collector:
@@ -110,8 +111,11 @@ class Collector:
 
     def _add_rows(self, table: SourceTable, prefix: str | None) -> None:
         currencies = [table.currencies.get(column, "") for column in range(len(table.headers))]
-        for start in range(0, len(table.rows), _ROWS_PER_PASSAGE):
-            rows = table.rows[start : start + _ROWS_PER_PASSAGE]
+        cited = table.rows
+        if len(cited) > LONG_TABLE:
+            cited = [*cited[:_ROWS_AT_AN_END], *cited[-_ROWS_AT_AN_END:]]
+        for start in range(0, len(cited), _ROWS_PER_PASSAGE):
+            rows = cited[start : start + _ROWS_PER_PASSAGE]
             lines = [" | ".join(map(shown, row.values, table.percent, currencies)) for row in rows]
             place = "" if prefix is None else f"{prefix}{rows[0].number}:{rows[-1].number}"
             self.add("\n".join([table.name, " | ".join(table.headers), *lines]), "rows", place)

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from math import prod
 
 from docgen.sources.collector import Collector
-from docgen.sources.grid import MOST_CELLS, GridReader, RawCell
-from docgen.sources.grid.cells import named_rows
+from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, GridReader, RawCell
+from docgen.sources.grid.cells import named_rows, without_garbage_collection
 from docgen.sources.model import Unreadable
 from docgen.sources.numbers import is_figure
 
-TOO_MANY_CELLS = f"has more than the limit of {MOST_CELLS:,} cells"
 _FENCE = re.compile(r"(`{3,}|~{3,}) ?\w*\s*")  # around a table that was copied out of Markdown
 _SAMPLE = 1000  # rows that show what each column holds
 _UNSEEN = 0.05  # the weight of a kind of value that its column never holds
 _DECISIVE = 8  # how many times likelier than the next the best alignment must be
 
 
+@without_garbage_collection()
 def read_csv(data: bytes, collector: Collector) -> None:
     text = collector.decoded(data)
     declared = re.match(r'"?sep=(.)"?\s*?\n', text)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 Value = float | str | None
 ColumnType = Literal["integer", "decimal", "float", "date", "timestamp", "text"]
+LONG_TABLE = 20_000  # rows; beyond it, only a table's ends are passages, and a CSV is read in bulk
 PassageKind = Literal["paragraph", "bullet_list", "numbered_list", "quote", "code_block", "rows"]
 
 

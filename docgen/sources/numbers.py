@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from docgen.sources.model import Value
@@ -62,6 +63,7 @@ def without_note_mark(text: str) -> str:
     return _NOTE_MARK.sub("", text) if len(text) < 40 else text
 
 
+@lru_cache(2**14)
 def is_figure(text: str) -> bool:
     """Years do not count: they head columns as often as they fill them."""
     if not any(map(str.isdigit, text)):
@@ -72,10 +74,17 @@ def is_figure(text: str) -> bool:
     return (number_from_text(text, ".") or number_from_text(text, ",")) is not None
 
 
-def decimal_mark(texts: Sequence[str]) -> str | None:
-    """Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
-    votes = Counter(mark for text in texts if ("." in text or "," in text) and (mark := _only_mark(text)))
-    return votes.most_common(1)[0][0] if votes else None
+def decimal_mark(texts: Iterable[str]) -> str | None:
+    return next((mark for mark, _ in mark_votes(Counter(texts)).most_common(1)), None)
+
+
+def mark_votes(texts: Counter[str]) -> Counter[str]:
+    """For the decimal mark. Only a value that reads one way, such as 1.5 or 1.234,50, is evidence."""
+    votes: Counter[str] = Counter()
+    for text, count in texts.items():
+        if ("." in text or "," in text) and (mark := _only_mark(text)):
+            votes[mark] += count
+    return votes
 
 
 def _only_mark(text: str) -> str | None:

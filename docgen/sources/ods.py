@@ -9,8 +9,7 @@ from itertools import product
 from typing import Any
 
 from docgen.sources.collector import Collector
-from docgen.sources.delimited import TOO_MANY_CELLS
-from docgen.sources.grid import MOST_CELLS, RawCell
+from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, RawCell
 from docgen.sources.model import Unreadable
 from docgen.sources.numbers import currency_in
 from docgen.sources.package import parse_xml, tag_of

@@ -11,7 +11,7 @@ from docgen.errors import InputError
 from docgen.sources.collector import Collector
 from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
-VERSION = 6  # of what readers extract; cached extracts of another version are read again
+VERSION = 7  # of what readers extract; cached extracts of another version are read again
 MAX_UNPACKED = 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {

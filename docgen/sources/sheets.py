@@ -1,67 +1,145 @@
-"""XLSX workbooks."""
+"""XLSX workbooks. openpyxl reads the styles; its cells take five times as long as reading their XML here."""
 
 import io
 import re
 import warnings
-import zipfile
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from typing import IO, Any
+from xml.etree.ElementTree import Element, iterparse
+
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.cell_style import StyleArray
+from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils import column_index_from_string, range_boundaries
+from openpyxl.utils.datetime import from_excel, from_ISO8601
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from docgen.sources.collector import Collector
-from docgen.sources.grid import RawCell
+from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, RawCell
+from docgen.sources.model import Unreadable
 from docgen.sources.workbook import NO_VALUE, Sheet, add_sheets, formatted_cell
 
-_ADDS_A_COLUMN = re.compile(r"=\s*(?:SUM\(|SUBTOTAL\(\d+,)\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)", re.I)
-_LINK_TO_EXTRA = re.compile(rb'<Relationship\b[^>]*Type="[^"]*/(?:drawing|pivotTable|comments|table)"[^>]*/>')
+_ADDS_A_COLUMN = re.compile(r"\s*(?:SUM\(|SUBTOTAL\(\d+,)\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)", re.I)
+_ROW, _COLUMN, _MERGE, _VALUE, _FORMULA, _INLINE, _SHARED, _TEXT, _RUN = (
+    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "col", "mergeCell", "v", "f", "is", "si", "t", "r")
+)
+_TRUE = ("1", "true")
+_LAST_COLUMN = 16_384
 
 
 def read_xlsx(data: bytes, collector: Collector) -> None:
-    try:
-        values, formulas = _load(data)
-    except MemoryError:
-        raise
-    except Exception:  # openpyxl reads every chart and pivot table, and fails in many ways on those it does not know
-        values, formulas = _load(_without_extras(data))
-    add_sheets((_sheet(sheet, formulas[sheet.title]) for sheet in values.worksheets), collector)
+    add_sheets(_Workbook(data).sheets(), collector)
 
 
-def _sheet(stored: Any, written: Any) -> Sheet:
-    # Formatting can reach to the sheet's last row, so only cells with content are visited.
-    filled = ((place, cell) for place, cell in written._cells.items() if cell.value is not None)
-    spans = (range(span.min, span.max + 1) for span in stored.column_dimensions.values() if span.hidden)
-    return Sheet(
-        stored.title,
-        is_hidden=stored.sheet_state != "visible",
-        cells={place: _raw(stored._cells.get(place), cell) for place, cell in filled},
-        merged=[(area.min_row, area.min_col, area.max_row, area.max_col) for area in stored.merged_cells.ranges],
-        hidden_rows={number for number, row in stored.row_dimensions.items() if row.hidden},
-        hidden_columns={column for span in spans for column in span},
-    )
+class _Workbook:
+    def __init__(self, data: bytes) -> None:
+        self._package = package = ExcelReader(io.BytesIO(data), keep_links=False)
+        with warnings.catch_warnings(action="ignore"):  # about features that do not bear on values
+            package.read_manifest()
+            package.read_workbook()
+            apply_stylesheet(package.archive, package.wb)
+            self._parts = list(package.parser.find_sheets())
+        self._book: Any = package.wb
+        part = package.package.find(SHARED_STRINGS)
+        self._strings = list(_shared_strings(package.archive.open(part.PartName[1:]))) if part else []
+        self._sums: dict[str | None, bool] = {}
+        """Whether each formula that cells share adds up a column."""
+
+    def sheets(self) -> Iterator[Sheet]:
+        for entry, link in self._parts:
+            if link.target in self._package.valid_files and "chartsheet" not in link.Type:
+                sheet = Sheet(entry.name, is_hidden=entry.state != "visible")
+                self._fill(sheet, self._package.archive.open(link.target))
+                yield sheet
+
+    def _fill(self, sheet: Sheet, xml: IO[bytes]) -> None:
+        cells, raw, row = sheet.cells, cache(self._raw), 0
+        for _, element in iterparse(xml):
+            if element.tag == _ROW:
+                row, column = int(float(element.get("r", row + 1))), 0
+                for cell in element:
+                    place = cell.get("r")
+                    column = _column_number(place.rstrip("0123456789")) if place else column + 1
+                    kind, formula = cell.get("t"), cell.find(_FORMULA)
+                    inline = cell.find(_INLINE) if kind == "inlineStr" else None
+                    text = cell.findtext(_VALUE) or None if inline is None else _text_in(inline)
+                    if text is not None or formula is not None:
+                        cells[row, column] = raw(text, kind, cell.get("s"), formula is not None and self._adds(formula))
+                if element.get("hidden") in _TRUE:
+                    sheet.hidden_rows.add(row)
+                if len(cells) > MOST_CELLS:
+                    raise Unreadable(TOO_MANY_CELLS)
+                element.clear()
+            elif element.tag == _COLUMN and element.get("hidden") in _TRUE:
+                first = int(element.attrib["min"])
+                sheet.hidden_columns.update(range(first, min(int(element.get("max", first)), _LAST_COLUMN) + 1))
+            elif element.tag == _MERGE:
+                left, top, right, bottom = range_boundaries(element.attrib["ref"])
+                sheet.merged.append((top, left, bottom, right))
+        _drop_covered(sheet)
+
+    def _adds(self, formula: Element) -> bool:
+        if formula.text:
+            self._sums[formula.get("si")] = bool(_ADDS_A_COLUMN.match(formula.text))
+        return self._sums.get(formula.get("si"), False)
+
+    def _raw(self, text: str | None, kind: str | None, style_id: str | None, is_sum: bool) -> RawCell:
+        if text is None:
+            return RawCell(is_sum=is_sum) if kind in ("s", "str") else RawCell(problem=NO_VALUE, is_sum=is_sum)
+        book, index = self._book, int(style_id or 0)
+        style = book._cell_styles[index] if index < len(book._cell_styles) else StyleArray()
+        value = self._value(text, kind or "n", index)
+        if isinstance(value, str):
+            indent, is_bold = book._alignments[style.alignmentId].indent, book._fonts[style.fontId].b
+            return RawCell(value, indent=int(indent), is_bold=bool(is_bold))
+        if style.numFmtId < BUILTIN_FORMATS_MAX_SIZE:
+            return formatted_cell(value, BUILTIN_FORMATS.get(style.numFmtId, "General"), is_sum)
+        return formatted_cell(value, book._number_formats[style.numFmtId - BUILTIN_FORMATS_MAX_SIZE], is_sum)
+
+    def _value(self, text: str, kind: str, style: int) -> object:
+        match kind:
+            case "s":
+                return self._strings[int(text)]
+            case "b":
+                return text in _TRUE
+            case "d":
+                return from_ISO8601(text)
+            case "n":
+                number = int(text) if text.lstrip("-").isdecimal() else float(text)
+                if style not in self._book._date_formats:
+                    return number
+                try:
+                    return from_excel(number, self._book.epoch, timedelta=style in self._book._timedelta_formats)
+                except (OverflowError, ValueError):
+                    return "#VALUE!"
+        return text
 
 
-def _load(data: bytes) -> list[Any]:
-    """The workbook's stored values, and its formulas."""
-    from openpyxl import load_workbook
-
-    with warnings.catch_warnings(action="ignore"):  # about features that do not bear on values
-        return [load_workbook(io.BytesIO(data), data_only=only, keep_links=False) for only in (True, False)]
+@cache
+def _column_number(letters: str) -> int:
+    return int(column_index_from_string(letters.strip("$")))
 
 
-def _without_extras(data: bytes) -> bytes:
-    """The same cells, with no link to a chart, picture, comment or pivot table."""
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(out, "w") as copy:
-        for name in source.namelist():
-            part = source.read(name)
-            copy.writestr(name, _LINK_TO_EXTRA.sub(b"", part) if name.endswith(".rels") else part)
-    return out.getvalue()
+def _shared_strings(xml: IO[bytes]) -> Iterator[str]:
+    for _, element in iterparse(xml):
+        if element.tag == _SHARED:
+            yield _text_in(element).replace("x005F_", "")
+            element.clear()
 
 
-def _raw(stored: Any, written: Any) -> RawCell:
-    value = None if stored is None else stored.value
-    formula = written.data_type == "f"
-    is_sum = formula and bool(_ADDS_A_COLUMN.match(str(written.value)))
-    if formula and value is None and stored.data_type not in ("s", "str"):
-        return RawCell(problem=NO_VALUE, is_sum=is_sum)
-    if isinstance(value, str):
-        return RawCell(value, indent=int(written.alignment.indent), is_bold=bool(written.font.b))
-    return formatted_cell(value, written.number_format, is_sum)
+def _text_in(string: Element) -> str:
+    """Without the reading aids of Japanese, which stand in other elements."""
+    return string.findtext(_TEXT, "") + "".join(run.findtext(_TEXT, "") for run in string.findall(_RUN))
+
+
+def _drop_covered(sheet: Sheet) -> None:
+    """A merged area shows its first cell alone, whatever the others still hold."""
+    if not sheet.merged:
+        return
+    height, width = sheet.size
+    for top, left, bottom, right in sheet.merged:
+        for row in range(top, min(bottom, height) + 1):
+            for column in range(left + (row == top), min(right, width) + 1):
+                sheet.cells.pop((row, column), None)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from docgen.sources.collector import Collector
-from docgen.sources.delimited import TOO_MANY_CELLS
-from docgen.sources.grid import MOST_CELLS, GridReader, RawCell, column_letter
-from docgen.sources.grid.cells import named_rows
+from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, GridReader, RawCell, column_letter
+from docgen.sources.grid.cells import named_rows, without_garbage_collection
 from docgen.sources.model import Unreadable
 
 HAS_PASSWORD = "is protected by a password; save a copy without one"
@@ -30,7 +30,12 @@ class Sheet:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return _size(self.cells)
 
+
+@without_garbage_collection()
 def add_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
     hidden = []
     for sheet in sheets:
@@ -44,8 +49,11 @@ def add_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
         if columns:
             letters = ", ".join(column_letter(column - 1) for column in sorted(columns))
             hidden.append(f'column{"s" * (len(columns) > 1)} {letters} of "{sheet.name}"')
-        _spread_merged(sheet.cells, sheet.merged)
-        visible = {at: cell for at, cell in sheet.cells.items() if at[0] not in rows and at[1] not in columns}
+        if sheet.merged:
+            _spread_merged(sheet.cells, sheet.merged)
+        visible = sheet.cells
+        if rows or columns:
+            visible = {at: cell for at, cell in visible.items() if at[0] not in rows and at[1] not in columns}
         reader = GridReader(
             collector.name, sheet.name, hidden_rows=rows, hidden_columns={column - 1 for column in columns}
         )
@@ -56,11 +64,18 @@ def add_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
 
 def formatted_cell(value: object, pattern: str, is_sum: bool = False) -> RawCell:
     """`pattern` is a number format as Excel writes it."""
-    if isinstance(value, int) and re.fullmatch("00+", pattern):  # a code with leading zeros
-        value = str(value).zfill(len(pattern))
+    digits, percent, currency = _meaning(pattern)
+    value = str(value).zfill(digits) if digits and isinstance(value, int) else value
+    return RawCell(value, percent, is_sum=is_sum, currency=currency)
+
+
+@lru_cache(256)
+def _meaning(pattern: str) -> tuple[int, bool, str]:
+    """The digits of a code with leading zeros, whether it shows a percentage, and its currency."""
+    digits = len(pattern) if re.fullmatch("00+", pattern) else 0
     percent = "%" in re.sub(r'"[^"]*"|\\.', "", pattern)
     currency = _CURRENCY_FORMAT.search(re.sub("[_*].", "", pattern))  # "_€" is only a space as wide as the sign
-    return RawCell(value, percent, is_sum=is_sum, currency=currency[1] or currency[2] if currency else "")
+    return digits, percent, currency[1] or currency[2] if currency else ""
 
 
 def _size(cells: _Cells) -> tuple[int, int]:

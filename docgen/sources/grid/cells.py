@@ -1,25 +1,28 @@
 """Cells as a reader hands them over, and the rows that they form."""
 
+import gc
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, time
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from docgen.sources.numbers import is_figure, shown
 from docgen.text.inline import clean
 
-MOST_CELLS = 5_000_000
+MOST_CELLS = 10_000_000
+TOO_MANY_CELLS = f"has more than the limit of {MOST_CELLS:,} cells"
 NOTHING = {"", "-", "–", "—", "n/a", "na", "n.a.", "n.p.", "null", "nan", "\\n", ".", "..", "...", "…", ":"}
 YEAR = re.compile(r"(19|20)\d\d")
+_SHORT_NUMBER = re.compile(r"-?[1-9]\d{0,8}(\.\d{0,3}[1-9])?")
 _SAMPLE = 40  # rows that show what a column holds
 _MOST_RANGES = 8
 
 
-@dataclass(frozen=True)
-class RawCell:
+class RawCell(NamedTuple):
     value: object = None
     percent: bool = False
     problem: str = ""
@@ -30,12 +33,26 @@ class RawCell:
     is_bold: bool = False
 
 
-def text_of(cell: RawCell) -> str:
-    value = cell.value
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """Cells form no cycles, and Python would search the growing heap for some again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@lru_cache(2**14, typed=True)
+def text_of(value: object) -> str:
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "minutes")
     if isinstance(value, date | time):
         return value.isoformat()
+    if type(value) in (int, float) and _SHORT_NUMBER.fullmatch(text := repr(value)):  # most cells of a large sheet
+        return text
     if isinstance(value, int | float) and not isinstance(value, bool):
         return shown(float(value)) if abs(value) < 10**15 else str(value)
     text = "" if value is None else unicodedata.normalize("NFC", str(value))

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence, Set
 
 from docgen.sources.grid.blocks import Block, find_blocks
 from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
-from docgen.sources.grid.columns import Column, read_column
+from docgen.sources.grid.columns import Column, Printed, read_column, typed_texts
 from docgen.sources.grid.headers import is_section_label, split_head, stated_head
 from docgen.sources.grid.shapes import edges, stated_blocks
 from docgen.sources.grid.signs import CURRENCIES, with_signs_joined
 from docgen.sources.model import DoubtfulSheet, Row, SourceTable, TableShape
-from docgen.sources.numbers import decimal_mark
+from docgen.sources.numbers import mark_votes
 from docgen.sources.totals import Entry, find_totals
 
 _NAMES_CURRENCY = re.compile(r"currency( code)?|ccy|währung|devise|moneda|valuta", re.I)
@@ -44,7 +44,10 @@ class GridReader:
         width = max(map(len, grid), default=0)
         padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
         visible = ((number, cells) for number, cells in enumerate(padded, 1) if number not in self.hidden_rows)
-        lines = [Line(number, cells, list(map(text_of, cells)), place) for place, (number, cells) in enumerate(visible)]
+        lines = [
+            Line(number, cells, [text_of(cell.value) for cell in cells], place)
+            for place, (number, cells) in enumerate(visible)
+        ]
         lines = with_signs_joined([line for line in lines if line.filled])
         tables = self._stated_tables(lines, shapes) if shapes else self._found_tables(lines)
         names = Counter(table.name for table in tables)
@@ -94,32 +97,40 @@ class GridReader:
         if not head.names:
             place = f"rows {block.lines[0].number}-{block.lines[-1].number}"
             self._doubt(f"the table in {place} has no header row, so its columns are named by letter.", ())
-        columns = self._columns(head.body, used, head.names)
+        cells = [[(line.texts[index], line.cells[index]) for line in head.body] for index in used]
+        columns = self._columns(dict(zip(used, map(Counter, cells), strict=True)), head.names, head.body)
         if not shape:
             self._check_shape(head.body, block.doubtful_rows)
-        added = self._currency_columns(columns, head.body)
-        values = zip(*(column.values for column in (*columns, *added)), strict=True)
+        added = self._currency_columns(columns, cells, head.body)
+        sources = [*zip(columns, cells, strict=True), *((column, cells[index]) for index, column in added.items())]
+        values = zip(*(map(column.values.get, printed) for column, printed in sources), strict=True)
+        problems = [
+            (line.number, index, column.problems[printed])
+            for index, column in enumerate(columns)
+            if column.problems
+            for line, printed in zip(head.body, cells[index], strict=True)
+            if printed in column.problems
+        ]
         rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
         parts = self._mark_totals(rows, head.body, columns, shape)
         tables = []
         for part in parts:
             first = block.lines[0].number if part is parts[0] else part[0].number
-            cells = f"{column_letter(used[0])}{first}:{column_letter(used[-1])}{part[-1].number}"
+            area = f"{column_letter(used[0])}{first}:{column_letter(used[-1])}{part[-1].number}"
             name = block.title or self.sheet or self.name
             tables.append(
                 SourceTable(
                     name=name if len(parts) == 1 else f"{name} (rows {part[0].number}-{part[-1].number})",
-                    range=self._address(cells),
-                    headers=[column.header for column in (*columns, *added)],
+                    range=self._address(area),
+                    headers=[column.header for column, _ in sources],
                     rows=part,
-                    percent=[column.percent for column in (*columns, *added)],
+                    percent=[column.percent for column, _ in sources],
                     currencies={
                         index: sign for index, column in enumerate(columns) if (sign := _only_currency(column))
                     },
                     problems={
                         f"{number}:{index}": f"cell {self._address(f'{column_letter(used[index])}{number}')} {problem}"
-                        for index, column in enumerate(columns)
-                        for number, problem in column.problems.items()
+                        for number, index, problem in problems
                         if part[0].number <= number <= part[-1].number
                     },
                 )
@@ -129,15 +140,16 @@ class GridReader:
     def _address(self, cells: str) -> str:
         return f"{self.sheet}!{cells}" if self.sheet else cells
 
-    def _columns(self, body: list[Line], used: list[int], names: list[str]) -> list[Column]:
-        typed = [line.texts[index] for line in body for index in used if isinstance(line.cells[index].value, str)]
-        point = decimal_mark(typed)
+    def _columns(self, cells: dict[int, Counter[Printed]], names: list[str], body: list[Line]) -> list[Column]:
+        votes = {index: mark_votes(typed_texts(counts)) for index, counts in cells.items()}
+        of_table = sum(votes.values(), Counter())
         columns: list[Column] = []
-        for index in used:
+        for index, counts in cells.items():
             header = (names[index] if names else "") or column_letter(index)
             if any(header.casefold() == column.header.casefold() for column in columns):
                 header = f"{header} ({column_letter(index)})"
-            columns.append(read_column(body, index, header, table_point=point, likely_point=self.likely_point))
+            point = next((mark for mark, _ in (votes[index] or of_table).most_common(1)), None)
+            columns.append(read_column(counts, header, point=point, likely_point=self.likely_point))
             if columns[-1].doubt_about_dates:
                 self._warn(columns[-1].doubt_about_dates)
         if doubtful := [column for column in columns if column.doubt_about_point]:
@@ -161,28 +173,30 @@ class GridReader:
                 rows,
             )
 
-    def _currency_columns(self, columns: list[Column], body: list[Line]) -> list[Column]:
+    def _currency_columns(
+        self, columns: list[Column], cells: list[list[Printed]], body: list[Line]
+    ) -> dict[int, Column]:
         """A column that mixes currencies gets another that names each row's, to group or filter by."""
-        added = []
-        for column in columns:
-            by_row, named_in = column.currencies, f"{column.header} currency"
-            names_currencies = _NAMES_CURRENCY.fullmatch(column.header) or set(column.values) <= CURRENCIES
-            if names_currencies and any(line.has_figures for line in body):
-                named = zip(body, column.values, strict=True)
-                by_row = {line.number: value for line, value in named if isinstance(value, str)}
+        added = {}
+        for index, column in enumerate(columns):
+            currencies, named_in = currencies_in(column), f"{column.header} currency"
+            if currencies is not column.currencies:
                 named_in = column.header
-            rows: dict[str, list[int]] = {}
-            for number, currency in by_row.items():
-                rows.setdefault(_SIGN_OF_CODE.get(currency, currency), []).append(number)
-            if len(rows) < 2:
+                if not any(line.has_figures for line in body):
+                    continue
+            if len({_SIGN_OF_CODE.get(currency, currency) for currency in set(currencies.values())}) < 2:
                 continue
-            found = "; ".join(f"{currency} in {named_rows(numbers)}" for currency, numbers in list(rows.items())[:3])
+            first_rows: dict[str, int] = {}
+            for line, printed in zip(body, cells[index], strict=True):
+                if currency := currencies.get(printed):
+                    first_rows.setdefault(_SIGN_OF_CODE.get(currency, currency), line.number)
+            found = "; ".join(f"{currency} in row {number}" for currency, number in list(first_rows.items())[:3])
             self._warn(
                 f'"{column.header}" mixes currencies ({found}), so a sum across them means nothing. '
                 f'Group or filter by "{named_in}".'
             )
             if named_in != column.header:
-                added.append(Column(named_in, [by_row.get(line.number) for line in body]))
+                added[index] = Column(named_in, {**currencies})
         return added
 
     def _mark_totals(
@@ -206,6 +220,13 @@ class GridReader:
             if row.number in found.breakdown_ends:
                 parts.append([])
         return [part for part in parts if part]
+
+
+def currencies_in(column: Column) -> dict[Printed, str]:
+    """Those that its cells name, or else those that its numbers are printed with."""
+    if _NAMES_CURRENCY.fullmatch(column.header) or all(value in CURRENCIES for value in column.values.values()):
+        return {printed: value for printed, value in column.values.items() if isinstance(value, str)}
+    return column.currencies
 
 
 def _only_currency(column: Column) -> str:

@@ -22,7 +22,9 @@ class Sign(IntEnum):
 
 
 class Entry:
-    def __init__(self, row: Row, indent: int = 0, has_sum_formula: bool = False) -> None:
+    def __init__(self, row: Row, indent: int = 0, has_sum_formula: bool = False, stands_for: int = 0) -> None:
+        """An entry that `stands_for` a stretch of ordinary rows has their sums as its figures."""
+        self.stands_for = stands_for
         self.row, self.indent, self.has_sum_formula = row, indent, has_sum_formula
         self.labels = [value for value in row.values if isinstance(value, str)][:3]
         self.figures = {index: value for index, value in enumerate(row.values) if isinstance(value, float)}
@@ -32,6 +34,7 @@ class Entry:
 
 
 def read_labels(entries: list[Entry]) -> None:
+    entries = [entry for entry in entries if not entry.stands_for]
     signs = {label: _sign_of(label) for label in {label for entry in entries for label in entry.labels[:2]}}
     is_labelled = sum(isinstance(entry.row.values[0], str) for entry in entries) * 2 > len(entries)
     for entry in entries:

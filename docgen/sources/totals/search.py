@@ -1,6 +1,8 @@
 """Finding the rows whose figures are the sums of their neighbours."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from math import log10
 
 from docgen.sources.totals.entries import Entry, Sign, row_numbers
@@ -11,9 +13,18 @@ SAMPLE = 200  # rows
 _ENOUGH_EVIDENCE = 2.4  # digits, for one candidate
 
 
+@dataclass
+class _Run:
+    """The rows since the last total, added up as far as `end`."""
+
+    start: int = 0
+    end: int = 0
+    sums: Counter[int] = field(default_factory=Counter)
+
+
 class Search:
     def __init__(self, entries: list[Entry]) -> None:
-        self.count = len(entries)
+        self.count = sum(entry.stands_for or 1 for entry in entries)
         columns = {column for entry in entries for column in entry.figures}
         sample = [*entries[:SAMPLE], *entries[-SAMPLE:]]
         values = {column: [entry.figures.get(column, 0) for entry in sample] for column in columns}
@@ -33,17 +44,39 @@ class Search:
     def fold(self, entries: list[Entry]) -> list[Entry]:
         """Without the rows that add up to a row that follows them."""
         kept: list[Entry] = []
-        for index, entry in enumerate(entries):
-            if not entry.parts and (size := self._number_of_parts(entry, kept, is_last=index == len(entries) - 1)):
-                entry.parts, entry.row.is_total = kept[-size:], True
-                del kept[-size:]
+        run = _Run()
+        for entry in entries:
+            if not entry.parts and not entry.stands_for:
+                is_last = entry is entries[-1]
+                sizes = self._sizes(entry, kept, is_last)
+                if entry.sign and self._may_close(entry, run, kept):
+                    sizes.add(len(kept) - run.start)
+                if sizes and (size := self._number_of_parts(entry, kept, sizes, is_last)):
+                    entry.parts, entry.row.is_total = kept[-size:], True
+                    del kept[-size:]
             kept.append(entry)
+            if entry.parts or entry.sign == Sign.NAMED:
+                run = _Run(len(kept), len(kept))
         return kept
 
-    def _number_of_parts(self, entry: Entry, before: list[Entry], is_last: bool) -> int:
+    def _may_close(self, entry: Entry, run: _Run, before: list[Entry]) -> bool:
+        """Whether it comes close to the sum of all rows since the last total, however many they are."""
+        for part in before[run.end :]:
+            run.sums.update(part.figures)
+        run.end = len(before)
+        return run.end - run.start > _LONGEST_RUN and any(
+            abs(run.sums[column] - printed)
+            <= min(rounding(self.units[column], run.end - run.start), abs(printed) * 0.02)
+            for column, printed in entry.figures.items()
+            if printed
+        )
+
+    def _number_of_parts(self, entry: Entry, before: list[Entry], sizes: set[int], is_last: bool) -> int:
         best, best_evidence = 0, float("-inf")
-        for size in sorted(self._sizes(entry, before, is_last)):
+        for size in sorted(sizes):
             parts = before[-size:]
+            if size == 1 and parts[0].figures != entry.figures:
+                continue
             found = self.compare(entry, parts)
             is_whole = is_last and size == len(before)
             if found.evidence > best_evidence and self._is_total(entry, parts, found, is_whole):
@@ -73,8 +106,7 @@ class Search:
         is_outer = all(part.indent > entry.indent for part in parts)
         if len(parts) == 1:
             is_rival = parts[0].sign >= entry.sign and not parts[0].parts
-            is_same = parts[0].figures == entry.figures
-            return is_same and (is_outer or (entry.sign >= Sign.STRONG and not is_rival))
+            return is_outer or (entry.sign >= Sign.STRONG and not is_rival)
         if any(part.sign == Sign.NAMED and not part.parts for part in parts) and entry.sign < Sign.STRONG:
             return False
         if entry.sign == Sign.NAMED or entry.has_sum_formula or is_outer:
