@@ -13,10 +13,11 @@ from docgen.analysis.database import BadQuery
 from docgen.analysis.measures import MEASURES, Role
 from docgen.analysis.periods import in_time_order
 from docgen.analysis.profile import Datum
-from docgen.analysis.schema import Column, literal, quoted
+from docgen.analysis.schema import Column, quoted
 from docgen.brief.query import Filter, TableQuery
 from docgen.sources.library import Library
 from docgen.sources.numbers import number_from_text
+from docgen.sources.sql import literal
 from docgen.text.labels import labels_for
 
 MOST_SERIES = 24

@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -19,7 +19,9 @@ from typing import IO, Any
 from docgen.analysis.profile import ColumnProfile, Datum, profile_of
 from docgen.analysis.schema import SqlTable, sql_tables
 from docgen.errors import GenerationError
+from docgen.sources.bulk.loading import data_file, scan_sql
 from docgen.sources.library import Library
+from docgen.sources.sql import list_of
 
 __all__ = ["MOST_ROWS", "BadQuery", "Database", "Datum", "Limits", "Result", "database_of"]
 
@@ -183,13 +185,11 @@ class Database:
 
     def _start(self, checkpoint: Checkpoint) -> _Worker:
         self._worker = worker = _Worker()
-        setup = {
-            "limits": asdict(self.limits),
-            "names": [table.name for table in self.tables],
-            "tables": [table.contents for table in self.tables],
-        }
         try:
-            worker.ask(setup, checkpoint)
+            with ExitStack() as files:
+                tables = [_loadable(table, files) for table in self.tables]
+                names = [table.name for table in self.tables]
+                worker.ask({"limits": asdict(self.limits), "names": names, "tables": tables}, checkpoint)
         except _Ended:
             raise GenerationError(
                 f"The SQL engine did not start. Check that {sys.executable} can import duckdb, and that memory is free."
@@ -222,6 +222,13 @@ class Database:
         rows = [list(map(_decoded, row)) for row in zip(*reply["columns"], strict=True)]
         by_name = {table.name: table for table in self.tables}
         return Result(reply["headers"], rows, reply["is_cut"], [by_name[n] for n in reply["tables"]], reply["tree"])
+
+
+def _loadable(table: SqlTable, files: ExitStack) -> Mapping[str, Any]:
+    if not (bulk := table.source.bulk):
+        return table.contents
+    path, places = files.enter_context(data_file(table.source, bulk))
+    return {**table.contents, "scan": scan_sql(bulk, path), "places": list_of(places, "BIGINT")}
 
 
 def _decoded(value: Any) -> Datum:

@@ -1,17 +1,19 @@
 """The sources' tables as SQL sees them: names, typed columns and rows of data."""
 
-import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
+from docgen.sources.bulk.loading import column_sql
 from docgen.sources.column_types import Typed, sql_type, typed
 from docgen.sources.library import Library, SourceFile
-from docgen.sources.model import ColumnType, SourceTable
+from docgen.sources.model import ColumnType, SourceTable, Value
 from docgen.sources.numbers import shown
+from docgen.sources.sql import list_of
 
 _MOST_WARNINGS = 10  # for one column
 _CODE_OF_SIGN = {
@@ -46,10 +48,6 @@ def quoted(identifier: str) -> str:
     return '"' + identifier.replace('"', '""') + '"'
 
 
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
-
-
 def table_names(library: Library) -> dict[str, str]:
     """By the id of each table."""
     files = [file for file in library.files if not file.background]
@@ -82,11 +80,12 @@ def _distinct(names: list[str]) -> Iterable[str]:
 
 
 def _sql_table(name: str, table: SourceTable) -> SqlTable:
-    names = _distinct([header.strip() or f"column{place}" for place, header in enumerate(table.headers, 1)])
-    columns, warnings, definitions, cells = [], {}, [], []
+    headers = [header.strip() or f"column{place}" for place, header in enumerate(table.headers, 1)]
+    _, *names = _distinct(["rowid", *headers])  # a column of that name would hide the order of the rows
+    columns, warnings, definitions, cells, from_bulk = [], {}, [], [], []
     for index, header in enumerate(names):
         values = [row.values[index] for row in table.data_rows]
-        found = typed(values, table.percent[index])
+        found = typed(_counts(table, index), table.percent[index])
         if found.type in ("integer", "decimal", "float"):
             currency = _currency_code(table.currencies.get(index, ""))
             columns.append(Column(header, found.type, table.percent[index], currency))
@@ -94,10 +93,23 @@ def _sql_table(name: str, table: SourceTable) -> SqlTable:
             columns.append(Column(header, found.type))
         if left_out := _left_out(table, index, found):
             warnings[header] = left_out
-        definitions.append(f"{quoted(header)} {sql_type(found.type, found.decimals)}")
-        cells.append(json.dumps(list(map(found.texts.get, values))))
-    contents = {"name": quoted(name), "columns": definitions, "cells": cells}
-    return SqlTable(name, table, tuple(columns), len(table.data_rows), warnings, contents)
+        definitions.append((quoted(header), sql_type(found.type, found.decimals)))
+        cells.append(list_of(map(found.texts.get, values), "VARCHAR"))
+        if table.bulk:
+            from_bulk.append(column_sql(table.bulk.columns[index], sql_type(found.type, found.decimals), found.texts))
+    contents = {"name": quoted(name), "columns": definitions, "cells": cells, "from_bulk": from_bulk}
+    return SqlTable(name, table, tuple(columns), table.data_row_count, warnings, contents)
+
+
+def _counts(table: SourceTable, column: int) -> Counter[Value]:
+    """How often each value comes; an estimate for the rows in bulk."""
+    counts = Counter(row.values[column] for row in table.data_rows)
+    if table.bulk:
+        sample = set(table.bulk.sample)
+        for row in table.data_rows:
+            if row.number in sample:
+                counts[row.values[column]] += table.bulk.count // len(sample)
+    return counts
 
 
 def _currency_code(sign: str) -> str | None:

@@ -29,9 +29,9 @@ _AT_START: Node = {
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
     "temp_directory": "",
-    "threads": 1,  # with more, the order of groups and the last digits of a sum of floats differ from run to run
 }
 _ONCE_LOADED = (
+    "threads = 1",  # with more, the order of groups and the last digits of a sum of floats differ from run to run
     "TimeZone = 'UTC'",
     "ieee_floating_point_ops = false",
     "error_on_division_by_zero = false",
@@ -58,9 +58,19 @@ class Engine:
         return self.connection.execute(sql, parameters).fetchall()
 
     def _load(self, table: Node) -> None:
-        self._rows(f"CREATE TABLE {table['name']} ({', '.join(table['columns'])})")
-        columns = ", ".join(["""unnest(from_json(?, '["VARCHAR"]'))"""] * len(table["cells"]))
-        self._rows(f"INSERT INTO {table['name']} SELECT {columns}", *table["cells"])
+        name, cells = table["name"], table["cells"]
+        self._rows(f"CREATE TABLE {name} ({', '.join(map(' '.join, table['columns']))})")
+        given = ", ".join(f"unnest({texts}) AS c{index}" for index, texts in enumerate(cells))
+        if "scan" not in table:
+            self._rows(f"INSERT INTO {name} SELECT {given}")
+            return
+        # A long table comes as a file, with blank lines in the places of the given cells.
+        self._rows(f"INSERT INTO {name} SELECT {', '.join(table['from_bulk'])} FROM {table['scan']}")
+        changes = ", ".join(f"{column} = given.c{index}" for index, (column, _) in enumerate(table["columns"]))
+        self._rows(
+            f"UPDATE {name} AS loaded SET {changes} "
+            f"FROM (SELECT unnest({table['places']}) AS place, {given}) AS given WHERE loaded.rowid = given.place"
+        )
 
     def answer(self, sql: str) -> Node:
         statements = self.connection.extract_statements(sql)

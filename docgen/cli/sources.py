@@ -10,6 +10,7 @@ from docgen.analysis.schema import table_names
 from docgen.cli import DONE
 from docgen.files.attachments import DiskFiles
 from docgen.sources import readers
+from docgen.sources.bulk.loading import all_rows
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import SourceTable
 from docgen.sources.steps import read_file
@@ -37,7 +38,7 @@ def show(arguments: argparse.Namespace) -> int:
 
 def _described(file: SourceFile, sql_names: dict[str, str]) -> dict[str, Any]:
     def table(found: SourceTable) -> dict[str, Any]:
-        rows = [{"values": row.values, "is_data": not row.is_total} for row in found.rows]
+        rows = [{"values": row.values, "is_data": not row.is_total} for row in all_rows(found)]
         place = found.model_dump(include={"sheet", "page", "headers"})
         return {"name": sql_names[found.id], "title": found.name, **place, "rows": rows}
 
@@ -60,6 +61,6 @@ def _lines(file: SourceFile, sql_names: dict[str, str]) -> Iterator[str]:
         yield f'  {table.id}  table "{one_line(table.name)}" at {one_line(table.range)}'
         yield f"      name in SQL: {sql_names[table.id]}"
         yield f"      columns: {one_line(' | '.join(table.headers))}"
-        yield f"      rows of data: {len(table.data_rows):,}; rows not counted: {totals}"
+        yield f"      rows of data: {table.data_row_count:,}; rows not counted: {totals}"
     yield from (f"  {figure.id}  figure: {figure.caption}" for figure in file.extract.figures)
     yield from (f"  warning: {one_line(warning)}" for warning in file.warnings)

@@ -7,6 +7,7 @@ from pathlib import Path
 from docgen.errors import InputError, suggestion
 
 MAX_FILE = 500 * 2**20
+_LONG_TEXT = 2**20  # bytes
 _USUAL_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp932 gb18030"
 _TERMINAL_CODE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"  # a colour, cursor move or link
 # Each is a candidate only for its own languages: with all of them allowed, a Western £ is read as Ł.
@@ -44,6 +45,9 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def detect_encoding(data: bytes, name: str, language: str = "en") -> str:
+    if len(data) > _LONG_TEXT and b"\0" not in data and _is_utf8(data):  # the detector would weigh every byte
+        return "utf-8"
+
     import chardet
 
     tag = language.lower().replace("_", "-") + "-"
@@ -61,6 +65,13 @@ def detect_encoding(data: bytes, name: str, language: str = "en") -> str:
     return encoding
 
 
+def _is_utf8(data: bytes) -> bool:
+    try:
+        return data.isascii() or bool(data.decode())
+    except UnicodeDecodeError:
+        return False
+
+
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Unix line ends, composed accents and no terminal codes, whatever the encoding was."""
     encoding = encoding or detect_encoding(data, name)
@@ -73,6 +84,6 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     except (LookupError, ValueError):
         raise InputError(f'{name}: unknown encoding "{encoding}". Use a name such as utf-8 or cp1250.') from None
     if "\r" in text:
-        text = re.sub("\r+\n|\r", "\n", text)
+        text = re.sub("\r+\n|\r", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(_TERMINAL_CODE, "", text).lstrip("\ufeff").rstrip("\x1a\0")
     return text if text.isascii() else unicodedata.normalize("NFC", text)

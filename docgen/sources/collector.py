@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from docgen.files.reading import decode, detect_encoding
 from docgen.sources.grid import GridReader, RawCell
-from docgen.sources.model import LONG_TABLE, Extract, Passage, PassageKind, SourceTable, TableShape
+from docgen.sources.model import LONG_TABLE, ROWS_AT_AN_END, Extract, Passage, PassageKind, SourceTable, TableShape
 from docgen.sources.numbers import shown
 from docgen.text import prose
 from docgen.text.inline import clean
 
 _LONGEST_PASSAGE = 400  # tokens
 _ROWS_PER_PASSAGE = 15
-_ROWS_AT_AN_END = 300
 
 
 class Collector:
@@ -112,8 +111,8 @@ class Collector:
     def _add_rows(self, table: SourceTable, prefix: str | None) -> None:
         currencies = [table.currencies.get(column, "") for column in range(len(table.headers))]
         cited = table.rows
-        if len(cited) > LONG_TABLE:
-            cited = [*cited[:_ROWS_AT_AN_END], *cited[-_ROWS_AT_AN_END:]]
+        if table.bulk or len(cited) > LONG_TABLE:
+            cited = [*cited[:ROWS_AT_AN_END], *cited[-ROWS_AT_AN_END:]]
         for start in range(0, len(cited), _ROWS_PER_PASSAGE):
             rows = cited[start : start + _ROWS_PER_PASSAGE]
             lines = [" | ".join(map(shown, row.values, table.percent, currencies)) for row in rows]

@@ -1,7 +1,7 @@
 """The one type that a column's values have in SQL."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from datetime import datetime, time
 from decimal import Decimal
 from typing import NamedTuple
@@ -24,16 +24,15 @@ class Typed(NamedTuple):
     misfits: set[str]
 
 
-def typed(values: Sequence[Value], is_percent: bool = False) -> Typed:
+def typed(counts: Mapping[Value, int], is_percent: bool = False) -> Typed:
     """What most values are decides."""
-    distinct = set(values)
-    words = {value for value in distinct if isinstance(value, str) and value.lower() not in MISSING}
-    numbers = {value for value in distinct if isinstance(value, float)}
+    words = {value for value in counts if isinstance(value, str) and value.lower() not in MISSING}
+    numbers = {value for value in counts if isinstance(value, float)}
     moments = {word: moment for word in words if (moment := moment_of(word))}
     others = {word for word in words if word.lower() not in NOTHING}
 
     def count(some: Collection[Value]) -> int:
-        return sum(map(some.__contains__, values)) if some else 0
+        return sum(counts[value] for value in some)
 
     if numbers and (not others or count(numbers) > count(others)) and not _are_codes(numbers, others):
         return _as_numbers(numbers, others, is_percent)

@@ -7,12 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 from math import prod
 
+from docgen.sources.bulk.body import Body
+from docgen.sources.bulk.sieve import Irregular, Sieve
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, GridReader, RawCell
-from docgen.sources.grid.cells import named_rows, without_garbage_collection
-from docgen.sources.model import Unreadable
+from docgen.sources.grid.cells import named_rows, without_formula, without_garbage_collection
+from docgen.sources.grid.reader import Unshown
+from docgen.sources.model import LONG_TABLE, Unreadable
 from docgen.sources.numbers import is_figure
 
+MOST_BULK_CELLS = 50_000_000
+_DELIMITERS = ";\t,|"
 _FENCE = re.compile(r"(`{3,}|~{3,}) ?\w*\s*")  # around a table that was copied out of Markdown
 _SAMPLE = 1000  # rows that show what each column holds
 _UNSEEN = 0.05  # the weight of a kind of value that its column never holds
@@ -24,19 +29,44 @@ def read_csv(data: bytes, collector: Collector) -> None:
     text = collector.decoded(data)
     declared = re.match(r'"?sep=(.)"?\s*?\n', text)
     text = "\n" + text[declared.end() :] if declared else text
-    delimiter = declared[1] if declared else max(";\t,|", key=lambda candidate: _regularity(text, candidate))
-    if text.count(delimiter) + text.count("\n") > MOST_CELLS:
-        raise Unreadable(TOO_MANY_CELLS)
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda candidate: _regularity(text, candidate))
+    lines = text.count("\n")
+    cells = text.count(delimiter) + lines
+    if cells > MOST_BULK_CELLS:
+        raise Unreadable(f"has more than the limit of {MOST_BULK_CELLS:,} cells")
+    if lines > LONG_TABLE and delimiter in _DELIMITERS and _was_read_in_bulk(text, delimiter, collector):
+        return
+    if cells > MOST_CELLS:
+        raise Unreadable(f"{TOO_MANY_CELLS} for a CSV that is not one regular table of figures")
+    _add_rows(dict(enumerate(_parsed(text, delimiter), 1)), delimiter, collector)
+
+
+def _was_read_in_bulk(text: str, delimiter: str, collector: Collector) -> bool:
+    before = collector.extract.model_copy(deep=True)
+    try:
+        sieve = Sieve(text, delimiter)
+        _add_rows({number: [*row] for number, row in sieve.shown.items()}, delimiter, collector, Body(sieve))
+    except (Irregular, csv.Error):  # reading row by row will name the place of a fault
+        collector.extract = before
+        return False
+    return True
+
+
+def _parsed(text: str, delimiter: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows, start = [], 1
+    start = 1
     try:
         for row in reader:
             if reader.line_num - start > 1 and text.count('"') % 2 and any(cell.count(delimiter) > 1 for cell in row):
                 raise Unreadable(f"has a quotation mark in line {start} that is never closed")
-            rows.append([] if len(row) == 1 and _FENCE.fullmatch(row[0]) else row)
+            yield row
             start = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(f"is not valid CSV from line {start} on: {error}") from None
+
+
+def _add_rows(rows: dict[int, list[str]], delimiter: str, collector: Collector, unshown: Unshown | None = None) -> None:
+    rows |= {number: [] for number, row in rows.items() if len(row) == 1 and _FENCE.fullmatch(row[0])}
     sections = list(_sections(rows))
     if mended := [number for section in sections for number in _realign(section, delimiter)]:
         collector.extract.warnings.append(
@@ -49,8 +79,8 @@ def read_csv(data: bytes, collector: Collector) -> None:
         for section in sections
         if _outgrows_header(list(section.values()))
     ]
-    grid = [[RawCell(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in row] for row in rows]
-    collector.grid(grid, GridReader(collector.name, likely_point="," if delimiter == ";" else "."))
+    grid = [[RawCell(without_formula(cell)) for cell in row] for row in rows.values()]
+    collector.grid(grid, GridReader(collector.name, likely_point="," if delimiter == ";" else ".", unshown=unshown))
 
 
 def _regularity(text: str, delimiter: str) -> int:
@@ -62,11 +92,11 @@ def _regularity(text: str, delimiter: str) -> int:
     return max((count for width, count in widths.items() if width > 1), default=0)
 
 
-def _sections(rows: list[list[str]]) -> Iterator[dict[int, list[str]]]:
+def _sections(rows: dict[int, list[str]]) -> Iterator[dict[int, list[str]]]:
     """The rows of each table, by number: one may be wider than the one above it."""
     section: dict[int, list[str]] = {}
     after_break = False
-    for number, row in enumerate(rows, 1):
+    for number, row in rows.items():
         if len(row) - row.count("") < 2 or row[0].endswith(":"):
             after_break = True
             continue

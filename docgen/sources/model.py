@@ -8,6 +8,7 @@ from pydantic import BaseModel
 Value = float | str | None
 ColumnType = Literal["integer", "decimal", "float", "date", "timestamp", "text"]
 LONG_TABLE = 20_000  # rows; beyond it, only a table's ends are passages, and a CSV is read in bulk
+ROWS_AT_AN_END = 300
 PassageKind = Literal["paragraph", "bullet_list", "numbered_list", "quote", "code_block", "rows"]
 
 
@@ -31,6 +32,27 @@ class Row(BaseModel):
     is_total: bool = False
 
 
+class BulkColumn(BaseModel):
+    place: int | None
+    """Among the cells of a line, if they reach it."""
+    listed: dict[str, Value] = {}
+    point: str | None = None
+    """The decimal mark, if the texts that are not listed are numbers. Otherwise they stand for themselves."""
+
+
+class Bulk(BaseModel):
+    """The ordinary rows of a long table, as lines of CSV that DuckDB loads at once. All of them are data."""
+
+    delimiter: str
+    width: int
+    stretches: dict[int, str]
+    """By the number of the first row of each."""
+    count: int
+    columns: list[BulkColumn]
+    sample: list[int]
+    """The numbers of evenly spread rows outside it, which show what it mostly holds."""
+
+
 class SourceTable(BaseModel):
     """Its rows do not change once it is made, so what takes a pass over them is worked out once."""
 
@@ -38,6 +60,8 @@ class SourceTable(BaseModel):
     range: str
     headers: list[str]
     rows: list[Row]
+    bulk: Bulk | None = None
+    """The rows that are not among `rows`."""
     percent: list[bool]
     """Per column: whether its numbers are fractions that were shown as percentages."""
     currencies: dict[int, str] = {}
@@ -56,6 +80,10 @@ class SourceTable(BaseModel):
     @cached_property
     def data_rows(self) -> list[Row]:
         return [row for row in self.rows if not row.is_total]
+
+    @property
+    def data_row_count(self) -> int:
+        return len(self.data_rows) + (self.bulk.count if self.bulk else 0)
 
     @cached_property
     def numeric_columns(self) -> frozenset[int]:

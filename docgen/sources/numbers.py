@@ -10,16 +10,16 @@ from docgen.sources.model import Value
 from docgen.text.cells import read_digits
 from docgen.text.formats import decimals_of
 
-_CURRENCY = r"(?:(?:US|[ACR])?\$|[€£¥₹]|CHF|USD|EUR|GBP)"
+CURRENCY = r"(?:(?:US|[ACR])?\$|[€£¥₹]|CHF|USD|EUR|GBP)"
 _NUMBER = re.compile(
-    rf"(?:{_CURRENCY} ?(?=[(−–-]))?(?P<open>\( ?)?(?P<sign>[-−–+])?{_CURRENCY}? ?(?P<late_sign>[-−])?"
+    rf"(?:{CURRENCY} ?(?=[(−–-]))?(?P<open>\( ?)?(?P<sign>[-−–+])?{CURRENCY}? ?(?P<late_sign>[-−])?"
     r"(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?)"
-    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{_CURRENCY})?(?P<trailing>-)?"
-    rf"(?(open) ?\)(?: ?(?:(?P<late_percent>%)|{_CURRENCY}))?)",
+    rf"(?P<exponent>[eE][-+]\d\d?)? ?(?:(?P<percent>%)|{CURRENCY})?(?P<trailing>-)?"
+    rf"(?(open) ?\)(?: ?(?:(?P<late_percent>%)|{CURRENCY}))?)",
     re.ASCII,
 )
 _PLAIN_DECIMAL = re.compile(r"(?:0|[1-9]\d{0,14})([.,])(?:\d\d?|\d{4,})", re.ASCII)
-_ANY_CURRENCY = re.compile(_CURRENCY)
+_ANY_CURRENCY = re.compile(CURRENCY)
 _PLAIN = re.compile(r"(?:0|[1-9]\d{0,14})(?:\.\d\d?)?", re.ASCII)
 # A raised digit after 10 is a power, not a note.
 _NOTE_MARK = re.compile(r"(?: ?(?:[*†‡§]+|\([a-z]\)|\[\w\w?\]|[ᵃᵇᶜᵈᵉᵖʳ]|(?<!\b10)(?<![⁰¹²³⁴-⁹])[¹²³⁴-⁹]\)?)| [pre])+$")

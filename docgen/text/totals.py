@@ -10,7 +10,8 @@ _ANY_TOTAL = (
     r"sous-total|totale|totaal|razem|итого|всего|合计|合計|小计|小計|총계|합계"
 )
 _NAMES_TOTAL = re.compile(rf"\W*(?:{_ANY_TOTAL})\W*", re.I)
-_HINTS_AT_TOTAL = re.compile(rf"\b(?:{_ANY_TOTAL}|all|alle|overall)\b", re.I)
+TOTAL_HINTS = rf"{_ANY_TOTAL}|all|alle|overall"
+_HINTS_AT_TOTAL = re.compile(rf"\b(?:{TOTAL_HINTS})\b", re.I)
 _NAMES_AVERAGE = re.compile(r"average|mean|durchschnitt|mittelwert", re.I)
 
 

@@ -12,8 +12,9 @@ import pytest
 
 import docgen
 from docgen.analysis.database import BadQuery, Database, Limits, database_of
-from docgen.analysis.schema import Column, literal, quoted, sql_tables
+from docgen.analysis.schema import Column, quoted, sql_tables
 from docgen.sources.library import Library, SourceFile
+from docgen.sources.sql import literal
 from docgen.sources.steps import read_file
 
 ORDERS = """\

@@ -59,6 +59,11 @@ def text_of(value: object) -> str:
     return " ".join(clean(text).replace("\u200b", "").split())
 
 
+def without_formula(cell: str) -> str:
+    """Such as ="0123", by which a CSV keeps Excel from dropping a zero."""
+    return re.sub(r'^="(.*)"$', r"\1", cell) if "=" in cell else cell
+
+
 def is_word(text: str) -> bool:
     """Neither a figure nor a mark for a missing one."""
     return text.lower() not in NOTHING and not text.startswith("#") and not is_figure(text)

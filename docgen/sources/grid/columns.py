@@ -8,6 +8,7 @@ from docgen.sources.dates import AmbiguousDates, iso_dates
 from docgen.sources.grid.cells import NOTHING, RawCell
 from docgen.sources.model import Value
 from docgen.sources.numbers import Number, number_from_text, shown, without_note_mark
+from docgen.text.totals import hints_at_total
 
 _SHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NV|NAME\?|NULL!|NUM!|REF!|VALUE!|WERT!|BEZUG!|SPILL!|CALC!)")
 _BRACKETS_ITS_FIGURES = re.compile(r"\((%|percent|per cent|s\.?[ed]\.?|n)\)", re.I)
@@ -43,7 +44,10 @@ def read_column(cells: Counter[Printed], header: str, *, point: str | None, like
     """`point` is the decimal mark, where values show it."""
     column = Column(header)
     try:
-        if dates := iso_dates(header, dict.fromkeys(text for text, _ in cells if text.lower() not in NOTHING)):
+        texts = dict.fromkeys(text for text, _ in cells if text.lower() not in NOTHING)
+        totals = {text: text for text in texts if text[0].isalpha() and hints_at_total(text)}
+        if dates := iso_dates(header, [text for text in texts if text not in totals]):
+            dates |= totals
             return Column(header, {printed: dates.get(printed[0]) for printed in cells})
     except AmbiguousDates as error:
         column.doubt_about_dates = (

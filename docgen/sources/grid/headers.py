@@ -191,7 +191,7 @@ def is_section_label(body: list[Line], index: int, measures: list[int]) -> bool:
     below = body[index + 1]
     is_bolder = line.cells[line.filled[0]].is_bold and not below.cells[below.filled[0]].is_bold
     is_outer = (below.filled[0], below.indent) > (line.filled[0], line.indent)
-    after_gap = index > 0 and line.number > body[index - 1].number + 1
+    after_gap = index > 0 and line.position > body[index - 1].position + 1
     starts = [place for place, other in enumerate(body[:200]) if other.is_caption] if body[0].is_caption else []
     opens_body = len(starts) > 1 and all(end - start > 2 for start, end in pairwise(starts))
     return is_bolder or is_outer or after_gap or line.label.endswith(":") or (opens_body and line.is_caption)

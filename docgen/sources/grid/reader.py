@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
+from typing import Protocol
 
 from docgen.sources.grid.blocks import Block, find_blocks
 from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
@@ -19,6 +20,19 @@ _SIGN_OF_CODE = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
 _MOST_DOUBTS = 3  # for one table
 
 
+class Unshown(Protocol):
+    """The ordinary rows of a long file, which are kept out of its grid."""
+
+    @property
+    def shown(self) -> Iterable[int]:
+        """The numbers of the grid's rows."""
+
+    def stretches(self, rows: Sequence[Row], columns: Sequence[int]) -> list[tuple[Row, int]]:
+        """For each gap among a table's rows: a row of the sums of those in it, and how many they are."""
+
+    def complete(self, tables: Sequence[SourceTable]) -> None: ...
+
+
 class GridReader:
     """Afterwards `notes` holds the lines that belong to no table, and `warnings` what was ambiguous."""
 
@@ -30,9 +44,10 @@ class GridReader:
         *,
         hidden_rows: Set[int] = frozenset(),
         hidden_columns: Set[int] = frozenset(),
+        unshown: Unshown | None = None,
     ) -> None:
         """Rows count from 1, and columns from 0."""
-        self.hidden_rows, self.hidden_columns = hidden_rows, hidden_columns
+        self.hidden_rows, self.hidden_columns, self.unshown = hidden_rows, hidden_columns, unshown
         self.name, self.sheet, self.likely_point = name, sheet, likely_point
         self.notes: list[tuple[int, str]] = []
         self.warnings: list[str] = []
@@ -43,13 +58,16 @@ class GridReader:
         """Where `shapes` are given, they say where the tables stand."""
         width = max(map(len, grid), default=0)
         padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
-        visible = ((number, cells) for number, cells in enumerate(padded, 1) if number not in self.hidden_rows)
+        numbered = zip(self.unshown.shown, padded, strict=True) if self.unshown else enumerate(padded, 1)
+        visible = ((number, cells) for number, cells in numbered if number not in self.hidden_rows)
         lines = [
             Line(number, cells, [text_of(cell.value) for cell in cells], place)
             for place, (number, cells) in enumerate(visible)
         ]
         lines = with_signs_joined([line for line in lines if line.filled])
         tables = self._stated_tables(lines, shapes) if shapes else self._found_tables(lines)
+        if self.unshown:
+            self.unshown.complete(tables)
         names = Counter(table.name for table in tables)
         for table in tables:
             if self.sheet and names[table.name] > 1:  # a query must be able to tell them apart
@@ -112,7 +130,8 @@ class GridReader:
             if printed in column.problems
         ]
         rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
-        parts = self._mark_totals(rows, head.body, columns, shape)
+        stretches = self.unshown.stretches(rows, used) if self.unshown else []
+        parts = self._mark_totals(rows, head.body, columns, shape=shape, stretches=stretches)
         tables = []
         for part in parts:
             first = block.lines[0].number if part is parts[0] else part[0].number
@@ -200,15 +219,22 @@ class GridReader:
         return added
 
     def _mark_totals(
-        self, rows: list[Row], body: list[Line], columns: list[Column], shape: TableShape | None
+        self,
+        rows: list[Row],
+        body: list[Line],
+        columns: list[Column],
+        *,
+        shape: TableShape | None,
+        stretches: list[tuple[Row, int]],
     ) -> list[list[Row]]:
         measures = figure_columns(body)
-        entries = []
+        entries = [Entry(sums, stands_for=count) for sums, count in stretches]
         for index, (row, line) in enumerate(zip(rows, body, strict=True)):
             if is_section_label(body, index, measures):
                 row.is_total = True  # it is shown, but is no data
             else:
                 entries.append(Entry(row, line.indent, any(cell.is_sum for cell in line.cells)))
+        entries.sort(key=lambda entry: entry.row.number)
         found = find_totals(entries, [column.header for column in columns], shape.total_rows if shape else None)
         for doubt in found.doubts[:_MOST_DOUBTS]:
             self._doubt(doubt.message, [doubt.row])

@@ -6,10 +6,13 @@ from enum import IntEnum
 from itertools import takewhile
 
 from docgen.sources.model import Row
-from docgen.text.totals import hints_at_total, names_average, names_total
+from docgen.text.totals import TOTAL_HINTS, hints_at_total, names_average, names_total
 
 _SAYS_ALL = re.compile(r"\b(all|alle|overall)\b", re.I)
-_OF_WHICH = re.compile(r"\W*(of which|thereof|davon|darunter|dont)\b", re.I)
+_PART_HINTS = "of which|thereof|davon|darunter|dont"
+_OF_WHICH = re.compile(rf"\W*({_PART_HINTS})\b", re.I)
+TELLING_WORDS = f"{TOTAL_HINTS}|{_PART_HINTS}"
+"""A pattern for those by which a label may set its row apart."""
 
 
 class Sign(IntEnum):
