@@ -3,6 +3,7 @@
 import ast
 import base64
 import json
+import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from docgen.runs.release1.queries import element_of
 from docgen.runs.release1.shapes import Section
 from docgen.sources import readers
 from docgen.sources.search import Index
+from docgen.text.labels import labels_for
 
 STORED = Path(__file__).parents[1] / "stored" / "1"
 CONTEXTS = {".": None, "planned": 4096, "chapters": 2000, "tuned": 4096, "killed": 4096}
@@ -255,6 +257,8 @@ def test_reader_imports_none_of_the_live_pipeline():
     assert {name for name in imported if name.startswith("docgen.") and ".release1" not in name} == {
         "docgen.files.names.digest",
         "docgen.files.names.slug",
+        "docgen.text.inline.escape",
+        "docgen.text.labels.labels_for",
         "docgen.text.languages.detect_language",
         "docgen.text.prose",
     }
@@ -266,3 +270,10 @@ def test_table_is_as_the_release_showed_it_faults_and_all():
     query = {"group_by": ["Year"], "derive": ["growth"], "limit": 2, "total": True}
     element = element_of(Section(content_type="table", query=query), [table], "en", request=None)
     assert element["rows"] == [[2016, 10, None], [2015, 30, 2], ["**Total**", 60, None]]
+
+
+def test_labels_that_the_releases_keys_hold_are_unchanged():
+    languages = "en de fr es it pt nl sv pl cs tr el ru uk vi zh ja ko ar he hi th"
+    labels = map(labels_for, languages.split())
+    words = " ".join(word for one in labels for word in (one.total, one.share, one.growth, one.number))
+    assert zlib.crc32(words.encode()) == 2784896559
