@@ -5,15 +5,21 @@ python -m benchmarks.analysis OTHER_CHECKOUT [--python ITS_INTERPRETER]
 
 import argparse
 import json
+import os
 import random
+import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
+import psutil
+
 from benchmarks.harness import cost_of, report
-from benchmarks.reading import cost_of_reading
+from benchmarks.reading import HERE, cost_of_reading
 
 HEADERS = ("Order", "Date", "Region", "Units", "Amount")
 QUERIES = (
@@ -64,20 +70,33 @@ def measure_csv(folder: Path) -> None:
         json.dumps({"title": "Sales", "sources": [source.name], "outline": outline})
     )
     alone = [sys.executable, "-c", _DUCKDB_ALONE, source, *QUERIES]
-    whole = [sys.executable, "-m", "docgen", brief, "--format", "docx", "--output", folder / "out"]
+    whole = [sys.executable, "-m", "docgen", brief, "--format", "docx", "--quiet", "--output"]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is not compiled at each start
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     # In turn, so that a busy moment of the machine falls on both.
-    rounds = [[cost_of(command, repeats=1) for command in (alone, whole)] for _ in range(5)]
+    rounds = [(cost_of(alone, repeats=1), cost_of([*whole, folder / f"out{n}"], repeats=1)) for n in range(6)]
     theirs, ours = map(min, zip(*rounds, strict=True))
-    report(
-        f"a million rows: seconds, where DuckDB takes {theirs.seconds:.2f}",
-        ours.seconds,
-        round(3 * theirs.seconds + 1, 2),
-    )
+    allowed = round(3 * theirs.seconds + 1, 2)
+    report(f"a million rows: seconds, where DuckDB takes {theirs.seconds:.2f}", ours.seconds, allowed)
+    report("a million rows: MB, with the SQL worker", peak_of_family([*whole, folder / "out"]), 1000)
+
+
+def peak_of_family(command: Sequence[object]) -> float:
+    """The most megabytes that a process and its children hold at once."""
+    peak = 0
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(member.memory_info().rss for member in (process, *process.children())))
+            time.sleep(0.005)
+    return peak / 1e6
 
 
 def measure_workbook(folder: Path, other: Path, python: str) -> None:
     small, large = (write_workbook(folder / f"{count}.xlsx", count) for count in (10_000, 100_000))
-    tenth, ours, theirs = cost_of_reading(small), cost_of_reading(large), cost_of_reading(large, other, python)
+    readings = ((small, HERE, sys.executable), (large, HERE, sys.executable), (large, other, python))
+    rounds = [[cost_of_reading(*reading, repeats=1) for reading in readings] for _ in range(3)]
+    tenth, ours, theirs = map(min, zip(*rounds, strict=True))
     report(f"a workbook: {ours.seconds:.1f} s against {theirs.seconds:.1f} s", ours.seconds / theirs.seconds, 0.33)
     report("ten times the workbook: time", ours.seconds / tenth.seconds, 12)
 

@@ -21,7 +21,7 @@ _MEASURE = """
 import pathlib, resource, sys, time
 from docgen.sources.readers import extract
 path, times = pathlib.Path(sys.argv[1]), []
-for _ in range(4):
+for _ in range(int(sys.argv[2])):
     start = time.process_time()
     extract(path.name, path.read_bytes())
     times.append(time.process_time() - start)
@@ -31,8 +31,8 @@ print(min(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 _FORK = "import subprocess, sys; subprocess.run(sys.argv[1:], check=True)"
 
 
-def cost_of_reading(path: Path, checkout: Path = HERE, python: str = sys.executable) -> Cost:
-    command = [python, "-c", _FORK, python, "-c", _MEASURE, str(path.resolve())]
+def cost_of_reading(path: Path, checkout: Path = HERE, python: str = sys.executable, repeats: int = 4) -> Cost:
+    command = [python, "-c", _FORK, python, "-c", _MEASURE, str(path.resolve()), str(repeats)]
     return Cost(*map(float, subprocess.check_output(command, cwd=checkout).split()))
 
 

@@ -31,20 +31,23 @@ def read_csv(data: bytes, collector: Collector) -> None:
     text = "\n" + text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda candidate: _regularity(text, candidate))
     lines = text.count("\n")
-    cells = text.count(delimiter) + lines
-    if cells > MOST_BULK_CELLS:
+
+    def has_more_cells_than(most: int) -> bool:
+        return len(text) > most and text.count(delimiter) + lines > most
+
+    if has_more_cells_than(MOST_BULK_CELLS):
         raise Unreadable(f"has more than the limit of {MOST_BULK_CELLS:,} cells")
-    if lines > LONG_TABLE and delimiter in _DELIMITERS and _was_read_in_bulk(text, delimiter, collector):
+    if lines > LONG_TABLE and delimiter in _DELIMITERS and _was_read_in_bulk(text, delimiter, lines, collector):
         return
-    if cells > MOST_CELLS:
+    if has_more_cells_than(MOST_CELLS):
         raise Unreadable(f"{TOO_MANY_CELLS} for a CSV that is not one regular table of figures")
     _add_rows(dict(enumerate(_parsed(text, delimiter), 1)), delimiter, collector)
 
 
-def _was_read_in_bulk(text: str, delimiter: str, collector: Collector) -> bool:
+def _was_read_in_bulk(text: str, delimiter: str, lines: int, collector: Collector) -> bool:
     before = collector.extract.model_copy(deep=True)
     try:
-        sieve = Sieve(text, delimiter)
+        sieve = Sieve(text, delimiter, most_shown=lines // 2)
         _add_rows({number: [*row] for number, row in sieve.shown.items()}, delimiter, collector, Body(sieve))
     except (Irregular, csv.Error):  # reading row by row will name the place of a fault
         collector.extract = before

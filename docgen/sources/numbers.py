@@ -66,6 +66,8 @@ def without_note_mark(text: str) -> str:
 @lru_cache(2**14)
 def is_figure(text: str) -> bool:
     """Years do not count: they head columns as often as they fill them."""
+    if _PLAIN.fullmatch(text) and len(text) != 4:  # most cells of a large file
+        return True
     if not any(map(str.isdigit, text)):
         return False
     text = text if text[-1] in "0123456789" else without_note_mark(text)

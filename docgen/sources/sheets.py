@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 from typing import IO, Any
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, iterparse
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.cell_style import StyleArray
@@ -25,6 +25,8 @@ _ADDS_A_COLUMN = re.compile(r"\s*(?:SUM\(|SUBTOTAL\(\d+,)\$?([A-Z]+)\$?\d+:\$?\1
 _ROW, _COLUMN, _MERGE, _VALUE, _FORMULA, _INLINE, _SHARED, _TEXT, _RUN = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "col", "mergeCell", "v", "f", "is", "si", "t", "r")
 )
+_ROWS = f"{{{SHEET_MAIN_NS}}}sheetData"
+_CHUNK = 2**16  # bytes
 _TRUE = ("1", "true")
 _LAST_COLUMN = 16_384
 
@@ -44,6 +46,7 @@ class _Workbook:
         self._book: Any = package.wb
         part = package.package.find(SHARED_STRINGS)
         self._strings = list(_shared_strings(package.archive.open(part.PartName[1:]))) if part else []
+        self._look = cache(self._look_of_style)
         self._sums: dict[str | None, bool] = {}
         """Whether each formula that cells share adds up a column."""
 
@@ -56,7 +59,7 @@ class _Workbook:
 
     def _fill(self, sheet: Sheet, xml: IO[bytes]) -> None:
         cells, raw, row = sheet.cells, cache(self._raw), 0
-        for _, element in iterparse(xml):
+        for element in _parts_of_sheet(xml):
             if element.tag == _ROW:
                 row, column = int(float(element.get("r", row + 1))), 0
                 for cell in element:
@@ -71,7 +74,6 @@ class _Workbook:
                     sheet.hidden_rows.add(row)
                 if len(cells) > MOST_CELLS:
                     raise Unreadable(TOO_MANY_CELLS)
-                element.clear()
             elif element.tag == _COLUMN and element.get("hidden") in _TRUE:
                 first = int(element.attrib["min"])
                 sheet.hidden_columns.update(range(first, min(int(element.get("max", first)), _LAST_COLUMN) + 1))
@@ -88,15 +90,19 @@ class _Workbook:
     def _raw(self, text: str | None, kind: str | None, style_id: str | None, is_sum: bool) -> RawCell:
         if text is None:
             return RawCell(is_sum=is_sum) if kind in ("s", "str") else RawCell(problem=NO_VALUE, is_sum=is_sum)
-        book, index = self._book, int(style_id or 0)
-        style = book._cell_styles[index] if index < len(book._cell_styles) else StyleArray()
-        value = self._value(text, kind or "n", index)
+        index = int(style_id or 0)
+        value, (pattern, indent, is_bold) = self._value(text, kind or "n", index), self._look(index)
         if isinstance(value, str):
-            indent, is_bold = book._alignments[style.alignmentId].indent, book._fonts[style.fontId].b
-            return RawCell(value, indent=int(indent), is_bold=bool(is_bold))
-        if style.numFmtId < BUILTIN_FORMATS_MAX_SIZE:
-            return formatted_cell(value, BUILTIN_FORMATS.get(style.numFmtId, "General"), is_sum)
-        return formatted_cell(value, book._number_formats[style.numFmtId - BUILTIN_FORMATS_MAX_SIZE], is_sum)
+            return RawCell(value, indent=indent, is_bold=is_bold)
+        return formatted_cell(value, pattern, is_sum)
+
+    def _look_of_style(self, index: int) -> tuple[str, int, bool]:
+        """Its number format, its indent and whether it is bold."""
+        book = self._book
+        style = book._cell_styles[index] if index < len(book._cell_styles) else StyleArray()
+        custom = style.numFmtId - BUILTIN_FORMATS_MAX_SIZE
+        pattern = book._number_formats[custom] if custom >= 0 else BUILTIN_FORMATS.get(style.numFmtId, "General")
+        return pattern, int(book._alignments[style.alignmentId].indent), bool(book._fonts[style.fontId].b)
 
     def _value(self, text: str, kind: str, style: int) -> object:
         match kind:
@@ -115,6 +121,19 @@ class _Workbook:
                 except (OverflowError, ValueError):
                     return "#VALUE!"
         return text
+
+
+def _parts_of_sheet(xml: IO[bytes]) -> Iterator[Element]:
+    """Its rows, a few at a time, and then all else. `iterparse` would take a step in Python for each element."""
+    builder = TreeBuilder()
+    holder, parser = builder.start("holder", {}), XMLParser(target=builder)
+    while chunk := xml.read(_CHUNK):
+        parser.feed(chunk)
+        for rows in holder.findall(f"*/{_ROWS}"):
+            yield from rows[:-1]  # the last may not be complete
+            del rows[:-1]
+    parser.close()
+    yield from holder.iter()
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, GridReader, RawCell, column_letter
@@ -79,7 +80,7 @@ def _meaning(pattern: str) -> tuple[int, bool, str]:
 
 
 def _size(cells: _Cells) -> tuple[int, int]:
-    height, width = (max((place[axis] for place in cells), default=0) for axis in (0, 1))
+    height, width = (max(map(itemgetter(axis), cells), default=0) for axis in (0, 1))
     if height * width > MOST_CELLS:
         raise Unreadable(TOO_MANY_CELLS)
     return height, width

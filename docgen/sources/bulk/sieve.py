@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from docgen.sources.bulk.forms import Forms
-from docgen.sources.grid.cells import NOTHING, text_of, without_formula
+from docgen.sources.grid.cells import MOST_CELLS, NOTHING, text_of, without_formula
 from docgen.sources.model import ROWS_AT_AN_END
 
 _END = ROWS_AT_AN_END + 200  # rows, with room for titles, notes and small tables
@@ -20,7 +20,7 @@ class Irregular(Exception):
 
 
 class Sieve:
-    def __init__(self, text: str, delimiter: str) -> None:
+    def __init__(self, text: str, delimiter: str, most_shown: int) -> None:
         self.delimiter, self._text, self._at = delimiter, text, 0
         self.columns = [Forms(cells) for cells in zip(*self._glimpse(), strict=True)]
         if not any(column.kind in ("numbers", "moments") for column in self.columns):
@@ -38,7 +38,7 @@ class Sieve:
         """Those that are shown only for where they stand."""
         self.stretches: dict[int, str] = {}
         """The lines of all other rows, under the number of the first after each shown one."""
-        self._sift()
+        self._sift(min(most_shown, MOST_CELLS // len(self.columns)))
 
     def _glimpse(self) -> list[list[str]]:
         """Lines of the usual width from all over the file. One that starts inside quotes costs only speed."""
@@ -56,14 +56,14 @@ class Sieve:
             self._at += len(line)
             yield line
 
-    def _sift(self) -> None:
+    def _sift(self, most_shown: int) -> None:
         text, stretch = self._text, io.StringIO()
         parser = csv.reader(self._lines(), delimiter=self.delimiter, skipinitialspace=True)
         writer = csv.writer(stretch, delimiter=self.delimiter, lineterminator="\n")
         tail, step = _start_of_last_lines(text, _END), len(text) // _SAMPLE + 1
         known_lines, next_learning = re.compile(""), 1
         number, last_shown, shown_up_to, next_sample = 0, 0, _END, step
-        most_shown, has_stray_quote = text.count("\n") // 2, '"' in text and text.count('"') % 2
+        has_stray_quote = '"' in text and text.count('"') % 2
         while self._at < len(text):
             if number >= shown_up_to and self._at < tail:
                 if parser.line_num >= next_learning:

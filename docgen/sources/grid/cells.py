@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -91,7 +91,7 @@ class Line:
     def joined(self) -> str:
         return " ".join(dict.fromkeys(filter(None, self.texts)))
 
-    @cached_property
+    @property
     def indent(self) -> int:
         """Of its label, whether set as a format or typed as spaces."""
         cell = self.cells[self.filled[0]]

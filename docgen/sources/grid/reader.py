@@ -57,7 +57,7 @@ class GridReader:
     def tables(self, grid: Sequence[Sequence[RawCell]], shapes: Sequence[TableShape] = ()) -> list[SourceTable]:
         """Where `shapes` are given, they say where the tables stand."""
         width = max(map(len, grid), default=0)
-        padded = ([*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
+        padded = (cells if len(cells) == width else [*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
         numbered = zip(self.unshown.shown, padded, strict=True) if self.unshown else enumerate(padded, 1)
         visible = ((number, cells) for number, cells in numbered if number not in self.hidden_rows)
         lines = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import log10
 
 from docgen.sources.totals.entries import Entry, Sign, row_numbers
-from docgen.sources.totals.sums import Comparison, compare, last_digit, rounding
+from docgen.sources.totals.sums import MOST_ROUNDING, Comparison, compare, last_digit, rounding
 
 _LONGEST_RUN = 80  # parts of a subtotal that nothing but its figures gives away
 SAMPLE = 200  # rows
@@ -66,7 +66,7 @@ class Search:
         run.end = len(before)
         return run.end - run.start > _LONGEST_RUN and any(
             abs(run.sums[column] - printed)
-            <= min(rounding(self.units[column], run.end - run.start), abs(printed) * 0.02)
+            <= min(rounding(self.units[column], run.end - run.start), abs(printed) * MOST_ROUNDING)
             for column, printed in entry.figures.items()
             if printed
         )
@@ -92,9 +92,14 @@ class Search:
             if not (printed := entry.figures.get(column)):
                 continue
             unit, running, may_fall = self.units[column], 0.0, column in self.signed or bool(entry.sign and is_short)
-            for size in range(1, min(len(before), reach if is_short or entry.sign or not may_fall else 8) + 1):
-                running += before[-size].figures.get(column, 0)
-                if abs(running - printed) <= min(rounding(unit, size), abs(printed) * 0.02):
+            longest = reach if is_short or entry.sign or not may_fall else 8
+            slack = abs(printed) * MOST_ROUNDING
+            low, high = printed - slack, printed + slack
+            for size, part in zip(range(1, longest + 1), reversed(before), strict=False):
+                running += part.figures.get(column, 0)
+                if running < low:
+                    continue
+                if running <= high and abs(running - printed) <= rounding(unit, size):
                     sizes.add(size)
                 elif running > printed and not may_fall:
                     break

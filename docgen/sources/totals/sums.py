@@ -8,7 +8,7 @@ Figures = dict[int, float]
 """A row's numbers, by column."""
 
 _MOST_DECIMALS = 6
-_MOST_ROUNDING = 0.02  # of the total; beyond it, small numbers would agree with anything
+MOST_ROUNDING = 0.02  # of the total; beyond it, small numbers would agree with anything
 
 
 class Comparison(NamedTuple):
@@ -39,7 +39,7 @@ def compare(total: Figures, parts: Sequence[Figures], units: Figures) -> Compari
             continue
         unit, ours = units[column], sum(values)
         off, allowed = abs(printed - ours), rounding(unit, len(values))
-        if off <= min(allowed, abs(printed) * _MOST_ROUNDING) + 1e-9:
+        if off <= min(allowed, abs(printed) * MOST_ROUNDING) + 1e-9:
             agreeing += 1
             # A figure that is merely repeated, in the one part or in another column, proves nothing.
             if printed not in seen and (len(parts) == 1 or sum(map(bool, values)) > 1):
