@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from docgen.files.reading import decode, detect_encoding
+from docgen.sources.column_types import hold_prose
 from docgen.sources.grid import GridReader, RawCell
 from docgen.sources.model import LONG_TABLE, ROWS_AT_AN_END, Extract, Passage, PassageKind, SourceTable, TableShape
 from docgen.sources.numbers import shown
@@ -111,7 +112,7 @@ class Collector:
     def _add_rows(self, table: SourceTable, prefix: str | None) -> None:
         currencies = [table.currencies.get(column, "") for column in range(len(table.headers))]
         cited = table.rows
-        if table.bulk or len(cited) > LONG_TABLE:
+        if table.bulk or (len(cited) > LONG_TABLE and not hold_prose([row.values for row in cited[::100]])):
             cited = [*cited[:ROWS_AT_AN_END], *cited[-ROWS_AT_AN_END:]]
         for start in range(0, len(cited), _ROWS_PER_PASSAGE):
             rows = cited[start : start + _ROWS_PER_PASSAGE]

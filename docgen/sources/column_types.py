@@ -1,7 +1,7 @@
 """The one type that a column's values have in SQL."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from typing import NamedTuple
@@ -9,9 +9,11 @@ from typing import NamedTuple
 from docgen.sources.grid.cells import NOTHING
 from docgen.sources.model import ColumnType, Value
 from docgen.sources.numbers import shown
+from docgen.text import prose
 
 MOST_DECIMALS = 8  # more come from a calculation, and products of them would overflow
 MISSING = NOTHING - {"na"} | {"#n/a"}  # among words, NA is Namibia or North America
+_WORDS_OF_PROSE = 10  # in a cell, on average
 _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?)(?: ?(?:Z|UTC|[-+]\d\d(?::?\d\d)?))?")
 _CODE = re.compile(r"(?=.*\d)[A-Z\d][A-Z\d/_-]*")
 
@@ -48,6 +50,12 @@ def sql_type(type: ColumnType, decimals: int) -> str:
     """A narrower decimal would overflow in a product."""
     names = {"integer": "BIGINT", "decimal": f"DECIMAL(38, {decimals})", "float": "DOUBLE", "text": "VARCHAR"}
     return names.get(type, type.upper())
+
+
+def hold_prose(rows: Sequence[Sequence[Value]]) -> bool:
+    """Such rows, as the comments of a survey, are worth reading however many there are."""
+    words = (sum(prose.length(v) for v in column if isinstance(v, str)) for column in zip(*rows, strict=True))
+    return any(count >= _WORDS_OF_PROSE * len(rows) for count in words)
 
 
 def moment_of(text: str) -> datetime | None:

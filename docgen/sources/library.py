@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from docgen.document import CitedPassage
 from docgen.errors import Notice
 from docgen.sources import numbering
+from docgen.sources.column_types import hold_prose
 from docgen.sources.model import Extract, Passage, SourceFigure, SourceTable
 from docgen.sources.search import Index
 from docgen.text import prose
 from docgen.text.labels import labels_for
 
 _MOST_ROWS_READ = 60  # a longer table is questioned instead
-_WORDS_OF_PROSE = 10  # in a cell, on average
 
 
 @dataclass(frozen=True)
@@ -124,10 +124,8 @@ class Library:
 
 
 def _is_too_long_to_read(table: SourceTable) -> bool:
-    """Rows of prose, such as the comments of a survey, are worth reading however many there are."""
     first = [row.values for row in table.rows[: _MOST_ROWS_READ + 1]]
-    words = (sum(prose.length(v) for v in column if isinstance(v, str)) for column in zip(*first, strict=True))
-    return len(first) > _MOST_ROWS_READ and all(count < _WORDS_OF_PROSE * len(first) for count in words)
+    return len(first) > _MOST_ROWS_READ and not hold_prose(first)
 
 
 def _table_words(table: SourceTable) -> str:

@@ -13,7 +13,7 @@ from docgen.analysis.schema import sql_tables
 from docgen.cli import main
 from docgen.errors import InputError
 from docgen.runs.journal import sealed, unsealed
-from docgen.sources import delimited
+from docgen.sources import collector, delimited
 from docgen.sources.bulk import sieve
 from docgen.sources.bulk.loading import all_rows
 from docgen.sources.library import Library, SourceFile
@@ -120,6 +120,9 @@ IN_BULK: dict[str, Lines] = {
         lambda rng: f"{rng.randrange(10**12)}.{rng.randrange(99):02}", "0.12345678"
     ),
     "a column named like DuckDB's own": ["rowid,place,c0,given,start", *sales()],
+    "many alike columns, then an odd cell": with_column(
+        lambda rng: ",".join(rng.choices(["0.00", "1.50", "1.25"], k=60)), "0.00," * 59 + "x"
+    )[1:],
     "names": with_column(lambda rng: f"Müller-{rng.randrange(9999)} & Co", "a  b", "n/a", "12", "USD 5", "#N/A", ""),
     "currencies in a column": with_column(lambda rng: "USD", "EUR"),
 }
@@ -127,6 +130,7 @@ ROW_BY_ROW: dict[str, Lines] = {
     "two long tables": with_deep("", "Returns", "Shop,Day,Reason,Count,Refund"),
     "mixed currencies": with_column(lambda rng: f"${rng.randrange(9999)}", "€5"),
     "signs in their own column": [f"{HEADER},", *sales(amount=lambda rng: f"{rng.randrange(99)},%")],
+    "comments": with_column(lambda rng: f"We waited {rng.randrange(99)} minutes and nobody came to take our order"),
     "words alone": ["Name,Town", *(f"Name {n},Town {n % 9}" for n in range(ROWS))],
     "tables side by side": [f"{line},,{line.split(',', 2)[2]}" for line in with_deep()],
 }
@@ -183,6 +187,20 @@ def test_rows_in_bulk_come_back_from_a_run_folder():
     found = extract("sales.csv", "\n".join(with_deep()).encode())
     assert found.tables[0].bulk
     assert Extract.model_validate_json(unsealed("key", sealed("key", found))) == found
+
+
+@pytest.mark.parametrize(("name", "is_whole"), [("comments", True), ("words alone", False)])
+def test_only_the_ends_of_a_long_table_are_passages_unless_it_holds_prose(name, is_whole, monkeypatch):
+    monkeypatch.setattr(collector, "LONG_TABLE", 1000)
+    found = extract("sales.csv", "\n".join(ROW_BY_ROW[name]).encode())
+    text = "\n".join(passage.text for passage in found.passages)
+    is_there = [f"\n{line.partition(',')[0]} |" in text for line in ROW_BY_ROW[name][1:]]
+    assert (is_there[0], is_there[DEEP], is_there[-1]) == (True, is_whole, True)
+
+
+def test_dates_above_a_total_are_dates():
+    (table,) = extract("a.csv", b"Day;Units\n30.01.2024;5\n31.01.2024 17:05;7\nSumme;12").tables
+    assert [row.values[0] for row in table.rows] == ["2024-01-30", "2024-01-31 17:05", "Summe"]
 
 
 def test_subtotal_is_found_however_many_rows_it_adds():

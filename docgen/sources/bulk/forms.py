@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
+from os.path import commonprefix
 from typing import Literal
 
 from docgen.sources.column_types import moment_of
@@ -16,6 +17,7 @@ from docgen.sources.totals.entries import TELLING_WORDS
 Kind = Literal["numbers", "moments", "words", "few"]
 
 _FEW = 50  # distinct texts
+_MOST_TEXTS = 5000  # in a pattern
 _EXAMPLES = 5  # of a form, before further cells are taken to be like them
 _ALIKE = str.maketrans("23456789", "11111111")
 _UNGROUPED = re.compile(r"(?:0|[1-9]\d{0,14})(?=(?:[.,](?:\d\d?|\d{4,}))?\D*$)", re.ASCII)
@@ -23,9 +25,12 @@ _TELLS = re.compile(rf"\b(?:{TELLING_WORDS})\b|^#[A-Z]", re.I)
 # All but a leap day.
 _DAY = r"[12]\d\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
 _CLOCK = r"[ T](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,6})?)?(?:Z|[-+][01]\d:[0-5]\d)?"
+_STARTS = sorted({start.lower() for start in re.findall(r"(?:^|\|)(\w\w)", TELLING_WORDS)})
+# A search that ignores case is slow, so it is made only where the first two letters call for it.
+_MAY_TELL = "|".join(f"[{first}{first.upper()}][{second}{second.upper()}]" for first, second in _STARTS)
 _WORDS = (
-    rf"(?u:(?!{CURRENCY}|(?i:nan?|null)\b)(?=[A-Za-z][\w-])"
-    rf"(?:(?!(?i:{TELLING_WORDS})\b)\w++|[-.:/&'’()@+!?%]| (?=[\w&(-]))++)"
+    rf"(?u:(?=\d*+(?!{CURRENCY}|[eE][-+]|[nN](?i:an?|ull)\b)[A-Za-z][\w-])"  # neither a number nor missing
+    rf"(?>(?:(?!(?={_MAY_TELL})(?i:{TELLING_WORDS})\b)\w++|[-.:/&'’()@+!?%]| (?=[\w&(-]))+))"
 )
 
 
@@ -70,20 +75,24 @@ class Forms:
 
     def pattern(self, delimiter: str, may_be_blank: bool) -> str:
         """For the commonest of the known cells, as they stand in the file."""
-        known = list(self._commonest(may_be_blank))
-        bare = [pattern for pattern, marks in known if delimiter not in marks]
-        return "(?:{})".format(
-            "|".join([*bare, '"(?:{})"'.format("|".join(pattern for pattern, _ in known) or "(?!)")])
+        forms = [form for form, count in self._forms.most_common(_FEW) if count > _EXAMPLES]
+        texts = sorted(
+            text
+            for text, count in self.texts.most_common(_MOST_TEXTS)
+            if count > 1 and '"' not in text and (may_be_blank or text.lower() not in NOTHING)
         )
+        bare = [form for form in forms if delimiter not in re.sub(r"\{.*?\}|\|", "", form)]
+        bare.append(_any_of([text for text in texts if delimiter not in text]))
+        return '(?:{}|"(?:{})")'.format("|".join(bare), "|".join([*forms, _any_of(texts)]))
 
-    def _commonest(self, may_be_blank: bool) -> Iterator[tuple[str, str]]:
-        """Patterns, each with a text that holds any delimiter that it could match."""
-        for form, count in self._forms.most_common(_FEW):
-            if count > _EXAMPLES:
-                yield form, re.sub(r"\{.*?\}|\|", "", form)
-        for text, count in self.texts.most_common(_FEW):
-            if count > 1 and '"' not in text and (may_be_blank or text.lower() not in NOTHING):
-                yield re.escape(text), text
+
+def _any_of(texts: list[str]) -> str:
+    """A pattern for sorted texts. It branches where they part, so that thousands match as fast as a few."""
+    if len(texts) < 2:
+        return re.escape(texts[0]) if texts else "(?!)"
+    shared = commonprefix(texts)  # noqa: RUF071 (they are no paths)
+    groups = groupby((text.removeprefix(shared) for text in texts), key=lambda rest: rest[:1])
+    return f"{re.escape(shared)}(?:{'|'.join(_any_of(list(rests)) for _, rests in groups)})"
 
 
 def _kind_of(sample: list[str]) -> Kind:

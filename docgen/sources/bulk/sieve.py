@@ -1,12 +1,12 @@
 """One pass over a long CSV, which parts the rows that the grid reader must see from those that are like them."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from docgen.sources.bulk.forms import Forms
+from docgen.sources.column_types import hold_prose
 from docgen.sources.grid.cells import MOST_CELLS, NOTHING, text_of, without_formula
 from docgen.sources.model import ROWS_AT_AN_END
 
@@ -19,10 +19,17 @@ class Irregular(Exception):
     """The file has to be read row by row."""
 
 
+class _Lines(list[str]):
+    write = list.append  # for a CSV writer
+
+
 class Sieve:
     def __init__(self, text: str, delimiter: str, most_shown: int) -> None:
         self.delimiter, self._text, self._at = delimiter, text, 0
-        self.columns = [Forms(cells) for cells in zip(*self._glimpse(), strict=True)]
+        glimpse = self._glimpse()
+        self.columns = [Forms(cells) for cells in zip(*glimpse, strict=True)]
+        if hold_prose(glimpse):
+            raise Irregular
         if not any(column.kind in ("numbers", "moments") for column in self.columns):
             raise Irregular  # nothing would give a second header away
         filled = [index for index, column in enumerate(self.columns) if column.is_mostly_filled]
@@ -57,7 +64,7 @@ class Sieve:
             yield line
 
     def _sift(self, most_shown: int) -> None:
-        text, stretch = self._text, io.StringIO()
+        text, stretch = self._text, _Lines()
         parser = csv.reader(self._lines(), delimiter=self.delimiter, skipinitialspace=True)
         writer = csv.writer(stretch, delimiter=self.delimiter, lineterminator="\n")
         tail, step = _start_of_last_lines(text, _END), len(text) // _SAMPLE + 1
@@ -69,7 +76,8 @@ class Sieve:
                 if parser.line_num >= next_learning:
                     known_lines, next_learning = self._known_lines(), parser.line_num * 3 // 2
                 if run := known_lines.match(text, self._at, max(self._at, min(next_sample, tail))):
-                    self._at += stretch.write(run[0])
+                    stretch.append(run[0])
+                    self._at = run.end()
                     number += text.count("\n", run.start(), run.end())
             row = next(parser)
             if has_stray_quote and any("\n" in cell and cell.count(self.delimiter) > 1 for cell in row):  # never closed
@@ -85,8 +93,8 @@ class Sieve:
                 writer.writerow(texts)
                 continue
             if number > last_shown + 1:
-                self.stretches[last_shown + 1] = stretch.getvalue()
-                stretch.truncate(stretch.seek(0))
+                self.stretches[last_shown + 1] = "".join(stretch)
+                stretch.clear()
             self.shown[number], last_shown = row, number
             if len(self.shown) > most_shown:
                 raise Irregular
@@ -106,10 +114,13 @@ class Sieve:
 
     def _known_lines(self) -> re.Pattern[str]:
         """It only saves time: what it matches, `_meet` would find to be known."""
+        ends = [*[re.escape(self.delimiter)] * (len(self.columns) - 1), "\n"]
+        # Atomic, or a line that fails late would be tried with every other match of its earlier cells.
         cells = (
-            column.pattern(self.delimiter, index not in self._anchors) for index, column in enumerate(self.columns)
+            f"(?>{column.pattern(self.delimiter, index not in self._anchors)}{ends[index]})"
+            for index, column in enumerate(self.columns)
         )
-        return re.compile(f"(?:{re.escape(self.delimiter).join(cells)}\n)++", re.ASCII)
+        return re.compile(f"(?:{''.join(cells)})+", re.ASCII)
 
 
 def text_in(cell: str) -> str:
