@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.harness import cost_of, report
-from benchmarks.reading import HERE, cost_of_reading
+from benchmarks.reading import cost_of_reading
 
 HEADERS = ("Order", "Date", "Region", "Units", "Amount")
 QUERIES = (
@@ -63,22 +63,29 @@ def write_workbook(path: Path, count: int) -> Path:
     return path
 
 
-def measure_csv(folder: Path) -> None:
-    source = write_csv(folder / "sales.csv", 1_000_000)
+def command_for(folder: Path, rows: int) -> list[object]:
+    """It lacks only the folder to write to."""
+    folder.mkdir()
     outline = [{"table": {"sql": query}} for query in QUERIES]
-    (brief := folder / "brief.json").write_text(
-        json.dumps({"title": "Sales", "sources": [source.name], "outline": outline})
-    )
-    alone = [sys.executable, "-c", _DUCKDB_ALONE, source, *QUERIES]
-    whole = [sys.executable, "-m", "docgen", brief, "--format", "docx", "--quiet", "--output"]
+    source, brief = write_csv(folder / "sales.csv", rows), folder / "brief.json"
+    brief.write_text(json.dumps({"title": "Sales", "sources": [source.name], "outline": outline}))
+    return [sys.executable, "-m", "docgen", brief, "--format", "docx", "--quiet", "--output"]
+
+
+def measure_csv(folder: Path) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is not compiled at each start
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
-    # In turn, so that a busy moment of the machine falls on both.
-    rounds = [(cost_of(alone, repeats=1), cost_of([*whole, folder / f"out{n}"], repeats=1)) for n in range(6)]
-    theirs, ours = map(min, zip(*rounds, strict=True))
-    allowed = round(3 * theirs.seconds + 1, 2)
-    report(f"a million rows: seconds, where DuckDB takes {theirs.seconds:.2f}", ours.seconds, allowed)
-    report("a million rows: MB, with the SQL worker", peak_of_family([*whole, folder / "out"]), 1000)
+    short, long = command_for(folder / "short", 30), command_for(folder / "long", 1_000_000)
+    alone = [sys.executable, "-c", _DUCKDB_ALONE, folder / "long/sales.csv", *QUERIES]
+    # In turn, so that a busy moment of the machine falls on all.
+    rounds = [
+        [cost_of(command, repeats=1) for command in (alone, [*short, folder / f"s{n}"], [*long, folder / f"l{n}"])]
+        for n in range(6)
+    ]
+    duckdb, start_up, ours = (min(costs).seconds for costs in zip(*rounds, strict=True))
+    print(f"DuckDB alone: {duckdb:.2f} s; the same document from 30 rows: {start_up:.2f} s")
+    report("a million rows: seconds", ours, round(3 * duckdb + 1, 2))
+    report("a million rows: MB, with the SQL worker", peak_of_family([*long, folder / "out"]), 1000)
 
 
 def peak_of_family(command: Sequence[object]) -> float:
@@ -94,8 +101,10 @@ def peak_of_family(command: Sequence[object]) -> float:
 
 def measure_workbook(folder: Path, other: Path, python: str) -> None:
     small, large = (write_workbook(folder / f"{count}.xlsx", count) for count in (10_000, 100_000))
-    readings = ((small, HERE, sys.executable), (large, HERE, sys.executable), (large, other, python))
-    rounds = [[cost_of_reading(*reading, repeats=1) for reading in readings] for _ in range(3)]
+    rounds = [
+        (cost_of_reading(small), cost_of_reading(large, repeats=1), cost_of_reading(large, other, python, repeats=1))
+        for _ in range(3)
+    ]
     tenth, ours, theirs = map(min, zip(*rounds, strict=True))
     report(f"a workbook: {ours.seconds:.1f} s against {theirs.seconds:.1f} s", ours.seconds / theirs.seconds, 0.33)
     report("ten times the workbook: time", ours.seconds / tenth.seconds, 12)

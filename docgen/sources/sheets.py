@@ -65,11 +65,16 @@ class _Workbook:
                 for cell in element:
                     place = cell.get("r")
                     column = _column_number(place.rstrip("0123456789")) if place else column + 1
-                    kind, formula = cell.get("t"), cell.find(_FORMULA)
-                    inline = cell.find(_INLINE) if kind == "inlineStr" else None
-                    text = cell.findtext(_VALUE) or None if inline is None else _text_in(inline)
-                    if text is not None or formula is not None:
-                        cells[row, column] = raw(text, kind, cell.get("s"), formula is not None and self._adds(formula))
+                    text, is_sum = None, None
+                    for child in cell:
+                        if child.tag == _VALUE:
+                            text = child.text or text
+                        elif child.tag == _FORMULA:
+                            is_sum = self._adds(child)
+                        elif child.tag == _INLINE:
+                            text = _text_in(child)
+                    if text is not None or is_sum is not None:
+                        cells[row, column] = raw(text, cell.get("t"), cell.get("s"), bool(is_sum))
                 if element.get("hidden") in _TRUE:
                     sheet.hidden_rows.add(row)
                 if len(cells) > MOST_CELLS:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 from operator import itemgetter
 
 from docgen.sources.collector import Collector
@@ -67,7 +68,7 @@ def formatted_cell(value: object, pattern: str, is_sum: bool = False) -> RawCell
     """`pattern` is a number format as Excel writes it."""
     digits, percent, currency = _meaning(pattern)
     value = str(value).zfill(digits) if digits and isinstance(value, int) else value
-    return RawCell(value, percent, is_sum=is_sum, currency=currency)
+    return RawCell(value, percent, "", is_sum, currency)
 
 
 @lru_cache(256)
@@ -98,5 +99,5 @@ def _spread_merged(cells: _Cells, areas: list[tuple[int, int, int, int]]) -> Non
 
 def _grid(cells: _Cells) -> list[list[RawCell]]:
     height, width = _size(cells)
-    empty = RawCell()
-    return [[cells.get((row, column), empty) for column in range(1, width + 1)] for row in range(1, height + 1)]
+    empty, columns = repeat(RawCell()), range(1, width + 1)
+    return [list(map(cells.get, zip(repeat(row), columns), empty)) for row in range(1, height + 1)]

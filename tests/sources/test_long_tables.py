@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 import pytest
+import xlsxwriter
 
 from docgen.analysis.database import Database, Limits
 from docgen.analysis.schema import sql_tables
@@ -229,3 +230,22 @@ def test_every_row_of_a_long_file_is_listed_and_summed(tmp_path, capsys):
     assert main([str(brief), "-f", "md", "-o", str(tmp_path / "out"), "--strict"]) == 0
     (document,) = (tmp_path / "out").glob("*.md")
     assert f"{sum(Decimal(line.split(',')[4]) for line in lines):,.0f}"[:-1] in document.read_text("utf-8")
+
+
+@pytest.mark.parametrize("has_inline_strings", [False, True])
+def test_long_workbook_keeps_every_row_and_its_formats(has_inline_strings, tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx", {"constant_memory": has_inline_strings}) as book:
+        sheet = book.add_worksheet()
+        formats = [book.add_format({"num_format": code}) for code in ("@", "dd/mm/yyyy", "0.0%", '#,##0 "€"', "00000")]
+        sheet.write_row(0, 0, ["Name", "Day", "Share", "Amount", "Zip"])
+        for n in range(1, ROWS + 1):
+            sheet.set_row(n, options={"hidden": n == DEEP})
+            for column, value in enumerate([f"Shop {n}", 45291 + n, n / 2000, n * 7 % 1009, n]):
+                sheet.write(n, column, value, formats[column])
+    (table,) = extract(path.name, path.read_bytes()).tables
+    assert (table.percent[2], table.currencies) == (True, {3: "€"})
+    assert [row.values for row in table.data_rows] == [
+        [f"Shop {n}", str(date(2023, 12, 31) + timedelta(n)), n / 2000, n * 7 % 1009, f"{n:05}"]
+        for n in range(1, ROWS + 1)
+        if n != DEEP
+    ]

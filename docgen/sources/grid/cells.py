@@ -75,7 +75,8 @@ class Line:
     def __init__(self, number: int, cells: Sequence[RawCell], texts: list[str], position: int) -> None:
         self.number, self.cells, self.texts = number, cells, texts
         self.position = position  # among the visible rows, since a hidden one is no gap
-        self.filled = [index for index, text in enumerate(texts) if text or cells[index].problem]
+        places = range(len(texts))
+        self.filled = list(places) if all(texts) else [at for at in places if texts[at] or cells[at].problem]
         self.has_figures = any(map(is_figure, texts)) or any(cell.problem for cell in cells)
 
     @property

@@ -61,7 +61,9 @@ def read_column(cells: Counter[Printed], header: str, *, point: str | None, like
     sign = -1 if _brackets_are_no_minus(header, numbers) else 1
     for printed in cells:
         text, cell = printed
-        if problem := cell.problem or (f"holds the error {text}" if _SHEET_ERROR.fullmatch(text) else ""):
+        if problem := cell.problem or (
+            f"holds the error {text}" if "#" in text and _SHEET_ERROR.fullmatch(text) else ""
+        ):
             column.problems[printed] = problem
             column.values[printed] = None
         elif number := numbers.get(printed):
@@ -70,7 +72,8 @@ def read_column(cells: Counter[Printed], header: str, *, point: str | None, like
                 column.currencies[printed] = number.currency
         else:
             column.values[printed] = None if not text or (numbers and text.lower() in NOTHING) else text
-    column.percent = sum(cells[printed] * (1 if number.percent else -1) for printed, number in numbers.items()) > 0
+    if percentages := sum(cells[printed] for printed, number in numbers.items() if number.percent):
+        column.percent = percentages * 2 > sum(cells[printed] for printed in numbers)
     return column
 
 
@@ -85,7 +88,7 @@ def _numbers(cells: list[Printed], point: str, are_codes: bool) -> dict[Printed,
             continue
         elif number := number_from_text(text, point) or number_from_text(text, other_point):
             numbers[printed] = number
-    if numbers and not are_codes:
+    if 0 < len(numbers) < len(cells) and not are_codes:
         for printed in cells:
             if printed not in numbers and (number := number_from_text(without_note_mark(printed[0]), point)):
                 numbers[printed] = number

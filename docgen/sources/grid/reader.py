@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
+from operator import attrgetter
 from typing import Protocol
 
 from docgen.sources.grid.blocks import Block, find_blocks
@@ -17,6 +18,7 @@ from docgen.sources.totals import Entry, find_totals
 
 _NAMES_CURRENCY = re.compile(r"currency( code)?|ccy|währung|devise|moneda|valuta", re.I)
 _SIGN_OF_CODE = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
+_IS_SUM = attrgetter("is_sum")
 _MOST_DOUBTS = 3  # for one table
 
 
@@ -233,7 +235,7 @@ class GridReader:
             if is_section_label(body, index, measures):
                 row.is_total = True  # it is shown, but is no data
             else:
-                entries.append(Entry(row, line.indent, any(cell.is_sum for cell in line.cells)))
+                entries.append(Entry(row, line.indent, any(map(_IS_SUM, line.cells))))
         entries.sort(key=lambda entry: entry.row.number)
         found = find_totals(entries, [column.header for column in columns], shape.total_rows if shape else None)
         for doubt in found.doubts[:_MOST_DOUBTS]:

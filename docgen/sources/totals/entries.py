@@ -41,7 +41,7 @@ def read_labels(entries: list[Entry]) -> None:
     signs = {label: _sign_of(label) for label in {label for entry in entries for label in entry.labels[:2]}}
     is_labelled = sum(isinstance(entry.row.values[0], str) for entry in entries) * 2 > len(entries)
     for entry in entries:
-        entry.sign = max((signs[label] for label in entry.labels[:2]), default=Sign.NONE)
+        entry.sign = max(map(signs.__getitem__, entry.labels[:2])) if entry.labels else Sign.NONE
         has_no_label = not entry.labels and (is_labelled or entry.row.values[0] is None)
         if entry.has_sum_formula or has_no_label:
             entry.sign = max(entry.sign, Sign.STRONG)

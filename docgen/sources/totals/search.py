@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from math import log10
 
 from docgen.sources.totals.entries import Entry, Sign, row_numbers
@@ -75,8 +76,6 @@ class Search:
         best, best_evidence = 0, float("-inf")
         for size in sorted(sizes):
             parts = before[-size:]
-            if size == 1 and parts[0].figures != entry.figures:
-                continue
             found = self.compare(entry, parts)
             is_whole = is_last and size == len(before)
             if found.evidence > best_evidence and self._is_total(entry, parts, found, is_whole):
@@ -95,7 +94,7 @@ class Search:
             longest = reach if is_short or entry.sign or not may_fall else 8
             slack = abs(printed) * MOST_ROUNDING
             low, high = printed - slack, printed + slack
-            for size, part in zip(range(1, longest + 1), reversed(before), strict=False):
+            for size, part in enumerate(islice(reversed(before), longest), 1):
                 running += part.figures.get(column, 0)
                 if running < low:
                     continue
@@ -103,6 +102,8 @@ class Search:
                     sizes.add(size)
                 elif running > printed and not may_fall:
                     break
+        if 1 in sizes and before[-1].figures != entry.figures:  # a total of one row repeats it
+            sizes.remove(1)
         return sizes
 
     def _is_total(self, entry: Entry, parts: list[Entry], found: Comparison, is_whole: bool) -> bool:
