@@ -169,6 +169,8 @@ class Table(Node):
     caption: str = ""
     column_types: list[str] | None = Field(default=None, alias="columnTypes")
     column_formats: list[NumberFormat | None] | None = Field(default=None, alias="columnFormats")
+    highlight: list[str] | None = None
+    """The first cells of the rows that the text is about."""
     origin: Origin | None = None
 
 
@@ -313,6 +315,10 @@ class SectionBase(Node):
     generation_hint: str | None = None
     image_prompt: str | None = None
     slide_points: list[str] | None = None
+    takeaway: str | None = None
+    """One line that a slide shows beside its exhibit."""
+    notes: str | None = None
+    """What the speaker says to it."""
     error: bool | None = None
     error_message: str | None = Field(default=None, alias="errorMessage")
 

@@ -33,6 +33,11 @@ class Picture:
     def data_url(self) -> str:
         return f"data:{self.mime_type};base64,{pybase64.b64encode_as_string(self.data)}"
 
+    @property
+    def is_photograph(self) -> bool:
+        """Told by how badly it compresses, so that it need not be decoded."""
+        return len(self.data) >= self.width * self.height * _PHOTOGRAPHIC[self.extension]
+
     def fit(self, width: float, height: float, least_dpi: float = 0) -> tuple[float, float]:
         """The largest undistorted size within a box, in points, that keeps `least_dpi`."""
         scale = min(width / self.width, height / self.height)
@@ -105,10 +110,7 @@ def scaled_down(picture: Picture, longest_side: int, as_jpeg: bool = False) -> P
 def compacted(picture: Picture) -> Picture:
     """A photograph as a JPEG of print size. A drawing or a screenshot, which JPEG would smear, stays as it is."""
     longest = max(picture.width, picture.height)
-    if (
-        len(picture.data) < _LIGHT
-        or len(picture.data) < picture.width * picture.height * _PHOTOGRAPHIC[picture.extension]
-    ):
+    if len(picture.data) < _LIGHT or not picture.is_photograph:
         return picture
     try:
         image: Image.Image = Image.open(io.BytesIO(picture.data))

@@ -24,6 +24,8 @@ class Genre:
     """Whether it repeats itself on purpose."""
     picture_pages: bool = False
     """Whether each page is one picture with its text. Such pages need a cover, which shows a picture too."""
+    has_slides: bool = False
+    """Whether it is slides in PDF and HTML too."""
     cover: Literal["always", "if_long", "never"] = "if_long"
     """Without a cover, the title heads the first page."""
     has_contents: bool = True

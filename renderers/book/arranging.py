@@ -19,7 +19,7 @@ def arrange(book: Book) -> None:
         book.byline = _byline(book)
     if book.genre.has_totals:
         book.sections = with_totals(book.sections, book.calculation, book.language)
-    if book.genre.picture_pages:
+    if book.genre.picture_pages or book.genre.has_slides:
         _mark_cover(book)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from docgen.document import CalloutKind, ChartKind, NumberFormat
 from docgen.files.pictures import Picture
@@ -32,6 +32,8 @@ class Paragraph:
     error: bool = False
     is_sign_off: bool = False
     """Whether there is room to sign after its first line."""
+    role: Literal["takeaway", "notes"] | None = None
+    """What it is to the rest of its section, on a slide. A page shows it like any other."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Table:
     caption: Caption
     has_total: bool = False
     """Whether the last row sums up the others."""
+    marked_rows: frozenset[int] = frozenset()
+    """Those that the text is about."""
     totals: Totals | None = None
     money_columns: frozenset[int] = frozenset()
     """Those that are aligned like numbers, even if they hold blanks to fill in or an unknown currency."""
@@ -137,6 +141,8 @@ class Figure:
     caption: Caption
     is_cover: bool = False
     """Whether it belongs on the cover, in the formats that have one."""
+    is_scene: bool = False
+    """Whether it is an illustration or a photograph, which may be cropped."""
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def _book_of(parts: Sequence[source.Part], title: str, metadata: source.Metadata
         job.warn("formula", f"{fault}.")
     empty_book = partial(_empty_book, title, metadata, job, filled.calculation)
     sections = [section for part in parts for section in part.sections]
-    texts = [text_of(section.elements) for section in sections]
+    texts = [f"{text_of(section.elements)}\n{section.takeaway or ''}\n{section.notes or ''}" for section in sections]
     gallery, wanted, known = Gallery(sections), ids_referred_to(texts), Index()
 
     def index_from(earlier: Index) -> Index:
@@ -154,11 +154,16 @@ class _Composer:
     def section(self, section: source.AnySection) -> Section:
         self.links.section += 1
         self.exhibits.wanted_as = section.id if section.id in self.wanted else None
-        blocks = (*self.blocks(section), *self.prose.inline_pictures())
+        blocks = (*self.blocks(section), *self.prose.inline_pictures(), *self.asides(section))
         if self.exhibits.wanted_as and self._last_heading and not section.error:  # it is found under its heading
             self.links.found.targets[self.exhibits.wanted_as] = self._last_heading
         points = tuple(spans for point in section.slide_points or () if (spans := self.spans(point)))
         return Section(blocks, points, section.id)
+
+    def asides(self, section: source.AnySection) -> Iterator[Paragraph]:
+        if spans := self.spans(one_line(section.takeaway)):
+            yield Paragraph(spans, role="takeaway")
+        yield from (Paragraph(spans, role="notes") for spans in self.prose.paragraphs(section.notes or "") if spans)
 
     def blocks(self, section: source.AnySection) -> Iterator[Block]:
         match section:
@@ -176,7 +181,7 @@ class _Composer:
             case source.TableSection():
                 yield from (block for table in section.elements for block in self.exhibits.table(table))
             case source.ImageSection():
-                yield from map(self.exhibits.figure, section.elements)
+                yield from (self.exhibits.figure(e, is_drawn=bool(section.image_prompt)) for e in section.elements)
             case source.CodeSection():
                 yield from (code_block(code.code, code.language) for code in section.elements)
             case source.QuoteSection():

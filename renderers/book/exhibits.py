@@ -80,7 +80,9 @@ class Exhibits:
         for index, (row, given) in enumerate(zip(rows, table.rows, strict=True)):
             if (has_total and index == len(rows) - 1) or _is_a_result_in_bold(row, given):
                 rows[index] = tuple(cell._replace(spans=inline.bolded(cell.spans)) for cell in row)
-        return Table(header, tuple(rows), caption, has_total)
+        wanted = {one_line(name).casefold() for name in table.highlight or ()}
+        marked = (index for index, row in enumerate(rows) if wanted and row[0].text.rstrip("*").casefold() in wanted)
+        return Table(header, tuple(rows), caption, has_total, frozenset(marked))
 
     def is_total(self, row: Sequence[Cell], given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
         label = next((cell.text for cell in row if cell.spans), "")
@@ -104,11 +106,13 @@ class Exhibits:
         ranges = tuple(map(resolved, (chart.category_range, *(series.range for series in chart.series))))
         return replace(block, data=replace(block.data, ranges=ranges)) if isinstance(block, Chart) else block
 
-    def figure(self, image: source.Image) -> Figure:
+    def figure(self, image: source.Image, *, is_drawn: bool = False) -> Figure:
         alt = one_line(image.alt_text) or one_line(inline.plain(inline.parse(image.caption)))
-        return Figure(
-            self.gallery.picture(image, alt, self.links.job), alt, self.caption(image.caption, self.book.labels.figure)
-        )
+        picture = self.gallery.picture(image, alt, self.links.job)
+        caption = self.caption(image.caption, self.book.labels.figure)
+        is_cited = any(span.reference for span in caption.spans)
+        is_photograph = bool(picture and picture.is_photograph) and not is_cited
+        return Figure(picture, alt, caption, is_scene=is_drawn or is_photograph)
 
     def diagram(self, diagram: source.Diagram) -> Iterator[Block]:
         text = clean(diagram.source).strip("\n")

@@ -10,6 +10,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validat
 from docgen.errors import suggestion
 from docgen.genres import GENRES
 from docgen.genres.genre import Genre
+from docgen.renderers.themes.colors import ink_on as ink_on
+from docgen.renderers.themes.colors import is_dark, legible_on
+from docgen.renderers.themes.colors import mix as mix
 
 NAMES = ("report", "storybook", "minimal")
 POINTS_PER_MM = 72 / 25.4
@@ -45,6 +48,10 @@ def _genre_name(value: str) -> str:
 Color = Annotated[str, AfterValidator(_hex_color)]
 FamilyName = Annotated[str, AfterValidator(_family_name)]
 Millimetres = Annotated[float, Field(ge=100, le=550)]
+
+CoverStyle = Literal["block", "plain", "tiles", "frame", "rings", "band"]
+TitleStyle = Literal["bar", "plain", "rule", "dash", "centered", "band"]
+CardStyle = Literal["tinted", "ruled", "outlined", "solid"]
 
 
 class _Strict(BaseModel):
@@ -86,6 +93,28 @@ class Colors(_Strict):
         """Past the end of the palette its colours return, paler each time."""
         lap, position = divmod(index, len(self.chart))
         return mix(self.chart[position], "FFFFFF", 1 - 0.6**lap)
+
+    @property
+    def strong(self) -> str:
+        """A ground for white text, such as that of a cover."""
+        return legible_on("FFFFFF", mix(self.paper, self.accent, 0.2) if is_dark(self.paper) else self.heading)
+
+    @property
+    def accent_ground(self) -> str:
+        """The accent, as a ground for white text."""
+        return legible_on("FFFFFF", self.accent)
+
+    def on(self, ground: str) -> "Colors":
+        """The same colours, made legible on another ground."""
+        if is_dark(ground) == is_dark(self.paper):
+            inks = {name: getattr(self, name) for name in ("text", "heading", "muted")}
+        else:
+            ink = "FFFFFF" if is_dark(ground) else mix(self.paper, "000000", 0.9)
+            inks = {"text": ink, "heading": ink, "muted": mix(ink, ground, 0.22)}
+        inks |= {"accent": self.accent, "error": self.error}
+        legible = {name: legible_on(ground, color) for name, color in inks.items()}
+        shades = {"tint": mix(ground, legible["text"], 0.08), "rule": mix(ground, legible["text"], 0.25)}
+        return self.model_copy(update=legible | ({} if ground == self.paper else shades | {"paper": ground}))
 
 
 class Page(_Strict):
@@ -129,6 +158,29 @@ class Theme(_Strict):
     page: Page
     logo: str | None = Field(default=None, repr=False)
     """The picture, in base64."""
+    cover: CoverStyle | None = None
+    titles: TitleStyle | None = None
+    """How the title of a slide is set off."""
+    cards: CardStyle | None = None
+    """These three follow `filled` unless they are set."""
+    bold_titles: bool | None = None
+    """Of covers and slides, which are bold unless this is false."""
+
+    @property
+    def cover_style(self) -> CoverStyle:
+        return self.cover or ("block" if self.filled else "plain")
+
+    @property
+    def title_style(self) -> TitleStyle:
+        return self.titles or ("bar" if self.filled and not self.genre.informal else "plain")
+
+    @property
+    def card_style(self) -> CardStyle:
+        return self.cards or ("tinted" if self.filled else "ruled")
+
+    @property
+    def is_dark(self) -> bool:
+        return is_dark(self.colors.paper)
 
     @property
     def genre(self) -> Genre:
@@ -151,17 +203,6 @@ class Theme(_Strict):
 
     def heading_size(self, level: int) -> float:
         return self.genre.heading_size(level, self.font_size)
-
-
-def mix(color: str, other: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(color), bytes.fromhex(other), strict=True)
-    return bytes(round(a + (b - a) * share) for a, b in pairs).hex().upper()
-
-
-def ink_on(color: str) -> str:
-    """White or near-black, whichever reads on this background."""
-    red, green, blue = bytes.fromhex(color)
-    return "FFFFFF" if 0.299 * red + 0.587 * green + 0.114 * blue < 150 else "1A1A1A"
 
 
 def derive(base: str, changes: dict[str, Any]) -> Theme:

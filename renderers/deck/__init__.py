@@ -1,0 +1,1 @@
+"""Slides, planned once as plain data for every format that shows them."""
