@@ -68,7 +68,9 @@ def _output(parser: argparse.ArgumentParser, styled: bool = True) -> None:
         help="txt, md, html, pdf, docx, xlsx, pptx, json or all (pdf)",
     )
     if styled:
-        group.add_argument("--theme", help="report, storybook, minimal or a theme file")
+        group.add_argument(
+            "--theme", help="report, minimal, midnight, editorial, poster, lecture, storybook or a theme file"
+        )
         group.add_argument(
             "--template",
             action="append",

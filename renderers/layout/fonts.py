@@ -21,6 +21,12 @@ _PACKAGED = {
     "noto sans symbols": ("symbol1",) * 4,
     "noto sans symbols 2": ("symbol2",) * 4,
 }
+# The axes of regular and of bold, for the families that are a fontpkg package each.
+_VARIABLE: dict[str, tuple[dict[str, float], dict[str, float]]] = {
+    "archivo": ({"wght": 400}, {"wght": 750}),
+    "literata": ({"wght": 400, "opsz": 14}, {"wght": 650, "opsz": 14}),
+    "newsreader": ({"wght": 400, "opsz": 16}, {"wght": 600, "opsz": 16}),
+}
 DEFAULT_FAMILY = "FiraGO"
 # Han characters are drawn differently in each language, so its own fonts are tried first.
 _EAST_ASIAN = {
@@ -63,11 +69,11 @@ def find(family: str, bold: bool = False, italic: bool = False) -> Face | None:
     family = family.lower()
     if family in _PACKAGED:
         return _packaged(_PACKAGED[family][bold + 2 * italic])
-    if family == "literata":
-        spec = find_spec("fontpkg_literata")
+    if family in _VARIABLE:
+        spec = find_spec(f"fontpkg_{family}")
         assert spec and spec.origin
         path = next(p for p in Path(spec.origin).parent.glob("files/*.ttf") if ("Italic" in p.name) == italic)
-        return Face(hb.Face(hb.Blob.from_file_path(str(path))), {"wght": 650 if bold else 400, "opsz": 14})
+        return Face(hb.Face(hb.Blob.from_file_path(str(path))), _VARIABLE[family][bold])
     weight = 700 if bold else 400
     faces = _installed().get(family)
     if not faces:

@@ -14,7 +14,7 @@ from docgen.renderers.themes.colors import ink_on as ink_on
 from docgen.renderers.themes.colors import is_dark, legible_on
 from docgen.renderers.themes.colors import mix as mix
 
-NAMES = ("report", "storybook", "minimal")
+NAMES = ("report", "storybook", "minimal", "midnight", "editorial", "poster", "lecture")
 POINTS_PER_MM = 72 / 25.4
 _STORY_TYPE = 19.0  # points
 _PAPER_MM = {
