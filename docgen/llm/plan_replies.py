@@ -9,6 +9,7 @@ from docgen.analysis.findings import Finding
 from docgen.brief import FEWEST_WORDS, MOST_PAGES, MOST_PICTURES, MOST_SLIDES, MOST_WORDS
 from docgen.calls import Reply, bounded
 from docgen.document import ChartKind, ContentType, Heading
+from docgen.genres import GENRES
 from docgen.genres.genre import Genre
 from docgen.kinds import KINDS
 from docgen.roles.length import Length
@@ -65,6 +66,7 @@ class _Asked(Reply):
 
 class _Shared(Reply):
     genre: str = ""
+    theme: str = ""
     asked: _Asked = _Asked()
     may_invent: bool = False
     names_sources: bool = True
@@ -83,9 +85,11 @@ class _Shared(Reply):
         cast = {member.name.strip(): member.look.strip() for member in self.cast[:_MOST_SHARED] if member.name.strip()}
         given = {name.casefold() for name in plan.cast}
         has_read_length = "asked" in self.model_fields_set
+        genre = self.genre if self.genre in task.genres else plan.genre_name
         return plan.model_copy(
             update={
-                "genre_name": self.genre if self.genre in task.genres else plan.genre_name,
+                "genre_name": genre,
+                "theme": self.theme if self.theme in task.themes and not GENRES[genre].picture_pages else plan.theme,
                 "length": Length.of(asked).over(self.asked.as_length()) if has_read_length else plan.length,
                 "title": asked.title or " ".join(self.title.split()) or plan.title,
                 "voice": plan.voice or self.voice,

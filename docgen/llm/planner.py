@@ -82,6 +82,7 @@ def _values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]
         "stated": stated,
         "today": date.today().isoformat(),
         "genres": [GENRES[name] for name in task.genres],
+        "themes": task.themes,
         "kinds": list(KINDS.values()),
         "props": task.props,
         "words_per_page": REPORT.words_per_page,
@@ -90,6 +91,10 @@ def _values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]
         "pictures": length.in_pictures(plan.genre),
         "slides": length.slides,
     }
+
+
+def _bounds_of_choices(task: PlanningTask) -> Bounds:
+    return {"genre": {"enum": task.genres}, "theme": {"enum": ["", *task.themes]} if task.themes else None}
 
 
 def _bounds_of_entries(most: int, findings: Sequence[Finding]) -> Bounds:
@@ -141,12 +146,12 @@ class ModelPlanner:
             read=read,
             size=entries,
             material=await self._material(library, task.plan.prompt, task.findings, survey=True),
-            bounds={**_bounds_of_entries(entries, task.findings), "genre": {"enum": task.genres}},
+            bounds={**_bounds_of_entries(entries, task.findings), **_bounds_of_choices(task)},
         )
         skeleton = await self.asker.ask(question)
         if skeleton.sections:
             return skeleton
-        settled = task.model_copy(update={"plan": skeleton.plan, "genres": [skeleton.plan.genre_name]})
+        settled = task.model_copy(update={"plan": skeleton.plan, "genres": [skeleton.plan.genre_name], "themes": {}})
         return await self._in_chapters(settled, skeleton.plan, library)
 
     async def _in_chapters(self, task: PlanningTask, known: Plan, library: Library) -> Skeleton:
@@ -164,7 +169,7 @@ class ModelPlanner:
             read=read,
             size=count,
             material=await self._material(library, task.plan.prompt, task.findings, survey=True),
-            bounds={"chapters": {"maxItems": count + 3}, "genre": {"enum": task.genres}},
+            bounds={"chapters": {"maxItems": count + 3}, **_bounds_of_choices(task)},
         )
         reply = await self.asker.ask(question)
         plan = reply.as_plan(task)

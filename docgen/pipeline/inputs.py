@@ -19,6 +19,7 @@ from docgen.genres.report import REPORT
 from docgen.llm.prompting import SUFFIX, Prompts, Tuned
 from docgen.pipeline import sizing
 from docgen.renderers import rendering
+from docgen.renderers.themes import PURPOSES
 from docgen.roles.skeleton import OfGenre, Plan
 from docgen.runs.store import Store
 from docgen.settings import Settings
@@ -72,7 +73,14 @@ class Inputs(BaseModel):
             return [self.frame.genre_name]
         return [name for name, genre in GENRES.items() if not (self.brief.theme and genre.picture_pages)]
 
+    @property
+    def open_themes(self) -> dict[str, str]:
+        """Those that a planner may choose, with their purposes. Who brings a template has chosen a look."""
+        return {} if self.brief.theme or self.templates or self.frame.genre.picture_pages else PURPOSES
+
     def theme_for(self, plan: Plan) -> str | dict[str, Any]:
+        if plan.theme in self.open_themes:
+            return plan.theme
         return self.theme if self.brief.theme or plan.genre_name == self.frame.genre_name else plan.genre.theme
 
     def picture_size_for(self, plan: Plan) -> tuple[int, int]:

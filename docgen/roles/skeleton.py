@@ -75,6 +75,8 @@ class Plan(OfGenre):
     author: str = ""
     date: str = ""
     """These three are the planner's, and give way to the brief's."""
+    theme: str = ""
+    """The planner's choice, if it made one."""
     length: Length | None = None
     """None in a stored plan from before planners read it. The brief then has it."""
     formats: list[str] = []

@@ -25,6 +25,8 @@ class PlanningTask(BaseModel):
     """The brief with nothing guessed."""
     genres: list[str]
     """Those that the brief leaves open."""
+    themes: dict[str, str] = {}
+    """Likewise, each with its purpose."""
     props: list[str] = []
     """All that the illustrator can draw. Empty if it can draw anything."""
     findings: list[Finding] = []

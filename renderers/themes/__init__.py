@@ -14,7 +14,16 @@ from docgen.renderers.themes.colors import ink_on as ink_on
 from docgen.renderers.themes.colors import is_dark, legible_on
 from docgen.renderers.themes.colors import mix as mix
 
-NAMES = ("report", "storybook", "minimal", "midnight", "editorial", "poster", "lecture")
+PURPOSES = {
+    "report": "navy and sober, for business, finance, letters, invoices and whenever in doubt",
+    "minimal": "black on white, for legal, scientific and technical papers, and CVs",
+    "midnight": "dark, for talks on technology and products that are seen on a screen and not printed",
+    "editorial": "a serif on warm paper, for essays, history, culture, food and travel",
+    "poster": "vivid and bold, for pitches, launches, campaigns and events",
+    "lecture": "green and orderly, for teaching, training, health and nature",
+}
+"""The themes that a planner chooses from, and what it is told of each."""
+NAMES = (*PURPOSES, "storybook")
 POINTS_PER_MM = 72 / 25.4
 _STORY_TYPE = 19.0  # points
 _PAPER_MM = {

@@ -1,6 +1,8 @@
+import docx
 import pytest
 
 import docgen
+from docgen.renderers.themes import PURPOSES
 from tests.builders import kinds, pdf_pages, text_of, texts
 from tests.stand_in import planned, prose
 
@@ -176,6 +178,29 @@ def test_story_is_a_picture_book_with_a_cover_where_the_count_allows(pictures, i
 def test_only_a_theme_of_picture_pages_settles_the_genre(theme, genre, server, generate):
     server.on["plan"] = plan(planned("paragraph", "All"), genre="letter")
     assert generate({"prompt": "To a fox", "theme": theme}).document.metadata.genre == genre
+
+
+@pytest.mark.parametrize(
+    ("stated", "reply", "theme"),
+    [
+        ({}, {"theme": "midnight"}, "midnight"),
+        ({}, {}, "report"),
+        ({}, {"theme": "neon"}, "report"),
+        ({}, {"theme": "storybook"}, "report"),
+        ({}, {"theme": "poster", "genre": "picture_book"}, "storybook"),
+        ({"theme": "minimal"}, {"theme": "midnight"}, "minimal"),
+    ],
+)
+def test_planner_chooses_the_theme_that_the_brief_leaves_open(stated, reply, theme, server, generate):
+    server.on["plan"] = plan(planned("paragraph", "All"), **reply)
+    assert generate({"prompt": "On our product", "illustrations": 0, **stated}).document.metadata.theme == theme
+    assert (PURPOSES["midnight"] in server.asked("plan")[0].text) == (not stated)
+
+
+def test_template_leaves_the_planner_no_choice_of_theme(server, generate, tmp_path):
+    docx.Document().save(template := tmp_path / "house.docx")
+    server.on["plan"] = plan(planned("paragraph", "All"), theme="midnight")
+    assert generate({"prompt": "On our product", "templates": [str(template)]}).document.metadata.theme == "report"
 
 
 def test_plan_of_headings_alone_fails_clearly(server, generate):

@@ -93,6 +93,7 @@ def _planning_task(job: Job) -> PlanningTask:
         pictures=length.in_pictures(plan.genre),
         asked=inputs.asked,
         genres=inputs.open_genres,
+        themes=inputs.open_themes,
         props=job.roles.illustrators[0][0].props,
     )
 

@@ -71,4 +71,5 @@ def as_brief(skeleton: Skeleton, brief: Brief, written: Mapping[str, Content]) -
     shown = {key: getattr(brief, key) or getattr(plan, key) for key in ("subtitle", "author", "date")}
     drawn = None if length.pictures is None else sum(section.is_drawn for section in skeleton.sections)
     settled = length.model_dump(exclude={"pictures"}) | {"illustrations": drawn, "genre": plan.genre_name}
+    settled["theme"] = brief.theme or plan.theme or None
     return brief.model_copy(update=shared | shown | settled | {"outline": list(map(entry, skeleton.sections))})
