@@ -1,6 +1,7 @@
 """The table of formats, and the writer of each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 
 from docgen.document import FORMAT_VERSION, Document
@@ -19,6 +20,7 @@ _MODULES = {
     "xlsx": "workbook",
     "pptx": "slides",
 }
+_ON_WHITE = ("docx", "xlsx")
 BUILT_IN_FORMATS = (*_MODULES, "json")
 
 
@@ -45,6 +47,8 @@ def render(document: Document, format: str, job: RenderJob) -> list[File]:
 
     from docgen.renderers.book.compose import compose
 
+    if format in _ON_WHITE:
+        job = replace(job, theme=job.theme.on_white())
     write: Writer = import_module(f"{__package__}.{_MODULES[format]}").write
     written = [write(book, book_job) for book, book_job in compose(document, job)]
     return [files[0] for files in written] + [extra for files in written for extra in files[1:]]

@@ -53,7 +53,7 @@ _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 def compose(document: source.Document, job: RenderJob) -> list[tuple[Book, RenderJob]]:
     """One book per file to be written, each with the job that names it."""
     metadata, parts = document.metadata, document.documents
-    job = replace(job, theme=job.theme.suited_to(_genre_of(metadata, job)))
+    job = replace(job, theme=job.theme.suited_to(_genre_of(metadata, job)).with_legible_accent())
     if metadata.split_strategy == "single_document" or len(parts) < 2:
         title = metadata.title or next((part.title for part in parts if part.title), "")
         return [(_book_of(parts, title, metadata, job), job)]

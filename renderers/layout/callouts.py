@@ -4,8 +4,10 @@ from typing import NamedTuple, assert_never
 
 from docgen.document import CalloutKind
 from docgen.renderers.themes import Colors, mix
+from docgen.renderers.themes.colors import colored_text_contrast, is_dark, legible_on, shade
+from docgen.renderers.themes.oklch import oklch
 
-# These two mean the same in any theme, and are dark enough for a title on their fill.
+# These two mean the same in any theme.
 _GREEN = "23734A"
 _AMBER = "9A5B00"
 _YELLOW = "F5A800"  # thinned, the amber would be beige
@@ -19,12 +21,23 @@ class CalloutLook(NamedTuple):
 
 
 def callout_look(kind: CalloutKind, colors: Colors) -> CalloutLook:
+    on_dark = is_dark(colors.paper)
+
+    def look(ink: str, wash: str, share: float, icon: str) -> CalloutLook:
+        fill = _dark_wash(wash, colors.tint) if on_dark else mix(wash, colors.paper, 1 - share)
+        return CalloutLook(legible_on(fill, ink, colored_text_contrast(fill)), fill, icon)
+
     match kind:
         case "note":
-            return CalloutLook(colors.accent, mix(colors.accent, colors.paper, 0.93), "info")
+            return look(colors.accent, colors.accent, 0.07, "info")
         case "tip":
-            return CalloutLook(_GREEN, mix(_GREEN, colors.paper, 0.92), "lightbulb")
+            return look(_GREEN, _GREEN, 0.08, "lightbulb")
         case "warning":
-            return CalloutLook(_AMBER, mix(_YELLOW, colors.paper, 0.89), "triangle-alert")
+            return look(_YELLOW if on_dark else _AMBER, _YELLOW, 0.11, "triangle-alert")
         case _:
             assert_never(kind)
+
+
+def _dark_wash(color: str, tint: str) -> str:
+    """Darkened first, since a yellow that is thinned with navy is grey."""
+    return mix(shade(color, oklch(tint).lightness + 0.02, 0.045), tint, 0.3)

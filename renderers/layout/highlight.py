@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from docgen.renderers.book.blocks import Code
-from docgen.renderers.themes import Colors, mix
+from docgen.renderers.themes import Colors
+from docgen.renderers.themes.colors import colored_text_contrast, legible_on
 from docgen.text.inline import Span, Spans
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 LONGEST_CODE, LONGEST_LINE = 20_000, 500  # characters
 
 _PLAIN = ("", "text", "txt", "plain", "plaintext", "none", "output", "raw", "mermaid")
-_CONTRAST = 4.5  # https://www.w3.org/TR/WCAG22/#contrast-minimum
 _GREEN, _RUST, _BLUE = "2E7150", "A2501B", "2B6298"
 
 
@@ -52,9 +52,10 @@ def _lexer(language: str) -> "Lexer | None":
 
 def _looks(colors: Colors) -> dict[str, Span]:
     """By the names of Pygments' kinds of token."""
+    least = colored_text_contrast(colors.tint)
 
     def ink(color: str, *, bold: bool = False, italic: bool = False) -> Span:
-        return Span("", bold=bold, italic=italic, color=_legible(color, colors.tint))
+        return Span("", bold=bold, italic=italic, color=legible_on(colors.tint, color, least))
 
     # Strings and numbers take the two hues that are least like the accent.
     nearest = min((_BLUE, _RUST, _GREEN), key=lambda color: _hue_distance(color, colors.accent))
@@ -92,21 +93,3 @@ def _hue_distance(first: str, second: str) -> float:
 
 def _hsv(color: str) -> tuple[float, float, float]:
     return colorsys.rgb_to_hsv(*_channels(color))
-
-
-def _contrast(first: str, second: str) -> float:
-    darker, lighter = sorted(map(_luminance, (first, second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(color: str) -> float:
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in _channels(color))
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-@lru_cache(64)
-def _legible(color: str, background: str) -> str:
-    """Darkened, or on a dark background lightened, no more than it needs to be."""
-    extreme = max("000000", "FFFFFF", key=lambda end: _contrast(end, background))
-    shades = (mix(color, extreme, step / 20) for step in range(20))
-    return next((shade for shade in shades if _contrast(shade, background) >= _CONTRAST), extreme)

@@ -22,7 +22,7 @@ def marks_of(drawing: Drawing, column: Column) -> list[Mark]:
     for part in drawing.parts:
         match part:
             case Box():
-                marks += [*_shape(part), *_text(part, column)]
+                marks += [*shape_marks(part), *_text(part, column)]
             case Outline():
                 marks.append(outline_mark(part))
             case Connector():
@@ -63,7 +63,7 @@ def _evened(line: Line) -> Line:
     return line._replace(pieces=pieces, width=sum(piece.width for piece in pieces))
 
 
-def _shape(box: Box) -> Iterator[PathMark]:
+def shape_marks(box: Box) -> Iterator[PathMark]:
     if box.fill or box.stroke:
         yield PathMark(_contour(box), box.fill, box.stroke, box.stroke_width, box.dashed)
     if box.form == "cylinder" and box.stroke:

@@ -22,6 +22,7 @@ from docgen.renderers.pdf.marks import (
     keep_together,
     stacked,
 )
+from docgen.renderers.themes.colors import WHITE
 from docgen.text.inline import literal, one_line, plain, uncited
 
 _MOST_PICTURE_SHRINK = 0.3
@@ -58,6 +59,8 @@ def figure(column: Column, block: Figure) -> list[Strip]:
     graphic = PictureMark((column.width - width) / 2, 0, width, height, block.picture).as_graphic(
         figure_tag(column, block)
     )
+    if column.theme.is_dark:  # what is transparent was drawn for a light page
+        graphic = graphic._replace(marks=[box(0.5, 0.5, width - 1, height - 1, WHITE), *graphic.marks])
     return _captioned(column, Strip(height, [graphic], most_shrink=height * _MOST_PICTURE_SHRINK), block.caption)
 
 

@@ -8,6 +8,7 @@ from docgen.renderers.layout import envelope
 from docgen.renderers.pdf import exhibits
 from docgen.renderers.pdf.column import HEAD_ROOM, Column
 from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Stroke, keep_together, stack_height
+from docgen.renderers.pdf.title import logo_marks
 from docgen.text.inline import Spans, literal
 
 
@@ -79,7 +80,7 @@ def _letterhead(column: Column, letter: LetterOpening) -> list[Strip]:
     head.place(strips, 0, height - stack_height(strips))
     if book.logo:
         x = 0 if book.rtl else column.width - logo_width
-        head.marks.append(PictureMark(x, height - logo_height, logo_width, logo_height, book.logo))
+        head.marks += logo_marks(PictureMark(x, height - logo_height, logo_width, logo_height, book.logo), colors.paper)
     rule = Stroke([(0, 0), (column.width, 0)], colors.accent, 1.5 if column.theme.filled else 0.75)
     return [Strip(height, head.marks), Strip(1.5, [rule], space_before=column.size * 0.6)]
 

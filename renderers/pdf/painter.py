@@ -115,7 +115,7 @@ class PagePainter:
         tag = None if self._is_sealed else mark.tag
         if tag and not mark.line.pieces and tag.role in ("TH", "TD"):
             self.structure.element(tag)  # an empty cell still holds its place in the row
-        on_paper = ink_on(mark.color) == "FFFFFF"
+        on_paper = ink_on(mark.color) != ink_on(self.colors.paper)
         for piece in mark.line.pieces:
             span, size = piece.run.span, piece.size
             is_link = bool(span.link or span.target or span.is_mark)

@@ -109,6 +109,7 @@ class _Layout:
     def _sheet(self, page: Page) -> Sheet:
         paper, column = self.column.theme.page, self.column
         sheet = Sheet(paper.height, paper.width) if page.landscape else Sheet(paper.width, paper.height)
+        sheet.marks += title.ground(sheet, column.theme.colors.paper)
         top = paper.inset + HEAD_ROOM
         sheet.place(page.strips, paper.inset, top)
         sheet.used = (stack_height(page.strips) + stack_height(page.notes)) / (sheet.height - 2 * top)

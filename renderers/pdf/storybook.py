@@ -21,7 +21,7 @@ from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import Furniture, PictureMark, Sheet, Shifted, Tag, box, stack_height, stacked
 from docgen.renderers.pdf.notes import endnotes
 from docgen.renderers.pdf.paging import paginate
-from docgen.renderers.pdf.title import title_block
+from docgen.renderers.pdf.title import logo_marks, title_block
 from docgen.renderers.themes import Theme, ink_on, mix
 from docgen.text.inline import literal
 
@@ -119,8 +119,8 @@ def _place_figure(sheet: Sheet, column: Column, figure: Figure, share: float) ->
 
 def _cover(column: Column) -> Sheet:
     book, theme, page = column.book, column.theme, column.theme.page
-    ink = mix(ink_on(theme.colors.heading), theme.colors.paper, 0.1)
-    sheet = _blank(theme, theme.colors.heading)
+    ink = mix(ink_on(theme.colors.banner), theme.colors.paper, 0.1)
+    sheet = _blank(theme, theme.colors.banner)
     foot = page.height * 0.13
     top = page.height - foot
     if picture := cover_picture(book):
@@ -135,9 +135,7 @@ def _cover(column: Column) -> Sheet:
     if book.logo:
         width, height = book.logo.fit(90, foot * 0.3)
         x, y = (page.width - width) / 2, page.height - foot * 0.46
-        # A logo tends to have the cover's colour.
-        plate = box(x - 5, y - 5, width + 10, height + 10, theme.colors.paper)
-        sheet.marks += [plate, PictureMark(x, y, width, height, book.logo)]
+        sheet.marks += logo_marks(PictureMark(x, y, width, height, book.logo), theme.colors.banner)
     if book.byline:
         byline = column.text(literal(book.byline), column.body._replace(size=15), ink, Tag("P"), align="center")
         sheet.place(byline, page.inset, page.height - foot * (0.85 if book.logo else 0.62))

@@ -103,8 +103,8 @@ class _Band:
         banner = index is None and theme.filled
         striped = theme.filled and index is not None and index % 2 == 1 and not table.is_total(row)
         stripe = colors.tint if striped else None
-        fill = colors.heading if banner else stripe
-        cells = list(self._cells(row, ink_on(colors.heading) if banner else colors.text, is_header=index is None))
+        fill = colors.banner if banner else stripe
+        cells = list(self._cells(row, ink_on(colors.banner) if banner else colors.text, is_header=index is None))
         if max(map(len, cells)) <= _TALLEST_UNBROKEN_ROW:
             slices = [_side_by_side([stacked(cell) if len(cell) > 1 else cell[0] for cell in cells])]
         else:

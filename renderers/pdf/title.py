@@ -1,20 +1,38 @@
 """The title: on a cover, or at the head of the first page."""
 
+from dataclasses import replace
+
+from docgen.renderers.layout.covers import TITLE_SIZE, page_cover, plate_under, subtitle_size
+from docgen.renderers.layout.drawing import Drawing, Frame
 from docgen.renderers.pdf.column import Align, Column
-from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Stroke, Tag, box, stack_height
+from docgen.renderers.pdf.drawings import marks_of, shape_marks
+from docgen.renderers.pdf.marks import Mark, PictureMark, Sheet, Strip, Stroke, Tag, box, stack_height
 from docgen.renderers.themes import ink_on, mix
+from docgen.renderers.themes.colors import WHITE
 from docgen.text.inline import literal
+
+
+def ground(sheet: Sheet, color: str) -> list[Mark]:
+    """It runs over the edges, where a viewer would leave a white hair."""
+    return [] if color == WHITE else [box(-2, -2, sheet.width + 4, sheet.height + 4, color)]
+
+
+def logo_marks(logo: PictureMark, under: str) -> list[Mark]:
+    plate = plate_under(logo.picture, Frame(logo.x, logo.y, logo.width, logo.height), under)
+    return [*(mark for part in plate for mark in shape_marks(part)), logo]
 
 
 def title_block(column: Column, size: float, room: float, colors: tuple[str, str], align: Align) -> list[Strip]:
     """Title and subtitle, as large as `room` allows."""
     book = column.book
     while True:
+        type = column.display(size)._replace(bold=column.theme.bold_titles is not False)
+        leading = 1.12 if column.theme.has_cover_art else 1.22
         strips = column.text(
-            literal(book.title), column.display(size), colors[0], Tag("Title"), leading=1.22, align=align, balanced=True
+            literal(book.title), type, colors[0], Tag("Title"), leading=leading, align=align, balanced=True
         )
         if book.subtitle:
-            type = column.body._replace(size=max(size * 0.46, 7))
+            type = column.body._replace(size=subtitle_size(size))
             strips += column.text(
                 literal(book.subtitle), type, colors[1], Tag("P"), before=size * 0.5, align=align, balanced=True
             )
@@ -24,15 +42,41 @@ def title_block(column: Column, size: float, room: float, colors: tuple[str, str
 
 
 def cover(column: Column) -> Sheet:
+    return _cover_with_art(column) if column.theme.has_cover_art else _cover_in_halves(column)
+
+
+def _cover_with_art(column: Column) -> Sheet:
+    book, page = column.book, column.theme.page
+    design, sheet = page_cover(column.theme, rtl=book.rtl), Sheet(page.width, page.height)
+    sheet.marks += [*ground(sheet, design.ground), *marks_of(Drawing(page.width, page.height, design.art), column)]
+    if book.logo:
+        sheet.marks += logo_marks(
+            PictureMark(*design.logo_frame(book.logo, rtl=book.rtl), book.logo), design.under_logo
+        )
+    inks, room, column = design.inks(column.theme), design.text, replace(column, width=design.text.width)
+    type = column.body._replace(size=column.size * 1.15)
+    byline = (
+        column.text(literal(book.byline), type, inks.muted, Tag("P"), before=type.size * 2.4, align=design.align)
+        if book.byline
+        else []
+    )
+    size, height = page.width * TITLE_SIZE, max(room.height - stack_height(byline) - type.size * 2.4, room.height / 2)
+    text = [*title_block(column, size, height, (inks.heading, inks.text), design.align), *byline]
+    sheet.place(text, room.x, room.y + (room.height - stack_height(text)) / 2)
+    return sheet
+
+
+def _cover_in_halves(column: Column) -> Sheet:
     book, page, colors = column.book, column.theme.page, column.theme.colors
     sheet = Sheet(page.width, page.height)
+    sheet.marks += ground(sheet, colors.paper)
     base = page.height * 0.58
     inks = (colors.heading, colors.muted)
-    if column.theme.filled:
-        inks = (ink_on(colors.heading), mix(ink_on(colors.heading), colors.heading, 0.22))
+    if column.theme.cover_style == "block":
+        inks = (ink_on(colors.banner), mix(ink_on(colors.banner), colors.banner, 0.22))
         sheet.marks += [
-            box(0, 0, page.width, base, colors.heading),
-            box(0, base, page.width, 7, colors.accent),
+            box(0, 0, page.width, base, colors.banner),
+            box(0, base, page.width, 7, colors.brand),
         ]
     else:
         sheet.marks.append(Stroke([(page.inset, base), (page.width - page.inset, base)], colors.heading, 0.75))
@@ -45,7 +89,9 @@ def cover(column: Column) -> Sheet:
     if book.logo:
         width, height = book.logo.fit(150, 56)
         x = page.width - page.inset - width if book.rtl else page.inset
-        sheet.marks.append(PictureMark(x, page.height - page.inset - height, width, height, book.logo))
+        sheet.marks += logo_marks(
+            PictureMark(x, page.height - page.inset - height, width, height, book.logo), colors.paper
+        )
     return sheet
 
 
@@ -55,7 +101,7 @@ def title_head(column: Column) -> list[Strip]:
     if book.logo and not book.genre.has_letterhead:
         width, height = book.logo.fit(120, 36)
         logo = PictureMark(column.width - width if book.rtl else 0, 0, width, height, book.logo)
-        strips.append(Strip(height + size, [logo]))
+        strips.append(Strip(height + size, logo_marks(logo, colors.paper)))
     if book.shows_title:
         strips += title_block(column, size * 2.5, column.height / 4, (colors.heading, colors.muted), "start")
     elif book.subtitle:

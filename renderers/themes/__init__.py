@@ -5,13 +5,14 @@ import re
 from importlib.resources import files
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PrivateAttr, field_validator, model_validator
 
 from docgen.errors import suggestion
 from docgen.genres import GENRES
 from docgen.genres.genre import Genre
+from docgen.renderers.themes import palette
+from docgen.renderers.themes.colors import TEXT_CONTRAST, WHITE, contrast, is_dark, legible_on
 from docgen.renderers.themes.colors import ink_on as ink_on
-from docgen.renderers.themes.colors import is_dark, legible_on
 from docgen.renderers.themes.colors import mix as mix
 
 PURPOSES = {
@@ -97,6 +98,12 @@ class Colors(_Strict):
     paper: Color
     error: Color
     chart: list[Color] = Field(min_length=1)
+    _brand: str | None = PrivateAttr(None)
+
+    @property
+    def brand(self) -> str:
+        """The accent as the theme states it, for artwork: it may be too light or too dark for text."""
+        return self._brand or self.accent
 
     def of_series(self, index: int) -> str:
         """Past the end of the palette its colours return, paler each time."""
@@ -107,6 +114,11 @@ class Colors(_Strict):
     def strong(self) -> str:
         """A ground for white text, such as that of a cover."""
         return legible_on("FFFFFF", mix(self.paper, self.accent, 0.2) if is_dark(self.paper) else self.heading)
+
+    @property
+    def banner(self) -> str:
+        """Of a table's header, and of a page's cover."""
+        return self.strong if is_dark(self.paper) else self.heading
 
     @property
     def accent_ground(self) -> str:
@@ -123,7 +135,21 @@ class Colors(_Strict):
         inks |= {"accent": self.accent, "error": self.error}
         legible = {name: legible_on(ground, color) for name, color in inks.items()}
         shades = {"tint": mix(ground, legible["text"], 0.08), "rule": mix(ground, legible["text"], 0.25)}
-        return self.model_copy(update=legible | ({} if ground == self.paper else shades | {"paper": ground}))
+        return self._with(legible | ({} if ground == self.paper else shades | {"paper": ground}))
+
+    def with_legible_accent(self) -> "Colors":
+        if contrast(self.accent, self.paper) >= TEXT_CONTRAST:
+            return self
+        accent = palette.standing_out(self.brand, self, TEXT_CONTRAST)
+        return self._with({"accent": legible_on(self.paper, legible_on(self.tint, accent))})
+
+    def on_white(self) -> "Colors":
+        return self._with(palette.on_white(self) if is_dark(self.paper) else {"paper": WHITE}).with_legible_accent()
+
+    def _with(self, changes: dict[str, Any]) -> "Colors":
+        changed = self.model_copy(update=changes)
+        changed._brand = self.brand
+        return changed
 
 
 class Page(_Strict):
@@ -188,6 +214,11 @@ class Theme(_Strict):
         return self.cards or ("tinted" if self.filled else "ruled")
 
     @property
+    def has_cover_art(self) -> bool:
+        """Whether the cover of a report has the artwork that the cover of a deck has."""
+        return self.cover not in (None, "plain") and not self.genre.picture_pages
+
+    @property
     def is_dark(self) -> bool:
         return is_dark(self.colors.paper)
 
@@ -210,17 +241,45 @@ class Theme(_Strict):
             return self.model_copy(update={"layout": genre.name, "font_size": max(self.font_size, _STORY_TYPE)})
         return self
 
+    def with_legible_accent(self) -> "Theme":
+        return self.model_copy(update={"colors": self.colors.with_legible_accent()})
+
+    def on_white(self) -> "Theme":
+        """For the formats that are edited and printed on a white page."""
+        return self.model_copy(update={"colors": self.colors.on_white()})
+
     def heading_size(self, level: int) -> float:
         return self.genre.heading_size(level, self.font_size)
 
 
 def derive(base: str, changes: dict[str, Any]) -> Theme:
-    """A shipped theme with some of its values replaced."""
-    values = json.loads(files(__name__).joinpath(f"{base}.json").read_text(encoding="utf-8"))
-    colors = changes.get("colors")
-    if isinstance(colors, dict) and "accent" in colors:
-        values["colors"]["chart"][0] = values["colors"]["heading"] = colors["accent"]
+    """A shipped theme with some of its values replaced. The colours that are not stated follow those that are."""
+    shipped = json.loads(files(__name__).joinpath(f"{base}.json").read_text(encoding="utf-8"))
+    values = dict(shipped)
     for key, value in changes.items():
         both_groups = isinstance(value, dict) and isinstance(values.get(key), dict)
         values[key] = values[key] | value if both_groups else value
-    return Theme.model_validate(values)
+    theme = Theme.model_validate(values)
+    stated = theme.colors.model_dump(include=set(changes.get("colors", ())))
+    if theme.logo and not stated.keys() & {"accent", "heading"} and (brand := _color_of_logo(theme.logo)):
+        stated["accent"] = brand
+    return theme.model_copy(update={"colors": _completed(stated, Colors(**shipped["colors"]))}) if stated else theme
+
+
+def _color_of_logo(logo: str) -> str | None:
+    from docgen.files import pictures
+    from docgen.renderers.themes.logos import brand_color
+
+    try:
+        return brand_color(pictures.from_base64(logo))
+    except pictures.BrokenPicture:
+        return None  # it is warned of where it would be shown
+
+
+def _completed(stated: dict[str, Any], base: Colors) -> Colors:
+    if (paper := stated.get("paper", base.paper)) != base.paper:
+        base = base.on(paper)
+        inks = {name: legible_on(base.tint, getattr(base, name)) for name in ("text", "heading", "muted", "error")}
+        base = base.model_copy(update=inks | {"chart": [palette.visible_on(paper, color) for color in base.chart]})
+    derived = palette.around(stated["accent"], base) if "accent" in stated else {}
+    return Colors(**base.model_dump() | derived | stated)

@@ -2,8 +2,13 @@
 
 from functools import lru_cache
 
+from docgen.renderers.themes.oklch import Oklch, linear_rgb, oklch
+
 TEXT_CONTRAST, LARGE_TEXT_CONTRAST = 4.5, 3.0  # WCAG 2, level AA
-_STEPS = 25
+WHITE, NEAR_BLACK, BLACK = "FFFFFF", "1A1A1A", "000000"
+_STEPS = 50
+_AMBER, _LIME = 72, 116  # hues
+_TURN = 110  # degrees, for all of the lightness
 
 
 @lru_cache(1024)
@@ -15,8 +20,7 @@ def mix(color: str, other: str, share: float) -> str:
 @lru_cache(1024)
 def _luminance(color: str) -> float:
     """https://www.w3.org/TR/WCAG22/#dfn-relative-luminance"""
-    shares = (value / 255 for value in bytes.fromhex(color))
-    red, green, blue = (share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4 for share in shares)
+    red, green, blue = linear_rgb(color)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
@@ -26,17 +30,32 @@ def contrast(color: str, other: str) -> float:
 
 
 def is_dark(color: str) -> bool:
-    return contrast(color, "FFFFFF") > contrast(color, "000000")
+    return contrast(color, WHITE) > contrast(color, BLACK)
 
 
+def colored_text_contrast(ground: str) -> float:
+    """On a dark ground a colour that only just passes looks dim."""
+    return 7 if is_dark(ground) else TEXT_CONTRAST
+
+
+@lru_cache(1024)
 def legible_on(ground: str, color: str, least: float = TEXT_CONTRAST) -> str:
     """The colour itself if it has that contrast, or else the nearest lighter or darker one that has."""
-    extreme = "FFFFFF" if is_dark(ground) else "000000"
-    shades = (mix(color, extreme, step / _STEPS) for step in range(_STEPS))
-    return next((shade for shade in shades if contrast(shade, ground) >= least), extreme)
+    if contrast(color, ground) >= least:
+        return color
+    start, end = oklch(color).lightness, float(is_dark(ground))
+    shades = (shade(color, start + (end - start) * step / _STEPS) for step in range(1, _STEPS))
+    return next((found for found in shades if contrast(found, ground) >= least), WHITE if end else BLACK)
+
+
+def shade(color: str, lightness: float, chroma: float | None = None) -> str:
+    """A yellow turns towards amber as it darkens, or it would be olive."""
+    own = oklch(color)
+    turn = max(own.lightness - lightness, 0) * _TURN if _AMBER < own.hue < _LIME else 0
+    hue = max(own.hue - turn, _AMBER) if turn else own.hue
+    return Oklch(lightness, own.chroma if chroma is None else chroma, hue).hex
 
 
 def ink_on(color: str) -> str:
     """White or near-black, whichever reads on this background."""
-    red, green, blue = bytes.fromhex(color)
-    return "FFFFFF" if 0.299 * red + 0.587 * green + 0.114 * blue < 150 else "1A1A1A"
+    return max(WHITE, NEAR_BLACK, key=lambda ink: contrast(ink, color))

@@ -8,6 +8,7 @@ from docgen.renderers.book import Book
 from docgen.renderers.book.picture_pages import cover_figure, cover_picture, plan_picture_pages
 from docgen.renderers.job import RenderJob
 from docgen.renderers.web.blocks import BlockWriter
+from docgen.renderers.web.cover import banner_art
 from docgen.renderers.web.pictures import Pictures
 from docgen.renderers.web.style import Style
 from docgen.renderers.web.text import TextWriter
@@ -25,7 +26,7 @@ def write(book: Book, job: RenderJob) -> list[File]:
 
 class _Page:
     def __init__(self, book: Book, job: RenderJob) -> None:
-        self.book, self.style, self.pictures = book, Style(job.theme), Pictures(job, book.logo)
+        self.book, self.style, self.pictures = book, Style(job.theme, book.logo), Pictures(job, book.logo)
         self.text = TextWriter(book, self.style)
         self.blocks = BlockWriter(book, job, self.text, self.pictures)
 
@@ -42,8 +43,7 @@ class _Page:
         classes = {book.genre.name: True, "filled": self.style.theme.filled, "untitled": not book.shows_title}
         yield f'<body class="{" ".join(name for name, applies in classes.items() if applies)}">'
         if header := "\n".join(filter(None, self._header())):
-            kind = ' class="banner"' if book.has_cover and book.shows_title else ""
-            yield f"<header{kind}>\n{header}\n</header>"
+            yield f"{self._header_opening()}\n{header}\n</header>"
         yield from self._contents()
         yield "<main>"
         if book.genre.picture_pages:
@@ -54,6 +54,14 @@ class _Page:
         yield from self._notes()
         yield from self._sources()
         yield "</main>\n</body>\n</html>\n"
+
+    def _header_opening(self) -> str:
+        theme = self.style.theme
+        if not (self.book.has_cover and self.book.shows_title):
+            return "<header>"
+        if theme.has_cover_art:
+            return f'<header class="banner art {theme.cover}-cover">{banner_art(theme)}'
+        return '<header class="banner">'
 
     def _header(self) -> Iterator[str]:
         book = self.book

@@ -32,7 +32,7 @@ _BASELINE = 0.35  # below the middle of a line, in sizes of its type
 def icon_svg(name: str) -> str:
     """In the colour of the text around it."""
     outline = icon(name, Frame(0, 0, 24, 24), "000000")
-    return f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{_path(outline.segments)}"/></svg>'
+    return f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{path_of(outline.segments)}"/></svg>'
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class SvgPainter:
                     yield f'<path d="{edge_of(part)}" {ink}/>'
                 yield from self._text(part)
             case Outline():
-                yield f'<path d="{_path(part.segments)}" {self._ink(part.fill, part.stroke, part.stroke_width)}/>'
+                yield f'<path d="{path_of(part.segments)}" {self._ink(part.fill, part.stroke, part.stroke_width)}/>'
             case Connector():
                 yield from self._connector(part)
             case _:
@@ -119,5 +119,5 @@ def _points(points: Iterable[Point]) -> str:
     return " ".join(f"{round(x, 2):g},{round(y, 2):g}" for x, y in points)
 
 
-def _path(segments: Iterable[Segment]) -> str:
+def path_of(segments: Iterable[Segment]) -> str:
     return "".join(verb + _points(points) for verb, points in segments)

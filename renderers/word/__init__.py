@@ -8,6 +8,7 @@ from docgen.renderers.book.picture_pages import PicturePage, held_to_one_page, p
 from docgen.renderers.job import RenderJob
 from docgen.renderers.themes import Theme
 from docgen.renderers.word.body import BlockWriter
+from docgen.renderers.word.cover import cover_with_art
 from docgen.renderers.word.matter import add_sources, contents, is_short_contents, title
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.picture_pages import place_for, size_that_fits_pages
@@ -36,7 +37,8 @@ def write(book: Book, job: RenderJob) -> list[File]:
     sections = Sections(writer)
     body = BlockWriter(writer, sections, job)
 
-    content = list(title(writer, sections.place))
+    has_art = book.has_cover and book.shows_title and theme.has_cover_art and not package.from_template
+    content = cover_with_art(writer) if has_art else list(title(writer, sections.place))
     if book.has_cover:
         content[:0] = sections.template.artwork()
         sections.put_on_cover(content)

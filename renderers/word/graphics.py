@@ -1,6 +1,7 @@
 """What holds a picture, a chart or shapes in a paragraph."""
 
 from docgen.files.pictures import Picture
+from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.office.ooxml import NAMESPACES, Element, emu
 from docgen.renderers.word.markup import PIC, WP, A, W
 from docgen.renderers.word.package import Package
@@ -19,7 +20,23 @@ def inline(graphic: Element, size: Size, alt: str, package: Package, *, overhang
     return _run(graphic, holder)
 
 
-def _picture_graphic(picture: Picture, transform: Element, package: Package, alt: str) -> Element:
+def behind_text(graphic: Element, frame: Frame, alt: str, package: Package, *, layer: int) -> Element:
+    """A run. The frame is on the page."""
+    holder = WP(
+        "anchor",
+        WP("simplePos", x=0, y=0),
+        WP("positionH", WP("posOffset", str(emu(frame.x))), relativeFrom="page"),
+        WP("positionV", WP("posOffset", str(emu(frame.y))), relativeFrom="page"),
+        WP("extent", cx=emu(frame.width), cy=emu(frame.height)),
+        WP("wrapNone"),
+        *_described(graphic, alt, package),
+        simplePos=0, relativeHeight=layer, behindDoc=1, locked=1, layoutInCell=1, allowOverlap=1,
+    )  # fmt: skip
+    return _run(graphic, holder)
+
+
+def picture_graphic(picture: Picture, size: Size, alt: str, package: Package) -> Element:
+    transform = A("xfrm", A("off", x=0, y=0), A("ext", cx=emu(size[0]), cy=emu(size[1])))
     return PIC(
         "pic",
         PIC("nvPicPr", PIC("cNvPr", id=0, name=f"image.{picture.extension}", descr=alt), PIC("cNvPicPr")),
@@ -29,8 +46,7 @@ def _picture_graphic(picture: Picture, transform: Element, package: Package, alt
 
 
 def inline_picture(picture: Picture, size: Size, alt: str, package: Package) -> Element:
-    transform = A("xfrm", A("off", x=0, y=0), A("ext", cx=emu(size[0]), cy=emu(size[1])))
-    return inline(_picture_graphic(picture, transform, package, alt), size, alt, package)
+    return inline(picture_graphic(picture, size, alt, package), size, alt, package)
 
 
 def _described(graphic: Element, alt: str, package: Package) -> list[Element]:

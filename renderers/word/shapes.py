@@ -17,6 +17,11 @@ _MIRRORED = {"left": "right", "center": "center", "right": "left"}
 
 def inline_group(drawing: Drawing, writer: ParagraphWriter, *, overhang: float = 0) -> Element:
     """One without a text alternative is marked as an ornament."""
+    size = (drawing.width, drawing.height)
+    return graphics.inline(group_of(drawing, writer), size, drawing.alt, writer.package, overhang=overhang)
+
+
+def group_of(drawing: Drawing, writer: ParagraphWriter) -> Element:
     whole = Frame(0, 0, drawing.width, drawing.height)
     parts = [Box(frame=whole), *drawing.parts]  # or the shapes would be stretched to the edges of the group
     ids = [writer.package.new_id() for _ in parts]
@@ -39,8 +44,7 @@ def inline_group(drawing: Drawing, writer: ParagraphWriter, *, overhang: float =
 
     transform = shapes.transform(whole)
     transform.extend([A("chOff", x=0, y=0), A("chExt", **transform[1].attrib)])
-    group = WPG("wgp", WPG("cNvGrpSpPr"), WPG("grpSpPr", transform), *map(member, parts, ids))
-    return graphics.inline(group, (drawing.width, drawing.height), drawing.alt, writer.package, overhang=overhang)
+    return WPG("wgp", WPG("cNvGrpSpPr"), WPG("grpSpPr", transform), *map(member, parts, ids))
 
 
 def inline_icon(name: str, side: float, color: str, writer: ParagraphWriter, *, alt: str) -> Element:

@@ -1,5 +1,6 @@
 """Named styles. A template's are kept; those it lacks are made from the theme."""
 
+from dataclasses import replace
 from typing import Any
 
 from docx.oxml.ns import qn
@@ -43,6 +44,10 @@ class Styles:
             kind = "table" if name in self._table_specs else self._specs[name].kind
             self._ids[name] = self._given_ids.get((kind, name.lower())) or self._add(name)
         return self._ids[name]
+
+    def adjust(self, name: str, **changes: Any) -> None:
+        """Before the style is first used."""
+        self._specs[name] = replace(self._specs[name], **changes)
 
     def is_heading(self, id: str) -> bool:
         return any(self._ids.get(f"heading {level}") == id for level in range(1, 7))

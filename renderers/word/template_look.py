@@ -5,10 +5,10 @@ import re
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.parser import parse_xml
 
-from docgen.renderers.themes import Theme, ink_on, mix
+from docgen.renderers.themes import Theme, mix
+from docgen.renderers.themes.colors import BLACK, WHITE, legible_on
 from docgen.renderers.word.package import Package
 
-_WHITE, _BLACK = "FFFFFF", "000000"
 _FIRST_HEADING = "w:style[w:pPr/w:outlineLvl/@w:val = 0]/w:rPr/w:color/@w:val"
 _BODY = "w:style[@w:type = 'paragraph' and @w:default]/w:rPr"
 _LEAST_HUE = 24  # of 255, between the strongest and the weakest of red, green and blue
@@ -21,15 +21,15 @@ def in_template_colors(theme: Theme, package: Package) -> Theme:
     candidates = [*filter(_has_hue, headings), *scheme]
     if not candidates:
         return theme
-    accent = _legible(candidates[0])
+    accent = legible_on(WHITE, candidates[0])
     colors = {
         "accent": accent,
-        "heading": _legible(headings[0]) if headings else accent,
-        "text": [*_colors(styles.xpath(f"{_BODY}/w:color/@w:val")), _BLACK][0],
+        "heading": legible_on(WHITE, headings[0]) if headings else accent,
+        "text": [*_colors(styles.xpath(f"{_BODY}/w:color/@w:val")), BLACK][0],
         "muted": "666666",
-        "tint": mix(candidates[0], _WHITE, 0.93),
-        "rule": mix(candidates[0], _WHITE, 0.75),
-        "paper": _WHITE,
+        "tint": mix(candidates[0], WHITE, 0.93),
+        "rule": mix(candidates[0], WHITE, 0.75),
+        "paper": WHITE,
         "chart": scheme or theme.colors.chart,
     }
     return theme.model_copy(update={"colors": theme.colors.model_copy(update=colors)})
@@ -56,10 +56,3 @@ def _colors(values: list[str]) -> list[str]:
 def _has_hue(color: str) -> bool:
     channels = bytes.fromhex(color)
     return max(channels) - min(channels) >= _LEAST_HUE
-
-
-def _legible(color: str) -> str:
-    """Dark enough for text on white."""
-    while ink_on(color) != _WHITE:
-        color = mix(color, _BLACK, 0.15)
-    return color

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from docgen.renderers.layout.charts.canvas import Canvas, Text, spread
 from docgen.renderers.layout.charts.plot import Plot, Trace
 from docgen.renderers.layout.drawing import Frame
-from docgen.renderers.themes import Colors, ink_on, mix
+from docgen.renderers.themes import Colors, mix
+from docgen.renderers.themes.colors import legible_on
 
 _WIDEST_END_NAME = 0.26  # of the chart
 _MOST_END_NAMES = 12
@@ -14,7 +15,7 @@ _END_GAP = 1.1  # ems
 
 def legible(color: str, colors: Colors) -> str:
     """The colour of a line, drawn towards that of the text far enough to be read."""
-    return mix(color, colors.text, 0.15 if ink_on(color) != ink_on(colors.paper) else 0.42)
+    return legible_on(colors.paper, mix(color, colors.text, 0.15))
 
 
 def name_color(trace: Trace, plot: Plot) -> str:

@@ -9,19 +9,19 @@ _SIDES: dict[Side, Side] = {"left": "right", "right": "left"}
 _ALIGNMENTS: dict[str, Literal["left", "right"]] = {"left": "right", "right": "left"}
 
 
-def mirrored(drawing: Drawing) -> Drawing:
-    """Its parts change sides. An icon is moved, and not flipped."""
-    return replace(drawing, parts=[_part(part, drawing.width) for part in drawing.parts])
+def mirrored(drawing: Drawing, *, flips_outlines: bool = False) -> Drawing:
+    """Its parts change sides. An outline, such as an icon, is only moved unless it is to be flipped."""
+    return replace(drawing, parts=[_part(part, drawing.width, flips_outlines) for part in drawing.parts])
 
 
-def _part(part: Part, width: float) -> Part:
+def _part(part: Part, width: float, flips_outlines: bool) -> Part:
     match part:
         case Box():
             return replace(part, frame=_frame(part.frame, width), align=_ALIGNMENTS.get(part.align, part.align))
         case Outline():
             frame = _frame(part.frame, width)
-            shift = frame.x - part.frame.x
-            segments = [(verb, [(x + shift, y) for x, y in points]) for verb, points in part.segments]
+            shift, way = (width, -1) if flips_outlines else (frame.x - part.frame.x, 1)
+            segments = [(verb, [(shift + x * way, y) for x, y in points]) for verb, points in part.segments]
             return replace(part, frame=frame, segments=segments)
         case Connector():
             points = [(width - x, y) for x, y in part.points]
