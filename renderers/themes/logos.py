@@ -4,6 +4,8 @@ import io
 from collections import Counter
 from functools import lru_cache
 
+from PIL import Image
+
 from docgen.files.pictures import Picture
 from docgen.renderers.themes.colors import NEAR_BLACK, WHITE, contrast
 from docgen.renderers.themes.oklch import distance, oklch
@@ -20,7 +22,7 @@ _MOST_LOST = 0.1  # of what is drawn
 def brand_color(logo: Picture) -> str | None:
     """The colour of which it has most. None if it is black, white and grey."""
     background, drawn = _colors(logo)
-    everything = drawn + Counter({background: drawn.total()} if background else {})
+    everything = drawn + Counter({background: drawn.total() + 1} if background else {})
     vivid = Counter({color: count for color, count in everything.items() if oklch(color).chroma >= _LEAST_CHROMA})
 
     def with_its_like(color: str) -> int:
@@ -48,10 +50,11 @@ def plate_for(logo: Picture, ground: str) -> str | None:
 @lru_cache(4)
 def _colors(logo: Picture) -> tuple[str | None, Counter[str]]:
     """Its background, if its corners agree on one, and the pixels of each other colour."""
-    from PIL import Image
-
-    with Image.open(io.BytesIO(logo.data)) as image:
-        data = image.resize((_SAMPLE, _SAMPLE), Image.Resampling.NEAREST).convert("RGBA").tobytes()
+    try:
+        with Image.open(io.BytesIO(logo.data)) as image:
+            data = image.resize((_SAMPLE, _SAMPLE), Image.Resampling.NEAREST).convert("RGBA").tobytes()
+    except OSError:  # a PNG is admitted by its checksums, without being decoded
+        return None, Counter()
     pixels = [data[at : at + 3].hex().upper() if data[at + 3] >= _OPAQUE else "" for at in range(0, len(data), 4)]
     corners = [pixels[at] for at in (0, _SAMPLE - 1, -_SAMPLE, -1)]
     drawn = Counter(filter(None, pixels))

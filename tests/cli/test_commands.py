@@ -169,6 +169,13 @@ def test_plan_writes_a_brief_that_runs_without_planning_again(cli, brief, server
     assert len(server.asked("plan")) == 1 and len(stored("output/doc-plan.json")) == 4
 
 
+def test_plan_keeps_the_theme_that_the_planner_chose(cli, brief, server):
+    sections = [{"content_type": "paragraph", "generation_hint": "All"}]
+    server.on["plan"] = lambda _: {"title": "T", "theme": "poster", "sections": sections}
+    _, out, _ = cli("plan", brief({"prompt": "A launch"}), "--base-url", server.url)
+    assert yaml.safe_load(Path(out.strip()).read_text())["theme"] == "poster"
+
+
 def test_dry_run_estimates_and_spends_nothing(cli, brief, server):
     arguments = (brief({"prompt": "A tale with 2 pictures"}), "--base-url", server.url, "--dry-run")
     assert "12 pictures, cost unknown" in cli(*arguments)[1]

@@ -12,6 +12,7 @@ from PIL import Image
 
 import docgen
 from docgen.files import pictures
+from docgen.renderers.themes import NAMES
 from docgen.text import inline
 from tests.builders import (
     FORMATS,
@@ -223,7 +224,7 @@ def test_several_documents_make_one_file_or_one_each():
     assert [file.name for file in each] == ["both-1-alpha.txt", "both-2-beta.txt"]
 
 
-@pytest.mark.parametrize("theme", ["report", "minimal", "storybook"])
+@pytest.mark.parametrize("theme", NAMES)
 def test_sample_of_every_block_renders_without_a_warning_and_passes_the_schema(theme, tmp_path):
     files = docgen.render(ROOT / "samples/blocks.json", FORMATS, theme=theme)
     assert files.warnings == []

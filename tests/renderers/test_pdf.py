@@ -88,7 +88,7 @@ def test_complex_scripts_are_shaped(word):
     assert {glyph.id for glyph in piece.glyphs} - {piece.run.face.font.get_nominal_glyph(ord(c)) for c in word}
 
 
-@pytest.mark.parametrize("family", ["FiraGO", "Literata", "Noto Sans"])
+@pytest.mark.parametrize("family", ["FiraGO", "Literata", "Noto Sans", "Archivo", "Newsreader"])
 @pytest.mark.parametrize("text", ["AVATAR, To office “Wärme” 11.7", "Τύχη, φεγγάρι", "ГУЛ Луна", "Việt Żółty"])
 def test_setting_letters_by_pairs_gives_what_shaping_the_whole_text_gives(family, text):
     face = fonts.find(family)

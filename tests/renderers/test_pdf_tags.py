@@ -71,6 +71,7 @@ def test_every_kind_of_pdf_passes_verapdf(report, tmp_path):
         "report": report,
         "blocks": docgen.render(ROOT / "samples/blocks.json", "pdf")[0].data,
         "story": rendered(story, "pdf", theme="storybook"),
+        "dark": rendered(document(heading("One"), image(), heading("Two"), pages=8), "pdf", theme="midnight"),
         "arabic": rendered(document(*ARABIC, language="ar", pages=8), "pdf"),
         "empty": rendered(document(title="", genre="article"), "pdf"),
     }
