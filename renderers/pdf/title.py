@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from docgen.renderers.layout.covers import TITLE_SIZE, page_cover, plate_under, subtitle_size
-from docgen.renderers.layout.drawing import Drawing, Frame
+from docgen.renderers.layout.covers import TITLE_SIZE, page_cover, subtitle_size
+from docgen.renderers.layout.drawing import Box, Drawing, Frame
 from docgen.renderers.pdf.column import Align, Column
 from docgen.renderers.pdf.drawings import marks_of, shape_marks
 from docgen.renderers.pdf.marks import Mark, PictureMark, Sheet, Strip, Stroke, Tag, box, stack_height
 from docgen.renderers.themes import ink_on, mix
 from docgen.renderers.themes.colors import WHITE
+from docgen.renderers.themes.logos import plate_for
 from docgen.text.inline import literal
+
+_ON_A_PLATE = 0.8  # of a logo's size
 
 
 def ground(sheet: Sheet, color: str) -> list[Mark]:
@@ -18,8 +21,13 @@ def ground(sheet: Sheet, color: str) -> list[Mark]:
 
 
 def logo_marks(logo: PictureMark, under: str) -> list[Mark]:
-    plate = plate_under(logo.picture, Frame(logo.x, logo.y, logo.width, logo.height), under)
-    return [*(mark for part in plate for mark in shape_marks(part)), logo]
+    """On a plate it is smaller, so that the plate keeps to its room."""
+    if not (color := plate_for(logo.picture, under)):
+        return [logo]
+    width, height = logo.width * _ON_A_PLATE, logo.height * _ON_A_PLATE
+    inner = Frame(logo.x + (logo.width - width) / 2, logo.y + (logo.height - height) / 2, width, height)
+    plate = Box(frame=Frame(logo.x, logo.y, logo.width, logo.height), form="rounded", fill=color)
+    return [*shape_marks(plate), PictureMark(*inner, logo.picture)]
 
 
 def title_block(column: Column, size: float, room: float, colors: tuple[str, str], align: Align) -> list[Strip]:
