@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from docgen.document import AnySection, Document, FailedSection, TableSection
+from docgen.document import AnySection, Document, FailedSection, ParagraphSection, TableSection, Text
 from docgen.formulas.filling import unquoted
 from docgen.kinds import KINDS
+from docgen.kinds.kind import TALK
 from docgen.text.cells import value_of
 
 
@@ -20,6 +21,20 @@ def reduced(document: Document) -> Document:
 
 
 def _reduced(section: AnySection) -> Iterator[AnySection]:
+    """Its takeaway and its notes follow it as paragraphs."""
+    yield from _in_older_types(section.model_copy(update=dict.fromkeys(TALK)))
+    for key in TALK:
+        if text := getattr(section, key):
+            yield ParagraphSection(
+                content_type="paragraph",
+                elements=[Text(text=text)],
+                id=section.id and f"{section.id}-{key}",
+                order=section.order,
+                parent_id=section.parent_id,
+            )
+
+
+def _in_older_types(section: AnySection) -> Iterator[AnySection]:
     reduce = KINDS[section.content_type].reduce
     if isinstance(section, TableSection):
         tables = [

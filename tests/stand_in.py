@@ -135,6 +135,14 @@ def _plan(request):
     return {"title": "A Planned Title", "sections": [planned("heading", "Opening"), *sections, *pictures]}
 
 
+def slide(title, *blocks, **more):
+    return {"title": title, "blocks": list(blocks) or [planned("paragraph", "", text=prose(title, 10))], **more}
+
+
+def _slides(name, count):
+    return {"title": "A Planned Deck", "deck": [slide(f"{name} {prose(n, 2)}") for n in range(count)]}
+
+
 def _wording(request):
     return {"text": f"{request.module} {hashlib.sha256(request.text.encode()).hexdigest()[:8]}"}
 
@@ -146,6 +154,9 @@ def _seed(request):
 USUAL = {
     "plan": _plan,
     "plan_sections": _plan,
+    "plan_deck": lambda r: _slides("Message", r.task.get("slides", 4) - 1),
+    "plan_slides": lambda r: _slides(r.hint, r.task["slides"]),
+    "write_talk": lambda r: {"takeaway": "So act now.", "notes": "Say it slowly."},
     "plan_chapters": lambda r: {
         "title": "A Long Title",
         "chapters": [{"heading": f"Chapter {n}", "covers": f"Topic {n}", "words": 100} for n in range(r.task["count"])],

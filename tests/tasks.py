@@ -19,6 +19,8 @@ def _facts(values):
         facts |= {key: bool(getattr(task, key)) for key in ("draft", "so_far", "repeated")}
     elif task:
         facts["hint"] = task.prompt
+    if "slide" in values and "stated" in values:
+        facts["slides"] = values["stated"].slides
     if "chapter" in values:
         facts["hint"] = values["chapter"].heading
     if "example" in values:

@@ -36,7 +36,9 @@ class Entry(Strict):
     kind: ChartKind | CalloutKind | None = None
     format: NumberFormat | None = None
     highlight: Annotated[list[str], BeforeValidator(listed)] = []
-    """These two are a chart's."""
+    """A chart's categories, or the first cells of a table's rows."""
+    takeaway: Line = ""
+    notes: Line = ""
     given: dict[str, Any] | None = None
     beside: list[dict[str, Any]] = []
     """Further given elements, for a content type that stands side by side."""
@@ -77,8 +79,10 @@ class Entry(Strict):
             raise ValueError('only an image takes a "figure"')
         if self.query and self.query.sql and not KINDS[self.content_type].takes_query:
             raise ValueError('only a table, a chart and key_figures take "sql"')
-        if (self.format or self.highlight) and self.content_type != "chart":
-            raise ValueError('only a chart takes "format" and "highlight"; a table takes "columnFormats"')
+        if self.format and self.content_type != "chart":
+            raise ValueError('only a chart takes "format"; a table takes "columnFormats"')
+        if self.highlight and self.content_type not in ("chart", "table"):
+            raise ValueError('only a chart and a table take "highlight"')
         if self.content_type == "heading" and not self.given:
             self.given = {"text": self.hint}
         kinds = get_args(CalloutKind if self.content_type == "callout" else ChartKind)

@@ -95,7 +95,8 @@ def _arranged(selection: Selection, task: PlanningTask, library: Library) -> Ske
     sections = [section for file in files for section in _sections_of(file, kept, library, alone=len(files) == 1)]
     has_headings = any(section.level for section in sections) or _profiles_several(selection.exhibits)
     for exhibit in selection.exhibits:
-        if has_headings and not exhibit.continues:  # or it would seem to belong under the last one
+        # Or it would seem to belong under the last one.
+        if task.plan.genre.has_slides or (has_headings and not exhibit.continues):
             hint = exhibit.section.generation_hint
             sections.append(planned_heading(hint, 1, markdown=inline.escape(hint)))
         sections.append(exhibit.section)

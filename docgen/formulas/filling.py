@@ -52,8 +52,9 @@ def filled_parts(parts: Sequence[Part], language: str) -> tuple[list[Part], Fill
     elements = iter(filled.elements)
 
     def changed(section: AnySection) -> AnySection:
-        points = _Showing(filled.calculation, section.id, filled.faults).in_text(section.slide_points)
-        return section.model_copy(update={"elements": next(elements), "slide_points": points})
+        showing = _Showing(filled.calculation, section.id, filled.faults)
+        said = {key: showing.in_text(getattr(section, key)) for key in ("slide_points", "takeaway", "notes")}
+        return section.model_copy(update={"elements": next(elements), **said})
 
     return [part.model_copy(update={"sections": list(map(changed, part.sections))}) for part in parts], filled
 

@@ -21,5 +21,10 @@ def known_genre(name: str) -> str:
 
 
 def genre_asked_for(prompt: str) -> Genre:
-    named = (genre for genre in GENRES.values() if genre.asked_for_by and re.search(genre.asked_for_by, prompt, re.I))
+    """A bedtime story as slides is a picture book."""
+    named = (
+        genre
+        for genre in reversed(GENRES.values())
+        if genre.asked_for_by and re.search(genre.asked_for_by, prompt, re.I)
+    )
     return next(named, REPORT)

@@ -11,6 +11,8 @@ from docgen.kinds.outright import Outright
 E = TypeVar("E", bound=Element)
 
 MOST_SLIDE_POINTS = 5
+TALK = ("takeaway", "notes")
+"""The keys of what is said of a section, beside what it shows."""
 _VERBATIM_KEYS = ("code", "latex", "source", "formula", "format", "range", "categoryRange", "columnFormats")
 # Roomy: other languages take more tokens, and a reply a little long is better than one cut off.
 _MOST_TOKENS_PER_WORD, _USUAL_TOKENS_PER_WORD = 3.2, 1.7
@@ -22,6 +24,8 @@ class Draft:
 
     elements: list[Element]
     slide_points: list[str] = field(default_factory=list)
+    takeaway: str = ""
+    notes: str = ""
 
     def with_text(self, change: Callable[[str], str]) -> Self:
         """With every piece of its prose changed."""
@@ -36,7 +40,8 @@ class Draft:
         elements = [
             element.model_validate(changed(element.model_dump(exclude_unset=True))) for element in self.elements
         ]
-        return replace(self, elements=elements, slide_points=changed(self.slide_points))
+        said = {key: changed(getattr(self, key)) for key in ("slide_points", *TALK)}
+        return replace(self, elements=elements, **said)
 
 
 class SectionReply(Reply):

@@ -49,6 +49,22 @@ class Question(Generic[R, T]):
     bounds: replies.Bounds = field(default_factory=dict)
 
 
+@dataclass
+class Patience:
+    """A context for a check that is worth so many further calls, but not a failure. After those it passes."""
+
+    asks_left: int
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if not isinstance(error, ValueError):
+            return False
+        self.asks_left -= 1
+        return self.asks_left < 0
+
+
 class _Entry(BaseModel):
     text: str
     truncated: bool

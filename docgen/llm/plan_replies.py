@@ -28,7 +28,7 @@ class _Shown(Reply):
     highlight: list[str] = bounded([], maxItems=5, itemLength=80)
 
 
-class _Entry(Reply):
+class PlanEntry(Reply):
     id: str = bounded("", maxLength=40)
     content_type: ContentType
     generation_hint: str = bounded("", maxLength=800)
@@ -64,7 +64,7 @@ class _Asked(Reply):
         )
 
 
-class _Shared(Reply):
+class Shared(Reply):
     genre: str = ""
     theme: str = ""
     asked: _Asked = _Asked()
@@ -101,8 +101,8 @@ class _Shared(Reply):
         )
 
 
-class WholePlan(_Shared):
-    sections: list[_Entry]
+class WholePlan(Shared):
+    sections: list[PlanEntry]
 
 
 class Chapter(Reply):
@@ -113,12 +113,12 @@ class Chapter(Reply):
     sums_up: bool = False
 
 
-class Chapters(_Shared):
+class Chapters(Shared):
     chapters: list[Chapter] = bounded(minItems=2)
 
 
 class ChapterSections(Reply):
-    sections: list[_Entry] = bounded(minItems=1)
+    sections: list[PlanEntry] = bounded(minItems=1)
 
 
 class Parts(Reply):
@@ -135,12 +135,12 @@ class WrittenTogether(Reply):
 
 
 def planned_sections(
-    entries: list[_Entry], genre: Genre, findings: Sequence[Finding], prefix: str = "", deepen: int = 0
+    entries: list[PlanEntry], genre: Genre, findings: Sequence[Finding], prefix: str = "", deepen: int = 0
 ) -> list[PlannedSection]:
     """Raises `ValueError` to have the plan asked for again."""
     if len({entry.order for entry in entries}) == len(entries):
         entries = sorted(entries, key=lambda entry: entry.order)
-    planned = (_on_findings(_planned(entry, genre, prefix, deepen), entry, findings) for entry in entries)
+    planned = (planned_section(entry, genre, findings, prefix, deepen) for entry in entries)
     sections = _without_bare_headings([section for section in planned if section.generation_hint])
     if not sections:
         raise ValueError("the plan needs sections besides headings, each with a generation_hint")
@@ -149,7 +149,13 @@ def planned_sections(
     return sections
 
 
-def _planned(entry: _Entry, genre: Genre, prefix: str, deepen: int) -> PlannedSection:
+def planned_section(
+    entry: PlanEntry, genre: Genre, findings: Sequence[Finding], prefix: str = "", deepen: int = 0
+) -> PlannedSection:
+    return _on_findings(_planned(entry, genre, prefix, deepen), entry, findings)
+
+
+def _planned(entry: PlanEntry, genre: Genre, prefix: str, deepen: int) -> PlannedSection:
     is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
     text, prompt = entry.text.strip(), entry.image_prompt.strip()
     hint = " ".join((entry.generation_hint or prompt or prose.shortened(text, _LONGEST_HINT)).split())
@@ -172,7 +178,7 @@ def _planned(entry: _Entry, genre: Genre, prefix: str, deepen: int) -> PlannedSe
     )
 
 
-def _on_findings(section: PlannedSection, entry: _Entry, findings: Sequence[Finding]) -> PlannedSection:
+def _on_findings(section: PlannedSection, entry: PlanEntry, findings: Sequence[Finding]) -> PlannedSection:
     """An exhibit takes the query of its first finding, and so needs no writer."""
     queries, show = {finding.id: finding.query for finding in findings}, entry.show
     section.findings = [id for id in entry.findings if id in queries]
@@ -182,6 +188,7 @@ def _on_findings(section: PlannedSection, entry: _Entry, findings: Sequence[Find
         section.depends_on = []
     if section.content_type == "chart":
         section.kind = next((kind for kind in get_args(ChartKind) if kind == show.chart), None)
+    if section.content_type in ("chart", "table"):
         section.highlight = show.highlight
     return section
 

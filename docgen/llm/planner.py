@@ -11,23 +11,28 @@ from typing import Any
 from docgen.analysis.findings import Finding
 from docgen.calls import ModelCall, Tokens
 from docgen.errors import ModelError
-from docgen.genres import GENRES
-from docgen.genres.report import REPORT
-from docgen.kinds import KINDS
-from docgen.llm.analyst import Analyst, findings_size
+from docgen.llm.analyst import Analyst
 from docgen.llm.asker import Asker, Question
 from docgen.llm.calculations import Calculator
-from docgen.llm.material import planning_material
+from docgen.llm.deck_planner import DeckPlanner
 from docgen.llm.models import Model
 from docgen.llm.plan_replies import (
     Chapter,
-    Chapters,
     ChapterSections,
     Parts,
     WholePlan,
     WrittenTogether,
     planned_sections,
 )
+from docgen.llm.planning import (
+    PLAN_CHAPTERS,
+    ask_for_chapters,
+    bounds_of_choices,
+    material_for,
+    size_of_material,
+    values_of,
+)
+from docgen.llm.prompting import SUFFIX
 from docgen.llm.replies import Bounds
 from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, Plan, PlannedSection, Skeleton, planned_heading
@@ -47,7 +52,6 @@ _FEWEST_ENTRIES = 30  # that a plan may have, however short the document
 PLAN = ModelCall(
     prompt="plan", reply=WholePlan, limit=Tokens(900, _TOKENS_PER_ENTRY), usual=Tokens(300, 80), instructions=2000
 )
-PLAN_CHAPTERS = ModelCall(prompt="plan_chapters", reply=Chapters, limit=Tokens(900, 300), usual=Tokens(300, 90))
 PLAN_SECTIONS = ModelCall(
     prompt="plan_sections",
     reply=ChapterSections,
@@ -60,41 +64,12 @@ WRITE_TOGETHER = ModelCall(prompt="write_together", reply=WrittenTogether, limit
 
 
 def estimate_plan(model: Model[ChatModel], texts: int, pictures: int, library: Library) -> Spend:
-    entries, material = texts * 2 + pictures, min(library.size, _room_for_material(model))
-    material += findings_size(model) * library.has_data
+    entries, material = texts * 2 + pictures, size_of_material(model, library)
     if texts <= _MOST_IN_ONE_REPLY:
         return model.estimate(PLAN, entries, material)
     chapters = math.ceil(texts / _SECTIONS_PER_CHAPTER)
     each = model.estimate(PLAN_SECTIONS, entries // chapters, material)
     return model.estimate(PLAN_CHAPTERS, chapters, material) + each * chapters
-
-
-def _room_for_material(model: Model[ChatModel]) -> int:
-    return max(min(model.context // 4, 8000), model.context // 8)
-
-
-def _values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
-    """`stated` holds no guess. `words`, `pictures` and `slides` may, and are read by users' older templates."""
-    length = plan.length or Length()
-    return {
-        "plan": plan,
-        "brief": task.asked,
-        "stated": stated,
-        "today": date.today().isoformat(),
-        "genres": [GENRES[name] for name in task.genres],
-        "themes": task.themes,
-        "kinds": list(KINDS.values()),
-        "props": task.props,
-        "words_per_page": REPORT.words_per_page,
-        "longest": task.brief.max_section_length,
-        "words": length.in_words(plan.genre, plan.language),
-        "pictures": length.in_pictures(plan.genre),
-        "slides": length.slides,
-    }
-
-
-def _bounds_of_choices(task: PlanningTask) -> Bounds:
-    return {"genre": {"enum": task.genres}, "theme": {"enum": ["", *task.themes]} if task.themes else None}
 
 
 def _bounds_of_entries(most: int, findings: Sequence[Finding]) -> Bounds:
@@ -126,6 +101,19 @@ class ModelPlanner:
         return await Analyst(self.asker, library).investigate(plan, topics)
 
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
+        """The guessed genre says which planner goes first. If the guess was wrong, that one hands over."""
+        if self._plans_as_deck(task.plan):
+            skeleton = await DeckPlanner(self.asker, library).plan(task, Length.of(task.asked))
+            if skeleton.sections:
+                return skeleton
+            task = task.settled_on(skeleton.plan)
+        return await self._as_pages(task, library)
+
+    def _plans_as_deck(self, plan: Plan) -> bool:
+        """A user's own template for the plan serves every genre."""
+        return plan.genre.has_slides and f"{PLAN.prompt}{SUFFIX}" not in self.asker.prompts.replacements
+
+    async def _as_pages(self, task: PlanningTask, library: Library) -> Skeleton:
         stated = task.plan.model_copy(update={"length": Length.of(task.asked)})
         if _text_sections(stated) > self._most_texts:
             return await self._in_chapters(task, stated, library)
@@ -133,48 +121,40 @@ class ModelPlanner:
         def read(reply: WholePlan) -> Skeleton:
             plan = reply.as_plan(task)
             is_long = _text_sections(plan) > max(self._most_texts, len(reply.sections))
-            return Skeleton(
-                plan=plan, sections=[] if is_long else planned_sections(reply.sections, plan.genre, task.findings)
-            )
+            if is_long or self._plans_as_deck(plan):
+                return Skeleton(plan=plan, sections=[])
+            return Skeleton(plan=plan, sections=planned_sections(reply.sections, plan.genre, task.findings))
 
         entries = min(_FEWEST_ENTRIES + 3 * _text_sections(task.plan), self._most_entries)
         question = Question(
             PLAN,
             "plan",
-            _values_of(task, task.plan, Length.of(task.asked))
+            values_of(task, task.plan, Length.of(task.asked))
             | {"most": entries, "most_words": self._most_texts * WORDS_PER_SECTION},
             read=read,
             size=entries,
-            material=await self._material(library, task.plan.prompt, task.findings, survey=True),
-            bounds={**_bounds_of_entries(entries, task.findings), **_bounds_of_choices(task)},
+            material=await material_for(self.asker, library, task.plan.prompt, task.findings, survey=True),
+            bounds={**_bounds_of_entries(entries, task.findings), **bounds_of_choices(task)},
         )
         skeleton = await self.asker.ask(question)
         if skeleton.sections:
             return skeleton
-        settled = task.model_copy(update={"plan": skeleton.plan, "genres": [skeleton.plan.genre_name], "themes": {}})
-        return await self._in_chapters(settled, skeleton.plan, library)
+        if self._plans_as_deck(skeleton.plan):
+            return await self._as_deck(task, skeleton.plan, library)
+        return await self._in_chapters(task.settled_on(skeleton.plan), skeleton.plan, library)
+
+    async def _as_deck(self, task: PlanningTask, plan: Plan, library: Library) -> Skeleton:
+        return await DeckPlanner(self.asker, library).plan(task.settled_on(plan), plan.length or Length())
 
     async def _in_chapters(self, task: PlanningTask, known: Plan, library: Library) -> Skeleton:
-        def read(reply: Chapters) -> Chapters:
-            if not reply.chapters:
-                raise ValueError("the plan has no chapters")
-            return reply
-
         length = known.length or Length()
         count = math.ceil(_text_sections(known) / min(_SECTIONS_PER_CHAPTER, self._most_entries // 2))
-        question = Question(
-            PLAN_CHAPTERS,
-            "plan",
-            _values_of(task, known, length) | {"count": count},
-            read=read,
-            size=count,
-            material=await self._material(library, task.plan.prompt, task.findings, survey=True),
-            bounds={"chapters": {"maxItems": count + 3}, **_bounds_of_choices(task)},
-        )
-        reply = await self.asker.ask(question)
+        reply = await ask_for_chapters(self.asker, library, task, known, count)
         plan = reply.as_plan(task)
         plan.length = length.over(plan.length or Length())
-        values = _values_of(task, plan, plan.length)
+        if self._plans_as_deck(plan):
+            return await self._as_deck(task, plan, library)
+        values = values_of(task, plan, plan.length)
         planned = await gather(
             partial(self._chapter, reply.chapters, index, values, task.findings, library)
             for index in range(len(reply.chapters))
@@ -203,7 +183,7 @@ class ModelPlanner:
                 reply.sections, whole["plan"].genre, findings, f"c{index + 1}-", deepen=1
             ),
             size=entries,
-            material=await self._material(library, query, findings, survey=False),
+            material=await material_for(self.asker, library, query, findings, survey=False),
             bounds=_bounds_of_entries(entries, findings),
         )
         try:
@@ -216,11 +196,6 @@ class ModelPlanner:
         for section in sections if chapter.sums_up else ():
             section.depends_on = [EVERYTHING] if section.is_written and not section.text else []
         return [planned_heading(chapter.heading, 1), *sections]
-
-    async def _material(self, library: Library, query: str, findings: list[Finding], *, survey: bool) -> dict[str, Any]:
-        room = _room_for_material(self.asker.model)
-        material = await self.asker.run.pool.slow(partial(planning_material, library, query, room, survey=survey))
-        return material | {"findings": findings}
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
         await self._write_together(skeleton, library)
@@ -243,7 +218,7 @@ class ModelPlanner:
             {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": date.today().isoformat()},
             read=lambda reply: {written.id: written.text.strip() for written in reply.sections},
             size=sum(section.words for section in left.values()),
-            material=await self._material(library, skeleton.plan.prompt, skeleton.findings, survey=False),
+            material=await material_for(self.asker, library, skeleton.plan.prompt, skeleton.findings, survey=False),
             bounds={"id": {"enum": list(left)}, "sections": {"maxItems": len(left)}},
         )
         with suppress(ModelError):  # then each is written by itself

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any, TypeVar
 
 from docgen.calls import ModelCall, R
+from docgen.genres.deck import SLIDE
 from docgen.kinds import text_of
-from docgen.kinds.kind import Draft, SectionReply
-from docgen.llm.asker import Asker, Question
+from docgen.kinds.kind import TALK, Draft, SectionReply
+from docgen.llm.asker import Asker, Patience, Question
 from docgen.llm.data_choice import CHOOSE_DATA, chosen_draft, unused_keys
 from docgen.llm.material import table_summaries
 from docgen.llm.prompting import SUFFIX
+from docgen.llm.talk import WRITE_TALK, with_talk_keys, with_talk_of
 from docgen.roles.skeleton import PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.budget import Priority
@@ -20,6 +22,7 @@ from docgen.text import prose
 from docgen.writing.calculations import checked_calculations
 from docgen.writing.drawable import check_drawable
 from docgen.writing.repeats import loops
+from docgen.writing.slides import check_fits_a_slide
 
 T = TypeVar("T")
 
@@ -41,15 +44,24 @@ class ModelWriter:
     async def write(self, task: WritingTask, library: Library) -> Draft:
         kind = task.section.content_kind
         assert kind.call, f"a {kind.name} is not written"
-        read = partial(_checked_draft, task)
         if task.section.text and task.step == "draft":
             try:
-                return await self.asker.run.pool.quick(lambda: read(kind.reply_in(task.section.text)))
+                return await self.asker.run.pool.quick(
+                    lambda: _checked_draft(task, Patience(1), kind.reply_in(task.section.text))
+                )
             except ValueError as error:
                 task = task.model_copy(update={"draft": task.section.text, "fault": str(error)})
         if kind.shows_data and library.tables and (computed := await self._computed(task, library)):
             return computed
-        return await self.asker.ask(self._question(kind.call, task, read, passages=task.passages))
+        call = with_talk_keys(kind.call) if task.talk_wanted else kind.call
+        read = partial(_checked_draft, task, Patience(1))
+        return await self.asker.ask(self._question(call, task, read, passages=task.passages))
+
+    async def write_talk(self, task: WritingTask, shown: str) -> Draft:
+        question = self._question(WRITE_TALK, task, partial(with_talk_of, draft=Draft([])), passages=task.passages)
+        return await self.asker.ask(
+            replace(question, path=f"{question.path}/talk", values=question.values | {"shown": shown})
+        )
 
     def _question(
         self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any
@@ -57,7 +69,12 @@ class ModelWriter:
         return Question(
             call,
             f"{task.section.id}/{task.step}",
-            {"task": task, "plan": task.plan, "characters": prose.counts_characters(task.plan.language)},
+            {
+                "task": task,
+                "plan": task.plan,
+                "slide": SLIDE,
+                "characters": prose.counts_characters(task.plan.language),
+            },
             read=read,
             size=task.words,
             material={"earlier": task.earlier, "findings": task.findings, **material},
@@ -72,6 +89,7 @@ class ModelWriter:
         about = f"{section.heading} {section.generation_hint} {section.search_terms}"
         tables = await self.asker.run.pool.slow(table_summaries, library, about, _MOST_TABLES_SHOWN)
         is_users = f"{CHOOSE_DATA.prompt}{SUFFIX}" in prompts.replacements
+        task = task.model_copy(update={"talk_wanted": []})  # it chooses before it sees the figures
         question = self._question(
             CHOOSE_DATA, task, partial(chosen_draft, section, library), passages=[], tables=tables
         )
@@ -82,18 +100,22 @@ class ModelWriter:
 def _unused_keys(task: WritingTask) -> Iterator[str]:
     if not task.plan.may_become_slides:
         yield "slide_points"
+    yield from (key for key in TALK if key not in task.talk_wanted)
     if not task.tables_shown:
         yield from ("range", "category_range")
 
 
-def _checked_draft(task: WritingTask, reply: SectionReply) -> Draft:
+def _checked_draft(task: WritingTask, patience: Patience, reply: SectionReply) -> Draft:
     plan, kind = task.plan, task.section.content_kind
-    draft = reply.as_draft([task.section.heading, plan.title])
+    draft = with_talk_of(reply, reply.as_draft([task.section.heading, plan.title]))
     text = text_of(draft.elements)
     if kind.is_prose and not plan.genre.has_refrains and loops(text):
         raise ValueError("the text says the same sentences over and over")
     if plan.format_version > 1 and kind.makes_claims:
         check_drawable(text)
+    if plan.genre.has_slides and not task.instruction:
+        with patience:
+            check_fits_a_slide(draft.elements, plan.language, task.words if task.section.binding else 0)
     return _as_the_user_said(checked_calculations(draft, task), task.section)
 
 

@@ -3,9 +3,11 @@
 import math
 
 from docgen.errors import InputError
+from docgen.genres.deck import SLIDE
 from docgen.llm import painter, set_designer, vision_judge
 from docgen.llm.analyst import estimate_analysis, findings_size
 from docgen.llm.data_choice import CHOOSE_DATA
+from docgen.llm.deck_planner import USUAL_SLIDES, estimate_deck
 from docgen.llm.models import Models
 from docgen.llm.planner import DIVIDE, WORDS_PER_SECTION, estimate_plan
 from docgen.llm.sheets import MOST_SHEETS, SHAPE_SHEETS
@@ -20,6 +22,7 @@ from docgen.settings import DEFAULT_MAX_COST
 from docgen.text import prose
 
 _USUAL_WORDS, _USUAL_PICTURES = 1200, 2
+_SLIDES_LEFT_TO_WRITERS = 0.25
 _CORRECTED = 0.4  # the share of checked sections that take a further call
 _HALVES_PER_CANDIDATE = 1.4  # first candidates word both WHAT and HOW; their children, one
 
@@ -39,6 +42,12 @@ def _estimate_document(job: Job) -> Spend:
         sections = skeleton.sections
         sizing.share_words(sections, length, skeleton.plan)
         pictures = pictures or sum(section.is_drawn for section in sections)
+    elif writer and frame.genre.has_slides:
+        slides, pictures = brief.slides or USUAL_SLIDES, pictures or 0
+        sections = [PlannedSection(content_type="paragraph", words=SLIDE.words)] * round(
+            slides * _SLIDES_LEFT_TO_WRITERS
+        )
+        planning = estimate_deck(writer, slides, job.library)
     else:
         if pictures is None:
             pictures = _USUAL_PICTURES if writer else 0

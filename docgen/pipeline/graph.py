@@ -30,6 +30,16 @@ class SectionGraph:
         return {id: position for position, id in enumerate(self.sections)}
 
     @cached_property
+    def slides(self) -> dict[str, list[PlannedSection]]:
+        """For each section, all that stand on its slide: a heading, and what follows until the next."""
+        slides: dict[str, list[PlannedSection]] = {}
+        slide: list[PlannedSection] = []
+        for id, section in self.sections.items():
+            slide = slides[id] = [] if section.level else slide
+            slide.append(section)
+        return slides
+
+    @cached_property
     def planned_tables(self) -> dict[str, Table]:
         """Those that the brief gives or the planner wrote. Any section can read their cells without waiting."""
         tables: dict[str, Table] = {}

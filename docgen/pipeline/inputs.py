@@ -15,6 +15,7 @@ from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data
 from docgen.files.reading import decode, read_bytes
 from docgen.genres import GENRES, genre_asked_for
+from docgen.genres.deck import DECK
 from docgen.genres.report import REPORT
 from docgen.llm.prompting import SUFFIX, Prompts, Tuned
 from docgen.pipeline import sizing
@@ -69,7 +70,8 @@ class Inputs(BaseModel):
     @property
     def open_genres(self) -> list[str]:
         """Those that a planner may choose. A theme for running text rules out only pages of pictures."""
-        if self.brief.genre or (self.brief.theme and self.frame.genre is not REPORT):
+        is_guess = self.frame.genre is REPORT or (self.frame.genre is DECK and _seems_a_deck(self.asked))
+        if self.brief.genre or (self.brief.theme and not is_guess):
             return [self.frame.genre_name]
         return [name for name, genre in GENRES.items() if not (self.brief.theme and genre.picture_pages)]
 
@@ -99,6 +101,8 @@ def read_inputs(
     stated_theme = rendering.load_theme(brief.theme or (stated_genre or genre_asked_for(brief.prompt)).theme, files)
     theme = rendering.theme_of(stated_theme)
     genre = theme.genre if theme.genre.picture_pages else stated_genre or theme.genre
+    if genre is REPORT and not stated_genre and _seems_a_deck(brief):
+        genre = DECK
     templates = rendering.load_templates(brief.templates, files)
     inputs = Inputs(
         brief=with_lengths_from_prompt(brief).model_copy(update={"language": _language_of(brief)}),
@@ -118,6 +122,13 @@ def read_inputs(
         skipped = ", ".join(list(dict.fromkeys(files.skipped))[:10])
         inputs.notices.append(Notice("source", f"Skipped, as docgen cannot read their kind: {skipped}."))
     return inputs
+
+
+def _seems_a_deck(brief: Brief) -> bool:
+    """An outline with `slides` may be a report that is to fit so many."""
+    sized = with_lengths_from_prompt(brief)
+    is_counted = sized.slides and not (sized.outline or sized.words or sized.pages)
+    return bool(is_counted) or genre_asked_for(brief.prompt) is DECK
 
 
 def _language_of(brief: Brief) -> str:

@@ -20,6 +20,7 @@ from docgen.document import (
 from docgen.files import pictures
 from docgen.formulas.filling import filled_document
 from docgen.kinds import text_of
+from docgen.kinds.kind import TALK
 from docgen.pipeline import sizing
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
@@ -50,7 +51,7 @@ async def section_of(planned: PlannedSection, content: Content, run: Run) -> Any
     if content.picture:
         data = await run.pool.slow(_embedded, await run.store.blob(content.picture))
         elements = [elements[0].model_copy(update={"base64_data": data})]
-    return shell_of(planned, *elements, slide_points=content.slide_points or None)
+    return shell_of(planned, *elements, **{key: getattr(content, key) or None for key in ("slide_points", *TALK)})
 
 
 def _embedded(data: bytes) -> str:
@@ -68,7 +69,8 @@ def cited_passages(sections: Sequence[AnySection], library: Library) -> list[Cit
         origins = (element.origin for element in section.elements if isinstance(element, Table | Chart))
         ids += [id for origin in origins if origin for id in origin.table_ids]
         captions = (element.caption for element in section.elements if isinstance(element, Image))
-        ids += citations_in("\n".join([text_of(section.elements), *captions, *(section.slide_points or ())]))
+        said = [*(section.slide_points or ()), section.takeaway or "", section.notes or ""]
+        ids += citations_in("\n".join([text_of(section.elements), *captions, *said]))
     return [passage for id in dict.fromkeys(ids) if (passage := library.citation(id))]
 
 

@@ -62,9 +62,11 @@ async def keep_frame(job: Job) -> None:
     if earlier is None:
         await journal.record(job.keys.frame(), inputs.frame)
     elif earlier != inputs.frame:
+        # An earlier docgen took a request for slides for a report, whatever the theme.
+        is_of_theme = earlier.picture_size != inputs.frame.picture_size or not inputs.frame.genre.has_slides
         inputs.frame = earlier
         reused = "The content was made for another theme and is reused. Add --fresh to make it anew."
-        inputs.notices.append(Notice("theme", reused))
+        inputs.notices += [Notice("theme", reused)] if is_of_theme else []
 
 
 def assign_roles(

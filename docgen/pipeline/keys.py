@@ -38,10 +38,12 @@ ENTRY_FIELDS = {
     "highlight",
     "given",
     "beside",
+    "takeaway",
+    "notes",
 }
 _SECTION = {
     "id", "content_type", "generation_hint", "image_prompt", "heading", "words", "binding", "from_user", "caption",
-    "search_terms", "query", "kind", "passages", "text", "format", "highlight", "findings",
+    "search_terms", "query", "kind", "passages", "text", "format", "highlight", "findings", "takeaway", "notes",
 }  # fmt: skip
 _CORRECTION = {"step", "words", "so_far", "repeated"}
 _PICTURE = {"id", "prompt", "cast", "style", "size", "references"}

@@ -13,6 +13,7 @@ from docgen.formulas.filling import filled_document
 from docgen.formulas.notation import in_notation
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
+from docgen.kinds.kind import TALK
 from docgen.pipeline.content.cells import tables_in, with_references_moved
 from docgen.pipeline.content.dependents import update_dependents
 from docgen.pipeline.content.finished import amend_finished
@@ -77,10 +78,14 @@ async def revise(
 async def _content_of(section: AnySection, search: str | None, run: Run) -> Content:
     if section.error:
         return Content(error=section.error_message or "failed")
+    takeaway, notes = section.takeaway or "", section.notes or ""
     if isinstance(section, ImageSection):
         data = next((image.base64_data for image in section.elements), None)
-        return Content(picture=await run.store.put_blob(base64.b64decode(data + "==")) if data else None, search=search)
-    return Content(elements=[*section.elements], slide_points=section.slide_points or [])
+        picture = await run.store.put_blob(base64.b64decode(data + "==")) if data else None
+        return Content(picture=picture, search=search, takeaway=takeaway, notes=notes)
+    return Content(
+        elements=[*section.elements], slide_points=section.slide_points or [], takeaway=takeaway, notes=notes
+    )
 
 
 async def _revised(revision: Revision, contents: Contents, job: Job) -> dict[str, Content]:
@@ -135,7 +140,11 @@ async def _redraw(section: PlannedSection, revision: Revision, contents: Content
         task = picture_task(section.id, contents, job).model_copy(update={"notes": [revision.instruction]})
         folder = f"pictures/{section.id}-{digest(revision.instruction)[:6]}"
         record = await search_picture(task, job.inputs.search, folder, job.roles, run)
-    return picture_content(section, record, folder)
+    return picture_content(section, record, folder).model_copy(update=_talk_of(contents.finished[section.id]))
+
+
+def _talk_of(content: Content) -> dict[str, str]:
+    return {key: getattr(content, key) for key in TALK}
 
 
 async def _rewrite(section: PlannedSection, revision: Revision, contents: Contents, job: Job) -> Content:
@@ -143,14 +152,18 @@ async def _rewrite(section: PlannedSection, revision: Revision, contents: Conten
     changes = {
         "step": "revise",
         # The instruction may well be about the length, the caption or the kind, so those no longer bind.
-        "section": section.model_copy(update={"binding": False, "caption": "", "kind": None}),
+        "section": section.model_copy(update={"binding": False, "caption": "", "kind": None} | _talk_of(content)),
+        "talk_wanted": [key for key in TALK if getattr(content, key)],
         "draft": content.text if section.content_kind.is_prose else _as_written(content),
         "tables": tables_in(contents.finished),
         "instruction": revision.instruction,
         "words": max(prose.length(content.text), 40) if content.text else section.words,
     }
     task = (await writing_task(section.id, contents, job)).model_copy(update=changes)
-    cited = (job.library.by_id.get(id) for id in dict.fromkeys(citations_in(content.text)))
+    cited = (
+        job.library.by_id.get(id)
+        for id in dict.fromkeys(citations_in(f"{content.text} {content.takeaway} {content.notes}"))
+    )
     task.passages = [*(passage for passage in cited if passage and passage not in task.passages), *task.passages]
     return await write_section(task, job.roles.writer, job.library, job.run)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from docgen.brief import Brief
+from docgen.genres.deck import SLIDE
 from docgen.genres.genre import Genre
 from docgen.renderers.themes import Theme
 from docgen.roles.length import Length
@@ -28,16 +29,17 @@ def picture_size(theme: Theme, genre: Genre) -> tuple[int, int]:
 
 
 def share_words(sections: Sequence[PlannedSection], length: Length, plan: Plan) -> None:
-    """Scales the planned lengths of the prose so that the whole has its length. One that the user gave stays."""
+    """Scales the planned lengths of the prose so that the whole has its length. The user's stay, and a slide's."""
     genre, written = plan.genre, [section for section in sections if section.is_written and not section.passages]
     prose_to_write = [s for s in written if s.content_kind.is_prose and not s.binding and not s.text]
     free = _free_to_scale(prose_to_write)
     for section in written:
         fills_a_page = genre.picture_pages and section.content_type == "paragraph"
         usual = genre.words_per_page if fills_a_page else section.content_kind.usual_words
+        usual = min(usual, SLIDE.words_of_text) if genre.has_slides else usual
         section.words = prose.length(section.text) or section.words or usual
     total = length.in_words(genre, plan.language, displaced=sum(section.content_kind.room for section in sections))
-    if not (total and free):
+    if genre.has_slides or not (total and free):
         return
     planned = sum(section.words for section in free)
     share = max(total - sum(map(_planned_words, sections)) + planned, total / 5)

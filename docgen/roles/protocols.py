@@ -37,6 +37,9 @@ class Writer(Protocol):
 
     async def write(self, task: WritingTask, library: Library) -> Draft: ...
 
+    async def write_talk(self, task: WritingTask, shown: str) -> Draft:
+        """Only the takeaway and the notes, for a section that is finished and reads `shown`."""
+
 
 class Illustrator(Protocol):
     @property

@@ -24,7 +24,7 @@ from docgen.roles.length import Length
 
 EVERYTHING, PREVIOUS = "all", "@previous"
 COVER = "cover"
-"""The id of a picture book's cover picture."""
+"""The id of the picture on the cover of a picture book or a deck."""
 
 
 def _already_typed(element: Any) -> Any:
@@ -93,8 +93,8 @@ class Plan(OfGenre):
 
     @property
     def may_become_slides(self) -> bool:
-        """With no format named, the document is for rendering later, as anything."""
-        if self.genre.is_sent or self.genre.picture_pages:
+        """With no format named, the document is for rendering later, as anything. A deck is slides already."""
+        if self.genre.is_sent or self.genre.picture_pages or self.genre.has_slides:
             return False
         return "pptx" in self.formats or not self.formats or bool(self.length and self.length.slides)
 
@@ -127,6 +127,8 @@ class PlannedSection(BaseModel):
     kind: ChartKind | CalloutKind | None = None
     format: NumberFormat | None = None
     highlight: list[str] = []
+    takeaway: str = ""
+    notes: str = ""
     findings: list[str] = []
     """The ids of those that it rests on."""
     passages: list[str] = []
@@ -155,6 +157,15 @@ class PlannedSection(BaseModel):
     @property
     def needs_no_work(self) -> bool:
         return not self.is_drawn and not self.is_written
+
+    @property
+    def has_talk(self) -> bool:
+        return bool(self.takeaway or self.notes)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it can never take a call. A planner's notes may need correcting."""
+        return self.needs_no_work and (self.from_user or not self.has_talk)
 
     @property
     def is_body_text(self) -> bool:
@@ -191,6 +202,8 @@ class Content(BaseModel):
 
     elements: list[_Element] = []
     slide_points: list[str] = []
+    takeaway: str = ""
+    notes: str = ""
     picture: str | None = None
     search: str | None = None
     """The folder of the search that found the picture."""

@@ -30,6 +30,12 @@ class PlanningTask(BaseModel):
     props: list[str] = []
     """All that the illustrator can draw. Empty if it can draw anything."""
     findings: list[Finding] = []
+    files: list[str] = []
+    """The pictures among the sources."""
+
+    def settled_on(self, plan: Plan) -> "PlanningTask":
+        """For the calls that follow the one which chose the genre and the theme."""
+        return self.model_copy(update={"plan": plan, "genres": [plan.genre_name], "themes": {}})
 
 
 class Neighbour(BaseModel):
@@ -78,6 +84,8 @@ class WritingTask(BaseModel):
     unsupported: list[str] = []
     repeated: list[str] = []
     instruction: str = ""
+    talk_wanted: list[str] = []
+    """Those of "takeaway" and "notes" that are to be written too."""
     tables: dict[str, Table] = {}
     """By id, those whose cells it may read."""
 

@@ -161,7 +161,7 @@ class Activities:
             )
             if damaged:
                 return await self._take(id, step, await self._contents(id, job), job)
-            if (section := contents.sections.get(step)) and section.needs_no_work:
+            if (section := contents.sections.get(step)) and section.is_settled:
                 return {step: await fill(section, contents, job)}
             return changed
 
@@ -173,7 +173,7 @@ class Activities:
 def _numbered(contents: Contents) -> Graph:
     waits_for = contents.graph.waits_for()
     numbers = {step: number for number, step in enumerate(waits_for)}
-    given = {id for id, section in contents.sections.items() if section.needs_no_work}
+    given = {id for id, section in contents.sections.items() if section.is_settled}
     return Graph(
         waits_for=[[numbers[need] for need in needs] for needs in waits_for.values()],
         given=[number for step, number in numbers.items() if step in given or contents.has(step)],

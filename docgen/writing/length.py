@@ -12,4 +12,4 @@ def length_score(actual: int, requested: int) -> float:
 
 
 def words_in(section: PlannedSection, content: Content) -> int:
-    return prose.length(content.text) if section.content_kind.has_words else 0
+    return prose.length(content.text) * section.content_kind.has_words + prose.length(content.notes)

@@ -17,10 +17,10 @@ from docgen.pipeline.contents import Contents
 from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.job import Job
 from docgen.pipeline.upgrade import add_contents_of_release_1
-from docgen.roles.skeleton import Content, PlannedSection, Skeleton
+from docgen.roles.skeleton import Content, Plan, PlannedSection, Skeleton
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
-from docgen.writing.tables import computed_draft
+from docgen.writing.tables import computed_draft, held_to_a_slide, must_fit_a_slide
 
 
 async def recall_finished(skeleton: Skeleton, job: Job) -> Contents:
@@ -35,7 +35,9 @@ async def recall_finished(skeleton: Skeleton, job: Job) -> Contents:
         if not await has_its_picture(content, run):
             del contents.finished[id]
         elif content.query or contents.sections[id].query:
-            contents.finished[id] = await run.pool.slow(_recomputed, contents.sections[id], content, job.library)
+            contents.finished[id] = await run.pool.slow(
+                _recomputed, contents.sections[id], content, skeleton.plan, job.library
+            )
     await run.count_replay(len(contents.finished))
     await _apply_later_revisions(contents, job)
     return contents
@@ -68,19 +70,19 @@ async def _recall(key: str, contents: Contents, job: Job) -> dict[str, Content]:
     return await job.run.journal.recall(key, lambda data: contents.read(json.loads(data))) or {}
 
 
-def _recomputed(section: PlannedSection, content: Content, library: Library) -> Content:
+def _recomputed(section: PlannedSection, content: Content, plan: Plan, library: Library) -> Content:
     """A fault in reading or computing may have been mended since, and the text was written from the old figures."""
     query, earlier = content.query or section.query, content.elements[0]
     if not (query and isinstance(earlier, Table | Chart) and earlier.origin):
         return content
     if isinstance(earlier, Table):
-        look: dict[str, object] = {"caption": earlier.caption}
+        look: dict[str, object] = {"caption": earlier.caption, "highlight": earlier.highlight or []}
     else:
         look = {"caption": earlier.title, "kind": earlier.kind, "highlight": earlier.highlight or []}
     try:
-        again = content.model_copy(
-            update={"elements": computed_draft(section.model_copy(update=look), query, library).elements}
-        )
+        draft = computed_draft(section.model_copy(update=look), query, library)
+        draft = held_to_a_slide(draft, library) if must_fit_a_slide(section, plan) else draft
+        again = content.model_copy(update={"elements": draft.elements})
     except BadQuery as error:
         return content.with_notices(
             Notice("changed", f"It is kept, but can no longer be computed: {error}.", section.id)

@@ -9,13 +9,13 @@ from docgen.pipeline import estimate
 from docgen.pipeline.content.finished import recall_finished, record_finished
 from docgen.pipeline.content.pages import check_pages, keep_to_pages
 from docgen.pipeline.content.repeats import rewrite_repeats
-from docgen.pipeline.content.section import fill
+from docgen.pipeline.content.section import fill, with_planned_talk
 from docgen.pipeline.content.words import check_words, keep_to_words
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.graph import PAGE_REVIEW, SectionGraph
 from docgen.pipeline.integrator import section_of
 from docgen.pipeline.job import Job
-from docgen.roles.skeleton import Content, Skeleton
+from docgen.roles.skeleton import Content, PlannedSection, Skeleton
 from docgen.runs import progress
 from docgen.runs.events import SectionFinished
 from docgen.runs.schedule import Schedule
@@ -51,8 +51,14 @@ async def generate_content(skeleton: Skeleton, job: Job) -> Contents:
 
 async def check_what_the_planner_wrote(skeleton: Skeleton, job: Job) -> Contents:
     contents = Contents(SectionGraph(skeleton, parallel=True))
-    written = [section for section in skeleton.sections if section.text]
-    checked = await gather(partial(fill, section, contents, job) for section in written)
+
+    async def check(section: PlannedSection) -> Content:
+        return await (
+            fill(section, contents, job) if section.text else with_planned_talk(Content(), section, contents, job)
+        )
+
+    written = [section for section in skeleton.sections if section.text or section.has_talk]
+    checked = await gather(partial(check, section) for section in written)
     contents.finished = {section.id: content for section, content in zip(written, checked, strict=True)}
     return contents
 

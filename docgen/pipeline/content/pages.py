@@ -45,10 +45,10 @@ async def check_pages(contents: Contents, job: Job) -> None:
 
 
 def _pages_wanted(contents: Contents, job: Job) -> int | None:
-    """A picture book meets its pages by its layout."""
+    """A picture book meets its pages by its layout, and a deck's pages are its slides."""
     plan = contents.skeleton.plan
     length = sizing.length_of(plan, job.inputs.brief)
-    return None if length.words or plan.genre.picture_pages else length.pages
+    return None if length.words or plan.genre.picture_pages or plan.genre.has_slides else length.pages
 
 
 async def _pages_filled(contents: Contents, job: Job) -> float:

@@ -8,6 +8,7 @@ from docgen.document import Image
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.files import pictures
 from docgen.illustration.steps import search_picture
+from docgen.kinds.kind import TALK
 from docgen.pipeline.content.cells import shown_to
 from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
@@ -18,7 +19,9 @@ from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.sources.figures import picture_of
 from docgen.text.inline import escape
+from docgen.writing.checks import evidence_for, warn_of_unsupported
 from docgen.writing.section import write_section
+from docgen.writing.talk import with_talk
 
 Make = Callable[[], Awaitable[Content]]
 
@@ -26,15 +29,36 @@ Make = Callable[[], Awaitable[Content]]
 async def fill(section: PlannedSection, contents: Contents, job: Job) -> Content:
     if revised := await revision_of(section, contents.skeleton.plan, job):
         return revised
+    if section.is_written:
+        return await write(await writing_task(section.id, contents, job), contents, job)
+    return await with_planned_talk(await _placed(section, contents, job), section, contents, job)
+
+
+async def with_planned_talk(content: Content, section: PlannedSection, contents: Contents, job: Job) -> Content:
+    """For a section that no writer's check sees. A slide's title states figures too, so it is checked with them."""
+    is_title = bool(section.level) and contents.skeleton.plan.genre.has_slides
+    if section.from_user or not job.roles.writer.invents or content.error or not (section.has_talk or is_title):
+        return content.model_copy(update={key: getattr(section, key) for key in TALK})
+    task = (await writing_task(section.id, contents, job)).model_copy(update={"talk_wanted": []})
+
+    async def check() -> Content:
+        if is_title and job.library.files:
+            evidence = await job.run.pool.quick(evidence_for, task)
+            warn_of_unsupported(await job.run.pool.quick(evidence.unsupported, content.text), task, job.run)
+        return await with_talk(content, task, job.roles.writer, job.library, job.run)
+
+    checked = await attempted(check, job.run)
+    return checked.model_copy(update={"capped": checked.capped or content.capped}).with_notices(*content.notices)
+
+
+async def _placed(section: PlannedSection, contents: Contents, job: Job) -> Content:
     if section.given is not None:
         return Content(elements=section.given_elements)
     if section.file:
         return Content(elements=[_picture_element(section)], picture=job.inputs.pictures[section.file])
     if section.figure:
         return await attempted(partial(_figure, section, section.figure, job), job.run)
-    if section.is_drawn:
-        return await _draw(section, contents, job)
-    return await write(await writing_task(section.id, contents, job), contents, job)
+    return await _draw(section, contents, job)
 
 
 async def revision_of(section: PlannedSection, plan: Plan, job: Job) -> Content | None:

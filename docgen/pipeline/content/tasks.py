@@ -2,6 +2,7 @@
 
 from docgen.analysis.findings import Finding, concerning
 from docgen.document import Chart, Table
+from docgen.kinds.kind import TALK
 from docgen.pipeline.content.cells import shown_to, tables_for
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
@@ -15,6 +16,7 @@ _AROUND = 4  # sections on each side
 _SHORTEST_EXCERPT = 40  # tokens
 _MOST_UNNAMED_FINDINGS = 1500  # tokens
 _MOST_REFERENCES = 4
+_WITH_TAKEAWAY = ("chart", "table", "diagram")
 
 
 async def writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
@@ -24,8 +26,9 @@ async def writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
 def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
     section, source_tokens = contents.sections[id], job.roles.writer.source_tokens
     query = f"{section.heading} {section.generation_hint} {section.search_terms} {section.text}"
+    query += f" {section.takeaway} {section.notes}".rstrip()
     room = source_tokens // 2 if EVERYTHING in section.depends_on else source_tokens
-    before, after = (_hint_of(neighbour, contents) for neighbour in contents.graph.neighbours[id])
+    before, after = (_hint_of(neighbour, contents) for neighbour in contents.graph.neighbours.get(id, (None, None)))
     return WritingTask(
         plan=contents.skeleton.plan,
         section=section,
@@ -36,6 +39,7 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
         before=before,
         after=after,
         words=section.words,
+        talk_wanted=_talk_wanted(section, contents),
         tables=tables_for(id, contents) if source_tokens and not section.query else {},
         earlier=_excerpts(id, contents, source_tokens) if source_tokens else [],
         passages=job.library.matching(query, room) if room else [],
@@ -45,10 +49,22 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
     )
 
 
+def _talk_wanted(section: PlannedSection, contents: Contents) -> list[str]:
+    """What the plan leaves unsaid of a slide falls to one of its sections: its exhibit, or else its first."""
+    if not (contents.skeleton.plan.genre.has_slides and section.is_written):
+        return []
+    slide = contents.graph.slides[section.id]
+    written = [other for other in slide if other.is_written]
+    exhibits = [other for other in written if other.content_type in _WITH_TAKEAWAY]
+    if section is not [*exhibits, *written][0]:
+        return []
+    return [key for key in (TALK if exhibits else ["notes"]) if not any(getattr(other, key) for other in slide)]
+
+
 def _findings(section: PlannedSection, query: str, contents: Contents, room: int) -> list[Finding]:
     """Those that the planner named, or else those that match. Text that it wrote itself may rest on any."""
     skeleton = contents.skeleton
-    if section.text or not skeleton.findings:
+    if section.text or section.has_talk or section.level or not skeleton.findings:
         return skeleton.findings
     if section.findings:
         return [finding for finding in skeleton.findings if finding.id in section.findings]

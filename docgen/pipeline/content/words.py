@@ -53,7 +53,8 @@ async def _fitted(ids: Sequence[str], contents: Contents, job: Job) -> dict[str,
     sizes, budget = await sizes_of(ids, contents, job), _budget_of(ids, contents, job)
     if sum(sizes.values()) > max(budget * LONG, budget + _WORTH_A_CALL):
         return await resized(_cuts(sizes, budget, contents), contents, job)
-    return {} if contents.skeleton.plan.genre.is_sent else await _filled_out(sizes, contents, job)
+    genre = contents.skeleton.plan.genre
+    return {} if genre.is_sent or genre.has_slides else await _filled_out(sizes, contents, job)
 
 
 def _cuts(sizes: Mapping[str, int], budget: int, contents: Contents) -> dict[str, int]:

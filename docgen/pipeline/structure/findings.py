@@ -11,6 +11,7 @@ from docgen.errors import Notice
 from docgen.kinds import text_of
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
+from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.text.inline import escape
@@ -41,14 +42,21 @@ async def findings_for(plan: Plan, topics: Sequence[str], job: Job) -> list[Find
 
 
 def show_findings(skeleton: Skeleton, library: Library) -> None:
-    """What the data cannot answer, and no text takes up, is said in a note at the end."""
     for section in skeleton.sections:
         if section.query and section.findings:
             try:
                 section.words = prose.length(text_of(computed_draft(section, section.query, library).elements))
             except BadQuery:  # the finding does not fit the exhibit, so its writer asks for what does
                 section.query = None
-    taken_up = {id for section in skeleton.sections if section.content_kind.is_prose for id in section.findings}
+
+
+def note_gaps(skeleton: Skeleton, run: Run) -> None:
+    """What the data cannot answer, and no text takes up, is said in a note at the end. A deck has no room for one."""
+    genre = skeleton.plan.genre
+    texts = (section for section in skeleton.sections if section.content_kind.is_prose or section.has_talk)
+    taken_up = {id for section in texts for id in section.findings}
     gaps = [finding.title for finding in skeleton.findings if not finding.query and finding.id not in taken_up]
-    if gaps and not skeleton.plan.genre.is_sent:
+    if gaps and genre.has_slides:
+        run.warn("data", f"The data cannot answer this, and no slide says so. {' '.join(gaps)}")
+    elif gaps and not genre.is_sent:
         skeleton.sections.append(PlannedSection(content_type="callout", given=Callout(text=escape(" ".join(gaps)))))

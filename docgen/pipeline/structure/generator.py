@@ -11,10 +11,17 @@ from docgen.errors import GenerationError, InputError, ModelError, SectionError
 from docgen.pipeline import sizing
 from docgen.pipeline.integrator import shell_of
 from docgen.pipeline.job import Job
-from docgen.pipeline.structure.findings import findings_for, show_findings
+from docgen.pipeline.structure.findings import findings_for, note_gaps, show_findings
 from docgen.pipeline.structure.links import link_sections, name_sections
 from docgen.pipeline.structure.outline import outline_of, plan_of
-from docgen.pipeline.structure.pictures import place_figures, refer_to_first_pictures, unplaced_pictures, with_pictures
+from docgen.pipeline.structure.pictures import (
+    place_figures,
+    place_files,
+    refer_to_first_pictures,
+    unplaced_pictures,
+    with_pictures,
+)
+from docgen.pipeline.structure.slides import add_picture_slides
 from docgen.pipeline.upgrade import skeleton_of_release_1
 from docgen.renderers.rendering import theme_of
 from docgen.roles.length import Length
@@ -80,6 +87,7 @@ async def _planners(job: Job) -> Skeleton:
         raise GenerationError(f"The document could not be planned: {error}.") from error
     skeleton.findings = task.findings
     await job.run.pool.slow(show_findings, skeleton, job.library)
+    note_gaps(skeleton, job.run)
     await job.run.pool.slow(_complete, skeleton, job)
     return skeleton
 
@@ -94,6 +102,7 @@ def _planning_task(job: Job) -> PlanningTask:
         asked=inputs.asked,
         genres=inputs.open_genres,
         themes=inputs.open_themes,
+        files=list(inputs.pictures),
         props=job.roles.illustrators[0][0].props,
     )
 
@@ -106,8 +115,13 @@ def _complete(skeleton: Skeleton, job: Job) -> None:
     if not is_users and (missing := _show_blanks_in_titles(skeleton)):
         job.run.warn("blank", reminder(missing))
     place_figures(skeleton.sections, job.library)
+    place_files([] if is_users else skeleton.sections, inputs.pictures)
     skeleton.sections = skeleton.sections if is_users and length.pictures is None else with_pictures(skeleton, length)
-    skeleton.sections += [] if is_users else unplaced_pictures(inputs.pictures)
+    unplaced = [] if is_users else list(unplaced_pictures(inputs.pictures, skeleton.sections))
+    if plan.genre.has_slides:
+        add_picture_slides(skeleton, unplaced, job.run)
+    else:
+        skeleton.sections += unplaced
     name_sections(skeleton.sections)
     sizing.share_words(skeleton.sections, length, plan)
     link_sections(skeleton.sections, strict=is_users, has_tables=bool(job.library.tables))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.brief.title import title_from_prompt
+from docgen.kinds.kind import TALK
 from docgen.pipeline.inputs import Inputs
 from docgen.pipeline.keys import ENTRY_FIELDS
 from docgen.pipeline.sizing import SHORT_PART, length_of
@@ -58,7 +59,9 @@ def as_brief(skeleton: Skeleton, brief: Brief, written: Mapping[str, Content]) -
         hint = "" if section.level else section.image_prompt or section.generation_hint
         kept = section.model_dump(include=ENTRY_FIELDS - {"hint", "words", "depends_on"})
         needs = [] if section.content_type == "image" else section.depends_on
-        if (content := written.get(section.id)) and content.elements:
+        if (content := written.get(section.id)) and not content.error:
+            kept |= content.model_dump(include=set(TALK))
+        if content and content.elements:
             first, *others = (element.model_dump(exclude_defaults=True) for element in content.elements)
             return Entry.model_validate(kept | {"given": first, "beside": others})
         stays_short = section.is_written and section.content_type == "paragraph" and section.words < SHORT_PART

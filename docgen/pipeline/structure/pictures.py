@@ -1,7 +1,7 @@
 """Where a skeleton's pictures stand."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePath
 
 from docgen.errors import InputError
@@ -55,9 +55,16 @@ def place_figures(sections: Iterable[PlannedSection], library: Library) -> None:
             raise InputError(f'The sources hold no figure "{section.figure}". "docgen sources" lists theirs.')
 
 
-def unplaced_pictures(names: Iterable[str]) -> Iterable[PlannedSection]:
+def place_files(sections: Iterable[PlannedSection], names: Collection[str]) -> None:
+    """Likewise a picture among the sources, by its name."""
+    for section in sections:
+        if section.is_drawn and section.image_prompt in names:
+            section.file, section.image_prompt, section.generation_hint = section.image_prompt, "", ""
+
+
+def unplaced_pictures(names: Iterable[str], sections: Sequence[PlannedSection]) -> Iterable[PlannedSection]:
     """Pictures among the sources stand at the end, as they are, under their file's name."""
-    for name in names:
+    for name in (name for name in names if all(section.file != name for section in sections)):
         caption = re.sub(r"[-_]+", " ", PurePath(name).stem).capitalize()
         yield PlannedSection(content_type="image", file=name, caption=caption)
 

@@ -1,0 +1,58 @@
+"""What all of a model's text goes through: its figures are looked up, its blanks shown and its citations checked."""
+
+from docgen.document import CITATION, Quote
+from docgen.kinds import text_of
+from docgen.kinds.kind import Draft
+from docgen.roles.tasks import ComputedDraft, WritingTask
+from docgen.runs.run import Run
+from docgen.sources.library import Library
+from docgen.text import prose
+from docgen.writing import blanks
+from docgen.writing.citations import without_false_citations
+from docgen.writing.facts import Evidence
+
+
+def evidence_for(task: WritingTask, *further: str) -> Evidence:
+    """A planned hint is no evidence for a figure, unless the user wrote it."""
+    section = task.section
+    texts = [" ".join((*passage.headings, passage.text)) for passage in task.passages if not passage.background]
+    texts += [task.plan.prompt, task.instruction, section.heading, task.plan.title, *further]
+    texts += [f"{finding.title}\n{finding.text}" for finding in task.findings]
+    texts += [excerpt.text for excerpt in task.earlier if excerpt.is_evidence]
+    return Evidence([*texts, section.generation_hint if section.from_user else ""], task.plan.language)
+
+
+def unsupported_in(draft: Draft, evidence: Evidence) -> list[str]:
+    if isinstance(draft, ComputedDraft):
+        return []
+    missing = evidence.unsupported("\n".join([text_of(draft.elements), *draft.slide_points]))
+    quoted = (CITATION.sub("", element.text) for element in draft.elements if isinstance(element, Quote))
+    return missing + [f'"{prose.shortened(text, 30)}"' for text in quoted if not evidence.has_wording(text)]
+
+
+def warn_of_unsupported(missing: list[str], task: WritingTask, run: Run) -> None:
+    if missing:
+        run.warn("unsupported", f"Not found in the sources: {'; '.join(missing)}", task.section.id)
+
+
+def with_blanks_and_true_citations(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
+    draft, false = without_false_citations(_with_blanks(draft, task, library, run), task)
+    if false and task.plan.cites:
+        removed = f"Removed citations of passages that the section was not given: {', '.join(false)}."
+        run.warn("citation", removed, task.section.id)
+    return draft
+
+
+def _with_blanks(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
+    def given() -> str:
+        material = (item.text for items in (library.passages, task.findings) for item in items)
+        return "\n".join([task.supplied, task.instruction, task.draft, *material])
+
+    if task.plan.genre.is_sent and not task.plan.may_invent:
+        draft, invented = blanks.without_invented_identifiers(draft, given)
+        if invented:
+            run.warn("blank", f"Left blank, as you did not give it: {'; '.join(invented)}.", task.section.id)
+    draft, missing = blanks.with_visible_blanks(draft)
+    if named := [what for what in missing if what != "…"]:
+        run.warn("blank", blanks.reminder(named), task.section.id)
+    return draft
