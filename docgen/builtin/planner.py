@@ -46,7 +46,22 @@ class SourcePlanner:
         self._warn_of_undone(selection.undone)
         for omission in await self.run.pool.slow(_omissions, selection, library):
             self.run.warn("source", omission)
-        return await self.run.pool.slow(_arranged, selection, task, library)
+        skeleton = await self.run.pool.slow(_arranged, selection, task, library)
+        if skeleton.plan.genre.has_slides and task.brief.slides:
+            self._keep_first_slides(skeleton.sections, task.brief.slides)
+        return skeleton
+
+    def _keep_first_slides(self, sections: list[PlannedSection], slides: int) -> None:
+        """Each heading starts one, as does what stands before the first. The cover counts."""
+        starts = [index for index, section in enumerate(sections) if section.level or not index]
+        if len(starts) < slides:
+            return
+        end = starts[slides - 1]
+        while end > 1 and sections[end - 1].level:  # it would open a part that is gone
+            end -= 1
+        titles = prose.shortened("; ".join(s.generation_hint for s in sections[end:] if s.level), 80)
+        self.run.warn("length", f"{slides} slides have no room for: {titles}")
+        del sections[end:]
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
         if outlined := [section for section in skeleton.sections if section.from_user and section.is_written]:

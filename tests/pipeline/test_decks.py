@@ -213,6 +213,14 @@ def test_request_for_slides_is_a_deck_with_no_model(prompt, genre, notes, genera
     assert result.document.metadata.genre == genre
 
 
+def test_deck_with_no_model_keeps_to_its_slides(tmp_path, generate):
+    (tmp_path / "boats.md").write_text(
+        "\n".join(f"# {name}\n\nThe {name} is a boat.\n" for name in ("Yawl", "Sloop", "Ketch"))
+    )
+    result = generate({"prompt": "Make 3 slides", "sources": [tmp_path / "boats.md"]}, writer=None)
+    assert titles(result) == ["Yawl", "Sloop"] and "Ketch" in result.warnings[0].message
+
+
 def test_older_add_ons_get_the_talk_as_paragraphs():
     section = {"content_type": "cards", "elements": [{"items": ["A"]}], "takeaway": "So.", "notes": "Said."}
     _, *talk = reduced(Document.model_validate({"documents": [{"sections": [section]}]})).sections
