@@ -11,7 +11,7 @@ def _any_word(alternatives: str) -> re.Pattern[str]:
 
 
 _BETWEEN_PARTS = re.compile(r"[;!?\n。]|[.,:](?!\w)|\b(?:and|with|including|then|und|mit|sowie)\b", re.I)
-_ASKING = re.compile(rf"^{MAKING} ", re.I)
+_ASKING = re.compile(rf"^{MAKING}(?: |$)", re.I)
 # What an arrangement of the sources can pass for. Any other document, such as a letter or a poem, has to be written.
 _ARRANGED = (
     r"report|review|overview|document|paper|memo|notes?|briefing|handout|handbook|book|story|tale|deck|presentation"
