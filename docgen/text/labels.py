@@ -36,6 +36,7 @@ class Labels(NamedTuple):
     over_time: str
     top: str
     """These four have gaps for `str.format`."""
+    source: str
 
 
 _WORDS: dict[str, list[str]] = json.loads(files(__package__).joinpath("labels.json").read_text(encoding="utf-8"))

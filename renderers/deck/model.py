@@ -4,7 +4,7 @@ Lengths are in points from the slide's top left corner, and are already mirrored
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from docgen.files.pictures import Picture
@@ -157,6 +157,11 @@ class Zone:
     insets: Point = (0, 0)
     has_bullets: bool = False
 
+    @property
+    def inside(self) -> Frame:
+        (x, y, width, height), (across, down) = self.frame, self.insets
+        return Frame(x + across, y + down, width - 2 * across, height - 2 * down)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
@@ -188,7 +193,7 @@ class Slide:
     items: Sequence[Item]
     """In reading order. The title is among them, in the slot "title"."""
     notes: Sequence[Spans] = ()
-    anchors: Sequence[str] = field(default=())
+    anchors: Sequence[str] = ()
     """The link targets that lead here."""
 
 

@@ -48,6 +48,9 @@ class Demand:
             groups[-1].append(column)
         return [Band(tuple(group), self._share(group, width, size)) for group in groups]
 
+    def widths(self, width: float, size: float) -> tuple[float, ...]:
+        return self._share(range(len(self.least)), width, size)
+
     def _share(self, columns: Sequence[int], width: float, size: float) -> tuple[float, ...]:
         least = [self.least[column] * size for column in columns]
         ideal = [self.ideal[column] * size for column in columns]

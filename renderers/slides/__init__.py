@@ -1,41 +1,44 @@
-"""PPTX: slides are planned as plain data first and written second."""
+"""PPTX: the planned deck as native shapes, in the placeholders of real layouts."""
 
 from dataclasses import replace
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
+from docgen.renderers.deck import plan_deck
+from docgen.renderers.deck.design import design_of
 from docgen.renderers.job import RenderJob
-from docgen.renderers.slides.deck import Deck, open_template
-from docgen.renderers.slides.drafting import Drafter
-from docgen.renderers.slides.fitting import Fitter
-from docgen.renderers.slides.master import themed_deck
-from docgen.renderers.slides.palette import in_colors_of
-from docgen.renderers.slides.plan import SlidePlanner
-from docgen.renderers.slides.shapes import SlideWriter
+from docgen.renderers.slides.master import themed_presentation
+from docgen.renderers.slides.package import Package, open_template
+from docgen.renderers.slides.scheme import Scheme
+from docgen.renderers.slides.slide import SlideWriter
+from docgen.renderers.slides.template import Template, TemplateLayout
 from docgen.renderers.slides.text import TextWriter
-from docgen.renderers.slides.topics import topics_of
 
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 
 
 def check_template(template: bytes) -> None:
-    Deck(open_template(template))
+    Template(open_template(template))
 
 
 def write(book: Book, job: RenderJob) -> list[File]:
-    template = job.templates.get("pptx")
-    deck = Deck(open_template(template) if template else themed_deck(book, job.theme))
-    if template:
-        job = replace(job, theme=in_colors_of(deck.master, job.theme))
-    layouts = {kind: layout.zones() for kind, layout in deck.template_layouts.items()}
-    fitter = Fitter(book, *(fonts := deck.fonts()))
-    topics = topics_of(book, Drafter(book, job, fitter, layouts["content"].bodies[0].frame, fonts))
-    slides = SlidePlanner(book, layouts, fitter).plan(topics)
-    if book.slides and len(slides) != book.slides:
-        job.warn("length", f"The content makes {len(slides)} slides, not the {book.slides} asked for.")
-    placed = [(slide, deck.add_slide(slide.layout)) for slide in slides]
-    by_anchor = {anchor: part for slide, part in reversed(placed) for anchor in slide.all_anchors}
+    if given := job.templates.get("pptx"):
+        template = Template(presentation := open_template(given))
+        design, layouts = template.design(job.theme), template.layouts
+    else:
+        presentation, own = themed_presentation(book, design := design_of(book, job.theme))
+        layouts = {name: TemplateLayout(layout) for name, layout in own.items()}
+    package, deck = Package(presentation), plan_deck(book, job, design)
+    job, scheme = replace(job, theme=design.theme), Scheme(layouts["content"].source.slide_master)
+    placed = [(slide, package.add_slide(layouts[slide.layout].source)) for slide in deck.slides]
+    by_anchor = {anchor: part for slide, part in reversed(placed) for anchor in slide.anchors}
     for number, (slide, part) in enumerate(placed, 1):
-        writer = TextWriter(book, job.theme, part, by_anchor)
-        SlideWriter(slide, layout=layouts[slide.layout], deck=deck, fitter=fitter, writer=writer, job=job).write(number)
-    return [job.file("pptx", MIME_TYPE, deck.save(book, job))]
+        SlideWriter(
+            zones=design.layouts[slide.layout].zones,
+            layout=layouts[slide.layout],
+            package=package,
+            scheme=scheme,
+            writer=TextWriter(book, job.theme, part, by_anchor),
+            job=job,
+        ).write(slide, number)
+    return [job.file("pptx", MIME_TYPE, package.save(book, job))]

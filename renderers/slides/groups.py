@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Outline, Part, Passage
+from docgen.renderers.deck.model import Group
+from docgen.renderers.layout.drawing import LEADING, Box, Connector, Frame, Outline, Part, Passage
 from docgen.renderers.office import shapes
 from docgen.renderers.office.ooxml import Element, emu
-from docgen.renderers.slides.markup import A, P, alternatives, position
+from docgen.renderers.slides.markup import A, P, alternatives, decorative, position
 from docgen.renderers.slides.maths import with_fallback
-from docgen.renderers.slides.model import Frame
 from docgen.renderers.slides.text import TextWriter
 from docgen.text.inline import bolded, one_line, plain
 
@@ -25,12 +25,25 @@ def shape(id: int, name: str, properties: Sequence[Element], body: Element = Non
     return P("sp", identity, P("spPr", *properties), body)
 
 
-def group(id: int, name: str, alt: str, frame: Frame, members: Sequence[Element]) -> Element:
-    """Its members are placed from its own top left corner."""
+def part_shape(id: int, part: Part) -> Element:
+    """Without its text."""
+    match part:
+        case Box():
+            return shape(id, f"Shape {id}", shapes.box_properties(part))
+        case Outline():
+            return shape(id, part.name or f"Shape {id}", shapes.outline_properties(part))
+        case Connector():
+            return _connector(id, part, {})
+        case _:
+            assert_never(part)
+
+
+def _group(id: int, name: str, alt: str, frame: Frame, members: Sequence[Element]) -> Element:
+    """Its members are placed from its own top left corner. With no alt text, it is marked as an ornament."""
     transform = position(frame)
     transform.extend([A("chOff", x=0, y=0), A("chExt", cx=emu(frame.width), cy=emu(frame.height))])
-    identity = P("nvGrpSpPr", P("cNvPr", id=id, name=name, descr=alt or None), P("cNvGrpSpPr"), P("nvPr"))
-    return P("grpSp", identity, P("grpSpPr", transform), *members)
+    names = P("cNvPr", None if alt else decorative(), id=id, name=name, descr=alt or None)
+    return P("grpSp", P("nvGrpSpPr", names, P("cNvGrpSpPr"), P("nvPr")), P("grpSpPr", transform), *members)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,28 +51,22 @@ class DrawingWriter:
     writer: TextWriter
     ids: Iterator[int]
 
-    def write(self, drawing: Drawing, name: str, x: float, y: float) -> Element:
+    def write(self, group: Group) -> Element:
         group_id = next(self.ids)
-        parts = [(next(self.ids), part) for part in drawing.parts]
+        parts = [(next(self.ids), part) for part in group.drawing.parts]
         boxes = {part.id: (id, part) for id, part in parts if isinstance(part, Box) and part.id}
         members = [self._part(id, part, boxes) for id, part in parts]
-        return group(group_id, name, drawing.alt, Frame(x, y, drawing.width, drawing.height), members)
+        return _group(group_id, group.name, group.drawing.alt, group.frame, members)
 
     def _part(self, id: int, part: Part, boxes: Mapping[str, tuple[int, Box]]) -> Element:
-        match part:
-            case Box():
-                words = one_line(plain(part.text[0].spans))[:_LONGEST_NAME] if part.text else ""
-                return with_fallback(shape(id, words or f"Shape {id}", shapes.box_properties(part), self._text(part)))
-            case Outline():
-                return shape(id, part.name or f"Shape {id}", shapes.outline_properties(part))
-            case Connector():
-                return _connector(id, part, boxes)
-            case _:
-                assert_never(part)
+        if isinstance(part, Connector):
+            return _connector(id, part, boxes)
+        if not (isinstance(part, Box) and part.text):
+            return part_shape(id, part)
+        words = one_line(plain(part.text[0].spans))[:_LONGEST_NAME]
+        return with_fallback(shape(id, words or f"Shape {id}", shapes.box_properties(part), self._text(part)))
 
     def _text(self, box: Box) -> Element:
-        if not box.text:
-            return None
         anchor = "ctr" if box.anchor == "middle" else "t"
         first, *rest = box.text
         insets = shapes.text_insets(box)
@@ -77,10 +84,8 @@ class DrawingWriter:
         spans = bolded(passage.spans) if passage.bold else passage.spans
         # Maths takes its size and colour from its paragraph's level.
         level = {"lvl": min(index, _DEEPEST_LEVEL), "marL": 0} if any(span.math for span in spans) else {}
-        paragraph = self.writer.paragraph(spans, size, passage.color, spacing, algn=_ALIGNMENTS[box.align], **level)
-        for properties in paragraph.xpath("a:r/a:rPr[not(a:latin)]") if passage.display else ():
-            properties.insert(1, A("latin", typeface="+mj-lt"))  # after the colour
-        return paragraph
+        face, side = "+mj-lt" if passage.display else None, _ALIGNMENTS[box.align]
+        return self.writer.paragraph(spans, size, passage.color, spacing, face=face, algn=side, **level)
 
 
 def _connector(id: int, connector: Connector, boxes: Mapping[str, tuple[int, Box]]) -> Element:

@@ -2,8 +2,8 @@
 
 from pptx.oxml import oxml_parser
 
+from docgen.renderers.layout.drawing import Frame, Point
 from docgen.renderers.office.ooxml import NAMESPACES, Dialect, Element, emu
-from docgen.renderers.slides.model import Frame
 
 P, A, C = (Dialect(prefix, oxml_parser.makeelement) for prefix in ("p", "a", "c"))
 _MC = Dialect("mc", oxml_parser.makeelement)
@@ -18,8 +18,7 @@ def position(frame: Frame, dialect: Dialect = A) -> Element:
 
 
 def fill(color: str) -> Element:
-    """A colour of the file's theme by its name, or any other in hexadecimal."""
-    return A("solidFill", A("schemeClr" if color.islower() else "srgbClr", val=color))
+    return A("solidFill", A("srgbClr", val=color))
 
 
 def rectangle() -> Element:
@@ -33,12 +32,23 @@ def alternatives(native: Element, fallback: Element) -> Element:
     return _MC("AlternateContent", choice, _MC("Fallback", fallback))
 
 
-def picture_shape(id: int, relationship: str, frame: Frame, alt: str, placeholder: Element = None) -> Element:
+def picture_shape(
+    id: int,
+    relationship: str,
+    frame: Frame,
+    alt: str,
+    placeholder: Element = None,
+    *,
+    crop: Point = (0, 0),
+    name: str = "Picture",
+) -> Element:
     locks = P("cNvPicPr", A("picLocks", noChangeAspect=True))
+    across, down = (round(share * 100_000) for share in crop)
+    shown = A("srcRect", l=across, t=down, r=across, b=down) if across or down else None
     return P(
         "pic",
-        P("nvPicPr", P("cNvPr", id=id, name=f"Picture {id}", descr=alt), locks, P("nvPr", placeholder)),
-        P("blipFill", A("blip", r_embed=relationship), A("stretch", A("fillRect"))),
+        P("nvPicPr", P("cNvPr", id=id, name=name, descr=alt), locks, P("nvPr", placeholder)),
+        P("blipFill", A("blip", r_embed=relationship), shown, A("stretch", A("fillRect"))),
         P("spPr", position(frame), rectangle()),
     )
 
@@ -51,3 +61,10 @@ def text_shape(id: int, name: str, placeholder: Element, geometry: list[Element]
         P("spPr", *geometry),
         body,
     )
+
+
+def decorative() -> Element:
+    """Tells a screen reader to pass over a shape."""
+    space = "http://schemas.microsoft.com/office/drawing/2017/decorative"
+    mark = oxml_parser.makeelement(f"{{{space}}}decorative", val="1", nsmap={"adec": space})
+    return A("extLst", A("ext", mark, uri="{C183D7F6-B498-43B3-948B-1728B52AA6E4}"))

@@ -1,6 +1,8 @@
-"""The built-in deck: python-pptx's stock file, rebuilt as 16:9 in the theme's fonts and colours."""
+"""The built-in presentation: python-pptx's stock file, with its theme, master and layouts rebuilt from a design."""
 
 import io
+from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import pptx
@@ -9,122 +11,134 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 
 from docgen.renderers.book import Book
+from docgen.renderers.deck.model import Design, Layout, LayoutName, Slot, Zone
 from docgen.renderers.office.ooxml import Element, emu, remove
+from docgen.renderers.slides.groups import part_shape
 from docgen.renderers.slides.markup import A, P, fill, picture_shape, position, rectangle, text_shape
-from docgen.renderers.slides.model import INDENT, SPACE_BEFORE, Frame
-from docgen.renderers.themes import Theme, ink_on
+from docgen.renderers.slides.paragraphs import ANCHORS, TITLE_SPACING, alignment, insets_of
+from docgen.renderers.slides.scheme import Scheme
+from docgen.renderers.slides.slide import number_field
+from docgen.renderers.themes import Theme
 
-WIDTH, HEIGHT, MARGIN = 960.0, 540.0, 52.0
-_ACROSS = WIDTH - 2 * MARGIN
-_BODY = Frame(MARGIN, 114, _ACROSS, 380)
+# What PowerPoint shows each as, and the kind that it takes it for.
+_LAYOUTS: dict[LayoutName, tuple[str, str | None]] = {
+    "cover": ("Title Slide", "title"),
+    "content": ("Title and Content", "obj"),
+    "section": ("Section Header", "secHead"),
+    "two": ("Two Content", "twoObj"),
+    "takeaway": ("Content with Takeaway", None),
+    "title_only": ("Title Only", "titleOnly"),
+    "statement": ("Statement", None),
+    "side": ("Title beside List", None),
+    "beside": ("Picture beside Text", None),
+    "picture": ("Full Picture", None),
+    "cover_picture": ("Title Slide with Picture", None),
+}
+_INDICES: dict[Slot, int | None] = {"title": None, "body": 1, "second": 2, "picture": 3}
+_NUMBER_INDEX = 12
+_LEVELS = 9
 
 
-def themed_deck(book: Book, theme: Theme) -> Any:
-    deck: Any = pptx.Presentation()
-    deck.slide_width, deck.slide_height = emu(WIDTH), emu(HEIGHT)
-    del deck.element.sldSz.attrib["type"]
-    master = deck.slide_master
-    _set_scheme(master.part.part_related_by(RELATIONSHIP_TYPE.THEME), theme)
-    for layout in list(deck.slide_layouts):
-        if layout.element.get("type") not in ("title", "obj", "secHead", "twoObj", "titleOnly", "blank"):
-            deck.slide_layouts.remove(layout)
-    layouts = {layout.element.get("type"): layout for layout in deck.slide_layouts}
-
-    def mirrored(frame: Frame) -> Frame:
-        return frame._replace(x=WIDTH - frame.x - frame.width) if book.rtl else frame
-
-    def put(shape: Any, frame: Frame, anchor: str | None = None, level: Element = None) -> None:
-        shape.element.spPr[:] = [position(mirrored(frame)), rectangle()]
-        body = shape.element.txBody
-        body[0][:] = []
-        if anchor:
-            body[0].set("anchor", anchor)
-        body.find(qn("a:lstStyle"))[:] = [] if level is None else [level]
-
-    def decorate(owner: Any, frame: Frame, color: str) -> None:
-        shape = text_shape(
-            100 + len(owner.shapes),
-            "Accent",
-            None,
-            [position(mirrored(frame)), rectangle(), fill(color)],
-            None,
-        )
-        del shape[0][1].attrib["txBox"]
-        owner.shapes._spTree.insert(2, shape)
-
-    side = "r" if book.rtl else "l"
-    title, body, date, footer, number = master.placeholders
-    put(title, Frame(MARGIN, 28, _ACROSS, 76), "ctr")
-    put(body, _BODY)
-    for shape, x, align in (
-        (date, MARGIN, side),
-        (footer, 380, "ctr"),
-        (number, WIDTH - MARGIN - 200, "l" if book.rtl else "r"),
-    ):
-        put(shape, Frame(x, 502, 200, 24), "ctr", _level(11, theme.colors.muted, algn=align))
+def themed_presentation(book: Book, design: Design) -> tuple[Any, dict[LayoutName, Any]]:
+    presentation: Any = pptx.Presentation()
+    presentation.slide_width, presentation.slide_height = emu(design.width), emu(design.height)
+    del presentation.element.sldSz.attrib["type"]
+    master, usual = presentation.slide_master, design.layouts["content"]
+    _set_theme(master, design.theme)
+    scheme, layouts = Scheme(master), dict(zip(_LAYOUTS, presentation.slide_layouts, strict=True))
     styles = master.element.find(qn("p:txStyles"))
-    styles[0][:] = [_level(28, "tx2", heading=True, algn=side, rtl=book.rtl)]
-    styles[1][:] = [_bullet_level(depth, 24 if book.genre.informal else 22, book.rtl) for depth in range(9)]
-    if theme.filled and not book.genre.informal:
-        decorate(master, Frame(0, 46, 10, 40), "accent1")
-
-    share = 0.44 if book.genre.picture_pages else 0.48
-    _, left, right, *_ = layouts["twoObj"].placeholders
-    put(left, _BODY._replace(width=_ACROSS * share), "ctr" if book.genre.picture_pages else None)
-    put(right, _BODY._replace(x=MARGIN + _ACROSS * (share + 0.03), width=_ACROSS * (0.97 - share)))
-    for kind, size in (("title", 44), ("secHead", 36)):
-        layout, dark = layouts[kind], theme.filled and kind == "title"
-        ink = ink_on(theme.colors.heading) if dark else "tx2"
-        heading, below, *_ = layout.placeholders
-        across = 370 if book.genre.picture_pages and book.pictures and kind == "title" else _ACROSS
-        put(heading, Frame(MARGIN, 110, across, 196), "b", _level(size, ink, heading=True, algn=side))
-        put(
-            below,
-            Frame(MARGIN, 336, across, 110),
-            "t",
-            _level(20, ink if dark else theme.colors.muted, algn=side, marL=0, indent=0),
+    styles[0][:] = [_level(usual.zones["title"], book.rtl)]
+    styles[1][:] = [_bullet_level(depth, usual.zones["body"], book.rtl) for depth in range(_LEVELS)]
+    _Painter(master, usual, book, None).paint(with_art=True)
+    scheme.bind(master.element)
+    for name, layout in layouts.items():
+        wanted, (title, kind) = design.layouts[name], _LAYOUTS[name]
+        is_usual = (wanted.ground, wanted.art, wanted.logo) == (usual.ground, usual.art, usual.logo)
+        layout.element.attrib.clear()
+        layout.element.attrib.update(
+            {"preserve": "1", "showMasterSp": str(int(is_usual))} | ({"type": kind} if kind else {})
         )
-        layout.element.set("showMasterSp", "0")
-        decorate(layout, Frame(MARGIN + 7, 318, 96, 4 if theme.filled else 1), ink if dark else "accent1")
-        if dark or theme.filled:
-            background = P("bg", P("bgPr", fill("tx2" if dark else "bg2"), A("effectLst")))
-            layout.element.cSld.insert(0, background)
-    if book.logo:
-        for owner, box, y in ((master, (90, 26), 501), (layouts["title"], (150, 50), 44)):
-            _, relationship = owner.part.get_or_add_image_part(io.BytesIO(book.logo.data))
-            frame = mirrored(Frame(MARGIN + 7, y, *book.logo.fit(*box)))
-            owner.shapes._spTree.insert(2, picture_shape(200, relationship, frame, book.author or "Logo"))
-            if owner is not master and theme.filled:  # a logo tends to have the cover's own colour
-                decorate(owner, Frame(MARGIN - 3, y - 10, frame.width + 20, frame.height + 20), "bg1")
-    return deck
+        layout.name = title
+        _Painter(layout, wanted, book, name).paint(with_art=not is_usual)
+        if wanted.ground != usual.ground:
+            layout.element.cSld.insert(0, P("bg", P("bgPr", fill(wanted.ground), A("effectLst"))))
+        scheme.bind(layout.element)
+    return presentation, layouts
 
 
-def _level(size: float, color: str, heading: bool = False, **paragraph: object) -> Element:
-    return A("lvl1pPr", A("buNone"), _type(size, color, heading), **paragraph)
+class _Painter:
+    """Of one layout, or with no name of the master."""
+
+    def __init__(self, owner: Any, layout: Layout, book: Book, name: LayoutName | None) -> None:
+        self.owner, self.layout, self.book, self.name, self.ids = owner, layout, book, name, count(2)
+
+    def paint(self, *, with_art: bool) -> None:
+        shapes = [*(self._art() if with_art else ()), *self._placeholders()]
+        self.owner.shapes._spTree[2:] = shapes
+
+    def _art(self) -> Iterator[Element]:
+        yield from (part_shape(next(self.ids), part) for part in self.layout.art)
+        if self.book.logo and self.layout.logo:
+            _, relationship = self.owner.part.get_or_add_image_part(io.BytesIO(self.book.logo.data))
+            yield picture_shape(next(self.ids), relationship, self.layout.logo, self.book.author or "Logo", name="Logo")
+
+    def _placeholders(self) -> Iterator[Element]:
+        for slot, zone in self.layout.zones.items():
+            is_inherited = self.name and zone.has_bullets
+            mark = P("ph", type=self._type(slot, zone), idx=_INDICES[slot])
+            prompt = A("r", A("t", "Title" if slot == "title" else "Picture" if slot == "picture" else "Text"))
+            yield self._placeholder(slot.title(), mark, zone, prompt, is_styled=bool(self.name) and not is_inherited)
+        if self.layout.number:
+            mark = P("ph", type="sldNum", idx=_NUMBER_INDEX)
+            yield self._placeholder("Slide Number", mark, self.layout.number, number_field("‹#›"), is_styled=True)
+
+    def _type(self, slot: Slot, zone: Zone) -> str | None:
+        is_cover = self.name in ("cover", "cover_picture")
+        if slot == "title":
+            return "ctrTitle" if is_cover else "title"
+        if slot == "picture":
+            return "pic"
+        if is_cover:
+            return "subTitle"
+        return None if zone.has_bullets and self.name else "body"
+
+    def _placeholder(self, name: str, mark: Element, zone: Zone, prompt: Element, *, is_styled: bool) -> Element:
+        format = A("bodyPr", A("normAutofit"), anchor=ANCHORS[zone.anchor], **insets_of(zone.insets))
+        style = A("lstStyle", _level(zone, self.book.rtl) if is_styled else None)
+        geometry = [position(zone.frame), rectangle(), *([fill(zone.fill)] if zone.fill else [])]
+        return text_shape(next(self.ids), name, mark, geometry, P("txBody", format, style, A("p", prompt)))
 
 
-def _type(size: float, color: str, heading: bool) -> Element:
-    family = "+mj" if heading else "+mn"
+def _level(zone: Zone, rtl: bool) -> Element:
+    spacing = A("lnSpc", A("spcPct", val=TITLE_SPACING)) if zone.display else None
+    return A("lvl1pPr", spacing, A("buNone"), _type(zone), marL=0, indent=0, algn=alignment(zone.align, rtl), rtl=rtl)
+
+
+def _type(zone: Zone) -> Element:
+    family = "+mj" if zone.display else "+mn"
     faces = (A(tag, typeface=f"{family}-{script}") for tag, script in (("latin", "lt"), ("ea", "ea"), ("cs", "cs")))
-    return A("defRPr", fill(color), *faces, sz=round(size * 100), b=heading)
+    return A("defRPr", fill(zone.color), *faces, sz=round(zone.size * 100), b=zone.bold)
 
 
-def _bullet_level(depth: int, size: float, rtl: bool) -> Element:
+def _bullet_level(depth: int, zone: Zone, rtl: bool) -> Element:
     return A(
         f"lvl{depth + 1}pPr",
-        A("spcBef", A("spcPts", val=round(size * SPACE_BEFORE * 100))),
+        A("spcBef", A("spcPts", val=round(zone.size * 50))),
         A("buClr", A("schemeClr", val="accent1")),
         A("buFont", typeface="Arial"),
         A("buChar", char="–" if depth % 2 else "•"),
-        _type(size, "tx1", heading=False),
-        marL=emu(INDENT * (depth + 1)), indent=-emu(INDENT), algn="r" if rtl else "l", rtl=rtl,
+        _type(zone),
+        marL=emu(zone.size * 1.2 * (depth + 1)), indent=-emu(zone.size * 1.2), algn=alignment("start", rtl), rtl=rtl,
     )  # fmt: skip
 
 
-def _set_scheme(part: Any, theme: Theme) -> None:
-    colors = theme.colors
-    root = etree.fromstring(part.blob)
-    palette = {"dk1": colors.text, "lt1": colors.paper, "dk2": colors.heading, "lt2": colors.tint}
+def _set_theme(master: Any, theme: Theme) -> None:
+    """The scheme's dark colours are dark in every theme, and the master says which of them is the paper."""
+    colors, part = theme.colors, master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
+    root, (ink, ground) = etree.fromstring(part.blob), ("lt", "dk") if theme.is_dark else ("dk", "lt")
+    slots = {"tx1": f"{ink}1", "bg1": f"{ground}1", "tx2": f"{ink}2", "bg2": f"{ground}2"}
+    master.element.find(qn("p:clrMap")).attrib.update(slots)
+    palette = dict(zip(slots.values(), (colors.text, colors.paper, colors.heading, colors.tint), strict=True))
     palette |= {f"accent{index + 1}": colors.of_series(index) for index in range(6)}
     for name, color in (palette | {"hlink": colors.accent, "folHlink": colors.muted}).items():
         root.find(f".//{{*}}clrScheme/{{*}}{name}")[:] = [A("srgbClr", val=color)]

@@ -1,56 +1,74 @@
-"""A slide's lines as paragraphs, with their bullets, numbers and spacing."""
+"""A text's lines as paragraphs, which say only what their placeholder does not."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from docgen.renderers.deck.model import Align, Anchor, Line, Text, Zone
+from docgen.renderers.layout.drawing import Point
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.markup import A
-from docgen.renderers.slides.model import CODE_SCALE, INDENT, SlideParagraph
 from docgen.renderers.slides.text import TextWriter
+from docgen.text.inline import bolded
 
+ANCHORS: dict[Anchor, str] = {"top": "t", "middle": "ctr", "bottom": "b"}
+TITLE_SPACING = 90_000
 _SYMBOL_FONT = "Segoe UI Symbol"
+_DEEPEST_LEVEL = 8
+
+
+def alignment(align: Align, rtl: bool) -> str:
+    return "ctr" if align == "center" else "r" if (align == "end") != rtl else "l"
+
+
+def insets_of(insets: Point) -> dict[str, int]:
+    across, down = map(emu, insets)
+    return {"lIns": across, "tIns": down, "rIns": across, "bIns": down}
 
 
 @dataclass(frozen=True, kw_only=True)
 class ParagraphWriter:
     writer: TextWriter
-    size: float
-    inherited_size: float | None
-    """That of the placeholder. None in any other shape, which has no bullets to hand down either."""
-    is_flush: bool = False
-    """Whether the first line starts at the very top. Programs differ on the space above it."""
+    text: Text
+    zone: Zone | None
+    """That of its placeholder."""
 
-    def write(self, lines: Sequence[SlideParagraph]) -> Iterator[Element]:
-        for index, (line, numbering) in enumerate(zip(lines, _numbering(lines), strict=True)):
-            yield self._paragraph(line, numbering, at_top=self.is_flush and not index)
+    def write(self) -> Iterator[Element]:
+        return map(self._paragraph, self.text.lines, _numbering(self.text.lines))
 
-    def _paragraph(self, line: SlideParagraph, numbering: Element, *, at_top: bool) -> Element:
-        colors, inherits = self.writer.theme.colors, self.size == self.inherited_size
-        size = None if inherits else self.size
-        if line.kind == "code":
-            size = self.size * CODE_SCALE
-        space = 0 if at_top else round(self.size * line.space * 100)
-        format = [] if inherits and not (line.opens or at_top) else [A("spcBef", A("spcPts", val=space))]
-        if line.kind == "bullet":
-            format += self._bullet(line, numbering)
-            hanging = {} if self.inherited_size else {"marL": emu(INDENT * (line.depth + 1)), "indent": -emu(INDENT)}
-            return self.writer.paragraph(line.spans, size, None, format, lvl=line.depth or None, **hanging)
-        restyled = {"heading": {"bold": True}, "quote": {"italic": True}, "code": {"code": True}}.get(line.kind, {})
-        spans = tuple(span._replace(**restyled) for span in line.spans)  # type: ignore[arg-type]
-        color = {"heading": "tx2", "quote": "tx2", "attribution": colors.muted, "error": colors.error}.get(line.kind)
-        margin = emu(INDENT) if line.kind in ("quote", "attribution") else 0
-        direction = {"rtl": False, "algn": "l"} if line.kind == "code" else {}
-        return self.writer.paragraph(spans, size, color, [*format, A("buNone")], marL=margin, indent=0, **direction)
+    def _paragraph(self, line: Line, numbering: Element) -> Element:
+        zone, text = self.zone, self.text
+        size = None if zone and zone.size == line.size and not line.depth else line.size
+        color = None if zone and zone.color == line.color else line.color
+        spans = bolded(line.spans) if line.bold and not (zone and zone.bold) else line.spans
+        if text.slot == "title":
+            return self.writer.paragraph(spans, size, color)
+        attributes: dict[str, object] = {"marL": emu(line.indent), "indent": -emu(line.hang * bool(line.marker))}
+        attributes |= {"lvl": min(line.depth, _DEEPEST_LEVEL) or None}
+        if line.is_code:
+            spans = tuple(span._replace(code=True) for span in spans)
+            attributes |= {"rtl": False, "algn": "l"}
+        elif text.align != (zone.align if zone else "start") or (not zone and self.writer.book.rtl):
+            attributes["algn"] = alignment(text.align, self.writer.book.rtl)
+        format = [
+            A("lnSpc", A("spcPct", val=TITLE_SPACING if line.display else 100_000)),
+            A("spcBef", A("spcPts", val=round(line.space_before * 100))),
+            A("spcAft", A("spcPts", val=0)),
+            *self._bullet(line, numbering),
+        ]
+        face = "+mj-lt" if line.display and not (zone and zone.display) else None
+        return self.writer.paragraph(spans, size, color, format, face=face, **attributes)
 
-    def _bullet(self, line: SlideParagraph, numbering: Element) -> list[Element]:
-        if line.box:
-            return [A("buFont", typeface=_SYMBOL_FONT), A("buChar", char=line.box)]
+    def _bullet(self, line: Line, numbering: Element) -> list[Element]:
+        if not line.marker:
+            return [A("buNone")]
+        color = A("buClr", A("srgbClr", val=self.text.marker_color or line.color))
         if numbering is not None:
-            return [A("buFont", typeface="+mn-lt"), numbering]
-        return [] if self.inherited_size else [A("buFont", typeface="Arial"), A("buChar", char="•")]
+            return [color, A("buFont", typeface="+mn-lt"), numbering]
+        font = _SYMBOL_FONT if line.marker in "☐☑" else "Arial"
+        return [color, A("buFont", typeface=font), A("buChar", char=line.marker)]
 
 
-def _numbering(lines: Sequence[SlideParagraph]) -> Iterator[Element]:
+def _numbering(lines: Sequence[Line]) -> Iterator[Element]:
     """Per line, its automatic number or None.
 
     A text box has no lists, only paragraphs that count on while their scheme and start are the same.
@@ -58,7 +76,7 @@ def _numbering(lines: Sequence[SlideParagraph]) -> Iterator[Element]:
     """
     counting: dict[int, tuple[str, int, int]] = {}  # by depth: punctuation, start, and the next number
     for line in lines:
-        if line.kind == "bullet":
+        if line.hang:
             counting = {d: state for d, state in counting.items() if d < line.depth + (line.number is not None)}
         else:  # PowerPoint starts again after a plain paragraph, so a list that goes on has to say where
             counting = {depth: (mark, expected, expected) for depth, (mark, _, expected) in counting.items()}

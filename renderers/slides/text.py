@@ -29,6 +29,8 @@ class TextWriter:
         size: float | None = None,
         color: str | None = None,
         format: Sequence[Element] = (),
+        *,
+        face: str | None = None,
         **attributes: object,
     ) -> Element:
         """The shape that it goes into must pass through `maths.with_fallback`."""
@@ -36,25 +38,26 @@ class TextWriter:
             attributes = {"algn": "r", **attributes, "rtl": True}
         properties = A("pPr", *format, **attributes) if format or attributes else None
         end = A("endParaRPr", sz=round(size * 100)) if size and not spans else None
-        return A("p", properties, *self._runs(spans, size, color), end)
+        return A("p", properties, *self._runs(spans, size, color, face), end)
 
-    def _runs(self, spans: Spans, size: float | None, color: str | None) -> Iterator[Element]:
+    def _runs(self, spans: Spans, size: float | None, color: str | None, face: str | None) -> Iterator[Element]:
         for span in spans:
             if span.math:
                 yield maths.maths_zone(span.text, display=False)
-                yield self._run(latex.as_text(span.text), span, size, color)
+                yield self._run(latex.as_text(span.text), span, size, color, face)
                 continue
             for index, text in enumerate(span.text.split("\n")):
                 if index:
                     yield A("br", A("rPr", sz=size and round(size * 100)))
                 if text:
-                    yield self._run(text, span, size, span.color or color)
+                    yield self._run(text, span, size, span.color or color, face)
 
-    def _run(self, text: str, span: Span, size: float | None, color: str | None) -> Element:
+    def _run(self, text: str, span: Span, size: float | None, color: str | None, face: str | None) -> Element:
+        face = self.theme.fonts.code.name if span.code else face
         properties = A(
             "rPr",
             fill(color) if color else None,
-            A("latin", typeface=self.theme.fonts.code.name) if span.code else None,
+            A("latin", typeface=face) if face else None,
             self._link(span),
             lang=self.book.language, sz=size and round(size * 100), b=span.bold or None, i=span.italic or None,
             strike="sngStrike" if span.strike else None, baseline=30_000 if span.is_mark else None,

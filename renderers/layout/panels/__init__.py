@@ -13,27 +13,27 @@ from docgen.renderers.layout.panels.steps import draw_steps
 from docgen.text.inline import plain, uncited
 
 
-def draw_panel(panel: Panel, surface: Surface, *, across: bool = False) -> list[Drawing]:
+def draw_panel(panel: Panel, surface: Surface) -> list[Drawing]:
     """Pieces as wide as the surface, to be stacked 0.6 sizes apart. A page may break between them.
 
-    `across` asks for the wide arrangement of a slide. Raises ValueError if a piece is too tall for the surface.
+    Raises ValueError if a piece is too tall for the surface.
     """
     match panel:
         case KeyFigures():
-            pieces = draw_key_figures(panel, surface, across)
+            pieces = draw_key_figures(panel, surface)
         case Cards():
-            pieces = draw_cards(panel, surface, across)
+            pieces = draw_cards(panel, surface)
         case Steps():
-            pieces = draw_steps(panel, surface, across)
+            pieces = draw_steps(panel, surface)
         case Fields():
             pieces = draw_fields(panel, surface)
         case _:
             assert_never(panel)
     if any(piece.height > surface.height for piece in pieces):
         raise ValueError("its text is too long for one page")
-    return [replace(mirrored(piece) if surface.rtl else piece, alt=_text_of(piece)) for piece in pieces]
+    return [replace(mirrored(piece) if surface.rtl else piece, alt=text_of(piece)) for piece in pieces]
 
 
-def _text_of(piece: Drawing) -> str:
+def text_of(piece: Drawing) -> str:
     passages = (passage for part in piece.parts if isinstance(part, Box) for passage in part.text)
     return "; ".join(" ".join(plain(uncited(passage.spans)).split()).rstrip(".") for passage in passages)

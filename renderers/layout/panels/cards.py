@@ -12,7 +12,6 @@ from docgen.renderers.layout.panels.tiles import Tiles
 
 # In sizes of the body text.
 _NARROWEST = 10
-_NARROWEST_ACROSS = 7.5
 _ICON = 1.8
 _UNDER_ICON = 0.6
 
@@ -21,11 +20,11 @@ _MOST_LINES_COMPARED = 20  # two or three are a comparison, which is read side b
 _MOST_IN_A_ROW = 4
 
 
-def draw_cards(panel: Cards, surface: Surface, across: bool) -> list[Drawing]:
+def draw_cards(panel: Cards, surface: Surface) -> list[Drawing]:
     tiles = Tiles(surface)
     passages = [passage for card in panel.items for passage in titled(card.title, card.text, surface)]
     longest = unwrapped_width(passages, surface)
-    least = surface.size * (_NARROWEST_ACROSS if across else _NARROWEST)
+    least = surface.size * _NARROWEST
     most_lines = _MOST_LINES_COMPARED if len(panel.items) <= 3 else _MOST_LINES
     narrowest = max(least, widest_word(passages, surface), longest / most_lines)
     rows = balanced_rows(panel.items, min(tiles.most_in_a_row(narrowest), _MOST_IN_A_ROW))

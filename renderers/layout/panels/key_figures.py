@@ -13,7 +13,6 @@ LONGEST_VALUE = 12
 
 # In sizes of the body text.
 _LARGEST_VALUE = 2.1
-_LARGEST_VALUE_ACROSS = 2.8
 _SMALLEST_VALUE = 1.4  # rather than shrink further, the figures take another row
 _PHRASE = 1.1
 _NARROWEST = 6.5
@@ -21,9 +20,9 @@ _NARROWEST = 6.5
 _MOST_LINES = 3
 
 
-def draw_key_figures(panel: KeyFigures, surface: Surface, across: bool) -> list[Drawing]:
+def draw_key_figures(panel: KeyFigures, surface: Surface) -> list[Drawing]:
     tiles, size = Tiles(surface), surface.size
-    largest = size * (_LARGEST_VALUE_ACROSS if across else _LARGEST_VALUE)
+    largest = size * _LARGEST_VALUE
     value_ems = max([1, *(_ems(figure, surface) for figure in panel.items if not _is_phrase(figure, surface))])
     wrapping = [text for figure in panel.items for text in (_label(figure, surface), _change(figure, surface))]
     wrapping += [_value(figure, size * _PHRASE, surface) for figure in panel.items if _is_phrase(figure, surface)]

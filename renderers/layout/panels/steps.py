@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from docgen.renderers.book.blocks import Step, Steps
 from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Frame, Part, Passage, Point, Surface
-from docgen.renderers.layout.panels.grid import GAP, Columns, balanced_rows, line
+from docgen.renderers.layout.panels.grid import GAP, Columns, line
 from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, titled, unwrapped_width, widest_word
 from docgen.renderers.themes import ink_on
 from docgen.text.inline import plain
@@ -15,24 +15,20 @@ from docgen.text.inline import plain
 _BADGE = 1.9
 _DOT = 0.75
 _NARROWEST = 8
-_NARROWEST_ACROSS = 6.5
 _GUTTER = 1.1
 _BESIDE_MARKER = 0.85
 _BETWEEN_STEPS = 0.5  # as well as the gap between pieces
 
 _MOST_LINES_IN_A_ROW = 3.5
-_MOST_LINES_ACROSS = 7
 _WIDEST_DATES = 0.28  # of the surface
 
 
-def draw_steps(panel: Steps, surface: Surface, across: bool) -> list[Drawing]:
+def draw_steps(panel: Steps, surface: Surface) -> list[Drawing]:
     layout = _StepLayout(panel, surface)
-    rows = balanced_rows(panel.items, layout.most_in_a_row(across))
-    most_rows = 2 if across else int(not panel.runs_down)
-    if len(rows[-1]) > 1 and len(rows) <= most_rows:
-        pieces = [layout.row(row, len(rows[0]), is_last=row is rows[-1]) for row in rows]
-        if sum(piece.height for piece in pieces) + (len(pieces) - 1) * GAP * surface.size <= surface.height:
-            return pieces
+    if 1 < len(panel.items) <= layout.most_in_a_row() and not panel.runs_down:
+        row = layout.row()
+        if row.height <= surface.height:
+            return [row]
     return layout.down()
 
 
@@ -45,19 +41,19 @@ class _StepLayout:
     def diameter(self) -> float:
         return self.surface.size * (_DOT if self.panel.is_timeline else _BADGE)
 
-    def most_in_a_row(self, across: bool) -> int:
+    def most_in_a_row(self) -> int:
         surface = self.surface
         passages = [passage for step in self.panel.items for passage in (*self._date(step), *self._text(step))]
         narrowest = max(
-            surface.size * (_NARROWEST_ACROSS if across else _NARROWEST),
+            surface.size * _NARROWEST,
             widest_word(passages, surface),
-            unwrapped_width(passages, surface) / (_MOST_LINES_ACROSS if across else _MOST_LINES_IN_A_ROW),
+            unwrapped_width(passages, surface) / _MOST_LINES_IN_A_ROW,
         )
         return Columns.at_least(narrowest, surface.width, surface.size * _GUTTER).number
 
-    def row(self, steps: Sequence[Step], column_count: int, *, is_last: bool) -> Drawing:
-        surface, size, diameter = self.surface, self.surface.size, self.diameter
-        columns = Columns(surface.width, column_count, size * _GUTTER)
+    def row(self) -> Drawing:
+        steps, surface, size, diameter = self.panel.items, self.surface, self.surface.size, self.diameter
+        columns = Columns(surface.width, len(steps), size * _GUTTER)
         dates_height = max(height_of(self._date(step), columns.width, surface) for step in steps)
         marker_top = dates_height + size * 0.4 if dates_height else 0
         text_top = marker_top + diameter + size * 0.6
@@ -81,9 +77,9 @@ class _StepLayout:
             )
             for first, second in pairwise(markers)
         ]
-        if self.panel.is_timeline or not is_last:
+        if self.panel.is_timeline:
             lines.append(self._line((markers[-1].frame.x + diameter, middle), (surface.width, middle)))
-        height = text_top + text_height + (0 if is_last else size * _BETWEEN_STEPS)
+        height = text_top + text_height
         return Drawing(surface.width, height, [*lines, *filter(_is_seen, boxes)])
 
     def down(self) -> list[Drawing]:

@@ -1,4 +1,4 @@
-"""Measuring text in a font that only the reader may have, by one that is here."""
+"""Measuring text so that it fits both in the PDF's font and in one that only the reader may have."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +7,7 @@ from docgen.renderers.layout import fonts
 from docgen.renderers.layout.columns import count_capitals
 from docgen.renderers.layout.shaping import is_simple
 from docgen.renderers.layout.typesetting import Line, Type, Typesetter
+from docgen.renderers.themes import Font, Fonts
 from docgen.text.inline import Spans, plain
 
 # Widths of running text over those in the font that comes with docgen, regular and bold. They are those of
@@ -20,6 +21,7 @@ _RELATIVE_WIDTHS = {
 _UNKNOWN_FONT = 1.12
 _CAPITALS = 0.16  # how much wider still they can be
 _MARGIN = 1.02
+_SAMPLE = "Revenue grew by 12% in the north, while most other markets held their share"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,10 @@ class FontMetrics:
         return ratio * _MARGIN * (1 + _CAPITALS * count_capitals(text) / max(len(text), 1))
 
 
-def metrics_for(family: str) -> FontMetrics:
+_CODE = FontMetrics("Cascadia Mono", 1.02, 1.02)
+
+
+def _metrics_for(family: str) -> FontMetrics:
     if family.lower() in _RELATIVE_WIDTHS:
         return FontMetrics(fonts.DEFAULT_FAMILY, *_RELATIVE_WIDTHS[family.lower()])
     return (
@@ -45,15 +50,30 @@ def metrics_for(family: str) -> FontMetrics:
 
 
 class ReadersTypesetter(Typesetter):
-    """For laying out drawings in the reader's fonts: a type's family may be any font's name."""
+    """A type's family is its role here: "body", "heading" or "code"."""
+
+    def __init__(self, language: str, theme_fonts: Fonts) -> None:
+        super().__init__(language, _CODE.family, kerned=False)  # the reader's font kerns otherwise
+        self._metrics = {
+            "body": self._wider(theme_fonts.body),
+            "heading": self._wider(theme_fonts.heading),
+            "code": _CODE,
+        }
+
+    def _wider(self, font: Font) -> FontMetrics:
+        both = _metrics_for(font.name), _metrics_for(font.pdf)
+        return max(both, key=lambda metrics: self.width(_SAMPLE, metrics.family) * metrics.regular)
+
+    def ems(self, text: str) -> float:
+        """The width of body text on one line."""
+        return self.width(text, self._metrics["body"].family) * self._metrics["body"].allowance(text)
 
     def line_ends(self, spans: Spans, type: Type, width: float) -> list[int]:
-        return super().line_ends(spans, _as_wide(spans, type), width)
+        return super().line_ends(spans, self._as_wide(spans, type), width)
 
     def lines(self, spans: Spans, type: Type, *arguments: Any, **options: Any) -> list[Line]:
-        return super().lines(spans, _as_wide(spans, type), *arguments, **options)
+        return super().lines(spans, self._as_wide(spans, type), *arguments, **options)
 
-
-def _as_wide(spans: Spans, type: Type) -> Type:
-    metrics = metrics_for(type.family)
-    return type._replace(family=metrics.family, size=type.size * metrics.allowance(plain(spans), type.bold))
+    def _as_wide(self, spans: Spans, type: Type) -> Type:
+        metrics = self._metrics[type.family]
+        return type._replace(family=metrics.family, size=type.size * metrics.allowance(plain(spans), type.bold))

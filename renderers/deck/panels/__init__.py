@@ -1,0 +1,75 @@
+"""Key figures, cards and steps, drawn for a slide: in the largest type and the widest arrangement that fit."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import assert_never
+
+from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Steps
+from docgen.renderers.deck.content import Panel
+from docgen.renderers.deck.model import SMALLEST_TYPE, Group
+from docgen.renderers.deck.panels import cards, key_figures, steps
+from docgen.renderers.deck.panels.sheet import Sheet
+from docgen.renderers.deck.stage import Stage
+from docgen.renderers.layout.drawing import Box, Drawing, Frame
+from docgen.renderers.layout.panels import text_of
+from docgen.renderers.layout.panels.fields import draw_fields
+from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.panels.text import widest_word
+
+Arrangement = Callable[[Sheet], Drawing | None]
+
+_MOST_ITEMS = 8
+_COMFORTABLE = 16
+
+
+def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = False) -> Group | None:
+    """At the top of the frame. Every arrangement is tried in comfortable type before any in the smallest."""
+    name, arrangements = _arrangements(panel, as_rows)
+    if not isinstance(panel, Fields) and len(panel.items) > _MOST_ITEMS:
+        return None
+    for largest, smallest in ((24, _COMFORTABLE), (_COMFORTABLE - 1, SMALLEST_TYPE)):
+        for arrangement in arrangements:
+            for size in stage.sizes(largest, smallest):
+                sheet = Sheet(stage, stage.surface(size, frame))
+                if (drawing := arrangement(sheet)) and drawing.height <= frame.height and _is_sound(drawing, sheet):
+                    drawing = mirrored(drawing, flips_outlines=False) if stage.book.rtl else drawing
+                    drawing = replace(drawing, alt=text_of(drawing) or name)
+                    return Group(frame=frame._replace(height=drawing.height), name=name, drawing=drawing)
+    return None
+
+
+def _arrangements(panel: Panel, as_rows: bool) -> tuple[str, list[Arrangement]]:
+    match panel:
+        case KeyFigures():
+            return "Key figures", [partial(key_figures.draw, panel, most) for most in _row_lengths(len(panel.items), 5)]
+        case Cards():
+            rows = partial(cards.as_rows, panel)
+            if cards.is_comparison(panel) and not as_rows:
+                return "Comparison", [partial(cards.compared, panel), rows]
+            grids = [partial(cards.in_a_grid, panel, most) for most in _row_lengths(len(panel.items), 4)]
+            return "Cards", [rows] if as_rows else [*grids, rows]
+        case Steps():
+            across = partial(steps.timeline if panel.is_timeline else steps.process, panel)
+            rows = partial(steps.as_rows, panel)
+            return "Timeline" if panel.is_timeline else "Steps", [rows] if as_rows else [across, rows]
+        case Fields():
+            return "Fields", [partial(_fields, panel)]
+        case _:
+            assert_never(panel)
+
+
+def _row_lengths(count: int, most: int) -> Iterator[int]:
+    yield from [count] if count <= most else []
+    yield from [(count + 1) // 2] if count > 3 else []
+
+
+def _fields(panel: Fields, sheet: Sheet) -> Drawing | None:
+    pieces = draw_fields(panel, sheet.surface) if sheet.size >= _COMFORTABLE else []
+    return pieces[0] if len(pieces) == 1 else None
+
+
+def _is_sound(drawing: Drawing, sheet: Sheet) -> bool:
+    """No word is broken."""
+    boxes = (part for part in drawing.parts if isinstance(part, Box) and part.text)
+    return all(widest_word(box.text, sheet.surface) <= (box.frame.width - 2 * box.insets[0]) * 1.061 for box in boxes)

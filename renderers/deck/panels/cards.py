@@ -1,0 +1,97 @@
+"""Cards in a grid, as a comparison, or as rows."""
+
+import math
+import re
+from itertools import zip_longest
+
+from docgen.renderers.book.blocks import Cards
+from docgen.renderers.book.lines import lines_of
+from docgen.renderers.deck.panels.sheet import Entry, Sheet
+from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part
+from docgen.renderers.layout.panels.grid import line
+from docgen.renderers.layout.panels.text import stacked
+from docgen.text.inline import Spans, cut, plain
+
+_BADGE, _BADGE_BESIDE = 2.7, 2.3  # type sizes
+_SHORTEST_LINE = 8  # ems; in a narrower card every few words would wrap
+
+
+def in_a_grid(panel: Cards, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
+    """In one row an icon stands over its text, and in two beside it."""
+    size, colors, count = sheet.size, sheet.on_tile, len(panel.items)
+    rows = math.ceil(count / most_in_a_row)
+    width = sheet.cells(count, most_in_a_row, 0)[0].width
+    side = size * (_BADGE if rows == 1 else _BADGE_BESIDE) * any(card.icon for card in panel.items)
+    is_beside = rows > 1 or count == 1
+    beside, above = (side + size * 0.7, 0.0) if side and is_beside else (0.0, side + size * 0.8 * bool(side))
+    room = width - 2 * sheet.padding - beside
+    if room < size * _SHORTEST_LINE:
+        return None
+    texts = [sheet.titled(card.title, card.text, colors) for card in panel.items]
+    inner = above + max(side * is_beside, *(sheet.height(text, room) for text in texts))
+    spare = (sheet.surface.height - sheet.gap * (rows - 1)) / rows - inner
+    down = min(max(spare * 0.3, size * 0.75), size * 1.5) if sheet.is_boxed else size * 0.8
+    cells = sheet.cells(count, most_in_a_row, inner + down * (2 if sheet.is_boxed else 1.2))
+    is_bare = sheet.is_boxed and not side and not any(card.title and card.text for card in panel.items)
+    parts: list[Part] = []
+    for card, text, cell in zip(panel.items, texts, cells, strict=True):
+        x, y = cell.x + sheet.padding, cell.y + down
+        parts += sheet.tile(cell)
+        if is_bare and sheet.stage.theme.card_style == "tinted":
+            parts.append(Box(frame=Frame(cell.x, y, 4, inner), fill=colors.accent))
+        parts += sheet.badge(Entry((), (), card.icon), Frame(x, y, side, side), colors)
+        frame = Frame(x + beside, y + above, room, inner - above)
+        parts += [Box(frame=frame, text=text, anchor="middle" if is_bare else "top")] if text else []
+    return Drawing(sheet.width, cells[-1].y + cells[-1].height, parts)
+
+
+def as_rows(panel: Cards, sheet: Sheet) -> Drawing:
+    return sheet.rows([Entry(card.title, card.text, card.icon) for card in panel.items])
+
+
+def is_comparison(panel: Cards) -> bool:
+    has_lists = all(card.title and card.text for card in panel.items) and any(
+        len(_points(card.text)) > 1 for card in panel.items
+    )
+    return 2 <= len(panel.items) <= 3 and has_lists
+
+
+def _points(text: Spans) -> list[Spans]:
+    """Its lines, without the bullets that a writer may have typed."""
+    lines = (cut(spans, len(plain(spans)) - len(re.sub(r"^\s*[-•*]\s+", "", plain(spans)))) for spans in lines_of(text))
+    return list(filter(None, lines))
+
+
+def compared(panel: Cards, sheet: Sheet) -> Drawing:
+    """Columns under heads of their own, whose lines stand level so that they can be read across."""
+    colors, size, count = sheet.colors, sheet.size, len(panel.items)
+    cells, is_filled = sheet.cells(count, count, 0), sheet.stage.theme.filled
+    padding = size * is_filled
+    room = cells[0].width - 2 * padding
+    ink = "FFFFFF" if is_filled else colors.heading
+    heads = [[sheet.passage(card.title, 1.15, ink, bold=True)] for card in panel.items]
+    rows = [
+        [stacked(sheet.passage(point or (), 1, colors.text)) for point in row]
+        for row in zip_longest(*(_points(card.text) for card in panel.items))
+    ]
+    head = max(sheet.height(text, room) for text in heads) + size * 1.2
+    heights = [max(sheet.height(text, room) for text in row) for row in rows]
+    air = min(max((sheet.surface.height - head - sum(heights)) / len(rows) * 0.7, size * 0.6), size * 1.5)
+    total = head + sum(heights) + air * len(rows)
+    parts: list[Part] = []
+    for column, cell in enumerate(cells):
+        fill = (colors.accent_ground if column == count - 1 else colors.strong) if is_filled else None
+        top = head
+        if is_filled:
+            parts.append(Box(frame=cell._replace(y=head, height=total - head), fill=colors.tint))
+        else:
+            parts.append(line((cell.x, head), (cell.x + cell.width, head), colors.accent, 1.5))
+        frame = cell._replace(height=head)
+        parts.append(Box(frame=frame, fill=fill, text=heads[column], insets=(padding, 0), anchor="middle"))
+        for row, height in zip(rows, heights, strict=True):
+            frame = Frame(cell.x + padding, top, room, height + air)
+            if row[column]:
+                parts += [line((frame.x, top), (frame.x + room, top), colors.rule, 0.75)] if top > head else []
+                parts.append(Box(frame=frame, text=row[column], anchor="middle"))
+            top += frame.height
+    return Drawing(sheet.width, total, parts)

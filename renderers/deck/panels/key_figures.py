@@ -1,0 +1,65 @@
+"""Key figures: one alone fills the slide, and several stand in tiles."""
+
+import math
+
+from docgen.renderers.book.blocks import KeyFigure, KeyFigures
+from docgen.renderers.deck.panels.sheet import Sheet
+from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage
+from docgen.renderers.layout.panels.key_figures import LONGEST_VALUE
+from docgen.renderers.layout.panels.text import stacked, unwrapped_width
+from docgen.renderers.themes import Colors
+
+# In sizes of the label.
+_VALUE, _LONE_VALUE, _SMALLEST_VALUE, _PHRASE = 3.0, 5.5, 1.6, 1.3
+_NARROWEST = 6.5
+
+
+def draw(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
+    if len(panel.items) == 1:
+        return _alone(panel.items[0], sheet)
+    size, colors, count = sheet.size, sheet.on_tile, len(panel.items)
+    rows, room = math.ceil(count / most_in_a_row), sheet.cells(count, most_in_a_row, 0)[0].width - 2 * sheet.padding
+    ems = [_ems(figure, sheet) for figure in panel.items]
+    is_strip = sheet.surface.height < size * 9 * rows
+    scale = min(2 if is_strip else _VALUE, room / size / max([1, *(one for one in ems if one <= LONGEST_VALUE)]))
+    if scale < _SMALLEST_VALUE or room < size * _NARROWEST:
+        return None
+    heads = [
+        _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, colors, sheet)
+        for figure, one in zip(panel.items, ems, strict=True)
+    ]
+    changes = [stacked(sheet.passage(figure.change, 0.85, colors.muted)) for figure in panel.items]
+    # The changes stand in line, however long the labels above them.
+    head, change = (max(sheet.height(text, room) for text in texts) for texts in (heads, changes))
+    inner = head + (change + size * 0.4 if change else 0)
+    spare = (sheet.surface.height - sheet.gap * (rows - 1)) / rows - inner
+    down = min(max(spare * 0.25, size * 0.6), size * 1.8) if sheet.is_boxed else size * 0.6
+    cells = sheet.cells(count, most_in_a_row, inner + down * (1 + sheet.is_boxed))
+    parts: list[Part] = []
+    for cell, above, below in zip(cells, heads, changes, strict=True):
+        frame = Frame(cell.x + sheet.padding, cell.y + down, room, head)
+        parts += [*sheet.tile(cell), Box(frame=frame, text=above)]
+        parts += [Box(frame=frame._replace(y=frame.y + inner - change, height=change), text=below)] if below else []
+    return Drawing(sheet.width, cells[-1].y + cells[-1].height, parts)
+
+
+def _alone(figure: KeyFigure, sheet: Sheet) -> Drawing:
+    ems, colors = _ems(figure, sheet), sheet.colors
+    scale = min(_LONE_VALUE, sheet.width / sheet.size / max(ems, 1)) if ems <= LONGEST_VALUE else 2
+    text = stacked(*_head(figure, scale, colors, sheet, 1.2), sheet.passage(figure.change, 1, colors.muted, before=0.4))
+    height = sheet.height(text, sheet.width)
+    return Drawing(sheet.width, height, [Box(frame=Frame(0, 0, sheet.width, height), text=text, align="center")])
+
+
+def _head(figure: KeyFigure, scale: float, colors: Colors, sheet: Sheet, label: float = 1) -> list[Passage]:
+    return stacked(_value(figure, scale, colors, sheet), sheet.passage(figure.label, label, colors.text, before=0.1))
+
+
+def _value(figure: KeyFigure, scale: float, colors: Colors, sheet: Sheet) -> Passage:
+    theme = sheet.stage.theme
+    color = colors.heading if theme.card_style == "solid" and colors is not sheet.colors else colors.accent
+    return sheet.passage(figure.value, scale, color, bold=theme.bold_titles is not False)._replace(display=True)
+
+
+def _ems(figure: KeyFigure, sheet: Sheet) -> float:
+    return unwrapped_width([_value(figure, 1, sheet.colors, sheet)._replace(size=1)], sheet.surface)

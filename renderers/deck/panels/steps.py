@@ -1,0 +1,113 @@
+"""Steps as a process of arrows, as a timeline, or as rows."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from docgen.renderers.book.blocks import Steps
+from docgen.renderers.deck.panels.sheet import Entry, Sheet
+from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Part
+from docgen.renderers.layout.panels.grid import Columns, line
+from docgen.renderers.layout.panels.text import stacked
+
+# In type sizes.
+_BADGE, _DOT = 2.4, 0.9
+_SHORTEST_LINE = 7.2
+_STEM = 1.3
+
+_FEWEST_ALTERNATING = 5
+
+
+def as_rows(panel: Steps, sheet: Sheet) -> Drawing:
+    if panel.is_timeline:
+        return sheet.rows([Entry(step.title, step.text, date=step.label) for step in panel.items])
+    return sheet.rows([Entry(step.title, step.text, number=step.label) for step in panel.items])
+
+
+def process(panel: Steps, sheet: Sheet) -> Drawing | None:
+    """Numbers joined by arrows, each over the tile that says what happens."""
+    size, count = sheet.size, len(panel.items)
+    cells, padding = sheet.cells(count, count, 0), sheet.padding * 0.75
+    if count < 2 or (room := cells[0].width - 2 * padding) < size * _SHORTEST_LINE:
+        return None
+    texts = [sheet.titled(step.title, step.text, sheet.on_tile) for step in panel.items]
+    side, inner = size * _BADGE, max(sheet.height(text, room) for text in texts)
+    top, down = side + size * 0.7, size * (1 if sheet.is_boxed else 0.7)
+    height = inner + down * (1 + sheet.is_boxed)
+    parts, badges = list[Part](), list[Box]()
+    for number, (step, text, cell) in enumerate(zip(panel.items, texts, cells, strict=True)):
+        [badge] = sheet.badge(Entry((), (), number=step.label), Frame(cell.x + padding, 0, side, side), sheet.colors)
+        assert isinstance(badge, Box)
+        badges.append(replace(badge, id=f"step_{number}"))
+        parts += [badges[-1], *sheet.tile(cell._replace(y=top, height=height))]
+        parts += [Box(frame=Frame(cell.x + padding, top + down, room, inner), text=text)] if text else []
+    arrows = [
+        Connector(
+            points=[(first.frame.x + side, side / 2), (second.frame.x, side / 2)],
+            color=sheet.colors.accent,
+            width=1.5,
+            start=(first.id, "right"),
+            end=(second.id, "left"),
+        )
+        for first, second in pairwise(badges)
+    ]
+    return Drawing(sheet.width, top + height, [*parts, *arrows])
+
+
+def timeline(panel: Steps, sheet: Sheet) -> Drawing | None:
+    """A few events hang under the line with their dates above it. More take turns above and below."""
+    count = len(panel.items)
+    if count < 2:
+        return None
+    return _alternating(panel, sheet) if count >= _FEWEST_ALTERNATING else _in_one_row(panel, sheet)
+
+
+def _axis(y: float, sheet: Sheet) -> Connector:
+    return Connector(points=[(0, y), (sheet.width, y)], color=sheet.colors.muted, width=1.5)
+
+
+def _dot(x: float, y: float, sheet: Sheet) -> Box:
+    side = sheet.size * _DOT
+    return Box(frame=Frame(x, y - side / 2, side, side), form="ellipse", fill=sheet.colors.accent)
+
+
+def _in_one_row(panel: Steps, sheet: Sheet) -> Drawing | None:
+    size, colors = sheet.size, sheet.colors
+    columns = Columns(sheet.width, len(panel.items), size * 1.3)
+    if columns.width < size * _SHORTEST_LINE:
+        return None
+    dates = [[sheet.passage(step.label, 1.35, colors.accent, bold=True)._replace(display=True)] for step in panel.items]
+    texts = [sheet.titled(step.title, step.text, colors) for step in panel.items]
+    above, below = (max(sheet.height(text, columns.width) for text in side) for side in (dates, texts))
+    y = above + size * _STEM
+    parts: list[Part] = [_axis(y, sheet)]
+    for column, (date, text) in enumerate(zip(dates, texts, strict=True)):
+        x, height = columns.left(column), sheet.height(date, columns.width)
+        parts += [Box(frame=Frame(x, above - height, columns.width, height), text=date), _dot(x, y, sheet)]
+        parts += [Box(frame=Frame(x, y + size * _STEM, columns.width, below), text=text)] if text else []
+    return Drawing(sheet.width, y + size * _STEM + below, parts)
+
+
+def _alternating(panel: Steps, sheet: Sheet) -> Drawing | None:
+    size, colors, radius = sheet.size, sheet.colors, sheet.size * _DOT / 2
+    step = sheet.width / (len(panel.items) + 0.8)
+    if (room := step * 1.8 - radius - size * 0.7) < size * _SHORTEST_LINE:
+        return None
+    texts = [
+        stacked(
+            sheet.passage(event.label, 1.1, colors.accent, bold=True),
+            sheet.passage(event.title, 1, colors.heading, bold=True, before=0.15),
+            sheet.passage(event.text, 0.9, colors.text, before=0.15),
+        )
+        for event in panel.items
+    ]
+    heights = [sheet.height(text, room) for text in texts]
+    y = max(heights[::2]) + size * _STEM
+    parts: list[Part] = [_axis(y, sheet)]
+    for number, (text, height) in enumerate(zip(texts, heights, strict=True)):
+        x, top = step * number, y + size * _STEM if number % 2 else 0
+        parts += [
+            line((x + radius, y), (x + radius, top + height * (number % 2)), colors.rule, 1),
+            _dot(x, y, sheet),
+            Box(frame=Frame(x + radius + size * 0.6, top, room, height), text=text),
+        ]
+    return Drawing(sheet.width, y + size * _STEM + max(heights[1::2]), parts)

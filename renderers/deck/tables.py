@@ -1,0 +1,164 @@
+"""A table in a frame, and its parts where one slide cannot hold it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from docgen.renderers.deck.content import Grid
+from docgen.renderers.deck.model import CELL_PADDING, SMALLEST_TYPE, Row, Slot, Table
+from docgen.renderers.deck.stage import Stage
+from docgen.renderers.layout.columns import Demand
+from docgen.renderers.layout.drawing import Frame
+from docgen.renderers.themes import mix
+from docgen.renderers.themes.colors import legible_on
+from docgen.text.cells import Cell
+from docgen.text.inline import Spans, cut, plain, uncited
+
+Cells = tuple[Cell, ...]
+
+_MOST_STRETCH = 1.1  # type sizes that a row may gain where there is room
+_LOOSEST = 1.7  # times the width that its text needs; in a wider table the eye loses the row
+_NARROWEST = 0.62  # of its frame
+_MOST_CHARACTERS_IN_A_CELL = 6000  # more than any slide holds
+
+
+def placed_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) -> Table | None:
+    """In the largest type at which it fits, at the top of the frame."""
+    count, demand = len(grid.table.all_rows), grid.demand
+    largest = SMALLEST_TYPE if grid.is_part else 26 if count <= 4 else 22 if count <= 6 else 18
+    if count * SMALLEST_TYPE * (1.2 + 2 * CELL_PADDING[1]) > frame.height:
+        return None
+    for size in stage.sizes(largest, SMALLEST_TYPE):
+        is_smallest = size <= SMALLEST_TYPE * stage.scale
+        # Larger type is not worth it if cells have to wrap for it, unless they are sentences anyway.
+        wraps = sum(demand.ideal) * size > frame.width >= sum(demand.ideal) * (SMALLEST_TYPE + 2) * stage.scale
+        if wraps or (sum(demand.least) * size > frame.width and not (is_smallest and grid.is_part)):
+            continue
+        width = min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
+        widths = demand.widths(width, size)
+        heights = [_height(row, widths, size, _is_bold(grid, at), stage) for at, row in _numbered(grid)]
+        if (spare := frame.height - sum(heights)) >= -0.01:
+            stretch = min(
+                spare / count * (0.9 if grid.is_part else 0.7), size * (0.3 if grid.is_part else _MOST_STRETCH)
+            )
+            place = Frame(frame.x + (frame.width - width) / 2, frame.y, width, sum(heights) + stretch * count)
+            return _table(grid, place, size, [height + stretch for height in heights], stage, slot)
+    return None
+
+
+def _table(grid: Grid, frame: Frame, size: float, heights: Sequence[float], stage: Stage, slot: Slot | None) -> Table:
+    table, rtl = grid.table, stage.book.table_reads_rtl(grid.table)
+    order = -1 if rtl else 1
+    rows = [
+        _row(grid, at, [stage.shown(cell.spans) for cell in row[::order]], height, stage)._replace(
+            is_centred=height < size * 5
+        )
+        for (at, row), height in zip(_numbered(grid), heights, strict=True)
+    ]
+    aligns: list[Literal["left", "right"]] = ["right" if is_numeric != rtl else "left" for is_numeric in grid.numeric]
+    return Table(
+        frame=frame,
+        rows=rows,
+        widths=grid.demand.widths(frame.width, size)[::order],
+        aligns=aligns[::order],
+        size=size,
+        has_header=bool(table.header),
+        has_total=table.has_total,
+        alt=plain(uncited(table.caption.spans)) or ", ".join(cell.text for cell in table.all_rows[0])[:200],
+        slot=slot,
+    )
+
+
+def _numbered(grid: Grid) -> Iterator[tuple[int, Cells]]:
+    """The header is -1."""
+    return enumerate(grid.table.all_rows, -bool(grid.table.header))
+
+
+def _is_bold(grid: Grid, at: int) -> bool:
+    return at < 0 or at in grid.table.marked_rows
+
+
+def _row(grid: Grid, at: int, cells: list[Spans], height: float, stage: Stage) -> Row:
+    table, colors = grid.table, stage.colors
+    fill, ink = None, colors.heading if at < 0 else colors.text
+    if at < 0 and stage.theme.filled:
+        fill, ink = colors.strong, "FFFFFF"
+    elif at in table.marked_rows:
+        fill = mix(colors.paper, colors.accent, 0.16)
+        ink = legible_on(fill, colors.heading)
+    is_underlined = (at < 0 and not fill) or (table.has_total and at == len(table.rows) - 2)
+    rule = (colors.heading, 1.25) if is_underlined else (colors.rule, 0.5)
+    return Row(cells, height, ink, _is_bold(grid, at), fill, rule, True)
+
+
+def _line_ends(cell: Cell, width: float, size: float, is_bold: bool, stage: Stage) -> tuple[list[int], float]:
+    """With the leading."""
+    spans = cut(cell.spans, 0, _MOST_CHARACTERS_IN_A_CELL)
+    line = stage.line(spans, size, "", bold=is_bold)._replace(spans=spans)
+    return stage.line_ends(line, width - 2 * CELL_PADDING[0] * size + 0.1), line.leading
+
+
+def _height(row: Cells, widths: Sequence[float], size: float, is_bold: bool, stage: Stage) -> float:
+    cells = (_line_ends(cell, width, size, is_bold, stage) for cell, width in zip(row, widths, strict=True))
+    return max(len(ends) * leading for ends, leading in cells) + 2 * CELL_PADDING[1] * size
+
+
+def table_parts(grid: Grid, frame: Frame, stage: Stage) -> Iterator[Grid]:
+    """By columns, each band repeating the first, and then by rows, of which all parts get about as many."""
+    size, table = SMALLEST_TYPE * stage.scale, grid.table
+    for band in grid.demand.bands(frame.width, size):
+        header, *rows = (tuple(row[c] for c in band.columns) if row else () for row in (table.header, *table.rows))
+        demand = Demand(*(tuple(ems[c] for c in band.columns) for ems in (grid.demand.least, grid.demand.ideal)))
+        narrow = Grid(
+            replace(table, header=header, rows=tuple(rows)), demand, tuple(grid.numeric[c] for c in band.columns), True
+        )
+        width = min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
+        cutter = _Cutter(narrow, demand.widths(width, size), size, frame.height, stage)
+        parts = list(cutter.parts(len(rows)))
+        if 1 < len(parts) < len(rows) <= 100:
+            evened = list(cutter.parts(math.ceil(len(rows) / len(parts))))
+            parts = evened if len(evened) == len(parts) else parts
+        yield from parts
+
+
+class _Cutter:
+    def __init__(self, grid: Grid, widths: Sequence[float], size: float, room: float, stage: Stage) -> None:
+        self.grid, self.widths, self.size, self.room, self.stage = grid, widths, size, room, stage
+
+    def parts(self, most_rows: int) -> Iterator[Grid]:
+        table, room = self.grid.table, self.room
+        header, overflow = self._taken(table.header, room / 3, True) if table.header else ((), None)
+        room -= self._height(header, True) if header else 0
+        waiting = [(row, at in table.marked_rows) for at, row in enumerate(table.rows)][::-1]
+        waiting += [(overflow, False)] if overflow else []
+        while True:
+            rows, free = list[tuple[Cells, bool]](), room
+            while waiting and len(rows) < max(most_rows, 1):
+                row, is_marked = waiting[-1]
+                taken, rest = self._taken(row, free, is_marked)
+                height = self._height(taken, is_marked)
+                if rows and (height > free or (rest and free < room / 2)):
+                    break
+                waiting[-1:] = [(rest, is_marked)] if rest else []
+                rows.append((taken, is_marked))
+                free -= height
+            marked = frozenset(at for at, (_, is_marked) in enumerate(rows) if is_marked)
+            part = replace(table, header=header, rows=tuple(row for row, _ in rows), marked_rows=marked)
+            yield replace(self.grid, table=replace(part, has_total=table.has_total and not waiting))
+            if not waiting:
+                return
+
+    def _height(self, row: Cells, is_bold: bool) -> float:
+        return _height(row, self.widths, self.size, is_bold, self.stage)
+
+    def _taken(self, row: Cells, room: float, is_bold: bool) -> tuple[Cells, Cells | None]:
+        """As much of a row as fits the room, and the rest if there is any."""
+        shown, rest = list(row), [Cell(())] * len(row)
+        for column, (cell, width) in enumerate(zip(row, self.widths, strict=True)):
+            ends, leading = _line_ends(cell, width, self.size, is_bold, self.stage)
+            if len(ends) > (most := max(int((room - 2 * CELL_PADDING[1] * self.size) / leading), 1)):
+                end = ends[most - 1]
+                shown[column] = Cell(cut(cell.spans, 0, len(cell.text[:end].rstrip())))
+                rest[column] = Cell(cut(cell.spans, end))
+        return tuple(shown), tuple(rest) if any(cell.spans for cell in rest) else None
