@@ -186,6 +186,8 @@ class Chart:
     share_decimals: int | None
     xs: tuple[float, ...] | None
     """The categories as numbers, in a scatter of one series."""
+    is_on_a_slide: bool = False
+    """There its caption says enough of a lone series."""
 
     @property
     def shares(self) -> list[tuple[float | None, ...]]:
@@ -234,6 +236,8 @@ class KeyFigures:
     items: tuple[KeyFigure, ...]
     reduced: tuple["Block", ...]
     """The same as a table, a list or paragraphs. Every panel has this."""
+    sources: Spans = ()
+    """The marks of what they were computed from, which only a slide has a place for."""
 
 
 @dataclass(frozen=True)

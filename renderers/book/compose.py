@@ -224,7 +224,9 @@ class _Composer:
 
     def key_figures(self, figures: source.KeyFigures) -> KeyFigures:
         items = (KeyFigure(*map(self.spans, (item.value, item.label, item.change))) for item in figures.items)
-        return KeyFigures(tuple(items), self._reduced("key_figures", figures))
+        ids = figures.origin.table_ids if figures.origin and self.book.genre.has_slides else ()
+        sources = self.spans("".join(f"[@{id}]" for id in ids))
+        return KeyFigures(tuple(items), self._reduced("key_figures", figures), sources)
 
     def cards(self, cards: source.Cards) -> Cards:
         def card(item: source.Card) -> Card:

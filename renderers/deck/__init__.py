@@ -16,8 +16,12 @@ def plan_deck(book: Book, job: RenderJob, design: Design | None = None) -> Deck:
     """In the theme's design, unless that of a template is given."""
     stage = Stage(book, job, design or design_of(book, job.theme))
     composer, looks, slides = Composer(stage), list[str](), list[Slide]()
-    for number, draft in enumerate(drafts_of(composer), 1):
-        if not (composed := composer.varied(draft, looks[-_LOOKS_REMEMBERED:])):
+    drafts = drafts_of(composer)
+    for number, draft in enumerate(drafts, 1):
+        # The closing has no other look to turn to, so the slide before it gives way.
+        closing = composer.composed(drafts[-1]) if number == len(drafts) - 1 else None
+        ahead = ["side"] if closing and closing.look == "side" else []
+        if not (composed := composer.varied(draft, looks[-_LOOKS_REMEMBERED:] + ahead)):
             raise RenderError(f"the template leaves too little room for the content of slide {number}")
         looks.append(composed.look)
         slides.append(composed.slide())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from docgen.document import CalloutKind
 from docgen.renderers.book.blocks import Cards, Chart, Diagram, Equation, Fields, Figure, KeyFigures, Steps, Table
+from docgen.renderers.book.lines import joined
 from docgen.renderers.layout.columns import Demand
 from docgen.text.inline import Span, Spans
 
@@ -165,13 +166,19 @@ def _texts_of(piece: Piece) -> Iterator[Spans]:
         case Chart() | Figure() | Diagram():
             yield piece.caption.spans
         case KeyFigures():
-            yield from (spans for item in piece.items for spans in (item.value, item.label, item.change))
+            yield from (_entry(item.label, item.value, item.change) for item in piece.items)
+            yield piece.sources
         case Cards():
-            yield from (spans for item in piece.items for spans in (item.title, item.text))
+            yield from (_entry(item.title, item.text) for item in piece.items)
         case Steps():
-            yield from (spans for item in piece.items for spans in (item.label, item.title, item.text))
+            yield from (_entry(item.label if piece.is_timeline else (), item.title, item.text) for item in piece.items)
         case Fields():
             for group in piece.groups:
-                yield from (group.title, *(spans for item in group.items for spans in (item.label, item.value)))
+                yield from (group.title, *(_entry(item.label, item.value) for item in group.items))
         case _:
             assert_never(piece)
+
+
+def _entry(*parts: Spans) -> Spans:
+    name, *rest = [part for part in parts if part] or [()]
+    return joined([name, joined(rest, " – ")], ": ")

@@ -9,7 +9,7 @@ from docgen.renderers.book.picture_pages import halves
 from docgen.renderers.deck.content import Draft, Grid, Panel, Piece, Prose, SlideParagraph
 from docgen.renderers.deck.dividing import divided, halves_of
 from docgen.renderers.deck.layouts import Composer
-from docgen.text.inline import literal, plain
+from docgen.text.inline import literal, plain, uncited
 
 _SHARED = -1  # the topic of a slide that several share
 
@@ -43,9 +43,9 @@ class Counter:
         return False
 
     def _join(self, pair: Callable[[Draft, Draft], Draft | None]) -> bool:
-        """The shortest neighbours that can be joined so."""
+        """The slightest neighbours that can be joined so."""
         drafts = self.drafts
-        for at in sorted(range(len(drafts) - 1), key=lambda at: _length(drafts[at]) + _length(drafts[at + 1])):
+        for at in sorted(range(len(drafts) - 1), key=lambda at: _weight(drafts[at]) + _weight(drafts[at + 1])):
             if drafts[at].role != "cover" and (both := pair(drafts[at], drafts[at + 1])):
                 drafts[at : at + 2] = [both]
                 return True
@@ -64,7 +64,7 @@ class Counter:
         for may_go in (_is_text, _is_rest):
             for at in reversed(range(1, len(drafts))):
                 first, second = drafts[at - 1 : at + 1]
-                if first.topic != second.topic or first.role == "cover":
+                if first.topic != second.topic or first.topic == _SHARED or first.role == "cover":
                     continue
                 gone, kept = (second, first) if may_go(second) else (first, second)
                 heir = replace(
@@ -99,9 +99,8 @@ class Counter:
         whole = Prose(())
         for topic in topics:
             heading = [SlideParagraph(topic.title, "heading")] if topic.title else []
-            own = (
-                topic.paragraphs if _is_text(topic) and not topic.takeaways else list(map(SlideParagraph, topic.texts))
-            )
+            points = [SlideParagraph(spans, "bullet", marker="•") for spans in topic.texts if plain(uncited(spans))]
+            own = topic.paragraphs if _is_text(topic) and not topic.takeaways else points
             whole = whole.followed_by([*heading, *own])
         headings = Prose(tuple(SlideParagraph(topic.title, "bullet", marker="•") for topic in topics if topic.title))
         options = (
@@ -153,6 +152,11 @@ def _is_rest(draft: Draft) -> bool:
 
 def _length(draft: Draft) -> int:
     return sum(len(span.text) for spans in draft.texts for span in spans)
+
+
+def _weight(draft: Draft) -> int:
+    """An exhibit is worth more than any text."""
+    return _length(draft) + 10_000 * len(draft.exhibits)
 
 
 def _halves(pieces: Sequence[Piece]) -> Sequence[Piece]:

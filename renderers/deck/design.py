@@ -5,7 +5,7 @@ from typing import assert_never
 
 from docgen.renderers.book import Book
 from docgen.renderers.deck.model import Design, Layout, LayoutName, Slot, Zone
-from docgen.renderers.layout.covers import cover_of
+from docgen.renderers.layout.covers import cover_of, plate_under
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part
 from docgen.renderers.layout.panels.mirror import mirrored
 from docgen.renderers.themes import Colors, Theme
@@ -53,7 +53,7 @@ def legible(theme: Theme) -> Theme:
 
 
 def accent_on(ground: str, colors: Colors) -> str:
-    return "FFFFFF" if ground == colors.accent_ground else colors.on(ground).accent
+    return colors.on(ground).heading if ground in (colors.accent_ground, colors.brand) else colors.on(ground).accent
 
 
 def columns_of(frame: Frame, *shares: float, gutter: float = GUTTER) -> list[Frame]:
@@ -68,9 +68,9 @@ def columns_of(frame: Frame, *shares: float, gutter: float = GUTTER) -> list[Fra
 class _Layouts:
     def __init__(self, book: Book, theme: Theme) -> None:
         self.book, self.theme, self.colors = book, theme, theme.colors
+        self.strong = self.colors.strong
         is_vivid = theme.cover_style == "tiles"
-        self.strong = self.colors.accent_ground if is_vivid else self.colors.strong
-        self.panel = self.strong if theme.filled else self.colors.tint
+        self.panel = self.colors.brand if is_vivid else self.strong if theme.filled else self.colors.tint
         """The ground of a slide, or of a side of it, that stands out."""
 
     def _title(self, frame: Frame, size: float, ground: str) -> Zone:
@@ -89,7 +89,7 @@ class _Layouts:
         return Box(frame=Frame(x, y, width, 4 if self.theme.filled else 1.5), fill=accent_on(ground, self.colors))
 
     def _with_foot(self, layout: Layout, left: float = MARGIN, right: float = WIDTH - MARGIN) -> Layout:
-        """The sources, then the logo, then the number. Only on the paper is a logo sure to show."""
+        """The sources, then the logo, then the number. On a coloured ground there is no logo."""
         small = Zone(
             frame=Frame(right - 32, _FOOT_TOP, 32, _FOOT_HEIGHT),
             size=FOOT_SIZE,
@@ -101,17 +101,15 @@ class _Layouts:
             width, height = self.book.logo.fit(*_LOGO)
             logo, end = Frame(end - width, _FOOT_TOP + (_FOOT_HEIGHT - height) / 2, width, height), end - width - 16
         foot = replace(small, frame=small.frame._replace(x=left, width=end - left))
-        return replace(layout, logo=logo, number=replace(small, align="end"), foot=foot)
+        art = [*layout.art, *(plate_under(self.book.logo, logo, layout.ground) if self.book.logo and logo else ())]
+        return replace(layout, art=art, logo=logo, number=replace(small, align="end"), foot=foot)
 
     def _with_logo(self, layout: Layout, x: float, y: float, ground: str, *, is_centred: bool = False) -> Layout:
-        """On a plate, since a logo tends to have the cover's own colour."""
-        if not self.book.logo:
+        if not (logo := self.book.logo):
             return layout
-        width, height = self.book.logo.fit(*_COVER_LOGO)
-        if ground == self.colors.paper and not self.theme.is_dark:
-            return replace(layout, logo=Frame(x - width / 2 * is_centred, y, width, height))
-        plate = Box(frame=Frame(x, y - 8, width + 20, height + 16), form="rounded", fill="FFFFFF")
-        return replace(layout, art=[*layout.art, plate], logo=Frame(x + 10, y, width, height))
+        width, height = logo.fit(*_COVER_LOGO)
+        frame = Frame(x - width / 2 * is_centred, y, width, height)
+        return replace(layout, art=[*layout.art, *plate_under(logo, frame, ground)], logo=frame)
 
     def _titled(self, text: Frame, size: float, ground: str, share: float = 0.66) -> dict[Slot, Zone]:
         """A large title, and a text under it."""
@@ -124,7 +122,7 @@ class _Layouts:
 
     def cover(self) -> Layout:
         cover = cover_of(self.theme, WIDTH, HEIGHT, MARGIN)
-        zones = self._titled(cover.text, 48, cover.under_text, 0.58)
+        zones = self._titled(cover.text, 56, cover.under_text, 0.58)
         zones = {slot: replace(zone, align=cover.align) for slot, zone in zones.items()}
         layout = Layout(ground=cover.ground, zones=zones, art=cover.art)
         return self._with_logo(layout, *cover.logo, cover.under_logo, is_centred=cover.align == "center")
@@ -136,18 +134,23 @@ class _Layouts:
         return self._with_logo(Layout(ground=self.panel, zones=zones), MARGIN, 40, self.panel)
 
     def section(self) -> Layout:
-        ground = self.panel
-        number = replace(self._title(Frame(MARGIN, 130, 300, 90), 64, ground), anchor="bottom")
+        """Artwork that keeps to a corner of the cover comes again."""
+        cover = cover_of(self.theme, WIDTH, HEIGHT, MARGIN)
+        ground, art = (cover.ground, cover.art) if self.theme.cover_style in ("block", "rings") else (self.panel, [])
+        number = replace(self._title(Frame(MARGIN, 150, 300, 90), 64, ground), anchor="bottom")
         zones: dict[Slot, Zone] = {
-            "title": replace(self._title(Frame(MARGIN, 262, _ACROSS * 0.85, 200), 40, ground), anchor="top"),
-            "body": replace(number, color=self.colors.on(ground).muted),
+            "title": replace(self._title(Frame(MARGIN, 282, _ACROSS * 0.66, 200), 44, ground), anchor="top"),
+            "body": replace(number, color=accent_on(ground, self.colors)),
         }
-        return self._with_foot(Layout(ground=ground, zones=zones, art=[self._dash(MARGIN, 236, ground, 96)]))
+        return Layout(ground=ground, zones=zones, art=[*art, self._dash(MARGIN, 256, ground, 96)])
 
     def statement(self) -> Layout:
-        """Its text is set in the middle of its two zones together."""
-        ground = self.strong if self.theme.filled else self.colors.tint
-        zones = self._titled(Frame(MARGIN * 2, 70, WIDTH - MARGIN * 4, 400), 40, ground, 0.55)
+        """Its text is set in the middle of its two zones together. Its ground is not that of a divider."""
+        ground = self.colors.tint
+        if self.theme.filled:
+            is_taken = self.theme.is_dark or self.panel == self.colors.brand
+            ground = self.strong if is_taken else self.colors.accent_ground
+        zones = self._titled(Frame(MARGIN * 2, 70, WIDTH - MARGIN * 4, 400), 44, ground, 0.55)
         if self.theme.title_style == "centered":
             zones = {slot: replace(zone, align="center") for slot, zone in zones.items()}
         return self._with_foot(Layout(ground=ground, zones=zones))
@@ -172,7 +175,7 @@ class _Layouts:
                 art = [Box(frame=Frame(0, 0, WIDTH, 96), fill=self.strong), edge]
                 title = self._title(_TITLE._replace(y=12), 28, self.strong)
             case "plain":
-                pass
+                title = self._title(_TITLE._replace(y=30, height=76), 32 if self.theme.filled else 28, colors.paper)
             case _:
                 assert_never(style)
         slots: tuple[Slot, ...] = ("body", "second")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from docgen.renderers.book.blocks import Cards, Chart, Diagram, Figure, KeyFigures, Steps
 from docgen.renderers.deck.content import Draft, Exhibit, Grid, Panel, Prose, SlideParagraph
-from docgen.renderers.deck.exhibits import CAPTION_GAP, caption_of, placed, placed_caption
+from docgen.renderers.deck.exhibits import CAPTION_GAP, caption_of, placed, placed_caption, smallest_type
 from docgen.renderers.deck.model import SMALLEST_TYPE, Group, Item, Slot, Text
 from docgen.renderers.deck.page import Composed, Page, snug
 from docgen.renderers.deck.pictures import bleeding
@@ -21,7 +21,7 @@ ExhibitLayout = Callable[[Draft, Stage], Composed | None]
 _GAP = 18.0
 _COLUMNS: tuple[Slot, ...] = ("body", "second")
 _MOST_CROP_BEHIND_A_TITLE, _MOST_CROP_BESIDE_TEXT = 0.27, 0.43
-_MOST_CATEGORIES_IN_HALF = 12
+_MOST_CATEGORIES_IN_HALF, _MOST_ROWS = 12, 4
 _SHARE_OF_TAKEAWAY, _SHARE_OF_TEXT, _SHARE_BESIDE_PICTURE = 0.27, 0.35, 0.42
 _SHARE_OF_INTRODUCTION, _SHARE_OF_KEY_FIGURES = 0.3, 0.3
 
@@ -34,12 +34,26 @@ def layouts_for(draft: Draft, stage: Stage) -> Sequence[ExhibitLayout]:
     match exhibits[0]:
         case Figure() if not stage.book.genre.picture_pages:
             return (picture_beside_text, beside_words, under_words) if has_words else (full_picture, under_words)
+        case Diagram() if has_words:
+            return (diagram_with_words,)
         case Chart() | Grid() | Diagram() | Figure():
             return (beside_words, under_words) if has_words else (under_words,)
         case Cards() | Steps() if draft.role == "closing":
-            return (closing, under_words)
+            return (rows_beside_title, under_words)
         case _:
             return (under_words,)
+
+
+def alternatives_for(draft: Draft) -> Sequence[ExhibitLayout]:
+    """Those that are equally good, where a neighbour has the same look."""
+    from docgen.renderers.deck.panels.cards import is_comparison
+
+    match draft.exhibits:
+        case [Cards() as cards] if not is_comparison(cards) and len(cards.items) <= _MOST_ROWS:
+            return (under_words, rows_beside_title)
+        case [KeyFigures() as figures] if 1 < len(figures.items) <= _MOST_ROWS:
+            return (under_words, rows_beside_title)
+    return ()
 
 
 def _caption(exhibit: Exhibit, page: Page) -> Spans:
@@ -49,6 +63,8 @@ def _caption(exhibit: Exhibit, page: Page) -> Spans:
 
 
 def _look(exhibit: Exhibit, stack: Stack) -> str:
+    if isinstance(exhibit, KeyFigures | Cards):
+        return "tiles"
     return next((item.name for item in stack.items if isinstance(item, Group)), type(exhibit).__name__)
 
 
@@ -103,7 +119,7 @@ def beside_words(draft: Draft, stage: Stage) -> Composed | None:
     order = 1 if text_leads else -1
     aside, frame = stage.columns(page.body, *(share, 1 - share)[::order])[::order]
     slots = _COLUMNS[::order]
-    if isinstance(exhibit, Grid) and (exhibit.is_part or sum(exhibit.demand.ideal) * SMALLEST_TYPE > frame.width):
+    if isinstance(exhibit, Grid) and (exhibit.is_part or sum(exhibit.demand.ideal) * _smallest(draft) > frame.width):
         return None
     if not (words := _words_beside(draft, aside, stage, slots[0])):
         return None
@@ -130,17 +146,34 @@ def under_words(draft: Draft, stage: Stage) -> Composed | None:
     return page.composed(whole.items if is_part else whole.centred_in(body), _look(exhibit, shown))
 
 
+def diagram_with_words(draft: Draft, stage: Stage) -> Composed | None:
+    """Whichever way leaves it larger."""
+
+    def size(composed: Composed) -> float:
+        return min(smallest_type(i.drawing) for i in composed.items if isinstance(i, Group) and i.name == "Diagram")
+
+    return max(filter(None, (beside_words(draft, stage), under_words(draft, stage))), key=size, default=None)
+
+
 def under_key_figures(draft: Draft, stage: Stage) -> Composed | None:
     figures, exhibit = sorted(draft.exhibits, key=lambda one: not isinstance(one, KeyFigures))
     if not isinstance(figures, KeyFigures) or len(figures.items) < 2 or isinstance(exhibit, Figure):
         return None
     page = Page(draft, "content", stage)
-    body, band = page.body, _band(draft, page.body, stage)
+    body = page.body
     if not (strip := placed(figures, body._replace(height=body.height * _SHARE_OF_KEY_FIGURES), stage, None, ())):
         return None
-    if not (shown := placed(exhibit, without(body, strip, band, gap=_GAP), stage, "body", _caption(exhibit, page))):
+    room = without(body, strip, gap=_GAP)
+    frame, aside = stage.columns(room, 1 - _SHARE_OF_TAKEAWAY, _SHARE_OF_TAKEAWAY) if draft.takeaways else (room, room)
+    shown, words = (
+        placed(exhibit, frame, stage, "body", _caption(exhibit, page)),
+        _words_beside(draft, aside, stage, "second"),
+    )
+    if not (shown and words):
         return None
-    return page.composed(stacked(strip, shown, band, gap=_GAP).centred_in(body), "dashboard")
+    lower = frame._replace(height=max(shown.height, words.height))
+    both = Stack([*shown.centred_in(lower), *words.centred_in(lower)], lower.height)
+    return page.composed(stacked(strip, both, gap=_GAP).centred_in(body), "dashboard")
 
 
 def side_by_side(draft: Draft, stage: Stage) -> Composed | None:
@@ -172,8 +205,8 @@ def _suits_half(exhibit: Exhibit, is_tight: bool) -> bool:
     return isinstance(exhibit, Grid) or (is_tight and isinstance(exhibit, Figure | Diagram))
 
 
-def closing(draft: Draft, stage: Stage) -> Composed | None:
-    """Next steps, one under another beside the title."""
+def rows_beside_title(draft: Draft, stage: Stage) -> Composed | None:
+    """The items of a panel, one under another."""
     from docgen.renderers.deck.panels import placed_panel
 
     [panel], page = draft.exhibits, Page.if_offered(draft, "side", stage)

@@ -14,6 +14,7 @@ from docgen.text.inline import Spans, literal
 
 CAPTION_GAP = 8.0
 _LOWEST_CHART = 0.5  # of the body
+_MOST_MARKS_IN_LARGE_TYPE = 8
 _LEAST_DPI = 40
 _LEGIBLE_IN_A_DIAGRAM = 13
 
@@ -59,12 +60,7 @@ def _item(exhibit: Exhibit, frame: Frame, stage: Stage, slot: Slot | None) -> It
         case Grid():
             return placed_table(exhibit, frame, stage, slot)
         case blocks.Chart():
-            is_tall_enough = frame.height >= stage.body.height * _LOWEST_CHART
-            return (
-                Chart(frame=frame, chart=exhibit, size=SMALLEST_TYPE * stage.scale, slot=slot)
-                if is_tall_enough
-                else None
-            )
+            return _chart(exhibit, frame, stage, slot) if frame.height >= stage.body.height * _LOWEST_CHART else None
         case blocks.Figure():
             return _picture(exhibit, frame, stage, slot) if frame.height >= stage.body.height * 0.4 else None
         case blocks.Diagram():
@@ -75,6 +71,14 @@ def _item(exhibit: Exhibit, frame: Frame, stage: Stage, slot: Slot | None) -> It
             return placed_panel(exhibit, frame, stage)
         case _:
             assert_never(exhibit)
+
+
+def _chart(chart: blocks.Chart, frame: Frame, stage: Stage, slot: Slot | None) -> Chart:
+    is_sparse = len(chart.categories) * len(chart.series) <= _MOST_MARKS_IN_LARGE_TYPE
+    size = (SMALLEST_TYPE + 2 * is_sparse * (frame.height > stage.body.height * 0.7)) * stage.scale
+    if chart.kind == "horizontal_bar":  # a few bars do not grow to fill it
+        frame = frame._replace(height=min(frame.height, size * (3 + 4 * len(chart.categories) * len(chart.series))))
+    return Chart(frame=frame, chart=replace(chart, is_on_a_slide=True), size=size, slot=slot)
 
 
 def _picture(figure: blocks.Figure, frame: Frame, stage: Stage, slot: Slot | None) -> Item:

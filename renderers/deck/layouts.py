@@ -8,6 +8,8 @@ from docgen.renderers.deck.content import Draft, ParagraphKind, Prose, SlidePara
 from docgen.renderers.deck.page import Composed, Page
 from docgen.renderers.deck.stage import Stage
 
+_FIXED = ("cover", "cover_picture", "section", "side")
+
 
 @dataclass(frozen=True)
 class Composer:
@@ -23,10 +25,13 @@ class Composer:
     def varied(self, draft: Draft, earlier: Sequence[str]) -> Composed | None:
         """With the look that was used longest ago, of those that suit it equally."""
         first = self.composed(draft)
-        if not first or draft.exhibits or draft.role or first.look not in earlier:
+        if not first or (draft.role and first.page.name in _FIXED) or first.look not in earlier:
             return first
-        draft = _as_text(draft)
-        options = filter(None, (layout(draft, self.stage) for layout in text_layouts.layouts_for(draft, self.stage)))
+        if draft.exhibits:
+            layouts = exhibit_layouts.alternatives_for(draft)
+        else:
+            layouts = text_layouts.layouts_for(draft := _as_text(draft), self.stage)
+        options = filter(None, (layout(draft, self.stage) for layout in layouts))
         last_used = {look: position for position, look in enumerate(earlier)}
         return min(options, key=lambda option: last_used.get(option.look, -1), default=first)
 

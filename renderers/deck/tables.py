@@ -5,28 +5,38 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from docgen.renderers.book import blocks
 from docgen.renderers.deck.content import Grid
 from docgen.renderers.deck.model import CELL_PADDING, SMALLEST_TYPE, Row, Slot, Table
 from docgen.renderers.deck.stage import Stage
-from docgen.renderers.layout.columns import Demand
+from docgen.renderers.layout.columns import Demand, demand
 from docgen.renderers.layout.drawing import Frame
-from docgen.renderers.themes import mix
+from docgen.renderers.themes import ink_on, mix
 from docgen.renderers.themes.colors import legible_on
 from docgen.text.cells import Cell
-from docgen.text.inline import Spans, cut, plain, uncited
+from docgen.text.inline import Spans, bolded, cut, plain, uncited
 
 Cells = tuple[Cell, ...]
 
 _MOST_STRETCH = 1.1  # type sizes that a row may gain where there is room
 _LOOSEST = 1.7  # times the width that its text needs; in a wider table the eye loses the row
 _NARROWEST = 0.62  # of its frame
+_SHORT_CELL = 9  # ems
 _MOST_CHARACTERS_IN_A_CELL = 6000  # more than any slide holds
+
+
+def demand_of(table: blocks.Table, stage: Stage) -> Demand:
+    rows = (
+        tuple(cell._replace(spans=bolded(cell.spans)) for cell in row) if at in table.marked_rows else row
+        for at, row in enumerate(table.rows)
+    )
+    return demand(replace(table, rows=tuple(rows)), stage.ems)
 
 
 def placed_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) -> Table | None:
     """In the largest type at which it fits, at the top of the frame."""
     count, demand = len(grid.table.all_rows), grid.demand
-    largest = SMALLEST_TYPE if grid.is_part else 26 if count <= 4 else 22 if count <= 6 else 18
+    largest = SMALLEST_TYPE if grid.is_part else 24 if count <= 4 else 22 if count <= 6 else 18
     if count * SMALLEST_TYPE * (1.2 + 2 * CELL_PADDING[1]) > frame.height:
         return None
     for size in stage.sizes(largest, SMALLEST_TYPE):
@@ -56,7 +66,9 @@ def _table(grid: Grid, frame: Frame, size: float, heights: Sequence[float], stag
         )
         for (at, row), height in zip(_numbered(grid), heights, strict=True)
     ]
-    aligns: list[Literal["left", "right"]] = ["right" if is_numeric != rtl else "left" for is_numeric in grid.numeric]
+    # A word in the last column would otherwise stand hard against the figures before it.
+    ends = [*grid.numeric[:-1], grid.numeric[-1] or (any(grid.numeric[-2:-1]) and grid.demand.ideal[-1] <= _SHORT_CELL)]
+    aligns: list[Literal["left", "right"]] = ["right" if is_at_end != rtl else "left" for is_at_end in ends]
     return Table(
         frame=frame,
         rows=rows,
@@ -83,7 +95,7 @@ def _row(grid: Grid, at: int, cells: list[Spans], height: float, stage: Stage) -
     table, colors = grid.table, stage.colors
     fill, ink = None, colors.heading if at < 0 else colors.text
     if at < 0 and stage.theme.filled:
-        fill, ink = colors.strong, "FFFFFF"
+        fill, ink = colors.banner, ink_on(colors.banner)
     elif at in table.marked_rows:
         fill = mix(colors.paper, colors.accent, 0.16)
         ink = legible_on(fill, colors.heading)

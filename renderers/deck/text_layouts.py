@@ -7,7 +7,7 @@ from dataclasses import replace
 from docgen.renderers.book.blocks import Card, Cards, Step, Steps
 from docgen.renderers.deck.content import Draft, Panel, Prose, SlideParagraph
 from docgen.renderers.deck.design import accent_on
-from docgen.renderers.deck.model import SMALLEST_TYPE, Group, Item, Line, Slot, Text
+from docgen.renderers.deck.model import SMALLEST_TYPE, Equation, Group, Item, Line, Slot, Text
 from docgen.renderers.deck.page import Composed, Page, in_zone, snug
 from docgen.renderers.deck.prose import Setter, largest_setter
 from docgen.renderers.deck.stacking import Stack, stacked
@@ -32,6 +32,8 @@ def layouts_for(draft: Draft, stage: Stage) -> Sequence[TextLayout]:
         return (quotation,)
     if len(paragraphs) <= 1 and kinds <= {"plain", "bullet"} and not any(one.is_task for one in paragraphs):
         return (statement, large_sentence)
+    if paragraphs[0].kind == "equation" and {paragraph.kind for paragraph in paragraphs[1:]} == {"bullet"}:
+        return (equation_with_terms,)
     if kinds != {"bullet"}:
         return ()
     if draft.role:
@@ -114,6 +116,18 @@ def quotation(draft: Draft, stage: Stage) -> Composed | None:
     return None
 
 
+def equation_with_terms(draft: Draft, stage: Stage) -> Composed | None:
+    page, (equation, *terms) = Page.on(draft, "two", stage), draft.paragraphs
+    left, right = stage.columns(page.body, 0.5, 0.5)
+    shown, setter = (
+        Setter(stage, 42 * stage.scale).stack([equation], left, None),
+        largest_setter(terms, right, stage, 24, 18),
+    )
+    if not setter or any(isinstance(item, Equation) and item.size < setter.size for item in shown.items):
+        return None
+    return page.composed([*shown.centred_in(left), *setter.stack(terms, right, "second").centred_in(right)], "equation")
+
+
 def beside_title(draft: Draft, stage: Stage) -> Composed | None:
     """Points in large type, with the title on a panel."""
     if not draft.title or draft.continues or not (page := Page.if_offered(draft, "side", stage)):
@@ -147,7 +161,7 @@ def as_panel(draft: Draft, stage: Stage) -> Composed | None:
         panel = Steps(tuple(Step(literal(str(n)), *lead) for n, lead in zip(numbers, leads, strict=True)), False, ())
     page = Page.on(draft, "title_only", stage)
     group = placed_panel(panel, page.body, stage)
-    return page.composed(Stack([group], group.frame.height).centred_in(page.body), group.name) if group else None
+    return page.composed(Stack([group], group.frame.height).centred_in(page.body), "tiles") if group else None
 
 
 def _lead(spans: Spans) -> tuple[Spans, Spans]:

@@ -30,7 +30,7 @@ from docgen.renderers.book.flat import unnested
 from docgen.renderers.book.picture_pages import pages_by_chapter
 from docgen.renderers.deck.content import Boxed, Draft, Grid, Piece, Prose, SlideParagraph, Typeset, following
 from docgen.renderers.deck.stage import Stage
-from docgen.renderers.layout import columns
+from docgen.renderers.deck.tables import demand_of
 from docgen.text.inline import Span, Spans, one_line
 
 
@@ -126,7 +126,7 @@ def _pieces(blocks: Iterable[Block], stage: Stage) -> Iterator[Piece]:
             case Code():
                 yield Prose((code_paragraph(block, stage),))
             case Table():
-                yield Grid(block, columns.demand(block, stage.ems), block.numeric)
+                yield Grid(block, demand_of(block, stage), block.numeric)
             case Figure() | Chart() | Diagram() | KeyFigures() | Cards() | Steps() | Fields():
                 yield block
             case Callout():

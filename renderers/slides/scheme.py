@@ -14,8 +14,9 @@ from docgen.renderers.office.ooxml import Element
 from docgen.renderers.slides.markup import A
 
 _SLOTS = ("tx1", "bg1", "accent1", "tx2", "bg2", *(f"accent{number}" for number in range(2, 7)))
-_WHOLE = 100_000
-_FURTHEST = 14  # levels of red, green and blue by which a shade may miss its colour
+_WHOLE, _FULL_TURN = 100_000, 21_600_000
+_MOST_TURN = 0.12  # of the colour wheel
+_FURTHEST = 5  # levels of red, green and blue by which a shade may miss its colour
 
 
 class _Shade(NamedTuple):
@@ -57,7 +58,7 @@ def _shade(slot: str, base: str, color: str) -> _Shade:
         return _Shade(slot, (), 0, 0)
     wanted = [value / 255 for value in bytes.fromhex(color)]
     hue, from_light, from_saturation = colorsys.rgb_to_hls(*(value / 255 for value in bytes.fromhex(base)))
-    _, light, saturation = colorsys.rgb_to_hls(*wanted)
+    wanted_hue, light, saturation = colorsys.rgb_to_hls(*wanted)
     factor = min(saturation / from_saturation, 2) if from_saturation else 1
     changes = [("satMod", factor)] if abs(factor - 1) > 0.02 else []
     if light > from_light:
@@ -65,6 +66,14 @@ def _shade(slot: str, base: str, color: str) -> _Shade:
         changes += [("lumMod", kept), ("lumOff", 1 - kept)]
     elif from_light:
         changes += [("lumMod", light / from_light)]
-    error = math.dist(colorsys.hls_to_rgb(hue, light, from_saturation * factor), wanted) * 255
-    distance = 1 + 4 * abs(factor - 1) + 2 * _SLOTS.index(slot) / len(_SLOTS) + 6 * (_SLOTS.index(slot) > 4)
-    return _Shade(slot, tuple((name, round(value * _WHOLE)) for name, value in changes), error, distance)
+    values = [(name, round(value * _WHOLE)) for name, value in changes]
+
+    def error_at(hue: float) -> float:
+        return math.dist(colorsys.hls_to_rgb(hue, light, from_saturation * factor), wanted) * 255
+
+    turn = (wanted_hue - hue + 0.5) % 1 - 0.5
+    if error_at(hue) > _FURTHEST and abs(turn) <= _MOST_TURN:
+        hue, values = wanted_hue, [("hueOff", round(turn * _FULL_TURN)), *values]
+    rank = _SLOTS.index(slot)
+    distance = 1 + 4 * abs(factor - 1) + 2 * rank / len(_SLOTS) + 6 * (rank > 4) + 10 * (len(values) > len(changes))
+    return _Shade(slot, tuple(values), error_at(hue), distance)

@@ -89,13 +89,12 @@ def test_each_kind_of_callout_has_its_colour_and_icon():
 
 @pytest.mark.parametrize("theme", NAMES)
 @pytest.mark.parametrize("rtl", [False, True])
-@pytest.mark.parametrize("across", [False, True])
-def test_text_fits_its_box_and_boxes_keep_apart(theme, rtl, across):
-    page = surface(theme, rtl=rtl, width=860 if across else 460)
+def test_text_fits_its_box_and_boxes_keep_apart(theme, rtl):
+    page = surface(theme, rtl=rtl, width=460)
     panels = [figures("1"), figures("€1,234,567", "", SENTENCE), cards(1, ""), cards(5, SENTENCE), cards(2, "x" * 90)]
     panels += [steps(1, ""), steps(3), steps(12, SENTENCE), steps(3, dated=True), steps(7, SENTENCE * 2, dated=True)]
     panels += [fields([]), fields([("", "Acme\n1 Road"), (SENTENCE, "")], [("Date", SENTENCE)], [("A", "1")], [])]
-    for piece in (piece for panel in panels for piece in draw_panel(panel, page, across=across)):
+    for piece in (piece for panel in panels for piece in draw_panel(panel, page)):
         boxes = parts([piece], Box)
         assert piece.width == page.width and piece.alt
         assert not any(overlap(a.frame, b.frame) for a, b in combinations(boxes, 2))
@@ -144,9 +143,8 @@ def test_few_short_steps_stand_in_a_row_with_attached_lines():
     assert [(line.start[0], line.end[0]) for line in parts([row], Connector)] == list(pairwise(badges))
 
 
-def test_many_steps_run_down_a_page_and_across_a_slide():
+def test_many_steps_run_down_a_page():
     assert len(draw_panel(steps(6, SENTENCE), surface())) == 6
-    assert len(draw_panel(steps(6, SENTENCE), surface(width=860, size=16), across=True)) == 1
 
 
 def test_values_of_a_group_are_aligned_and_an_address_is_one_box():

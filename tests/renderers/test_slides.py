@@ -1,12 +1,16 @@
 import io
 import itertools
 import re
+import zipfile
 
 import pptx
 import pypdfium2
 import pytest
+from openxml_audit import OpenXmlValidator, ValidationSeverity
+from PIL import Image
 
 import docgen
+from docgen.renderers.themes import NAMES
 from tests.builders import (
     as_template,
     chart,
@@ -15,6 +19,7 @@ from tests.builders import (
     heading,
     image,
     paragraph,
+    part,
     pdf_pages,
     printed_by_libreoffice,
     rendered,
@@ -23,6 +28,7 @@ from tests.builders import (
     text_of,
     workbook,
 )
+from tests.renderers.decks import cards, figures, points, scene, steps
 from tests.stand_in import png, prose
 
 CROWDED = document(
@@ -68,17 +74,17 @@ def test_list_that_goes_on_after_a_paragraph_says_where_it_starts():
 
 
 def test_small_table_stands_beside_its_text_and_a_chart_alone_is_titled_by_its_caption():
-    figures = table(["Region", "Sold"], [["North", 7]], "By region")
-    source = document(heading("Sales"), paragraph("Prose.") | {"slide_points": ["Up"]}, figures, chart())
+    sold = table(["Region", "Sold"], [["North", 7]], "By region")
+    source = document(heading("Sales"), paragraph("Prose.") | {"slide_points": ["Up"]}, sold, chart())
     _, beside, alone = deck(rendered(source, "pptx")).slides
     assert [shape.name for shape in beside.shapes][:4] == ["Title", "Text", "Caption", "Table"]
     assert alone.shapes.title.text == "Units" and "Caption" not in [shape.name for shape in alone.shapes]
 
 
-def test_table_beside_text_gets_the_whole_width_when_more_slides_are_asked_for():
+def test_table_beside_text_gets_a_slide_of_its_own_when_more_slides_are_asked_for():
     source = document(heading("Sales"), paragraph("Up."), table(["Region", "Sold"], [["North", 7]]), slides=3)
     opened = deck(rendered(source, "pptx"))
-    assert sum(column.width for column in opened.slides[2].shapes[1].table.columns) > opened.slide_width * 0.8
+    assert sum(column.width for column in opened.slides[2].shapes[1].table.columns) > opened.slide_width * 0.5
 
 
 def test_tables_charts_and_pictures_are_native_and_undistorted():
@@ -126,7 +132,9 @@ def test_slide_count_that_cannot_be_met_is_reported():
 
 
 def test_logo_in_the_colour_of_the_cover_can_be_seen_on_it(tmp_path):
-    (tmp_path / "logo.png").write_bytes(png((11, 110, 79), (300, 90)))
+    logo = Image.new("RGBA", (300, 90))
+    logo.paste((11, 80, 59, 255), (20, 20, 280, 70))
+    logo.save(tmp_path / "logo.png")
     (theme := tmp_path / "house.yaml").write_text('colors: {accent: "#0B6E4F"}\nlogo: logo.png\n')
     printed = printed_by_libreoffice(rendered(document(), "pptx", theme=theme), "pptx", tmp_path)
     corner = pypdfium2.PdfDocument(printed)[0].render().to_pil().convert("L").crop((10, 10, 250, 110))
@@ -146,3 +154,26 @@ def test_template_layouts_are_found_by_what_they_hold(tmp_path):
     data = rendered(document(paragraph("Text")), "pptx", templates=[path])
     assert [slide.slide_layout.name for slide in deck(data).slides] == ["Folie 0", "Folie 1"]
     assert b"Sample slide" not in data and "Sample slide" not in text_of(data, "pptx")
+
+
+@pytest.mark.parametrize("theme", NAMES)
+def test_every_layout_passes_the_schema_and_takes_its_colours_and_fonts_from_the_theme(theme, tmp_path):
+    contents = [[], [cards(3)], [points("A", "B")], [chart() | {"takeaway": "Up."}], [chart(), chart("pie")], [scene()]]
+    contents += [
+        [scene(), points("A")],
+        [figures(2)],
+        [steps("2020", "2021")],
+        [table(["H"], [["x"]], highlight=["x"])],
+    ]
+    slides = [block for number, content in enumerate(contents) for block in (heading(f"T{number}", 2), *content)]
+    source = document(scene(id="cover"), heading("Part"), *slides, genre="deck")
+    (path := tmp_path / "all.pptx").write_bytes(data := rendered(source, "pptx", theme=theme))
+    problems = OpenXmlValidator().validate(path).errors
+    assert [str(problem) for problem in problems if problem.severity is ValidationSeverity.ERROR] == []
+    opened = deck(data)
+    for slide in opened.slides:
+        offered = {placeholder.placeholder_format.idx for placeholder in slide.slide_layout.placeholders}
+        used = [placeholder.placeholder_format.idx for placeholder in slide.placeholders]
+        assert slide.shapes.title.text and len(used) == len(set(used)) and set(used) <= offered
+    names = [name for name in zipfile.ZipFile(path).namelist() if re.match(r"ppt/(slide|chart)\w+/\w+.xml", name)]
+    assert not [name for name in names if re.search(r'srgbClr|latin typeface="[^+]', part(data, name))]

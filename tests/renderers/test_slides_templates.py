@@ -10,7 +10,9 @@ from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
-from tests.builders import deck, document, image, paragraph, part, rendered, section
+import docgen
+from tests.builders import deck, document, image, paragraph, rendered, section
+from tests.renderers.decks import RandomContent
 from tests.stand_in import png
 
 SECRET = "Last year's secret"
@@ -92,4 +94,24 @@ def test_panel_takes_the_colours_and_the_width_of_the_template(tmp_path):
     data = rendered(document(figures), "pptx", templates=[template])
     group = deck(data).slides[1].shapes[1]
     assert group.left + group.width < deck(data).slide_width
-    assert "4F81BD" in part(data, "ppt/slides/slide2.xml")
+    assert "accent1" in group.element.xpath(".//a:schemeClr/@val") and not group.element.xpath(".//a:srgbClr")
+
+
+@pytest.mark.parametrize("scale", [0.75, 1, 2])
+def test_content_keeps_clear_of_a_logo_in_the_body_of_a_template_of_any_size(scale, tmp_path):
+    house = pptx.Presentation()
+    house.slide_width, house.slide_height = round(house.slide_width * scale), round(house.slide_height * scale)
+    for owner in (house.slide_master, *house.slide_layouts):
+        for length in owner.element.xpath(".//a:off | .//a:xfrm/a:ext"):
+            length.attrib.update({name: str(round(int(value) * scale)) for name, value in length.attrib.items()})
+    _, id = house.slide_master.part.get_or_add_image_part(io.BytesIO(OLD_PICTURE))
+    x, y, side = (round(house.slide_width * share) for share in (0.85, 0.6, 0.1))
+    house.slide_master.shapes._spTree.add_pic(99, "Logo", "", id, x, y, side, side)
+    house.save(template := tmp_path / "house.pptx")
+    content = RandomContent(7)
+    source = document(*(block for _ in range(10) for block in content.topic()), genre="deck")
+    files = docgen.render(source, "pptx", templates=[template])
+    assert not [warning.message for warning in files.warnings if "nearly empty" not in warning.message]
+    for shape in (shape for slide in list(deck(files[0].data).slides)[1:] for shape in slide.shapes):
+        is_clear = shape.left + shape.width <= x or shape.top + shape.height <= y or shape.top >= y + side
+        assert is_clear or shape.name.startswith("Slide Number")

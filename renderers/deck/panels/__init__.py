@@ -28,21 +28,25 @@ def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = Fa
     name, arrangements = _arrangements(panel, as_rows)
     if not isinstance(panel, Fields) and len(panel.items) > _MOST_ITEMS:
         return None
-    for largest, smallest in ((24, _COMFORTABLE), (_COMFORTABLE - 1, SMALLEST_TYPE)):
+    for largest, smallest in ((22, _COMFORTABLE), (_COMFORTABLE - 1, SMALLEST_TYPE)):
         for arrangement in arrangements:
             for size in stage.sizes(largest, smallest):
                 sheet = Sheet(stage, stage.surface(size, frame))
                 if (drawing := arrangement(sheet)) and drawing.height <= frame.height and _is_sound(drawing, sheet):
-                    drawing = mirrored(drawing, flips_outlines=False) if stage.book.rtl else drawing
+                    drawing = mirrored(drawing) if stage.book.rtl else drawing
                     drawing = replace(drawing, alt=text_of(drawing) or name)
                     return Group(frame=frame._replace(height=drawing.height), name=name, drawing=drawing)
     return None
 
 
 def _arrangements(panel: Panel, as_rows: bool) -> tuple[str, list[Arrangement]]:
+    rows: Arrangement
+    grids: list[Arrangement]
     match panel:
         case KeyFigures():
-            return "Key figures", [partial(key_figures.draw, panel, most) for most in _row_lengths(len(panel.items), 5)]
+            grids = [partial(key_figures.in_a_grid, panel, most) for most in _row_lengths(len(panel.items), 5)]
+            rows = partial(key_figures.as_rows, panel)
+            return "Key figures", [rows] if as_rows else [*grids, rows]
         case Cards():
             rows = partial(cards.as_rows, panel)
             if cards.is_comparison(panel) and not as_rows:

@@ -13,6 +13,7 @@ from docgen.renderers.layout.panels.text import stacked
 from docgen.text.inline import Spans, cut, plain
 
 _BADGE, _BADGE_BESIDE = 2.7, 2.3  # type sizes
+_LONE_POINT = 1.3
 _SHORTEST_LINE = 8  # ems; in a narrower card every few words would wrap
 
 
@@ -28,9 +29,13 @@ def in_a_grid(panel: Cards, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
     if room < size * _SHORTEST_LINE:
         return None
     texts = [sheet.titled(card.title, card.text, colors) for card in panel.items]
+    if rows == 1 and count <= 3 and not side and not any(card.title for card in panel.items):
+        texts = [[one._replace(size=size * _LONE_POINT, color=colors.heading) for one in text] for text in texts]
+    if sheet.wraps((text[0] for text in texts if len(text) > 1), room):
+        return None
     inner = above + max(side * is_beside, *(sheet.height(text, room) for text in texts))
     spare = (sheet.surface.height - sheet.gap * (rows - 1)) / rows - inner
-    down = min(max(spare * 0.3, size * 0.75), size * 1.5) if sheet.is_boxed else size * 0.8
+    down = min(max(spare * 0.3, size * 0.75), size * (1.5 if side else 2.8)) if sheet.is_boxed else size * 0.8
     cells = sheet.cells(count, most_in_a_row, inner + down * (2 if sheet.is_boxed else 1.2))
     is_bare = sheet.is_boxed and not side and not any(card.title and card.text for card in panel.items)
     parts: list[Part] = []
@@ -39,14 +44,14 @@ def in_a_grid(panel: Cards, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
         parts += sheet.tile(cell)
         if is_bare and sheet.stage.theme.card_style == "tinted":
             parts.append(Box(frame=Frame(cell.x, y, 4, inner), fill=colors.accent))
-        parts += sheet.badge(Entry((), (), card.icon), Frame(x, y, side, side), colors)
+        parts += sheet.badge(Frame(x, y, side, side), colors, symbol=card.icon)
         frame = Frame(x + beside, y + above, room, inner - above)
         parts += [Box(frame=frame, text=text, anchor="middle" if is_bare else "top")] if text else []
     return Drawing(sheet.width, cells[-1].y + cells[-1].height, parts)
 
 
 def as_rows(panel: Cards, sheet: Sheet) -> Drawing:
-    return sheet.rows([Entry(card.title, card.text, card.icon) for card in panel.items])
+    return sheet.rows([Entry(sheet.titled(card.title, card.text, sheet.colors), card.icon) for card in panel.items])
 
 
 def is_comparison(panel: Cards) -> bool:

@@ -3,18 +3,36 @@
 import math
 
 from docgen.renderers.book.blocks import KeyFigure, KeyFigures
-from docgen.renderers.deck.panels.sheet import Sheet
+from docgen.renderers.deck.panels.sheet import WIDEST_MARKS, Entry, Sheet
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage
 from docgen.renderers.layout.panels.key_figures import LONGEST_VALUE
 from docgen.renderers.layout.panels.text import stacked, unwrapped_width
 from docgen.renderers.themes import Colors
 
 # In sizes of the label.
-_VALUE, _LONE_VALUE, _SMALLEST_VALUE, _PHRASE = 3.0, 5.5, 1.6, 1.3
+_VALUE, _LONE_VALUE, _SMALLEST_VALUE, _PHRASE = 3.4, 6, 1.6, 1.3
+_VALUE_IN_A_ROW = 2.7
 _NARROWEST = 6.5
 
 
-def draw(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
+def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
+    widest = max(_ems(figure, sheet) for figure in panel.items)
+    if (scale := min(_VALUE_IN_A_ROW, sheet.width * WIDEST_MARKS / sheet.size / max(widest, 1))) < _SMALLEST_VALUE:
+        return None
+    entries = [
+        Entry(
+            stacked(
+                sheet.passage(figure.label, 1.1, sheet.colors.text),
+                sheet.passage(figure.change, 0.85, sheet.colors.muted, before=0.15),
+            ),
+            mark=_value(figure, scale, sheet.colors, sheet),
+        )
+        for figure in panel.items
+    ]
+    return sheet.rows(entries)
+
+
+def in_a_grid(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
     if len(panel.items) == 1:
         return _alone(panel.items[0], sheet)
     size, colors, count = sheet.size, sheet.on_tile, len(panel.items)
@@ -22,7 +40,7 @@ def draw(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
     ems = [_ems(figure, sheet) for figure in panel.items]
     is_strip = sheet.surface.height < size * 9 * rows
     scale = min(2 if is_strip else _VALUE, room / size / max([1, *(one for one in ems if one <= LONGEST_VALUE)]))
-    if scale < _SMALLEST_VALUE or room < size * _NARROWEST:
+    if scale < (_SMALLEST_VALUE if is_strip or size <= 18 else _VALUE / 1.7) or room < size * _NARROWEST:
         return None
     heads = [
         _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, colors, sheet)
@@ -33,7 +51,7 @@ def draw(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
     head, change = (max(sheet.height(text, room) for text in texts) for texts in (heads, changes))
     inner = head + (change + size * 0.4 if change else 0)
     spare = (sheet.surface.height - sheet.gap * (rows - 1)) / rows - inner
-    down = min(max(spare * 0.25, size * 0.6), size * 1.8) if sheet.is_boxed else size * 0.6
+    down = min(max(spare * 0.25, size * 0.6), size * 2.2) if sheet.is_boxed else size * 0.6
     cells = sheet.cells(count, most_in_a_row, inner + down * (1 + sheet.is_boxed))
     parts: list[Part] = []
     for cell, above, below in zip(cells, heads, changes, strict=True):

@@ -1,8 +1,9 @@
 """What the panels of a slide are drawn with: their type, their tiles and their badges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, assert_never
 
 from docgen.renderers.deck.model import SMALLEST_TYPE
@@ -14,18 +15,20 @@ from docgen.renderers.layout.panels.text import stacked, unwrapped_width
 from docgen.renderers.themes import Colors, mix
 from docgen.text.inline import Spans, plain
 
+WIDEST_MARKS = 0.5  # of a list
 _TITLE = 1.15  # sizes of the text under it
+_SMALLEST_UNWRAPPED = 18
 _MOST_CHARACTERS = 1200  # of one text in a panel
 
 
 class Entry(NamedTuple):
     """One row of a list."""
 
-    title: Spans
-    text: Spans
+    text: Sequence[Passage]
     icon: str | None = None
     number: Spans = ()
-    date: Spans = ()
+    mark: Passage | None = None
+    """A date or a figure, in place of a badge."""
 
 
 @dataclass(frozen=True)
@@ -106,45 +109,45 @@ class Sheet:
             frames += [Frame(shift + columns.left(at), top, columns.width, height) for at in range(len(row))]
         return frames
 
-    def badge(self, entry: Entry, frame: Frame, colors: Colors) -> list[Part]:
-        """Its icon or its number."""
-        if entry.icon:
+    def badge(self, frame: Frame, colors: Colors, *, symbol: str | None = None, number: Spans = ()) -> list[Part]:
+        """An icon or a number."""
+        if symbol:
             ground = Box(frame=frame, form="ellipse", fill=mix(colors.paper, colors.accent, 0.16))
             x, y, side, _ = frame
             inner = Frame(x + side * 0.22, y + side * 0.22, side * 0.56, side * 0.56)
             return (
-                [ground, icon(entry.icon, inner, colors.accent)]
-                if self.is_boxed
-                else [icon(entry.icon, frame, colors.accent)]
+                [ground, icon(symbol, inner, colors.accent)] if self.is_boxed else [icon(symbol, frame, colors.accent)]
             )
-        if not entry.number:
+        if not number:
             return []
         fill = self.colors.accent_ground if self.stage.theme.filled and colors is self.colors else None
-        number = self.passage(entry.number, 0.95, "FFFFFF" if fill else colors.accent, bold=True)
+        digits = self.passage(number, 0.95, "FFFFFF" if fill else colors.accent, bold=True)
         edge = None if fill else colors.accent
         return [
-            Box(frame=frame, form="ellipse", fill=fill, stroke=edge, text=[number], align="center", anchor="middle")
+            Box(frame=frame, form="ellipse", fill=fill, stroke=edge, text=[digits], align="center", anchor="middle")
         ]
 
+    def wraps(self, passages: Iterable[Passage], width: float) -> bool:
+        """Whether one takes a second line in type that could still be smaller."""
+        return self.size > _SMALLEST_UNWRAPPED and unwrapped_width(passages, self.surface) > width * 1.06
+
     def rows(self, entries: Sequence[Entry]) -> Drawing:
-        """One under another, with hairlines between them."""
+        """One under another, all of one height, with hairlines between them."""
         colors, size = self.colors, self.size
-        dates = [stacked(self.passage(entry.date, 1, colors.accent, bold=True)) for entry in entries]
+        marks = [[entry.mark] if entry.mark and entry.mark.spans else [] for entry in entries]
         side = size * 2.1 * any(entry.icon or entry.number for entry in entries)
-        marks = max(side, min(unwrapped_width([date for one in dates for date in one], self.surface), self.width * 0.3))
-        left = marks + size * bool(marks)
-        texts = [self.titled(entry.title, entry.text, colors) for entry in entries]
-        heights = [
-            max(self.height(text, self.width - left), side, self.height(date, marks) if date else 0)
-            for text, date in zip(texts, dates, strict=True)
-        ]
-        air = min(max((self.surface.height - sum(heights)) / len(entries) * 0.8, size * 0.8), size * 2)
-        parts, top = list[Part](), 0.0
-        for entry, text, date, height in zip(entries, texts, dates, heights, strict=True):
-            if top:
+        start = max(side, min(unwrapped_width(chain(*marks), self.surface), self.width * WIDEST_MARKS))
+        left = start + size * 1.2 * bool(start)
+        texts = (self.height(entry.text, self.width - left) for entry in entries)
+        height = max(side, *texts, *(self.height(mark, start) for mark in marks if mark))
+        air = min(max((self.surface.height / len(entries) - height) * 0.8, size * 0.8), size * 2)
+        parts: list[Part] = []
+        for number, (entry, mark) in enumerate(zip(entries, marks, strict=True)):
+            if top := number * (height + air):
                 parts.append(line((0, top - air / 2), (self.width, top - air / 2), colors.rule, 0.75))
-            parts += self.badge(entry, Frame(0, top + (height - side) / 2, side, side), colors)
-            boxes = ((Frame(0, top, marks, height), date), (Frame(left, top, self.width - left, height), text))
+            parts += self.badge(
+                Frame(0, top + (height - side) / 2, side, side), colors, symbol=entry.icon, number=entry.number
+            )
+            boxes = ((Frame(0, top, start, height), mark), (Frame(left, top, self.width - left, height), entry.text))
             parts += [Box(frame=frame, text=passages, anchor="middle") for frame, passages in boxes if passages]
-            top += height + air
-        return Drawing(self.width, top - air, parts)
+        return Drawing(self.width, len(entries) * (height + air) - air, parts)

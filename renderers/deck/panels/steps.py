@@ -1,9 +1,9 @@
 """Steps as a process of arrows, as a timeline, or as rows."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from docgen.renderers.book.blocks import Steps
+from docgen.renderers.book.blocks import Step, Steps
 from docgen.renderers.deck.panels.sheet import Entry, Sheet
 from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Part
 from docgen.renderers.layout.panels.grid import Columns, line
@@ -18,9 +18,13 @@ _FEWEST_ALTERNATING = 5
 
 
 def as_rows(panel: Steps, sheet: Sheet) -> Drawing:
-    if panel.is_timeline:
-        return sheet.rows([Entry(step.title, step.text, date=step.label) for step in panel.items])
-    return sheet.rows([Entry(step.title, step.text, number=step.label) for step in panel.items])
+    def entry(step: Step) -> Entry:
+        text = sheet.titled(step.title, step.text, sheet.colors)
+        if panel.is_timeline:
+            return Entry(text, mark=sheet.passage(step.label, 1, sheet.colors.accent, bold=True))
+        return Entry(text, number=step.label)
+
+    return sheet.rows(list(map(entry, panel.items)))
 
 
 def process(panel: Steps, sheet: Sheet) -> Drawing | None:
@@ -30,12 +34,14 @@ def process(panel: Steps, sheet: Sheet) -> Drawing | None:
     if count < 2 or (room := cells[0].width - 2 * padding) < size * _SHORTEST_LINE:
         return None
     texts = [sheet.titled(step.title, step.text, sheet.on_tile) for step in panel.items]
+    if sheet.wraps((text[0] for text in texts if len(text) > 1), room):
+        return None
     side, inner = size * _BADGE, max(sheet.height(text, room) for text in texts)
     top, down = side + size * 0.7, size * (1 if sheet.is_boxed else 0.7)
     height = inner + down * (1 + sheet.is_boxed)
     parts, badges = list[Part](), list[Box]()
     for number, (step, text, cell) in enumerate(zip(panel.items, texts, cells, strict=True)):
-        [badge] = sheet.badge(Entry((), (), number=step.label), Frame(cell.x + padding, 0, side, side), sheet.colors)
+        [badge] = sheet.badge(Frame(cell.x + padding, 0, side, side), sheet.colors, number=step.label)
         assert isinstance(badge, Box)
         badges.append(replace(badge, id=f"step_{number}"))
         parts += [badges[-1], *sheet.tile(cell._replace(y=top, height=height))]
@@ -75,8 +81,10 @@ def _in_one_row(panel: Steps, sheet: Sheet) -> Drawing | None:
     columns = Columns(sheet.width, len(panel.items), size * 1.3)
     if columns.width < size * _SHORTEST_LINE:
         return None
-    dates = [[sheet.passage(step.label, 1.35, colors.accent, bold=True)._replace(display=True)] for step in panel.items]
+    dates = [[sheet.passage(step.label, 1.25, colors.accent, bold=True)._replace(display=True)] for step in panel.items]
     texts = [sheet.titled(step.title, step.text, colors) for step in panel.items]
+    if sheet.wraps([*chain(*dates), *(text[0] for text in texts if len(text) > 1)], columns.width):
+        return None
     above, below = (max(sheet.height(text, columns.width) for text in side) for side in (dates, texts))
     y = above + size * _STEM
     parts: list[Part] = [_axis(y, sheet)]

@@ -8,7 +8,6 @@ from docgen.renderers.themes import Colors, mix
 
 # Shares of the paper in a colour.
 _MUTED = 0.68
-_MUTED_LINE = 0.5
 _GREYS = (0.6, 0.8, 0.48, 0.7, 0.87, 0.38)  # neighbours differ most
 _PALED = 0.62
 _PARTIAL = 0.5
@@ -45,11 +44,6 @@ class Palette:
         if index in marked:
             return self.standing_out(marked.index(index))
         return self.grey(index - sum(other < index for other in marked))
-
-    def of_line(self, index: int) -> str:
-        if self._has_one_colour:
-            return mix(self.colors.text, self.colors.paper, _MUTED_LINE)
-        return self.of_series(index)
 
     def of_point(self, color: str, category: int) -> str:
         """Several series, and rises and falls, keep their hues and only pale."""

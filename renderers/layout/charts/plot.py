@@ -79,7 +79,8 @@ class Plot:
         """A lone series is named only if nothing else says what it is."""
         if len(self.traces) > 1:
             return any(trace.name for trace in self.traces)
-        is_said = self.traces[0].name.casefold() in self.chart.description.casefold() and bool(self.chart.caption.spans)
+        is_in_caption = self.traces[0].name.casefold() in self.chart.description.casefold()
+        is_said = bool(self.chart.caption.spans) and (is_in_caption or self.chart.is_on_a_slide)
         return bool(self.traces[0].name) and not is_said and self.chart.kind not in ("waterfall", "scatter")
 
     @cached_property
@@ -157,7 +158,6 @@ def _traces(chart: Chart, palette: Palette, figures: Sequence[Figures]) -> Itera
                 shade = palette.of_point(color, at) if form in ("bar", "dot") else color
                 text = figures[index].text(value)
                 marks.append(Mark(category=at, value=value, start=start, end=start + value, color=shade, text=text))
-        color = palette.of_line(index) if form in ("line", "area") else color
         yield Trace(series=index, name=series.name, form=form, color=color, figures=figures[index], marks=tuple(marks))
 
 
