@@ -85,7 +85,7 @@ def test_short_content_is_large_and_in_the_middle(content, theme):
 
 @pytest.mark.parametrize("content", [points("One", "Two", "Three"), paragraph("One sentence."), cards(3), figures(3)])
 def test_neighbours_with_like_content_differ(content):
-    slides = slides_of(*(block for name in "ABCD" for block in (heading(name), content)))
+    slides = slides_of(*(block for name in "ABCDEF" for block in (heading(name), content)))
     assert all(slides[at].layout != slides[at + 1].layout for at in range(3))
 
 
