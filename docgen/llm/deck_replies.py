@@ -10,6 +10,7 @@ from docgen.document import CITATION
 from docgen.genres.deck import DECK
 from docgen.llm.plan_replies import PlanEntry, Shared, planned_section
 from docgen.roles.skeleton import PlannedSection, planned_heading
+from docgen.text.quotes import typographic
 
 _LONGEST_TITLE = 100  # characters; two lines
 _EXHIBITS = ("chart", "table", "diagram", "image", "equation", "code_block", "key_figures")
@@ -81,11 +82,11 @@ def _faults(slide: Slide) -> Iterator[str]:
         yield f'the title "{slide.heading}" is too long'
 
 
-def sections_of(slides: Sequence[Slide], findings: Sequence[Finding]) -> list[PlannedSection]:
+def sections_of(slides: Sequence[Slide], findings: Sequence[Finding], language: str) -> list[PlannedSection]:
     """Slides that follow a divider stand a level under it."""
     sections, level = [], 1
     for slide in slides:
-        heading = planned_heading(slide.heading, 1 if slide.is_divider else level)
+        heading = planned_heading(typographic(slide.heading, language=language), 1 if slide.is_divider else level)
         level = 2 if slide.is_divider else level
         blocks = [_block(entry, slide, findings) for entry in slide.blocks if entry.content_type != "heading"]
         exhibits = [block for block in blocks if block.content_kind.is_exhibit]

@@ -1,3 +1,6 @@
+import io
+
+import pptx
 import pytest
 import yaml
 
@@ -51,14 +54,14 @@ def test_deck_that_the_planner_writes_takes_one_call(server, generate):
             written("table", "Boat | Cost\nYawl | 3\nSloop | 5", show={"highlight": ["Yawl"]}),
             takeaway="Buy the yawl.",
         ),
-        {"title": "Now is the time", "notes": "Pause here."},
+        {"title": "It's time", "notes": "Pause here."},
     )
     result = generate(DECK | {"slides": 5, "words": 2000})
     _, figures, _, cards, _, _, table, statement = result.document.sections
     assert modules(server) == ["plan_deck"] and result.document.metadata.slides == 5
     assert (figures.notes, statement.notes, table.takeaway) == ("Start with May.", "Pause here.", "Buy the yawl.")
     assert [card.text for card in cards.elements[0].items] == ["Quiet\nQuick", "Loud\nSlow"]
-    assert table.elements[0].highlight == ["Yawl"]
+    assert table.elements[0].highlight == ["Yawl"] and titles(result)[-1] == "It’s time"
 
 
 def test_planner_that_chooses_a_deck_goes_on_to_plan_slides(server, generate):
@@ -90,9 +93,12 @@ def test_model_that_keeps_miscounting_loses_slides_before_the_last(server, gener
 @pytest.mark.parametrize(("slides", "context", "dividers"), [(41, 128_000, 4), (12, 4096, 0)])
 def test_long_deck_is_planned_in_parts_and_meets_its_count(slides, context, dividers, server, generate):
     result = generate(
-        DECK | {"slides": slides}, writer=docgen.Endpoint(base_url=server.url, model="stand-in", context=context)
+        DECK | {"slides": slides},
+        ["pptx"],
+        writer=docgen.Endpoint(base_url=server.url, model="stand-in", context=context),
     )
     assert len(titles(result)) == slides - 1 and len(server.requests) == 5
+    assert len(pptx.Presentation(io.BytesIO(result.files[0].data)).slides) == slides
     assert sum(title in [f"Chapter {n}" for n in range(9)] for title in titles(result)) == dividers
 
 
