@@ -24,6 +24,8 @@ def wire_schema(model: type[BaseModel]) -> dict[str, Any]:
     def flat(node: dict[str, Any]) -> dict[str, Any]:
         node = full["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
         kept = {key: node[key] for key in ("type", "enum", "minItems", "maxItems", "maxLength") if key in node}
+        if "anyOf" in node:
+            kept["anyOf"] = list(map(flat, node["anyOf"]))
         if "items" in node:
             kept["items"] = flat(node["items"]) | ({"maxLength": node["itemLength"]} if "itemLength" in node else {})
         if "properties" in node:
