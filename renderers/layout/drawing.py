@@ -4,7 +4,7 @@ Lengths are in points, y runs downwards, and the parts stand in reading order, l
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from docgen.renderers.layout.typesetting import Type, Typesetter
@@ -96,6 +96,9 @@ class Drawing:
     height: float
     parts: Sequence[Part]
     alt: str = ""
+
+    def without_text(self) -> "Drawing":
+        return replace(self, parts=[replace(part, text=()) if isinstance(part, Box) else part for part in self.parts])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -63,6 +63,10 @@ class Face:
         return bool(self.font.get_nominal_glyph(ord(character)))
 
 
+def is_shipped(family: str) -> bool:
+    return family.lower() in _PACKAGED or family.lower() in _VARIABLE
+
+
 @cache
 def find(family: str, bold: bool = False, italic: bool = False) -> Face | None:
     """A family that comes with docgen or is installed, in the nearest style that it has."""

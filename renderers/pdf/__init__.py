@@ -39,12 +39,18 @@ def length_warning(filled: int, wanted: int) -> str:
 
 
 def _lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
+    if book.genre.has_slides:
+        from docgen.renderers.pdf import slides
+
+        return slides.lay_out(book, job, typesetter)
     lay_out = storybook.lay_out if book.genre.picture_pages else report.lay_out
     return lay_out(book, job, typesetter)
 
 
 def _misses_its_pages(book: Book, filled: int, wanted: int) -> bool:
     """Who asks for one or two pages means it; a larger number only says about how long."""
+    if book.genre.has_slides:  # its pages are its slides, and the plan answers for a number of those
+        return not book.slides and filled != wanted
     if book.genre.picture_pages:
         return filled != wanted
     return filled > wanted and wanted <= 2 and not book.has_cover

@@ -73,15 +73,15 @@ def chart(column: Column, block: Chart) -> list[Strip]:
         column.job.warn("chart", f'The chart "{block.description}" is too tall for a page, and is shown as a table.')
         return tables.table(column, replace(column.book.table_of(block), caption=block.caption))
     column = column.within("Div")
-    tag = Tag("Figure", column.parent, _alt_of(block) or column.book.labels.figure)
+    tag = Tag("Figure", column.parent, chart_alt(block, _MOST_VALUES_IN_ALT) or column.book.labels.figure)
     graphic = Graphic(tag, Frame(0, 0, column.width, drawing.height), drawings.marks_of(drawing, column))
     visual = Strip(drawing.height, [graphic], most_shrink=drawing.height * _MOST_CHART_SHRINK)
     return _captioned(column, visual, block.caption)
 
 
-def _alt_of(block: Chart) -> str:
+def chart_alt(block: Chart, most_values: int) -> str:
     """With its figures, if they are few enough to listen to."""
-    if len(block.categories) * len(block.series) > _MOST_VALUES_IN_ALT:
+    if len(block.categories) * len(block.series) > most_values:
         return block.description
     series = (
         f"{one.name}: ".lstrip(": ") + ", ".join(f"{row[0].text} {row[index].text}" for row in block.data.rows)

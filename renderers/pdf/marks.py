@@ -12,7 +12,7 @@ from docgen.renderers.layout.typesetting import Line
 OVERLAP = 0.6  # of a fill over the next, which hides the hairline that viewers draw between them
 
 Role = Literal[
-    "Div", "Title", "H", "P", "BlockQuote", "Code", "Caption", "Figure", "Formula", "Note", "Link",
+    "Sect", "Div", "Title", "H", "P", "BlockQuote", "Code", "Caption", "Figure", "Formula", "Note", "Link",
     "L", "LI", "Lbl", "LBody", "Table", "TR", "TH", "TD", "TOC", "TOCI", "Reference", "BibEntry",
 ]  # fmt: skip
 
@@ -51,6 +51,8 @@ class PictureMark(NamedTuple):
     width: float
     height: float
     picture: Picture
+    crop: Point = (0, 0)
+    """The shares of its width and height that are cut off at each side."""
 
     def as_graphic(self, tag: Tag) -> "Graphic":
         return Graphic(tag, Frame(self.x, self.y, self.width, self.height), [self._replace(x=0, y=0)])
@@ -146,6 +148,7 @@ class Sheet:
     placed: list[tuple[float, Strip]] = field(default_factory=list)
     used: float = 1
     """The share of its room for text that is taken."""
+    is_slide: bool = False
 
     def place(self, strips: Sequence[Strip], x: float, y: float) -> None:
         for index, strip in enumerate(strips):

@@ -7,7 +7,7 @@ from docgen.renderers.layout.drawing import Point, Segment
 from docgen.renderers.layout.shaping import Glyph, is_simple
 from docgen.renderers.layout.typesetting import Piece
 from docgen.renderers.pdf.embedding import EmbeddedFont
-from docgen.renderers.pdf.marks import PathMark
+from docgen.renderers.pdf.marks import PathMark, PictureMark
 from docgen.renderers.pdf.objects import text_string
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -39,6 +39,13 @@ def path(mark: PathMark, left: float, top: float) -> str:
     if mark.round:
         style.append("1 J 1 j")
     return f"q {' '.join(style)} {curves(mark.segments, left, top)} {_PAINT[bool(mark.fill), bool(mark.stroke)]} Q"
+
+
+def picture(mark: PictureMark, name: str, left: float, top: float) -> str:
+    x, y, (across, down) = left + mark.x, top - mark.y - mark.height, mark.crop
+    clip = f"{x:.2f} {y:.2f} {mark.width:.2f} {mark.height:.2f} re W n " if across or down else ""
+    width, height = mark.width / (1 - 2 * across), mark.height / (1 - 2 * down)
+    return f"q {clip}{width:.2f} 0 0 {height:.2f} {x - width * across:.2f} {y - height * down:.2f} cm /{name} Do Q"
 
 
 def glyphs(font: EmbeddedFont, piece: Piece) -> str:

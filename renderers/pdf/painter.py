@@ -52,6 +52,8 @@ class PagePainter:
     structure: Structure
     font_of: Callable[[Face], EmbeddedFont]
     name_of: Callable[[Picture], str]
+    is_slide: bool
+    """There text may lie on any ground, so links and code keep its colour. A footnote is in sight of its mark."""
 
     def __post_init__(self) -> None:
         self.links: list[Link] = []
@@ -88,8 +90,7 @@ class PagePainter:
                 case PathMark():
                     self._write(operators.path(mark, left, top) if mark.segments else "")
                 case PictureMark():
-                    x, y, name = left + mark.x, top - mark.y - mark.height, self.name_of(mark.picture)
-                    self._write(f"q {mark.width:.2f} 0 0 {mark.height:.2f} {x:.2f} {y:.2f} cm /{name} Do Q")
+                    self._write(operators.picture(mark, self.name_of(mark.picture), left, top))
                 case LinkMark():
                     x, y = left + mark.frame.x, top - mark.frame.y
                     bounds = (x, y - mark.frame.height, x + mark.frame.width, y)
@@ -115,10 +116,10 @@ class PagePainter:
         tag = None if self._is_sealed else mark.tag
         if tag and not mark.line.pieces and tag.role in ("TH", "TD"):
             self.structure.element(tag)  # an empty cell still holds its place in the row
-        on_paper = ink_on(mark.color) != ink_on(self.colors.paper)
+        on_paper = not self.is_slide and ink_on(mark.color) != ink_on(self.colors.paper)
         for piece in mark.line.pieces:
             span, size = piece.run.span, piece.size
-            is_link = bool(span.link or span.target or span.is_mark)
+            is_link = bool(span.link or span.target or (span.is_mark and not self.is_slide))
             color = self.colors.accent if on_paper and is_link else span.color or mark.color
             baseline = y + size * 0.45 if span.is_mark else y
             if span.code and on_paper:
@@ -132,9 +133,9 @@ class PagePainter:
                 self._formula(piece, x, y, color, owner)
             else:
                 self._glyphs(piece, x, baseline, color, owner, bold=mark.bold or span.bold)
-            if tag and span.note:
+            if tag and span.note and is_link:
                 self.structure.note(span.note, tag)
-            if span.link:
+            if span.link or (span.target and self.is_slide):
                 self._draw([Stroke([(0, 0), (piece.width, 0)], color, 0.4)], x, y - size * 0.3 + 1.2)
             if span.strike:
                 self._draw([Stroke([(0, 0), (piece.width, 0)], color, size * 0.06)], x, y + size * 0.28)

@@ -53,7 +53,7 @@ class Structure:
             return self._top
         if tag not in self._elements:
             is_note = tag.role == "Note"
-            self._elements[tag] = self.note(tag.number, None) if is_note else self._new(tag)
+            self._elements[tag] = self.note(tag.number, tag.parent) if is_note else self._new(tag)
         return self._elements[tag]
 
     def note(self, number: int, marked_in: Tag | None) -> Element:

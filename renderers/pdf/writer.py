@@ -92,7 +92,7 @@ class _Writer:
 
         painter = PagePainter(
             index=index, page=page.ref, colors=self.job.theme.colors, structure=self.structure,
-            font_of=self._font_of, name_of=name_of,
+            font_of=self._font_of, name_of=name_of, is_slide=sheet.is_slide,
         )  # fmt: skip
         content = zlib.compress(painter.paint(sheet.marks, sheet.height))
         self.document.updateSignature(content)

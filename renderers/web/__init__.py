@@ -18,10 +18,25 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file: d
 
 
 def write(book: Book, job: RenderJob) -> list[File]:
+    if book.genre.has_slides:
+        from docgen.renderers.web.slides import SlidePage
+
+        slides = SlidePage(book, job)
+        text = "\n".join(slides.body())
+        head = "\n".join(_head(book, slides.sheet(text), f"{_POLICY}; font-src data:"))
+        return [job.file("html", "text/html", f"{head}\n{text}".encode())]
     page = _Page(book, job)
     body = [line.encode() for line in page.body()]  # first, since the head declares the colours that it uses
-    html = b"\n".join([*(line.encode() for line in page.head()), *body])
+    html = b"\n".join([*(line.encode() for line in _head(book, page.style.sheet(book.genre), _POLICY)), *body])
     return [job.file("html", "text/html", html), *page.pictures.files.values()]
+
+
+def _head(book: Book, sheet: str, policy: str) -> Iterator[str]:
+    yield f'<!doctype html>\n<html lang="{book.language}" dir="{"rtl" if book.rtl else "ltr"}">\n<head>'
+    yield '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">'
+    yield f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    yield f'<link rel="icon" href="data:,">\n<title>{escape(book.title)}</title>'
+    yield f"<style>\n{sheet}</style>\n</head>"
 
 
 class _Page:
@@ -29,14 +44,6 @@ class _Page:
         self.book, self.style, self.pictures = book, Style(job.theme, book.logo), Pictures(job, book.logo)
         self.text = TextWriter(book, self.style)
         self.blocks = BlockWriter(book, job, self.text, self.pictures)
-
-    def head(self) -> Iterator[str]:
-        book = self.book
-        yield f'<!doctype html>\n<html lang="{book.language}" dir="{"rtl" if book.rtl else "ltr"}">\n<head>'
-        yield '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">'
-        yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        yield f'<link rel="icon" href="data:,">\n<title>{escape(book.title)}</title>'
-        yield f"<style>\n{self.style.sheet(book.genre)}</style>\n</head>"
 
     def body(self) -> Iterator[str]:
         book = self.book

@@ -40,10 +40,11 @@ class SvgPainter:
     surface: Surface
     style: Style
 
-    def paint(self, drawing: Drawing) -> str:
+    def paint(self, drawing: Drawing, *, is_ornament: bool = False) -> str:
         parts = "\n".join(element for part in drawing.parts for element in self._part(part))
         box = f"0 0 {drawing.width:.1f} {drawing.height:.1f}"
-        return f'<svg viewBox="{box}" role="img" aria-label="{escape(drawing.alt)}">\n{parts}\n</svg>'
+        role = 'aria-hidden="true"' if is_ornament else f'role="img" aria-label="{escape(drawing.alt)}"'
+        return f'<svg viewBox="{box}" {role}>\n{parts}\n</svg>'
 
     def _part(self, part: Part) -> Iterator[str]:
         match part:

@@ -32,9 +32,14 @@ class TextWriter:
     def inline(self, spans: Spans) -> str:
         html, follows_note = [], False
         for span in spans:
-            html.append(self._note_mark(span.note, follows_note) if span.note else _span(span))
+            html.append(self.mark(span, follows_note) if span.is_mark else _span(span))
             follows_note = bool(span.note)
         return "".join(html)
+
+    def mark(self, span: Span, follows_note: bool) -> str:
+        if span.note:
+            return self._note_mark(span.note, follows_note)
+        return f'<sup><a href="#source_{span.reference}" role="doc-noteref">{span.text}</a></sup>'
 
     def code(self, tokens: Spans) -> str:
         return "".join(map(self._token, tokens))
@@ -61,8 +66,6 @@ class TextWriter:
 
 
 def _span(span: Span) -> str:
-    if span.reference:
-        return f'<sup><a href="#source_{span.reference}" role="doc-noteref">{span.text}</a></sup>'
     html = latex.mathml(span.text, False) if span.math else escape(span.text, quote=False).replace("\n", "<br>\n")
     for tag, applies in (("code", span.code), ("em", span.italic), ("strong", span.bold), ("s", span.strike)):
         html = f"<{tag}>{html}</{tag}>" if applies else html

@@ -22,14 +22,26 @@ def draw_chart(chart: Chart, surface: Surface) -> Drawing:
     return Drawing(surface.width, canvas.height, canvas.parts, chart.description)
 
 
+def fill_with_chart(chart: Chart, surface: Surface) -> Drawing:
+    """As high as the surface, unless its labels need more even in the smallest type."""
+    canvas = _fitted(plot_of(chart, surface.theme.colors), surface, fills=True)
+    return Drawing(surface.width, max(canvas.height, surface.height), canvas.parts, chart.description)
+
+
 def choose_layout(plot: Plot, surface: Surface, *, fills: bool) -> Choices:
-    """For a frame that cannot be taller than the surface, and with `fills` no lower. Type shrinks to show each name."""
+    """For a frame that cannot be taller than the surface, and with `fills` no lower."""
+    canvas = _fitted(plot, surface, fills=fills)
+    return replace(canvas.choices, height=surface.height if canvas.fills else canvas.height)
+
+
+def _fitted(plot: Plot, surface: Surface, *, fills: bool) -> Canvas:
+    """Type shrinks to show each name."""
     canvas = _laid_out(plot, Canvas(surface, fills=fills))
     if not fills and canvas.height > surface.height:
-        return choose_layout(plot, surface, fills=True)
+        return _fitted(plot, surface, fills=True)
     if canvas.choices.is_crowded and surface.size - 1 >= _SMALLEST_TYPE:
-        return choose_layout(plot, replace(surface, size=surface.size - 1), fills=fills)
-    return replace(canvas.choices, height=surface.height if fills else canvas.height)
+        return _fitted(plot, replace(surface, size=surface.size - 1), fills=fills)
+    return canvas
 
 
 def _laid_out(plot: Plot, canvas: Canvas) -> Canvas:
