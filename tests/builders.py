@@ -155,3 +155,12 @@ def printed_by_libreoffice(data, format, folder):
     ]
     subprocess.run([*command, "--outdir", folder, path], check=True, capture_output=True, timeout=180)
     return path.with_suffix(".pdf").read_bytes()
+
+
+def run_chromium(page, *flags):
+    """What it prints."""
+    usual = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking".split()
+    usual += ["--disable-component-update", "--disable-sync", f"--user-data-dir={page.parent}/profile"]
+    usual += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [program("chromium", "google-chrome"), *usual, *flags, page.as_uri()]
+    return subprocess.run(command, check=True, capture_output=True, timeout=180).stdout

@@ -13,6 +13,7 @@ from docgen.renderers.themes import Font, Fonts
 
 _CODE_FAMILY = "Cascadia Mono"
 _ALWAYS = "\u00a0\u2010"  # which a browser may ask for in place of a space or a hyphen
+_METRICS = "ascent-override: 95%; descent-override: 25%;"  # the baseline where the PDF has it, in every font
 _SAMPLE = "The quick brown fox jumps over the lazy dog 12 times"
 
 
@@ -48,7 +49,7 @@ def _faces(name: str, family: str, scale: float, slants: list[bool], characters:
         assert face
         yield (
             f'@font-face {{ font-family: "{name}"; font-weight: {700 if bold else 400}; '
-            f"font-style: {'italic' if italic else 'normal'}; size-adjust: {scale:.0%}; "
+            f"font-style: {'italic' if italic else 'normal'}; size-adjust: {scale:.0%}; {_METRICS} "
             f"src: url(data:font/ttf;base64,{b64encode(_subset(face, characters)).decode()}); }}\n"
         )
 

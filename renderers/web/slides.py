@@ -30,7 +30,8 @@ from docgen.renderers.web.style import Style
 from docgen.renderers.web.svg import SvgPainter
 from docgen.renderers.web.text import TextWriter
 from docgen.text import latex
-from docgen.text.inline import Span, Spans, literal
+from docgen.text.direction import has_rtl
+from docgen.text.inline import Span, Spans, literal, plain
 
 
 class _FixedStyle(Style):
@@ -41,6 +42,10 @@ class _FixedStyle(Style):
 
 
 class _SlideTextWriter(TextWriter):
+    def reads_rtl(self, spans: Spans) -> bool:
+        """A number keeps its sign in front."""
+        return has_rtl(plain(spans)) and super().reads_rtl(spans)
+
     def mark(self, span: Span, follows_note: bool) -> str:
         """It is no link, since what it refers to stands on the same slide or right under it."""
         return f"<sup>{',' if follows_note and span.note else ''}{escape(span.text)}</sup>"
@@ -82,7 +87,7 @@ class SlidePage:
         yield "</div>"
         if slide.notes:
             yield f"<details><summary>{escape(labels.notes)}</summary>"
-            yield from (self.text.element("p", linked_within(self.anchors, spans)) for spans in slide.notes)
+            yield from (self._element("p", spans) for spans in slide.notes)
             yield "</details>"
         for chart in (item.chart for item in slide.items if isinstance(item, Chart)):
             yield f"<details><summary>{escape(': '.join(filter(None, [labels.table, chart.description])))}</summary>"
@@ -136,8 +141,8 @@ class SlidePage:
         return self._framed(text, "".join(self._paragraphs(nested(text.lines))))
 
     def _framed(self, text: Text, content: str, attributes: str = "") -> str:
-        # A physical side, since a paragraph in another script still lines up with the rest of its slide.
-        start, end = ("right", "left") if self.book.rtl else ("left", "right")
+        # On a right-to-left slide, Latin text still lines up with the rest.
+        start, end = ("right", "left") if self.book.rtl else ("start", "end")
         side = {"start": start, "center": "center", "end": end}[text.align]
         rules = [self._place(text.frame), f"text-align:{side}"]
         rules += [f"padding:{' '.join(map(self._length, text.insets[::-1]))}"] if any(text.insets) else []
@@ -165,18 +170,16 @@ class SlidePage:
         rules += [f"padding-{side}:{self._length(line.indent)}"] if line.indent else []
         if line.is_code:
             return f'<pre dir="ltr" style="{";".join(rules)}"><code>{self.text.code(line.spans)}</code></pre>'
-        attributes = ' class="display"' if line.display else ""
-        if line.marker:
-            rules.append(f"--hang:{self._length(line.hang)}")
-            attributes += f' data-marker="{escape(line.marker)}"{self.text.direction(is_rtl)}'
-        return self._element(tag, line.spans, f'{attributes} style="{";".join(rules)}"', isolated=bool(line.marker))
+        rules += [f"--hang:{self._length(line.hang)}"] if line.marker else []
+        attributes = ' class="display"' * line.display + f' style="{";".join(rules)}"'
+        if not line.marker:
+            return self._element(tag, line.spans, attributes)
+        # The marker keeps to its side, whichever way the words run.
+        attributes += f' data-marker="{escape(line.marker)}"{self.text.direction(is_rtl)}'
+        return f"<{tag}{attributes}>{self._element('span', line.spans)}</{tag}>"
 
-    def _element(self, tag: str, spans: Spans, attributes: str, *, isolated: bool = False) -> str:
-        """With `isolated`, the direction of the words is not that of the element."""
-        spans = linked_within(self.anchors, spans)
-        if isolated:
-            return f"<{tag}{attributes}>{self.text.element('span', spans)}</{tag}>"
-        return self.text.element(tag, spans, attributes)
+    def _element(self, tag: str, spans: Spans, attributes: str = "") -> str:
+        return self.text.element(tag, linked_within(self.anchors, spans), attributes)
 
     def _type(self, line: Line) -> str:
         size = f"font-size:{self._length(line.size)};line-height:{line.leading / line.size:.3g}"

@@ -23,7 +23,7 @@ from docgen.renderers.layout.icons import icon
 from docgen.renderers.web.forms import edge_of
 from docgen.renderers.web.style import Style
 from docgen.text import latex
-from docgen.text.direction import is_rtl
+from docgen.text.direction import has_rtl, is_rtl
 from docgen.text.inline import Span, cut, plain
 
 _BASELINE = 0.35  # below the middle of a line, in sizes of its type
@@ -93,7 +93,8 @@ class SvgPainter:
                 top, start = top + passage.size * LEADING, end
 
     def _text_attributes(self, passage: Passage, box: Box) -> str:
-        rtl = is_rtl(plain(passage.spans), self.surface.rtl)
+        words = plain(passage.spans)
+        rtl = has_rtl(words) and is_rtl(words, self.surface.rtl)  # a number keeps its sign in front
         left, right = ("end", "start") if rtl else ("start", "end")
         anchor = {"left": left, "center": "middle", "right": right}[box.align]
         attributes = [f'font-size="{passage.size:.1f}"', f'text-anchor="{anchor}"', self._ink(passage.color)]

@@ -1,6 +1,4 @@
-import os
 import re
-import subprocess
 
 import lxml.html
 import pytest
@@ -13,8 +11,8 @@ from tests.builders import (
     image,
     paragraph,
     pdf_pages,
-    program,
     rendered,
+    run_chromium,
     section,
     table,
 )
@@ -48,16 +46,7 @@ def test_chromium_shows_the_page_with_its_picture(tmp_path):
     for file in docgen.render(EVERYTHING, "html"):
         (tmp_path / file.name).parent.mkdir(exist_ok=True)
         (tmp_path / file.name).write_bytes(file.data)
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking".split()
-    flags += ["--disable-component-update", "--disable-sync"]
-    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    flags += [f"--user-data-dir={tmp_path}/profile", f"--print-to-pdf={tmp_path}/page.pdf"]
-    subprocess.run(
-        [program("chromium", "google-chrome"), *flags, (tmp_path / "a-title.html").as_uri()],
-        check=True,
-        capture_output=True,
-        timeout=180,
-    )
+    run_chromium(tmp_path / "a-title.html", f"--print-to-pdf={tmp_path}/page.pdf")
     printed = (tmp_path / "page.pdf").read_bytes()
     assert "Measure twice." in "".join(pdf_pages(printed))
     assert b"/Width 96" in printed
