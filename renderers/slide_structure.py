@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from docgen.renderers.deck.model import Align, Deck, Group, Line, Slide, Text
+from docgen.renderers.deck.model import Align, Deck, Group, Line, Slide, Text, Zone
 from docgen.renderers.layout.drawing import LEADING, Box
 from docgen.renderers.layout.panels import text_of
-from docgen.text.inline import Spans
+from docgen.text.inline import Spans, literal
 
 
 class NumberedSlide(NamedTuple):
@@ -21,6 +21,10 @@ class NumberedSlide(NamedTuple):
     @property
     def anchor(self) -> str:
         return f"slide_{self.number}"
+
+    def number_in(self, zone: Zone) -> Text:
+        line = Line(literal(str(self.number)), zone.size, zone.color, zone.size * LEADING)
+        return Text(frame=zone.frame, lines=[line], align=zone.align, anchor=zone.anchor)
 
 
 def numbered(deck: Deck) -> Iterator[NumberedSlide]:

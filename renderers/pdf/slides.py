@@ -81,9 +81,8 @@ class _DeckPainter:
         yield from marks_of(Drawing(width, height, layout.art), self.column)
         if layout.logo and self.book.logo:
             yield PictureMark(*layout.logo, self.book.logo)
-        if zone := layout.number:
-            line = self.stage.line(literal(str(placed.number)), zone.size, zone.color)
-            number = Text(frame=zone.frame, lines=[line], align=zone.align, anchor=zone.anchor)
+        if layout.number:
+            number = placed.number_in(layout.number)
             yield Furniture(self._text(number, None), "Footer")
 
     def _item(self, item: Item, placed: NumberedSlide, parent: Tag) -> list[Mark]:

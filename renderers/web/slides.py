@@ -31,7 +31,7 @@ from docgen.renderers.web.svg import SvgPainter
 from docgen.renderers.web.text import TextWriter
 from docgen.text import latex
 from docgen.text.direction import has_rtl
-from docgen.text.inline import Span, Spans, literal, plain
+from docgen.text.inline import Span, Spans, plain
 
 
 class _FixedStyle(Style):
@@ -101,10 +101,9 @@ class SlidePage:
             yield self._shapes(Drawing(self.design.width, self.design.height, layout.art))
         if layout.logo:
             yield f'<div class="logo" style="{self._place(layout.logo)}"></div>'
-        if zone := layout.number:
-            line = self.stage.line(literal(str(placed.number)), zone.size, zone.color)
-            number = Text(frame=zone.frame, lines=[line], align=zone.align, anchor=zone.anchor)
-            yield self._framed(number, self._line(line), ' aria-hidden="true"')
+        if layout.number:
+            number = placed.number_in(layout.number)
+            yield self._framed(number, self._line(number.lines[0]), ' aria-hidden="true"')
 
     def _item(self, item: Item, placed: NumberedSlide) -> str:
         match item:
