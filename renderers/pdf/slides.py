@@ -77,7 +77,7 @@ class _DeckPainter:
 
     def _layout(self, placed: NumberedSlide) -> Iterator[Mark]:
         layout, width, height = self.design.layouts[placed.slide.layout], self.design.width, self.design.height
-        yield box(0, 0, width, height, layout.ground)
+        yield box(-1, -1, width + 2, height + 2, layout.ground)  # or a viewer may leave a white edge
         yield from marks_of(Drawing(width, height, layout.art), self.column)
         if layout.logo and self.book.logo:
             yield PictureMark(*layout.logo, self.book.logo)
@@ -188,7 +188,7 @@ class _DeckPainter:
             theme=column.theme, typesetter=column.typesetter, size=item.size,
             width=frame.width, height=frame.height, rtl=self.book.rtl,
         )  # fmt: skip
-        drawing = fill_with_chart(item.chart, surface)
+        drawing = fill_with_chart(item.chart, surface, column.job)
         tag = Tag("Figure", parent, chart_alt(item.chart, _MOST_VALUES_IN_ALT) or self.book.labels.figure)
         scale = min(frame.height / drawing.height, 1)
         frame = frame._replace(x=frame.x + frame.width * (1 - scale) / 2, width=frame.width * scale)

@@ -223,6 +223,6 @@ class SlidePage:
         from docgen.renderers.layout.charts import fill_with_chart
 
         surface = self.stage.surface(item.size, item.frame)
-        drawing = fill_with_chart(item.chart, surface)
+        drawing = fill_with_chart(item.chart, surface, self.stage.job)
         svg = SvgPainter(surface, self.style).paint(replace(drawing, alt=drawing.alt or self.book.labels.figure))
         return f'<div class="chart" style="{self._place(item.frame)}">{svg}</div>'

@@ -5,7 +5,6 @@ import io
 import json
 import random
 import re
-import subprocess
 
 import lxml.html
 import pdfplumber
@@ -30,13 +29,12 @@ from tests.builders import (
     image,
     paragraph,
     pdf_pages,
-    program,
     rendered,
     run_chromium,
     section,
     table,
 )
-from tests.renderers.test_pdf_tags import ARABIC, SOURCES, tree_of
+from tests.renderers.test_pdf_tags import ARABIC, SOURCES, assert_pdf_ua, tree_of
 from tests.stand_in import png, prose
 
 CARDS = [{"title": "Air", "text": "See [the guide](https://example.org/air)."}, {"title": "Ground", "text": "$x^2$"}]
@@ -116,11 +114,7 @@ def test_decks_pass_verapdf(pdf, tmp_path):
         "arabic": rendered(slides_of(*ARABIC, language="ar", theme=branded("poster")), "pdf"),
         "empty": rendered(slides_of(title=""), "pdf"),
     }
-    for name, data in files.items():
-        (tmp_path / f"{name}.pdf").write_bytes(data)
-    command = [program("verapdf"), "-f", "ua1", "--format", "text", "-v", *sorted(tmp_path.glob("*.pdf"))]
-    verdicts = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    assert verdicts.count("PASS ") == len(files), verdicts
+    assert_pdf_ua(files, tmp_path)
 
 
 def test_pdf_tags_lists_tables_notes_and_figures(pdf):
@@ -175,6 +169,13 @@ def test_chart_fills_its_frame():
     words = words_of(rendered(slides_of(heading("Sales"), chart(values=(4, 2))), "pdf"), 1)
     tops = {word["text"]: word["top"] for word in words}
     assert tops["4"] < 220 and 450 < tops["North"] < 490
+
+
+@pytest.mark.parametrize("format", ["pdf", "html"])
+def test_chart_that_leaves_names_out_is_a_warning(format):
+    crowded = chart("horizontal_bar", range(90), [f"Shop {n}" for n in range(90)])
+    (notice,) = docgen.render(slides_of(heading("Sales"), crowded), format).warnings
+    assert notice.kind == "chart" and "too many categories" in notice.message
 
 
 def test_right_to_left_deck_is_mirrored():

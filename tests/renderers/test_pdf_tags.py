@@ -55,6 +55,14 @@ def tree_of(data):
     return node(pypdf.PdfReader(io.BytesIO(data)).root_object["/StructTreeRoot"]["/K"])
 
 
+def assert_pdf_ua(files, folder):
+    for name, data in files.items():
+        (folder / f"{name}.pdf").write_bytes(data)
+    command = [program("verapdf"), "-f", "ua1", "--format", "text", "-v", *sorted(folder.glob("*.pdf"))]
+    verdicts = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    assert verdicts.count("PASS ") == len(files), verdicts
+
+
 @pytest.fixture(scope="module")
 def report():
     return rendered(document(*BLOCKS, sources=SOURCES, pages=8, author="A <b> & Co", format_version=2), "pdf")
@@ -75,11 +83,7 @@ def test_every_kind_of_pdf_passes_verapdf(report, tmp_path):
         "arabic": rendered(document(*ARABIC, language="ar", pages=8), "pdf"),
         "empty": rendered(document(title="", genre="article"), "pdf"),
     }
-    for name, data in files.items():
-        (tmp_path / f"{name}.pdf").write_bytes(data)
-    command = [program("verapdf"), "-f", "ua1", "--format", "text", "-v", *sorted(tmp_path.glob("*.pdf"))]
-    verdicts = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    assert verdicts.count("PASS ") == len(files), verdicts
+    assert_pdf_ua(files, tmp_path)
 
 
 def test_tags_follow_the_reading_order_and_skip_no_heading_level(tree):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from docgen.renderers.book.blocks import Chart
+from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.charts.canvas import Canvas, Choices
 from docgen.renderers.layout.charts.categories import stand_side_by_side
 from docgen.renderers.layout.charts.pie import draw_pie
@@ -22,9 +23,10 @@ def draw_chart(chart: Chart, surface: Surface) -> Drawing:
     return Drawing(surface.width, canvas.height, canvas.parts, chart.description)
 
 
-def fill_with_chart(chart: Chart, surface: Surface) -> Drawing:
+def fill_with_chart(chart: Chart, surface: Surface, job: RenderJob) -> Drawing:
     """As high as the surface, unless its labels need more even in the smallest type."""
     canvas = _fitted(plot_of(chart, surface.theme.colors), surface, fills=True)
+    warn_if_crowded(chart, canvas.choices, job)
     return Drawing(surface.width, max(canvas.height, surface.height), canvas.parts, chart.description)
 
 
@@ -32,6 +34,11 @@ def choose_layout(plot: Plot, surface: Surface, *, fills: bool) -> Choices:
     """For a frame that cannot be taller than the surface, and with `fills` no lower."""
     canvas = _fitted(plot, surface, fills=fills)
     return replace(canvas.choices, height=surface.height if canvas.fills else canvas.height)
+
+
+def warn_if_crowded(chart: Chart, choices: Choices, job: RenderJob) -> None:
+    if choices.is_crowded:
+        job.warn("chart", f'The chart "{chart.description}" has too many categories to name them all. Show fewer.')
 
 
 def _fitted(plot: Plot, surface: Surface, *, fills: bool) -> Canvas:

@@ -8,6 +8,7 @@ from lxml import etree
 
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.job import RenderJob
+from docgen.renderers.layout.charts import warn_if_crowded
 from docgen.renderers.office.chart.cells import Range, Source, Workings
 from docgen.renderers.office.chart.design import Design, Room, design_of
 from docgen.renderers.office.chart.markup import C
@@ -27,8 +28,7 @@ class EmbeddedChart(NamedTuple):
 def embedded_chart(chart: Chart, theme: Theme, room: Room, job: RenderJob, *, themed: bool) -> EmbeddedChart:
     """With `themed`, it takes the font and the accent colours of the file that holds it."""
     design = design_of(chart, theme, room, themed=themed)
-    if design.choices.is_crowded:
-        job.warn("chart", f'The chart "{chart.description}" has too many categories to name them all. Show fewer.')
+    warn_if_crowded(chart, design.choices, job)
     count, columns = len(chart.categories), range(2, len(chart.series) + 2)
     source = Source(
         Range(_SHEET, 1, 2, count),
