@@ -5,10 +5,11 @@ from itertools import zip_longest
 from typing import Any, get_args
 
 from docgen.calls import Reply, bounded
-from docgen.document import Chart, ChartKind, NumberFormat, Series
+from docgen.document import Chart, ChartKind, Series
 from docgen.kinds.kind import Draft, Kind, SectionReply, writing_call
 from docgen.kinds.outright import Outright, rows_of, split_title
 from docgen.text.cells import as_read
+from docgen.text.formats import format_named
 
 _FORM = (
     'cells of a table that is written here, and no typed figures: a line "# Title", a line "kind | id!A2:A13" with the '
@@ -42,7 +43,7 @@ class _Chart(SectionReply):
     def _of_cells(self) -> Chart:
         if not all(series.range for series in self.series):
             raise ValueError("each series needs a range of cells, as the categories have")
-        series = [Series(name=one.name, range=one.range, format=_format(one.format)) for one in self.series]
+        series = [Series(name=one.name, range=one.range, format=format_named(one.format)) for one in self.series]
         return Chart(kind=self.kind, title=self.title, categoryRange=self.category_range, series=series)
 
     def _of_figures(self) -> Chart:
@@ -51,15 +52,8 @@ class _Chart(SectionReply):
         values = [value for series in self.series for value in series.values if value is not None]
         if not values or not all(abs(value) < 1e18 for value in values):
             raise ValueError("each value must be an ordinary number")
-        series = [Series(name=one.name, values=one.values, format=_format(one.format)) for one in self.series]
+        series = [Series(name=one.name, values=one.values, format=format_named(one.format)) for one in self.series]
         return Chart(kind=self.kind, title=self.title, categories=self.categories, series=series)
-
-
-def _format(words: str) -> NumberFormat | None:
-    try:
-        return NumberFormat.model_validate(words) if words.strip() else None
-    except ValueError:
-        raise ValueError(f'"format" is "", "percent" or the code of a currency, and not "{words}"') from None
 
 
 def _read(text: str) -> dict[str, Any]:

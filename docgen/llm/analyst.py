@@ -5,15 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
 from docgen.analysis.catalog import data_tables
 from docgen.analysis.database import BadQuery
 from docgen.analysis.findings import Finding, finding_of
 from docgen.analysis.overview import overview_of
 from docgen.brief.query import TableQuery
 from docgen.calls import ModelCall, Reply, Tokens, bounded
-from docgen.document import NumberFormat
 from docgen.errors import ModelError, SectionError
 from docgen.files.names import slug
 from docgen.llm.asker import Asker, Question
@@ -24,6 +21,7 @@ from docgen.roles.transport import ChatModel
 from docgen.runs.budget import Spend
 from docgen.sources.library import Library
 from docgen.text import prose
+from docgen.text.formats import format_named
 
 _ROUNDS = ("first", "follow-up", "corrections")
 _TOKENS_PER_FINDING, _TOKENS_PER_TABLE = 300, 300
@@ -36,14 +34,7 @@ class SqlReply(Reply):
     formats: list[str] = bounded([], maxItems=30, itemLength=30)
 
     def as_query(self) -> TableQuery:
-        return TableQuery(sql=self.sql.strip(), column_formats=list(map(_format_or_none, self.formats)))
-
-
-def _format_or_none(words: str) -> NumberFormat | None:
-    """One that cannot be read is inferred, which is not worth a call."""
-    with suppress(ValidationError):
-        return NumberFormat.model_validate(words) if words.strip() else None
-    return None
+        return TableQuery(sql=self.sql.strip(), column_formats=list(map(format_named, self.formats)))
 
 
 class _Question(SqlReply):

@@ -175,3 +175,11 @@ def office_date(format: NumberFormat, language: str) -> str:
         return _OFFICE_DATE_PARTS.get(letter, "") * (1 if letter == "y" else count)
 
     return "".join(part(token) for _, token in tokenize_pattern(_date_pattern(format, language)))
+
+
+def format_named(words: str) -> NumberFormat | None:
+    """As a model gives it. One that cannot be read is inferred instead, which is not worth a call."""
+    try:
+        return NumberFormat.model_validate(words) if words.strip() else None
+    except ValueError:
+        return None

@@ -81,15 +81,17 @@ def _text(draft: Draft, frame: Frame, stage: Stage, slot: Slot | None, largest: 
 
 
 def _words_beside(draft: Draft, frame: Frame, stage: Stage, slot: Slot) -> Stack | None:
-    """The takeaway behind its bar, over the text."""
+    """The text, and under it the takeaway behind its bar."""
     for size in stage.sizes(24 if not draft.paragraphs else 20, _smallest(draft)):
         lines = [stage.line(spans, size, stage.colors.heading)._replace(space_before=size) for spans in draft.takeaways]
         takeaway = with_bar(lines, frame, stage, None if draft.paragraphs else slot) if lines else None
         if takeaway and takeaway.height > frame.height * (0.6 if size > 18 else 1):
             continue
-        text = _text(draft, without(frame, takeaway, gap=_GAP), stage, slot, 24 if not takeaway else size / stage.scale)
+        text = _text(
+            draft, without(frame, takeaway, gap=_GAP * 1.7), stage, slot, 24 if not takeaway else size / stage.scale
+        )
         if text or not takeaway:
-            return text and stacked(takeaway, text, gap=_GAP)
+            return text and stacked(text, takeaway, gap=_GAP * 1.7)
     return None
 
 

@@ -10,9 +10,9 @@ from docgen.renderers.deck.stacking import Stack, stacked, without
 from docgen.renderers.deck.stage import Stage
 from docgen.renderers.deck.tables import placed_table
 from docgen.renderers.layout.drawing import Box, Drawing, Frame
-from docgen.text.inline import Spans, literal
+from docgen.text.inline import Spans, literal, plain
 
-CAPTION_GAP = 8.0
+CAPTION_GAP = 10.0
 _LOWEST_CHART = 0.5  # of the body
 _MOST_MARKS_IN_LARGE_TYPE = 8
 _LEAST_DPI = 40
@@ -34,7 +34,10 @@ def with_caption(exhibit: Exhibit, spans: Spans) -> Exhibit:
 
 
 def placed_caption(spans: Spans, frame: Frame, stage: Stage, align: Align = "start") -> Stack:
-    line = stage.line(spans, SMALLEST_TYPE * stage.scale, stage.colors.muted)
+    """Over an exhibit it is that one's title, and under it a remark."""
+    is_title = align == "start" and len(plain(spans)) * 10 * stage.scale < frame.width
+    size, color = (SMALLEST_TYPE + 2, stage.colors.text) if is_title else (SMALLEST_TYPE, stage.colors.muted)
+    line = stage.line(spans, size * stage.scale, color)
     if not line.spans:
         return Stack([], 0)
     frame = frame._replace(height=stage.height([line], frame.width))

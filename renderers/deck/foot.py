@@ -1,5 +1,6 @@
 """What stands at the foot of a slide: its footnotes, and one line that names its sources."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from docgen.text.inline import Span, Spans, cut, literal
 
 _MOST_OF_THE_BODY = 0.22
 _GAP = 8.0
+_CELLS = re.compile(r"!?[A-Z]{1,3}\d+:[A-Z]{1,3}\d+$")
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,12 @@ def lowest_body(draft: Draft, stage: Stage) -> Frame:
 
 
 def _sources(texts: Sequence[Spans], book: Book) -> str:
-    """Each file once, with its places."""
+    """Each file once, with its pages or sheets. Its cells are in the notes."""
     places: dict[str, list[str]] = {}
     for number in _cited(texts):
         file, _, place = book.references[number - 1].text.partition(", ")
-        places.setdefault(file, []).append(place)
-    named = "; ".join(", ".join(filter(None, [file, *where])) for file, where in places.items())
+        places.setdefault(file, []).append(_CELLS.sub("", place))
+    named = "; ".join(", ".join(filter(None, [file, *dict.fromkeys(where)])) for file, where in places.items())
     return f"{book.labels.sources if len(places) > 1 else book.labels.source}: {named}" if places else ""
 
 

@@ -130,3 +130,13 @@ def snug(text: Text, stage: Stage) -> Text:
     """No taller than its lines."""
     height = stage.height(text.lines, text.frame.width - 2 * text.insets[0]) + 2 * text.insets[1]
     return replace(text, frame=text.frame._replace(height=height))
+
+
+def balanced(text: Text, stage: Stage) -> Text:
+    """Narrowed, so that its last line is not one word. A reader's font may be narrower, and would else break it so."""
+    [line], (across, _), frame = text.lines, text.insets, text.frame
+    count = len(stage.line_ends(line, frame.width - 2 * across))
+    widths = (frame.width * share / 20 for share in range(11, 20) if count > 1)
+    width = next((w for w in widths if len(stage.line_ends(line, (w - 2 * across) * 0.97)) == count), frame.width)
+    shift = 0.5 if text.align == "center" else stage.book.rtl
+    return replace(text, frame=frame._replace(x=frame.x + (frame.width - width) * shift, width=width))

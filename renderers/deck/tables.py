@@ -21,7 +21,6 @@ Cells = tuple[Cell, ...]
 _MOST_STRETCH = 1.1  # type sizes that a row may gain where there is room
 _LOOSEST = 1.7  # times the width that its text needs; in a wider table the eye loses the row
 _NARROWEST = 0.62  # of its frame
-_SHORT_CELL = 9  # ems
 _MOST_CHARACTERS_IN_A_CELL = 6000  # more than any slide holds
 
 
@@ -66,9 +65,7 @@ def _table(grid: Grid, frame: Frame, size: float, heights: Sequence[float], stag
         )
         for (at, row), height in zip(_numbered(grid), heights, strict=True)
     ]
-    # A word in the last column would otherwise stand hard against the figures before it.
-    ends = [*grid.numeric[:-1], grid.numeric[-1] or (any(grid.numeric[-2:-1]) and grid.demand.ideal[-1] <= _SHORT_CELL)]
-    aligns: list[Literal["left", "right"]] = ["right" if is_at_end != rtl else "left" for is_at_end in ends]
+    aligns: list[Literal["left", "right"]] = ["right" if is_numeric != rtl else "left" for is_numeric in grid.numeric]
     return Table(
         frame=frame,
         rows=rows,

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from docgen.renderers.book.blocks import Card, Cards, Step, Steps
 from docgen.renderers.deck.content import Draft, Panel, Prose, SlideParagraph
 from docgen.renderers.deck.design import accent_on
 from docgen.renderers.deck.model import SMALLEST_TYPE, Equation, Group, Item, Line, Slot, Text
-from docgen.renderers.deck.page import Composed, Page, in_zone, snug
+from docgen.renderers.deck.page import Composed, Page, balanced, in_zone, snug
 from docgen.renderers.deck.prose import Setter, largest_setter
 from docgen.renderers.deck.stacking import Stack, stacked
 from docgen.renderers.deck.stage import Stage, flush
@@ -37,7 +38,7 @@ def layouts_for(draft: Draft, stage: Stage) -> Sequence[TextLayout]:
     if kinds != {"bullet"}:
         return ()
     if draft.role:
-        return (beside_title,)
+        return (beside_title, partial(as_panel, as_rows=True))
     has_leads = all(_lead(paragraph.spans)[0] for paragraph in paragraphs)
     return (as_panel, beside_title) if has_leads else (beside_title, as_panel)
 
@@ -48,7 +49,7 @@ def statement(draft: Draft, stage: Stage) -> Composed | None:
     if not page or not page.title or draft.continues or sum(len(plain(spans)) for spans in texts) > _LONGEST_STATEMENT:
         return None
     zones = page.layout.zones
-    title, top = snug(page.title, stage), zones["title"].frame.y
+    title, top = snug(balanced(page.title, stage), stage), zones["title"].frame.y
     below = [snug(in_zone(zones["body"], "body", [stage.line(s, 24, zones["body"].color)]), stage) for s in texts]
     mark = title.frame._replace(width=72, height=4 if stage.theme.filled else 1.5)
     shift = {"start": float(stage.book.rtl), "center": 0.5, "end": 1}[title.align] * (title.frame.width - mark.width)
@@ -145,7 +146,7 @@ def _filling(stack: Stack, frame: Frame) -> list[Item]:
     return stack.centred_in(frame)
 
 
-def as_panel(draft: Draft, stage: Stage) -> Composed | None:
+def as_panel(draft: Draft, stage: Stage, *, as_rows: bool = False) -> Composed | None:
     """Short points as cards, or as steps if they are numbered."""
     from docgen.renderers.deck.panels import placed_panel
 
@@ -160,7 +161,7 @@ def as_panel(draft: Draft, stage: Stage) -> Composed | None:
     if all(numbers):
         panel = Steps(tuple(Step(literal(str(n)), *lead) for n, lead in zip(numbers, leads, strict=True)), False, ())
     page = Page.on(draft, "title_only", stage)
-    group = placed_panel(panel, page.body, stage)
+    group = placed_panel(panel, page.body, stage, as_rows=as_rows and all(numbers))
     return page.composed(Stack([group], group.frame.height).centred_in(page.body), "tiles") if group else None
 
 

@@ -208,7 +208,7 @@ class Template:
             "heading": found.get("tx2", colors.heading),
             "muted": mix(text, paper, 0.35),
             "rule": mix(text, paper, 0.8),
-            "tint": mix(paper, accent, 0.1),
+            "tint": mix(mix(paper, text, 0.02), accent, 0.05),
             "chart": [found.get(f"accent{index + 1}", colors.of_series(index)) for index in range(6)],
         }
         fonts = {"body": self._font("bodyStyle", "+mn-lt"), "heading": self._font("titleStyle", "+mj-lt")}

@@ -44,7 +44,8 @@ class TextWriter:
         for span in spans:
             if span.math:
                 yield maths.maths_zone(span.text, display=False)
-                yield self._run(latex.as_text(span.text), span, size, color, face)
+                text = latex.as_text(span.text)
+                yield self._run(text, span._replace(italic=len(text) == 1), size, color, face)
                 continue
             for index, text in enumerate(span.text.split("\n")):
                 if index:

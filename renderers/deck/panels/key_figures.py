@@ -14,6 +14,8 @@ _VALUE, _LONE_VALUE, _SMALLEST_VALUE, _PHRASE = 3.4, 6, 1.6, 1.3
 _VALUE_IN_A_ROW = 2.7
 _NARROWEST = 6.5
 
+_SMALLEST_AMONG_FEW = 40  # points
+
 
 def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
     widest = max(_ems(figure, sheet) for figure in panel.items)
@@ -23,7 +25,7 @@ def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
         Entry(
             stacked(
                 sheet.passage(figure.label, 1.1, sheet.colors.text),
-                sheet.passage(figure.change, 0.85, sheet.colors.muted, before=0.15),
+                sheet.passage(figure.change, 0.9, sheet.colors.heading, bold=True, before=0.15),
             ),
             mark=_value(figure, scale, sheet.colors, sheet),
         )
@@ -40,13 +42,14 @@ def in_a_grid(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | 
     ems = [_ems(figure, sheet) for figure in panel.items]
     is_strip = sheet.surface.height < size * 9 * rows
     scale = min(2 if is_strip else _VALUE, room / size / max([1, *(one for one in ems if one <= LONGEST_VALUE)]))
-    if scale < (_SMALLEST_VALUE if is_strip or size <= 18 else _VALUE / 1.7) or room < size * _NARROWEST:
+    is_puny = count <= 4 and not is_strip and scale * size < _SMALLEST_AMONG_FEW * sheet.stage.scale
+    if scale < _SMALLEST_VALUE or is_puny or room < size * _NARROWEST:
         return None
     heads = [
         _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, colors, sheet)
         for figure, one in zip(panel.items, ems, strict=True)
     ]
-    changes = [stacked(sheet.passage(figure.change, 0.85, colors.muted)) for figure in panel.items]
+    changes = [stacked(sheet.passage(figure.change, 0.9, colors.heading, bold=True)) for figure in panel.items]
     # The changes stand in line, however long the labels above them.
     head, change = (max(sheet.height(text, room) for text in texts) for texts in (heads, changes))
     inner = head + (change + size * 0.4 if change else 0)

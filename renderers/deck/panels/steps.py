@@ -81,7 +81,7 @@ def _in_one_row(panel: Steps, sheet: Sheet) -> Drawing | None:
     columns = Columns(sheet.width, len(panel.items), size * 1.3)
     if columns.width < size * _SHORTEST_LINE:
         return None
-    dates = [[sheet.passage(step.label, 1.25, colors.accent, bold=True)._replace(display=True)] for step in panel.items]
+    dates = [[sheet.passage(step.label, 1.15, colors.accent, bold=True)._replace(display=True)] for step in panel.items]
     texts = [sheet.titled(step.title, step.text, colors) for step in panel.items]
     if sheet.wraps([*chain(*dates), *(text[0] for text in texts if len(text) > 1)], columns.width):
         return None
@@ -108,14 +108,15 @@ def _alternating(panel: Steps, sheet: Sheet) -> Drawing | None:
         )
         for event in panel.items
     ]
-    heights = [sheet.height(text, room) for text in texts]
-    y = max(heights[::2]) + size * _STEM
+    height = max(sheet.height(text, room) for text in texts)
+    stem = min(max((sheet.surface.height / 2 - height) * 0.7, size * _STEM), size * _STEM * 2)
+    y = height + stem
     parts: list[Part] = [_axis(y, sheet)]
-    for number, (text, height) in enumerate(zip(texts, heights, strict=True)):
-        x, top = step * number, y + size * _STEM if number % 2 else 0
+    for number, text in enumerate(texts):
+        x, top = step * number, y + stem if number % 2 else 0
         parts += [
             line((x + radius, y), (x + radius, top + height * (number % 2)), colors.rule, 1),
             _dot(x, y, sheet),
             Box(frame=Frame(x + radius + size * 0.6, top, room, height), text=text),
         ]
-    return Drawing(sheet.width, y + size * _STEM + max(heights[1::2]), parts)
+    return Drawing(sheet.width, 2 * y, parts)
