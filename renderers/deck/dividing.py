@@ -13,10 +13,10 @@ from docgen.renderers.deck.paging import even_pages
 from docgen.renderers.deck.prose import Setter
 from docgen.renderers.deck.stacking import without
 from docgen.renderers.deck.tables import table_parts
+from docgen.renderers.deck.text_layouts import PAGED_TYPE
 from docgen.renderers.deck.topics import code_paragraph, pieces_of
 from docgen.text.inline import one_line, plain
 
-_PAGED_TYPE = 18
 _LONGEST_CAPTION, _LONGEST_TAKEAWAY = 300, 240  # characters
 
 
@@ -28,7 +28,7 @@ def divided(draft: Draft, composer: Composer) -> Iterator[Draft]:
     piece, stage = draft.pieces[0] if draft.pieces else Prose(()), composer.stage
     if isinstance(piece, Prose):
         paragraphs = piece.followed_by([SlideParagraph(spans) for spans in draft.takeaways]).paragraphs
-        setter = Setter(stage, _PAGED_TYPE * stage.scale)
+        setter = Setter(stage, PAGED_TYPE * stage.scale)
         pages = even_pages(setter, paragraphs, lowest_body(draft, stage))
         yield from replace(draft, takeaways=()).spread_over([Prose(page, setter.size) for page in pages])
     elif len(plain(caption := caption_of(piece))) > _LONGEST_CAPTION:

@@ -12,13 +12,13 @@ from docgen.renderers.deck.pictures import bleeding
 from docgen.renderers.deck.prose import largest_setter
 from docgen.renderers.deck.stacking import Stack, stacked, without
 from docgen.renderers.deck.stage import Stage, flush
-from docgen.renderers.deck.text_layouts import SMALLEST_PROSE, with_bar
+from docgen.renderers.deck.text_layouts import with_bar
 from docgen.renderers.layout.drawing import Frame
 from docgen.text.inline import Spans, plain
 
 ExhibitLayout = Callable[[Draft, Stage], Composed | None]
 
-_GAP = 18.0
+_GAP, _SMALLEST_WORDS = 18.0, 16
 _COLUMNS: tuple[Slot, ...] = ("body", "second")
 _MOST_CROP_BEHIND_A_TITLE, _MOST_CROP_BESIDE_TEXT = 0.27, 0.43
 _MOST_CATEGORIES_IN_HALF, _MOST_ROWS = 12, 4
@@ -69,7 +69,7 @@ def _look(exhibit: Exhibit, stack: Stack) -> str:
 
 
 def _smallest(draft: Draft) -> float:
-    return SMALLEST_TYPE if draft.is_tight else SMALLEST_PROSE
+    return SMALLEST_TYPE if draft.is_tight else _SMALLEST_WORDS
 
 
 def _text(draft: Draft, frame: Frame, stage: Stage, slot: Slot | None, largest: float) -> Stack | None:
@@ -77,7 +77,11 @@ def _text(draft: Draft, frame: Frame, stage: Stage, slot: Slot | None, largest: 
     if len(paragraphs) == 1 and paragraphs[0].marker == "•":  # one point is no list
         paragraphs = [SlideParagraph(paragraphs[0].spans)]
     setter = largest_setter(paragraphs, frame, stage, largest, _smallest(draft))
-    return setter.stack(paragraphs, frame, slot) if setter else None
+    if not setter:
+        return None
+    code = (setter.line(paragraph) for paragraph in paragraphs if paragraph.kind == "code")
+    breaks_code = any(len(stage.line_ends(line, frame.width)) > plain(line.spans).count("\n") + 1 for line in code)
+    return None if breaks_code else setter.stack(paragraphs, frame, slot)
 
 
 def _words_beside(draft: Draft, frame: Frame, stage: Stage, slot: Slot) -> Stack | None:
@@ -98,7 +102,7 @@ def _words_beside(draft: Draft, frame: Frame, stage: Stage, slot: Slot) -> Stack
 def _band(draft: Draft, frame: Frame, stage: Stage) -> Stack:
     """The takeaways, across the slide."""
     colors, is_filled = stage.colors, stage.theme.filled
-    for size in stage.sizes(20, SMALLEST_PROSE) if draft.takeaways else ():
+    for size in stage.sizes(20, _SMALLEST_WORDS) if draft.takeaways else ():
         lines = flush(
             [stage.line(spans, size, colors.heading)._replace(space_before=size / 3) for spans in draft.takeaways]
         )
@@ -106,7 +110,7 @@ def _band(draft: Draft, frame: Frame, stage: Stage) -> Stack:
         if is_filled and stage.theme.card_style != "tinted":
             text = Text(frame=frame, lines=lines, name="Takeaway", anchor="middle", fill=colors.tint, insets=(size, 10))
             stack = Stack([text := snug(text, stage)], text.frame.height)
-        if stack.height <= size * 2.6 * len(lines) or size <= SMALLEST_PROSE * stage.scale:
+        if stack.height <= size * 2.6 * len(lines) or size <= _SMALLEST_WORDS * stage.scale:
             return stack
     return Stack([], 0)
 
@@ -145,7 +149,9 @@ def under_words(draft: Draft, stage: Stage) -> Composed | None:
         return None
     whole = stacked(*((text, shown) if isinstance(draft.pieces[0], Prose) else (shown, text)), band, gap=gap)
     is_part = isinstance(exhibit, Grid) and exhibit.is_part
-    return page.composed(whole.items if is_part else whole.centred_in(body), _look(exhibit, shown))
+    return page.composed(
+        whole.items if is_part and whole.height > body.height / 2 else whole.centred_in(body), _look(exhibit, shown)
+    )
 
 
 def diagram_with_words(draft: Draft, stage: Stage) -> Composed | None:
@@ -250,7 +256,7 @@ def picture_beside_text(draft: Draft, stage: Stage) -> Composed | None:
     if not (image := bleeding(figure, page.layout.zones["picture"].frame, _MOST_CROP_BESIDE_TEXT)):
         return None
     title, lower = snug(page.title, stage), page.frame("body")
-    column = title.frame._replace(height=lower.y + lower.height - title.frame.y)
+    column = page.layout.zones["title"].frame._replace(height=lower.y + lower.height - title.frame.y)
     head, caption = Stack([title], title.frame.height), placed_caption(_caption(figure, page), column, stage)
     if not (words := _words_beside(draft, without(column, head, caption, gap=_GAP * 1.4), stage, "body")):
         return None

@@ -89,7 +89,15 @@ class Page:
         zone = self.layout.zones["title"]
         is_usual = self.name in ("content", "two", "takeaway", "title_only")
         largest = min(zone.size, _LARGEST_MESSAGE * self.stage.scale) if is_usual else zone.size
-        return in_zone(zone, "title", [fitted_line(self.words, zone, largest, self.stage)]) if self.words else None
+        if not self.words:
+            return None
+        title = in_zone(zone, "title", [fitted_line(self.words, zone, largest, self.stage)])
+        # How a template aligns its titles is not known.
+        return (
+            title
+            if "pptx" in self.stage.job.templates or zone.fill or self.name == "side"
+            else balanced(title, self.stage)
+        )
 
     def composed(self, items: Sequence[Item], look: str) -> Composed:
         return Composed(self, items, look)
@@ -136,7 +144,7 @@ def balanced(text: Text, stage: Stage) -> Text:
     """Narrowed, so that its last line is not one word. A reader's font may be narrower, and would else break it so."""
     [line], (across, _), frame = text.lines, text.insets, text.frame
     count = len(stage.line_ends(line, frame.width - 2 * across))
-    widths = (frame.width * share / 20 for share in range(11, 20) if count > 1)
+    widths = (frame.width * share / 20 for share in range(12, 20) if count > 1)
     width = next((w for w in widths if len(stage.line_ends(line, (w - 2 * across) * 0.97)) == count), frame.width)
     shift = 0.5 if text.align == "center" else stage.book.rtl
     return replace(text, frame=frame._replace(x=frame.x + (frame.width - width) * shift, width=width))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from docgen.renderers.book.blocks import Figure
 from docgen.renderers.deck.content import Draft
 from docgen.renderers.deck.model import Item, Line, Zone
-from docgen.renderers.deck.page import Composed, Page, balanced, fitted_line, in_zone
+from docgen.renderers.deck.page import Composed, Page, fitted_line, in_zone
 from docgen.renderers.deck.pictures import bleeding, inside
 from docgen.renderers.deck.stage import Stage, flush
 from docgen.text.inline import Spans
@@ -26,8 +26,7 @@ def cover(draft: Draft, stage: Stage) -> Composed:
         frame = page.layout.zones["picture"].frame
         may_crop = not stage.book.genre.picture_pages
         items.append((may_crop and bleeding(figure, frame, _MOST_CROP_ON_A_COVER)) or inside(figure, frame))
-    is_own = "pptx" not in stage.job.templates  # a template's alignment is not known
-    return Composed(page, items, "cover", balanced(page.title, stage) if page.title and is_own else None)
+    return page.composed(items, "cover")
 
 
 def _under_title(texts: list[Spans], zone: Zone, stage: Stage) -> list[Line]:

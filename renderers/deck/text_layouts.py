@@ -9,7 +9,7 @@ from docgen.renderers.book.blocks import Card, Cards, Step, Steps
 from docgen.renderers.deck.content import Draft, Panel, Prose, SlideParagraph
 from docgen.renderers.deck.design import accent_on
 from docgen.renderers.deck.model import SMALLEST_TYPE, Equation, Group, Item, Line, Slot, Text
-from docgen.renderers.deck.page import Composed, Page, balanced, in_zone, snug
+from docgen.renderers.deck.page import Composed, Page, in_zone, snug
 from docgen.renderers.deck.prose import Setter, largest_setter
 from docgen.renderers.deck.stacking import Stack, stacked
 from docgen.renderers.deck.stage import Stage, flush
@@ -18,7 +18,8 @@ from docgen.text.inline import Spans, cut, literal, plain
 
 TextLayout = Callable[[Draft, Stage], Composed | None]
 
-SMALLEST_PROSE = 16
+PAGED_TYPE = 18
+"""Text that needs smaller type than this takes more slides."""
 _LONGEST_STATEMENT, _LONGEST_POINT = 220, 170  # characters
 _MOST_POINTS_AS_CARDS = 6
 _FEWEST_IN_TWO_COLUMNS = 7
@@ -49,7 +50,7 @@ def statement(draft: Draft, stage: Stage) -> Composed | None:
     if not page or not page.title or draft.continues or sum(len(plain(spans)) for spans in texts) > _LONGEST_STATEMENT:
         return None
     zones = page.layout.zones
-    title, top = snug(balanced(page.title, stage), stage), zones["title"].frame.y
+    title, top = snug(page.title, stage), zones["title"].frame.y
     below = [snug(in_zone(zones["body"], "body", [stage.line(s, 24, zones["body"].color)]), stage) for s in texts]
     mark = title.frame._replace(width=72, height=4 if stage.theme.filled else 1.5)
     shift = {"start": float(stage.book.rtl), "center": 0.5, "end": 1}[title.align] * (title.frame.width - mark.width)
@@ -178,8 +179,9 @@ def running_text(draft: Draft, stage: Stage) -> Composed | None:
     if size := next((piece.size for piece in draft.pieces if isinstance(piece, Prose)), None):
         stack = Setter(stage, size).stack(paragraphs, page.body, "body")
         return page.composed(_filling(stack, page.body), "text") if stack.height <= page.body.height + 0.01 else None
-    smallest = SMALLEST_TYPE if draft.is_tight else SMALLEST_PROSE
-    setter = largest_setter(paragraphs, page.body, stage, 28 if len(paragraphs) <= 4 else 24, smallest)
+    smallest = SMALLEST_TYPE if draft.is_tight else PAGED_TYPE
+    is_brief = sum(len(plain(paragraph.spans)) for paragraph in paragraphs) <= _LONGEST_STATEMENT
+    setter = largest_setter(paragraphs, page.body, stage, 28 if is_brief else 22, smallest)
     if halved := _in_two_columns(draft, stage, setter.size if setter else smallest):
         return halved
     return page.composed(_filling(setter.stack(paragraphs, page.body, "body"), page.body), "text") if setter else None

@@ -21,6 +21,7 @@ from docgen.renderers.slides.scheme import Scheme
 from docgen.renderers.slides.table import TABLE_URI, table_element
 from docgen.renderers.slides.template import TemplateLayout
 from docgen.renderers.slides.text import TextWriter
+from docgen.renderers.themes.colors import WHITE
 from docgen.text import latex
 from docgen.text.inline import Span
 
@@ -66,7 +67,10 @@ class SlideWriter:
             case Image():
                 relationship = self.package.picture(self.writer.part, item.picture)
                 reference = self._reference(item.slot, "obj", "pic")
-                return picture_shape(next(self.ids), relationship, item.frame, item.alt, reference, crop=item.crop)
+                picture = picture_shape(next(self.ids), relationship, item.frame, item.alt, reference, crop=item.crop)
+                if self.job.theme.is_dark:  # what is transparent was drawn for a light page
+                    picture.spPr.append(fill(WHITE))
+                return picture
             case Equation():
                 return self._equation(item)
             case _:

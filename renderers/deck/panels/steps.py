@@ -83,7 +83,7 @@ def _in_one_row(panel: Steps, sheet: Sheet) -> Drawing | None:
         return None
     dates = [[sheet.passage(step.label, 1.15, colors.accent, bold=True)._replace(display=True)] for step in panel.items]
     texts = [sheet.titled(step.title, step.text, colors) for step in panel.items]
-    if sheet.wraps([*chain(*dates), *(text[0] for text in texts if len(text) > 1)], columns.width):
+    if sheet.wraps(chain(*dates), columns.width):
         return None
     above, below = (max(sheet.height(text, columns.width) for text in side) for side in (dates, texts))
     y = above + size * _STEM

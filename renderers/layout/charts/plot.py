@@ -136,8 +136,17 @@ def _for_labels(format: NumberFormat | None, values: Sequence[float], language: 
     if in_thousands and str(figures.divisor(largest)).count("0") % 3:
         format = format.model_copy(update={"compact": False, "decimals": None})
         figures = Figures.of(format, values, language)
+    if format.compact and format.decimals is None and _need_no_decimal(figures, values):
+        return Figures.of(format.model_copy(update={"decimals": 0}), values, language)
     is_whole = format.decimals is None and largest * (100 if format.style == "percent" else 1) >= _LEAST_WHOLE
     return replace(figures, decimals=0) if is_whole else figures
+
+
+def _need_no_decimal(figures: Figures, values: Sequence[float]) -> bool:
+    """Or "40.0K" would stand beside "180K"."""
+    sizes = [abs(value) for value in values if value]
+    unit = figures.divisor(max(sizes, default=0))
+    return unit > 1 and min(sizes) >= 10 * unit and max(sizes) >= 100 * unit
 
 
 def _traces(chart: Chart, palette: Palette, figures: Sequence[Figures]) -> Iterator[Trace]:
