@@ -1,6 +1,7 @@
 """Measuring text so that it fits both in the PDF's font and in one that only the reader may have."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from docgen.renderers.layout import fonts
@@ -21,6 +22,7 @@ _RELATIVE_WIDTHS = {
 _UNKNOWN_FONT = 1.12
 _CAPITALS = 0.16  # how much wider still they can be
 _MARGIN = 1.02
+_REMEMBERED = 2048  # a text is measured to choose a layout, to place it and to check it
 _SAMPLE = "Revenue grew by 12% in the north, while most other markets held their share"
 
 
@@ -54,6 +56,7 @@ class ReadersTypesetter(Typesetter):
 
     def __init__(self, language: str, theme_fonts: Fonts) -> None:
         super().__init__(language, _CODE.family, kerned=False)  # the reader's font kerns otherwise
+        self._line_ends = lru_cache(_REMEMBERED)(self._measured_ends)
         self._metrics = {
             "body": self._wider(theme_fonts.body),
             "heading": self._wider(theme_fonts.heading),
@@ -69,6 +72,9 @@ class ReadersTypesetter(Typesetter):
         return self.width(text, self._metrics["body"].family) * self._metrics["body"].allowance(text)
 
     def line_ends(self, spans: Spans, type: Type, width: float) -> list[int]:
+        return self._line_ends(spans, type, width)
+
+    def _measured_ends(self, spans: Spans, type: Type, width: float) -> list[int]:
         return super().line_ends(spans, self._as_wide(spans, type), width)
 
     def lines(self, spans: Spans, type: Type, *arguments: Any, **options: Any) -> list[Line]:

@@ -25,7 +25,7 @@ class Composer:
     def varied(self, draft: Draft, earlier: Sequence[str]) -> Composed | None:
         """With the look that was used longest ago, of those that suit it equally."""
         first = self.composed(draft)
-        if not first or (draft.role and first.page.name in _FIXED) or first.look not in earlier:
+        if not first or first.look == "text" or (draft.role and first.page.name in _FIXED) or first.look not in earlier:
             return first
         if draft.exhibits:
             layouts = exhibit_layouts.alternatives_for(draft)

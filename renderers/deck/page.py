@@ -106,14 +106,17 @@ class Page:
 def fitted_line(spans: Spans, zone: Zone, largest: float, stage: Stage) -> Line:
     """In the largest type at which the zone holds it and no word is broken. What even the smallest cannot is cut."""
     shown, frame = cut(spans, 0, _LONGEST_TITLE), zone.inside
-    starts = {*line_starts(plain(shown), stage.book.language), len(plain(shown))}
+
+    def breaks_no_word(ends: list[int]) -> bool:
+        return len(ends) == 1 or set(line_starts(plain(shown), stage.book.language)).issuperset(ends[:-1])
+
     size = largest
     while True:
         line = stage.line(shown, size, zone.color, bold=zone.bold, display=zone.display)
         ends, most = stage.line_ends(line, frame.width), int(frame.height / line.leading + 0.01)
         if size - 2 < _SMALLEST_TITLE:
             break
-        if len(ends) <= most and starts.issuperset(ends):
+        if len(ends) <= most and breaks_no_word(ends):
             break
         size -= 2
     if len(ends) <= max(most, 1) and shown == spans:
@@ -144,7 +147,9 @@ def balanced(text: Text, stage: Stage) -> Text:
     """Narrowed, so that its last line is not one word. A reader's font may be narrower, and would else break it so."""
     [line], (across, _), frame = text.lines, text.insets, text.frame
     count = len(stage.line_ends(line, frame.width - 2 * across))
-    widths = (frame.width * share / 20 for share in range(12, 20) if count > 1)
+    if count == 1:
+        return text
+    widths = (frame.width * share / 20 for share in range(12, 20))
     width = next((w for w in widths if len(stage.line_ends(line, (w - 2 * across) * 0.97)) == count), frame.width)
     shift = 0.5 if text.align == "center" else stage.book.rtl
     return replace(text, frame=frame._replace(x=frame.x + (frame.width - width) * shift, width=width))

@@ -1,5 +1,6 @@
 """What every slide of one deck is laid out with: its design, and the measure of its text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -16,9 +17,10 @@ from docgen.renderers.layout.typesetting import Type
 from docgen.renderers.themes import Colors, Font, Theme
 from docgen.text.inline import Span, Spans, plain, uncited
 
-_LEADING, _TITLE_LEADING = 1.22, 1.12
+LEADING, _TITLE_LEADING = 1.22, 1.12
 _TALL_LEADING = 1.45  # for formulas, and for scripts whose fonts stand taller
-_WIDEST_LETTER = 1.1  # ems
+_WIDEST_LETTER, _WIDEST_DIGIT = 1.1, 0.72  # ems
+_FIGURE = re.compile(r"[-\d.,]*")
 _MATHS_ALLOWANCE = 1.1  # it is measured in one font, and shown in another or as plain text
 _LONGEST_NAME = 48  # characters of a caption that stands for its exhibit
 _USUAL_HEIGHT = 540
@@ -91,14 +93,14 @@ class Stage:
         spans = self.shown(spans)
         text = plain(spans)
         is_tall = not text.isascii() and any("\u0590" <= c < "\u1e00" or c >= "\u2e80" for c in text)
-        leading = _TITLE_LEADING if display else _LEADING
+        leading = _TITLE_LEADING if display else LEADING
         if is_tall or any(span.math for span in spans):
             leading = _TALL_LEADING
         return Line(spans, size, color, size * leading, bold=bold, display=display)
 
     def line_ends(self, line: Line, width: float) -> list[int]:
         text, width = plain(line.spans), width - line.indent
-        if len(text) * line.size * _WIDEST_LETTER < width and "\n" not in text:
+        if is_plainly_one_line(text, line.size, width):
             return [len(text)]
         if any(span.math for span in line.spans):
             width /= _MATHS_ALLOWANCE
@@ -135,3 +137,9 @@ class Stage:
 def flush(lines: Sequence[Line]) -> list[Line]:
     """With no space above the first."""
     return [lines[0]._replace(space_before=0), *lines[1:]] if lines else []
+
+
+def is_plainly_one_line(text: str, size: float, width: float) -> bool:
+    """Most titles and cells are, and need not be measured."""
+    widest = _WIDEST_DIGIT if _FIGURE.fullmatch(text) else _WIDEST_LETTER
+    return len(text) * size * widest < width and text.isascii() and "\n" not in text

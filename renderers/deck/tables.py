@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 from docgen.renderers.book import blocks
 from docgen.renderers.deck.content import Grid
 from docgen.renderers.deck.model import CELL_PADDING, SMALLEST_TYPE, Row, Slot, Table
-from docgen.renderers.deck.stage import Stage
+from docgen.renderers.deck.stage import LEADING, Stage, is_plainly_one_line
 from docgen.renderers.layout.columns import Demand, demand
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.themes import ink_on, mix
@@ -103,9 +104,12 @@ def _row(grid: Grid, at: int, cells: list[Spans], height: float, stage: Stage) -
 
 def _line_ends(cell: Cell, width: float, size: float, is_bold: bool, stage: Stage) -> tuple[list[int], float]:
     """With the leading."""
+    room = width - 2 * CELL_PADDING[0] * size + 0.1
+    if len(cell.spans) == 1 and not cell.spans[0].math and is_plainly_one_line(cell.spans[0].text, size, room):
+        return [len(cell.spans[0].text)], size * LEADING
     spans = cut(cell.spans, 0, _MOST_CHARACTERS_IN_A_CELL)
     line = stage.line(spans, size, "", bold=is_bold)._replace(spans=spans)
-    return stage.line_ends(line, width - 2 * CELL_PADDING[0] * size + 0.1), line.leading
+    return stage.line_ends(line, room), line.leading
 
 
 def _height(row: Cells, widths: Sequence[float], size: float, is_bold: bool, stage: Stage) -> float:
@@ -134,6 +138,7 @@ def table_parts(grid: Grid, frame: Frame, stage: Stage) -> Iterator[Grid]:
 class _Cutter:
     def __init__(self, grid: Grid, widths: Sequence[float], size: float, room: float, stage: Stage) -> None:
         self.grid, self.widths, self.size, self.room, self.stage = grid, widths, size, room, stage
+        self._height = cache(self._measured)
 
     def parts(self, most_rows: int) -> Iterator[Grid]:
         table, room = self.grid.table, self.room
@@ -158,11 +163,13 @@ class _Cutter:
             if not waiting:
                 return
 
-    def _height(self, row: Cells, is_bold: bool) -> float:
+    def _measured(self, row: Cells, is_bold: bool) -> float:
         return _height(row, self.widths, self.size, is_bold, self.stage)
 
     def _taken(self, row: Cells, room: float, is_bold: bool) -> tuple[Cells, Cells | None]:
         """As much of a row as fits the room, and the rest if there is any."""
+        if self._height(row, is_bold) <= room:
+            return row, None
         shown, rest = list(row), [Cell(())] * len(row)
         for column, (cell, width) in enumerate(zip(row, self.widths, strict=True)):
             ends, leading = _line_ends(cell, width, self.size, is_bold, self.stage)

@@ -46,8 +46,10 @@ def layouts_for(draft: Draft, stage: Stage) -> Sequence[TextLayout]:
 
 def statement(draft: Draft, stage: Stage) -> Composed | None:
     """The title is the slide, and one sentence may stand under it."""
-    page, texts = Page.if_offered(draft, "statement", stage), [one.spans for one in draft.paragraphs]
-    if not page or not page.title or draft.continues or sum(len(plain(spans)) for spans in texts) > _LONGEST_STATEMENT:
+    texts = [paragraph.spans for paragraph in draft.paragraphs]
+    if draft.continues or sum(len(plain(spans)) for spans in texts) > _LONGEST_STATEMENT:
+        return None
+    if not (page := Page.if_offered(draft, "statement", stage)) or not page.title:
         return None
     zones = page.layout.zones
     title, top = snug(page.title, stage), zones["title"].frame.y
