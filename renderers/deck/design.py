@@ -76,7 +76,7 @@ class _Layouts:
     def _title(self, frame: Frame, size: float, ground: str) -> Zone:
         is_bold, color = self.theme.bold_titles is not False, self.colors.on(ground).heading
         return Zone(
-            frame=frame, size=size + 2 * (not is_bold), color=color, bold=is_bold, display=True, anchor="middle"
+            frame=frame, size=size + 3 * (not is_bold), color=color, bold=is_bold, display=True, anchor="middle"
         )
 
     def _text(self, frame: Frame, size: float, ground: str) -> Zone:

@@ -22,7 +22,7 @@ _GAP, _SMALLEST_WORDS = 18.0, 16
 _COLUMNS: tuple[Slot, ...] = ("body", "second")
 _MOST_CROP_BEHIND_A_TITLE, _MOST_CROP_BESIDE_TEXT = 0.27, 0.43
 _MOST_CATEGORIES_IN_HALF, _MOST_ROWS = 12, 4
-_SHARE_OF_TAKEAWAY, _SHARE_OF_TEXT, _SHARE_BESIDE_PICTURE = 0.27, 0.35, 0.42
+_SHARE_OF_TAKEAWAY, _SHARE_OF_TEXT, _SHARE_BESIDE_PICTURE = 0.27, 0.33, 0.42
 _SHARE_OF_INTRODUCTION, _SHARE_OF_KEY_FIGURES = 0.3, 0.3
 
 
@@ -34,6 +34,8 @@ def layouts_for(draft: Draft, stage: Stage) -> Sequence[ExhibitLayout]:
     match exhibits[0]:
         case Figure() if not stage.book.genre.picture_pages:
             return (picture_beside_text, beside_words, under_words) if has_words else (full_picture, under_words)
+        case Grid() as grid if len(grid.table.rows) <= _MOST_ROWS and not draft.paragraphs:
+            return (under_words, beside_words) if has_words else (under_words,)
         case Diagram() if has_words:
             return (diagram_with_words,)
         case Chart() | Grid() | Diagram() | Figure():
@@ -119,7 +121,7 @@ def beside_words(draft: Draft, stage: Stage) -> Composed | None:
     """A takeaway follows its exhibit. Text keeps the side that it had."""
     [exhibit] = draft.exhibits
     share = _SHARE_OF_TEXT if draft.paragraphs else _SHARE_OF_TAKEAWAY
-    share = _SHARE_BESIDE_PICTURE if isinstance(exhibit, Figure) and draft.paragraphs else share
+    share = _SHARE_BESIDE_PICTURE if stage.book.genre.picture_pages else share
     text_leads = isinstance(draft.pieces[0], Prose) or (isinstance(exhibit, Figure) and stage.book.genre.picture_pages)
     page = Page.on(draft, "two" if draft.paragraphs else "takeaway", stage)
     order = 1 if text_leads else -1
@@ -218,6 +220,8 @@ def rows_beside_title(draft: Draft, stage: Stage) -> Composed | None:
     from docgen.renderers.deck.panels import placed_panel
 
     [panel], page = draft.exhibits, Page.if_offered(draft, "side", stage)
+    if draft.role == "closing" and isinstance(panel, Steps) and "side" not in stage.design.layouts:
+        page = Page.on(draft, "title_only", stage)  # arrows would say that one has to wait for the other
     if not page or not page.title or draft.paragraphs or not isinstance(panel, Panel):
         return None
     frame = page.frame("body")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from docgen.renderers.deck.model import Item
+from docgen.renderers.deck.model import Item, Text
 from docgen.renderers.layout.drawing import Frame
 
 _SPARE_ROOM_ABOVE = 0.44  # what stands a little high looks centred
@@ -20,7 +20,9 @@ class Stack(NamedTuple):
         return [replace(item, frame=item.frame._replace(y=item.frame.y + by)) for item in self.items]
 
     def centred_in(self, frame: Frame) -> list[Item]:
-        return self.lowered(max(frame.height - self.height, 0) * _SPARE_ROOM_ABOVE)
+        """A lone text stays centred in a font that needs fewer lines than were measured."""
+        items = self.lowered(max(frame.height - self.height, 0) * _SPARE_ROOM_ABOVE)
+        return [replace(items[0], anchor="middle")] if len(items) == 1 and isinstance(items[0], Text) else items
 
 
 def stacked(*stacks: Stack | None, gap: float) -> Stack:

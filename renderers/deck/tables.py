@@ -95,8 +95,8 @@ def _row(grid: Grid, at: int, cells: list[Spans], height: float, stage: Stage) -
     if at < 0 and stage.theme.filled:
         fill, ink = colors.banner, ink_on(colors.banner)
     elif at in table.marked_rows:
-        fill = mix(colors.paper, colors.accent, 0.16)
-        ink = legible_on(fill, colors.heading)
+        fill = mix(colors.paper, colors.accent, 0.08 if stage.theme.is_dark else 0.14)
+        ink = legible_on(fill, colors.accent if stage.theme.is_dark else colors.heading)
     is_underlined = (at < 0 and not fill) or (table.has_total and at == len(table.rows) - 2)
     rule = (colors.heading, 1.25) if is_underlined else (colors.rule, 0.5)
     return Row(cells, height, ink, _is_bold(grid, at), fill, rule, True)

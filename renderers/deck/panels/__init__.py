@@ -24,12 +24,17 @@ _COMFORTABLE = 16
 
 
 def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = False) -> Group | None:
-    """At the top of the frame. Every arrangement is tried in comfortable type before any in the smallest."""
+    """At the top of the frame. Every arrangement is tried in larger type before any in smaller."""
     name, arrangements = _arrangements(panel, as_rows)
     if not isinstance(panel, Fields) and len(panel.items) > _MOST_ITEMS:
         return None
-    for largest, smallest in ((22, _COMFORTABLE), (_COMFORTABLE - 1, SMALLEST_TYPE)):
-        for arrangement in arrangements:
+    wide = arrangements[:-1]  # the last is in rows
+    for tried, largest, smallest in (
+        (wide, 22, 20),
+        (arrangements, 22, _COMFORTABLE),
+        (arrangements, 15, SMALLEST_TYPE),
+    ):
+        for arrangement in tried:
             for size in stage.sizes(largest, smallest):
                 sheet = Sheet(stage, stage.surface(size, frame))
                 if (drawing := arrangement(sheet)) and drawing.height <= frame.height and _is_sound(drawing, sheet):

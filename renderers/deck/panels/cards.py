@@ -2,11 +2,12 @@
 
 import math
 import re
+from dataclasses import replace
 from itertools import zip_longest
 
 from docgen.renderers.book.blocks import Cards
 from docgen.renderers.book.lines import lines_of
-from docgen.renderers.deck.panels.sheet import Entry, Sheet
+from docgen.renderers.deck.panels.sheet import Entry, Sheet, depth, moved
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part
 from docgen.renderers.layout.panels.grid import line
 from docgen.renderers.layout.panels.text import stacked
@@ -33,20 +34,20 @@ def in_a_grid(panel: Cards, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
         texts = [[one._replace(size=size * _LONE_POINT, color=colors.heading) for one in text] for text in texts]
     if sheet.wraps((text[0] for text in texts if len(text) > 1), room):
         return None
-    inner = above + max(side * is_beside, *(sheet.height(text, room) for text in texts))
+    boxes = sheet.level(texts, room)
+    inner = above + max(side * is_beside, depth(boxes))
     spare = (sheet.surface.height - sheet.gap * (rows - 1)) / rows - inner
     down = min(max(spare * 0.3, size * 0.75), size * (1.5 if side else 2.8)) if sheet.is_boxed else size * 0.8
     cells = sheet.cells(count, most_in_a_row, inner + down * (2 if sheet.is_boxed else 1.2))
     is_bare = sheet.is_boxed and not side and not any(card.title and card.text for card in panel.items)
     parts: list[Part] = []
-    for card, text, cell in zip(panel.items, texts, cells, strict=True):
+    for card, words, cell in zip(panel.items, boxes, cells, strict=True):
         x, y = cell.x + sheet.padding, cell.y + down
         parts += sheet.tile(cell)
         if is_bare and sheet.stage.theme.card_style == "tinted":
             parts.append(Box(frame=Frame(cell.x, y, 4, inner), fill=colors.accent))
         parts += sheet.badge(Frame(x, y, side, side), colors, symbol=card.icon)
-        frame = Frame(x + beside, y + above, room, inner - above)
-        parts += [Box(frame=frame, text=text, anchor="middle" if is_bare else "top")] if text else []
+        parts += [replace(box, anchor="middle" if is_bare else "top") for box in moved(words, x + beside, y + above)]
     return Drawing(sheet.width, cells[-1].y + cells[-1].height, parts)
 
 

@@ -14,7 +14,7 @@ _VALUE, _LONE_VALUE, _SMALLEST_VALUE, _PHRASE = 3.4, 6, 1.6, 1.3
 _VALUE_IN_A_ROW = 2.7
 _NARROWEST = 6.5
 
-_SMALLEST_AMONG_FEW = 40  # points
+_SMALLEST_AMONG_FEW = 46  # points
 
 
 def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:

@@ -1,7 +1,7 @@
 """What the panels of a slide are drawn with: their type, their tiles and their badges."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, assert_never
@@ -84,6 +84,18 @@ class Sheet:
             return self.surface.height + 1
         return self.surface.height_of(text, width)
 
+    def level(self, texts: Sequence[Sequence[Passage]], width: float) -> list[list[Box]]:
+        """For each text its boxes, from 0, 0. Where a title wraps, all texts start below the tallest title."""
+        titles = [text[0] for text in texts if len(text) > 1]
+        if unwrapped_width(titles, self.surface) <= width * 1.06:
+            frame = Frame(0, 0, width, max(self.height(text, width) for text in texts))
+            return [[Box(frame=frame, text=text)] if text else [] for text in texts]
+        above = Frame(0, 0, width, max(self.height(text[:1], width) for text in texts))
+        below = Frame(0, above.height, width, max(self.height(text[1:], width) for text in texts))
+        return [
+            [Box(frame=f, text=part) for f, part in ((above, text[:1]), (below, text[1:])) if part] for text in texts
+        ]
+
     def tile(self, frame: Frame) -> list[Part]:
         colors = self.colors
         match style := self.stage.theme.card_style:
@@ -151,3 +163,11 @@ class Sheet:
             boxes = ((Frame(0, top, start, height), mark), (Frame(left, top, self.width - left, height), entry.text))
             parts += [Box(frame=frame, text=passages, anchor="middle") for frame, passages in boxes if passages]
         return Drawing(self.width, len(entries) * (height + air) - air, parts)
+
+
+def depth(boxes: Sequence[Sequence[Box]]) -> float:
+    return max((box.frame.y + box.frame.height for box in chain(*boxes)), default=0)
+
+
+def moved(boxes: Sequence[Box], x: float, y: float) -> list[Box]:
+    return [replace(box, frame=box.frame._replace(x=x, y=box.frame.y + y)) for box in boxes]

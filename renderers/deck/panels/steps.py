@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from docgen.renderers.book.blocks import Step, Steps
-from docgen.renderers.deck.panels.sheet import Entry, Sheet
+from docgen.renderers.deck.panels.sheet import Entry, Sheet, depth, moved
 from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Part
 from docgen.renderers.layout.panels.grid import Columns, line
 from docgen.renderers.layout.panels.text import stacked
@@ -36,16 +36,17 @@ def process(panel: Steps, sheet: Sheet) -> Drawing | None:
     texts = [sheet.titled(step.title, step.text, sheet.on_tile) for step in panel.items]
     if sheet.wraps((text[0] for text in texts if len(text) > 1), room):
         return None
-    side, inner = size * _BADGE, max(sheet.height(text, room) for text in texts)
-    top, down = side + size * 0.7, size * (1 if sheet.is_boxed else 0.7)
+    boxes = sheet.level(texts, room)
+    side, inner = size * _BADGE, depth(boxes)
+    top, down = side + size * 0.7, size * sheet.is_boxed
     height = inner + down * (1 + sheet.is_boxed)
     parts, badges = list[Part](), list[Box]()
-    for number, (step, text, cell) in enumerate(zip(panel.items, texts, cells, strict=True)):
+    for number, (step, words, cell) in enumerate(zip(panel.items, boxes, cells, strict=True)):
         [badge] = sheet.badge(Frame(cell.x + padding, 0, side, side), sheet.colors, number=step.label)
         assert isinstance(badge, Box)
         badges.append(replace(badge, id=f"step_{number}"))
-        parts += [badges[-1], *sheet.tile(cell._replace(y=top, height=height))]
-        parts += [Box(frame=Frame(cell.x + padding, top + down, room, inner), text=text)] if text else []
+        tile = sheet.tile(cell._replace(y=top, height=height)) if sheet.is_boxed else []  # rules would rival the arrows
+        parts += [badges[-1], *tile, *moved(words, cell.x + padding, top + down)]
     arrows = [
         Connector(
             points=[(first.frame.x + side, side / 2), (second.frame.x, side / 2)],

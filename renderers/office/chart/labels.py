@@ -26,6 +26,8 @@ class Label(NamedTuple):
     """In place of what it shows."""
     shift: float = 0
     """Downwards, in heights of the chart."""
+    ground: str | None = None
+    """Keeps the grid from striking through it."""
 
 
 def data_labels(labels: Mapping[int, Label], look: Look, *, all_points: bool = False) -> Element | None:
@@ -48,7 +50,7 @@ def _point(at: int, label: Label, look: Look) -> Element:
 
 def _settings(label: Label, look: Look) -> Iterator[Element]:
     yield C("numFmt", formatCode=label.format, sourceLinked=0)
-    yield look.shape(None)
+    yield look.shape(label.ground)
     yield look.text(label.color, bold=label.bold, scale=label.scale, wrap="none")
     yield C("dLblPos", val=label.position)
     yield from _flags(label.shows)

@@ -136,7 +136,8 @@ class SeriesWriter:
         labels = self._partial_signs("r") if trace is self.plot.traces[0] else {}
         for mark in self._labelled(trace):
             color, format = legible(mark.color, self.colors), trace.figures.office(mark.value)
-            labels[mark.category] = Label(self._position(trace, mark), color, format, bold=True, shows=self._shown)
+            label = Label(self._position(trace, mark), color, format, bold=True, shows=self._shown)
+            labels[mark.category] = label._replace(ground=self.colors.paper if trace.form == "line" else None)
         if self.design.names_ends:
             shift = round(self.choices.end_names[trace.series] / self.design.height, 3)
             is_marked, color = trace.series in self.plot.chart.marked_series, name_color(trace, self.plot)
