@@ -36,7 +36,7 @@ def demand_of(table: blocks.Table, stage: Stage) -> Demand:
 def placed_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) -> Table | None:
     """In the largest type at which it fits, at the top of the frame."""
     count, demand = len(grid.table.all_rows), grid.demand
-    largest = SMALLEST_TYPE if grid.is_part else 24 if count <= 4 else 22 if count <= 6 else 18
+    largest = SMALLEST_TYPE if grid.is_part else 22 if count <= 3 else 20 if count <= 6 else 18
     if count * SMALLEST_TYPE * (1.2 + 2 * CELL_PADDING[1]) > frame.height:
         return None
     for size in stage.sizes(largest, SMALLEST_TYPE):

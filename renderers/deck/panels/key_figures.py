@@ -49,7 +49,10 @@ def in_a_grid(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | 
         _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, colors, sheet)
         for figure, one in zip(panel.items, ems, strict=True)
     ]
-    changes = [stacked(sheet.passage(figure.change, 0.9, colors.heading, bold=True)) for figure in panel.items]
+    changes = [
+        stacked(sheet.passage(figure.change, 0.9 if is_strip else 1.15, colors.heading, bold=True))
+        for figure in panel.items
+    ]
     # The changes stand in line, however long the labels above them.
     head, change = (max(sheet.height(text, room) for text in texts) for texts in (heads, changes))
     inner = head + (change + size * 0.4 if change else 0)

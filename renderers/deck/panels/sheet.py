@@ -53,7 +53,10 @@ class Sheet:
     @cached_property
     def on_tile(self) -> Colors:
         style, colors = self.stage.theme.card_style, self.colors
-        return colors.on(colors.strong) if style == "solid" else colors
+        if style != "solid":
+            return colors
+        inks = colors.on(colors.strong)
+        return inks.model_copy(update={"accent": mix(inks.accent, inks.heading, 0.45)})  # thin lines need more light
 
     @property
     def is_boxed(self) -> bool:
@@ -152,7 +155,7 @@ class Sheet:
         left = start + size * 1.2 * bool(start)
         texts = (self.height(entry.text, self.width - left) for entry in entries)
         height = max(side, *texts, *(self.height(mark, start) for mark in marks if mark))
-        air = min(max((self.surface.height / len(entries) - height) * 0.8, size * 0.8), size * 2)
+        air = min(max((self.surface.height / len(entries) - height) * 0.8, size * 1.1), size * 2)
         parts: list[Part] = []
         for number, (entry, mark) in enumerate(zip(entries, marks, strict=True)):
             if top := number * (height + air):
