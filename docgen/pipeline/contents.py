@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from docgen.claim import Claim
 from docgen.errors import Notice
 from docgen.pipeline.graph import SectionGraph
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton
@@ -32,6 +33,10 @@ class Contents:
     def notices(self) -> list[Notice]:
         finished = (self.finished[id] for id in self.sections if id in self.finished)
         return [*self.skeleton.notices, *(notice for content in finished for notice in content.notices)]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for id in self.sections if id in self.finished for claim in self.finished[id].claims]
 
     def has(self, step: str) -> bool:
         return step in self.finished or step in self.reviewed

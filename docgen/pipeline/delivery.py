@@ -36,4 +36,5 @@ async def render_files(document: Document, contents: Contents, job: Job) -> Resu
         warnings=list(dict.fromkeys(warnings)),
         usage=await run.budget.usage(),
         stem=rendering.stem,
+        claims=contents.claims,
     )

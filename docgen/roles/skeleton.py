@@ -14,6 +14,7 @@ from pydantic import (
 
 from docgen.analysis.findings import Finding
 from docgen.brief.query import TableQuery
+from docgen.claim import Claim
 from docgen.document import CalloutKind, ChartKind, ContentType, Element, Heading, NumberFormat
 from docgen.errors import Notice
 from docgen.genres import GENRES, known_genre
@@ -209,6 +210,9 @@ class Content(BaseModel):
     """The folder of the search that found the picture."""
     query: TableQuery | None = None
     """What a table or chart was computed with."""
+    calculations: list[str] = []
+    """The figures that code worked out for its writer, such as "67925 = 801140 - 733215"."""
+    claims: list[Claim] = []
     error: str | None = None
     capped: bool = False
     """Whether a cap ended it, or cut its search or its review short."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from docgen.claim import Claim
 from docgen.document import Document
 from docgen.errors import Notice
 from docgen.files.output import File, check_writable, save_files
@@ -20,6 +21,8 @@ class Result:
     usage: Usage
     stem: str = "document"
     _inputs: frozenset[Path] = field(default=frozenset(), repr=False)
+    claims: list[Claim] = field(default_factory=list, repr=False)
+    """In the order of the document. There are none without sources."""
 
     @property
     def nothing_succeeded(self) -> bool:

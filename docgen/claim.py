@@ -1,0 +1,29 @@
+"""A sentence that states a fact, and what came of checking it."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Verdict = Literal["supported", "contradicted", "unsupported", "unchecked"]
+
+
+class Claim(BaseModel):
+    text: str
+    """The sentence as a reader sees it, with no markup and no citation."""
+    verdict: Verdict = "unchecked"
+    evidence: str = ""
+    """What a passage says word for word, or the cells with their rows and columns."""
+    reason: str = ""
+    """Why it failed, or stayed unchecked."""
+    source: str = ""
+    """Where the evidence stands, such as "notes.pdf, p. 3"."""
+    sql: str = ""
+    """What computed those cells."""
+    checked_by: Literal["code", "model"] | None = None
+    section: str = ""
+    corrected_from: str = ""
+    """The sentence that failed, if this one took its place."""
+
+    @property
+    def has_failed(self) -> bool:
+        return self.verdict in ("contradicted", "unsupported")

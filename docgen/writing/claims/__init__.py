@@ -1,0 +1,1 @@
+"""Checking sentences against the sources: by rules where those can tell, and else by a model."""

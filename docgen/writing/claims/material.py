@@ -1,0 +1,95 @@
+"""Gathering what a section's sentences may rest on."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from docgen.analysis.answers import answer
+from docgen.analysis.database import BadQuery
+from docgen.analysis.findings import Finding
+from docgen.roles.claims import Cells, Material
+from docgen.sources.library import Library
+from docgen.sources.model import Passage, SourceTable
+from docgen.writing.citations import citations_in
+
+REQUEST = "request"
+"""The id of the passage that holds what the user's own words say."""
+_MOST_TABLES, _MOST_ROWS = 6, 2000
+
+
+@dataclass(frozen=True)
+class Gatherer:
+    library: Library
+    findings: Sequence[Finding] = ()
+    request: str = ""
+    tokens: int = 3000
+    """Of the passages that match a text, beside those that it cites."""
+    _answers: dict[str, Cells | None] = field(default_factory=dict)
+
+    def material_for(
+        self, text: str, findings: Iterable[Finding] | None = None, calculations: Sequence[str] = ()
+    ) -> Material:
+        """With all findings, unless some are named."""
+        library = self.library
+        cited = (library.by_id.get(id) for id in citations_in(text))
+        passages = {p.id: p for p in (*cited, *library.matching(text, self.tokens)) if p and not p.background}
+        tables = library.tables if len(library.tables) <= _MOST_TABLES else library.matching_tables(text)[:_MOST_TABLES]
+        answers = map(self._answer, self.findings if findings is None else findings)
+        return Material(
+            language=library.language,
+            tables=[*filter(None, answers), *(self._tables[table.id] for table in tables if table.id in self._tables)],
+            passages=[*passages.values(), *([Passage(id=REQUEST, text=self.request)] if self.request.strip() else ())],
+            places={id: self._place(id) for id in passages} | {REQUEST: "the request"},
+            calculations=calculations,
+        )
+
+    def _place(self, id: str) -> str:
+        cited = self.library.citation(id)
+        return ", ".join(filter(None, (cited.source, cited.location))) if cited else ""
+
+    @cached_property
+    def _tables(self) -> dict[str, Cells]:
+        """A longer one is reached through findings alone."""
+        return {table.id: self._cells(table) for table in self.library.tables if table.data_row_count <= _MOST_ROWS}
+
+    def _cells(self, table: SourceTable) -> Cells:
+        return Cells(
+            title=table.name,
+            headers=table.headers,
+            rows=[row.values for row in table.rows],
+            percent=table.percent,
+            totals=frozenset(at for at, row in enumerate(table.rows) if row.is_total),
+            source=self._place(table.id),
+        )
+
+    def _answer(self, finding: Finding) -> Cells | None:
+        if finding.id not in self._answers:
+            self._answers[finding.id] = None
+            with suppress(BadQuery):  # the run has warned of it
+                self._answers[finding.id] = _cells_of(finding, self.library)
+        return self._answers[finding.id]
+
+
+def _cells_of(finding: Finding, library: Library) -> Cells | None:
+    if not finding.query:
+        return None
+    found = answer(finding.query, library)
+    rows = [
+        [
+            f.number(value) if f.is_figure else f.label(value, found.language)
+            for f, value in zip(found.fields, row, strict=True)
+        ]
+        for row in (*found.rows, *filter(None, [found.total]))
+    ]
+    if found.total and not found.fields[0].is_figure:
+        rows[-1][0] = found.total_label
+    return Cells(
+        title=finding.title,
+        headers=[one.header for one in found.fields],
+        rows=rows,
+        percent=[bool(one.format and one.format.style == "percent") for one in found.fields],
+        totals=frozenset([len(rows) - 1] if found.total else ()),
+        source=found.origin.source,
+        sql=found.origin.sql or "",
+    )

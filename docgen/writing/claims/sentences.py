@@ -1,0 +1,21 @@
+"""The sentences of a text, as they are written and as they are read."""
+
+import re
+
+from docgen.document import CITATION
+from docgen.text import inline, prose
+
+_FENCED = re.compile(r"^ *(```|~~~|\$\$).*?(?:\1 *$|\Z)", re.M | re.S)
+_MARKER = re.compile(r"^\s*(?:(?:[-*+>]|#{1,6}|\d{1,3}[.)]|\[\^[^\]]+\]:)\s+)*")
+_RULE = re.compile(r"[\s|:*_=-]*")
+
+
+def sentences_in(markdown: str) -> list[str]:
+    """Each stands in the text exactly so, with its citations. A heading, an item and a table's row are one each."""
+    lines = (_MARKER.sub("", line) for line in _FENCED.sub("", markdown).splitlines())
+    found = (sentence.strip() for line in lines if not _RULE.fullmatch(line) for sentence in prose.sentences(line))
+    return [sentence for sentence in found if prose.words(as_read(sentence))]
+
+
+def as_read(sentence: str) -> str:
+    return inline.one_line(inline.plain(inline.parse(CITATION.sub("", sentence))))
