@@ -1,15 +1,13 @@
 """Rewriting or redrawing some sections of a finished document, and leaving the rest as it is."""
 
-import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from docgen.builtin.planner import NEEDS_A_MODEL
-from docgen.document import AnySection, Document, ImageSection
+from docgen.document import Document
 from docgen.errors import GenerationError, InputError, suggestion
 from docgen.files.names import digest
-from docgen.formulas.filling import filled_document
 from docgen.formulas.notation import in_notation
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
@@ -22,16 +20,14 @@ from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.delivery import render_files
 from docgen.pipeline.generation import generation_of, recover_inputs
-from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.inputs import Formats
-from docgen.pipeline.integrator import cited_passages, section_of
 from docgen.pipeline.job import Job, start_job
 from docgen.pipeline.service import Emit, Service
+from docgen.pipeline.stored import contents_of, with_changes
 from docgen.pipeline.structure.links import under
 from docgen.renderers.rendering import check_formats
 from docgen.roles.skeleton import Content, PlannedSection
 from docgen.runs.result import Result
-from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.runs.tasks import gather
 from docgen.text import prose
@@ -65,27 +61,11 @@ async def revise(
     inputs.stem, inputs.notices = stem or inputs.stem, []
     run = service.new_run(await service.open_journal(store, may_start_over=False), emit)
     job = await start_job(inputs, service, run, document.metadata.sources)
-    contents = Contents(SectionGraph(generation.plan, inputs.brief.parallel))
-    for section in document.sections:
-        if section.id in contents.sections:
-            contents.finished[section.id] = await _content_of(section, generation.searches.get(section.id), run)
+    contents = await contents_of(document, generation, job)
     async with run.accounting():
         changed = await update_dependents(await _revised(revision, contents, job), contents, job)
         await amend_finished(changed, contents, job)
-        return await render_files(await _with_changes(document, changed, contents, job), contents, job)
-
-
-async def _content_of(section: AnySection, search: str | None, run: Run) -> Content:
-    if section.error:
-        return Content(error=section.error_message or "failed")
-    takeaway, notes = section.takeaway or "", section.notes or ""
-    if isinstance(section, ImageSection):
-        data = next((image.base64_data for image in section.elements), None)
-        picture = await run.store.put_blob(base64.b64decode(data + "==")) if data else None
-        return Content(picture=picture, search=search, takeaway=takeaway, notes=notes)
-    return Content(
-        elements=[*section.elements], slide_points=section.slide_points or [], takeaway=takeaway, notes=notes
-    )
+        return await render_files(await with_changes(document, changed, contents, job), contents, job)
 
 
 async def _revised(revision: Revision, contents: Contents, job: Job) -> dict[str, Content]:
@@ -173,20 +153,3 @@ def _as_written(content: Content) -> str:
     return "\n".join(
         in_notation(element) or element.model_dump_json(exclude={"origin"}) for element in content.elements
     )
-
-
-async def _with_changes(document: Document, changed: Mapping[str, Content], contents: Contents, job: Job) -> Document:
-    revised = {id: await section_of(contents.sections[id], content, job.run) for id, content in changed.items()}
-    parts = [
-        part.model_copy(update={"sections": [revised.get(section.id or "", section) for section in part.sections]})
-        for part in document.documents
-    ]
-    searches = {id: content.search for id, content in contents.finished.items() if content.search}
-    generation = {**(document.generation or {}), "searches": searches}
-    document = document.model_copy(update={"documents": parts, "generation": generation})
-    document, _ = await job.run.pool.slow(filled_document, document)
-    known = {passage.id: passage for passage in document.metadata.sources}
-    cited = [known.get(passage.id, passage) for passage in cited_passages(document.sections, job.library)]
-    foreign = [passage for id, passage in known.items() if job.library.citation(id) is None]
-    document.metadata = document.metadata.model_copy(update={"sources": [*cited, *foreign]})
-    return document
