@@ -13,7 +13,7 @@ E = TypeVar("E", bound=Element)
 MOST_SLIDE_POINTS = 5
 TALK = ("takeaway", "notes")
 """The keys of what is said of a section, beside what it shows."""
-_VERBATIM_KEYS = ("code", "latex", "source", "formula", "format", "range", "categoryRange", "columnFormats")
+VERBATIM_KEYS = ("code", "latex", "source", "formula", "format", "range", "categoryRange", "columnFormats")
 # Roomy: other languages take more tokens, and a reply a little long is better than one cut off.
 _MOST_TOKENS_PER_WORD, _USUAL_TOKENS_PER_WORD = 3.2, 1.7
 
@@ -26,13 +26,15 @@ class Draft:
     slide_points: list[str] = field(default_factory=list)
     takeaway: str = ""
     notes: str = ""
+    calculations: list[str] = field(default_factory=list)
+    """Behind the figures that code worked out for it."""
 
     def with_text(self, change: Callable[[str], str]) -> Self:
         """With every piece of its prose changed."""
 
         def changed(value: Any) -> Any:
             if isinstance(value, dict):
-                return {key: item if key in _VERBATIM_KEYS else changed(item) for key, item in value.items()}
+                return {key: item if key in VERBATIM_KEYS else changed(item) for key, item in value.items()}
             if isinstance(value, list):
                 return [changed(item) for item in value]
             return change(value) if isinstance(value, str) else value

@@ -19,6 +19,7 @@ from docgen.runs.budget import Priority, Spend
 from docgen.runs.gate import Call
 from docgen.runs.run import Run
 from docgen.text import prose
+from docgen.writing.derived import Deriver
 
 T = TypeVar("T")
 
@@ -88,6 +89,8 @@ class Asker:
     run: Run
     temperature: float | None = None
     """Set while tuning, in place of each question's own."""
+    deriver: Deriver | None = None
+    """Set where replies may give figures as calculations."""
 
     async def ask(self, question: Question[R, T]) -> T:
         run = self.run
@@ -172,7 +175,7 @@ class Asker:
             if reply.truncated:
                 raise ValueError("the reply was cut off at the token limit; be briefer")
             parsed = replies.parse(reply.text, question.call.reply)
-            return parsed, question.read(parsed)
+            return parsed, question.read(self.deriver.filled(parsed) if self.deriver else parsed)
 
         try:
             parsed, answer = await (self.run.pool.slow if question.is_slow_to_read else self.run.pool.quick)(read)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from typing import Any
@@ -42,6 +42,7 @@ from docgen.runs.budget import Spend
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
 from docgen.text import prose
+from docgen.writing.derived import Deriver
 
 WORDS_PER_SECTION = 250
 _MOST_IN_ONE_REPLY, _SECTIONS_PER_CHAPTER = 30, 12
@@ -83,6 +84,12 @@ def _text_sections(plan: Plan) -> int:
     return max(math.ceil(words / WORDS_PER_SECTION), length.slides or 0, length.in_pictures(plan.genre) or 0)
 
 
+def _deriver_for(shown: PlanningTask | Skeleton, library: Library) -> Deriver:
+    return Deriver(
+        shown.plan.language, lambda: [shown.model_dump_json(), *(passage.text for passage in library.passages)]
+    )
+
+
 @dataclass(frozen=True)
 class ModelPlanner:
     asker: Asker
@@ -101,6 +108,12 @@ class ModelPlanner:
         return await Analyst(self.asker, library).investigate(plan, topics)
 
     async def plan(self, task: PlanningTask, library: Library) -> Skeleton:
+        deriver = _deriver_for(task, library)
+        skeleton = await ModelPlanner(replace(self.asker, deriver=deriver))._plan(task, library)
+        skeleton.calculations = sorted(set(deriver.calculations))  # chapters finish in any order
+        return skeleton
+
+    async def _plan(self, task: PlanningTask, library: Library) -> Skeleton:
         """The guessed genre says which planner goes first. If the guess was wrong, that one hands over."""
         if self._plans_as_deck(task.plan):
             skeleton = await DeckPlanner(self.asker, library).plan(task, Length.of(task.asked))
@@ -198,8 +211,11 @@ class ModelPlanner:
         return [planned_heading(chapter.heading, 1), *sections]
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
-        await self._write_together(skeleton, library)
-        await Calculator(self.asker, skeleton, library).settle()
+        deriver = _deriver_for(skeleton, library)
+        asker = replace(self.asker, deriver=deriver)
+        await ModelPlanner(asker)._write_together(skeleton, library)
+        await Calculator(asker, skeleton, library).settle()
+        skeleton.calculations += deriver.calculations
         return skeleton
 
     async def _write_together(self, skeleton: Skeleton, library: Library) -> Skeleton:

@@ -20,6 +20,7 @@ from docgen.runs.budget import Priority
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.calculations import checked_calculations
+from docgen.writing.derived import Deriver
 from docgen.writing.drawable import check_drawable
 from docgen.writing.repeats import loops
 from docgen.writing.slides import check_fits_a_slide
@@ -55,13 +56,17 @@ class ModelWriter:
             return computed
         call = with_talk_keys(kind.call) if task.talk_wanted else kind.call
         read = partial(_checked_draft, task, Patience(1))
-        return await self.asker.ask(self._question(call, task, read, passages=task.passages))
+        return await self._ask(self._question(call, task, read, passages=task.passages), task)
 
     async def write_talk(self, task: WritingTask, shown: str) -> Draft:
         question = self._question(WRITE_TALK, task, partial(with_talk_of, draft=Draft([])), passages=task.passages)
-        return await self.asker.ask(
-            replace(question, path=f"{question.path}/talk", values=question.values | {"shown": shown})
-        )
+        question = replace(question, path=f"{question.path}/talk", values=question.values | {"shown": shown})
+        return await self._ask(question, task, shown)
+
+    async def _ask(self, question: Question[R, Draft], task: WritingTask, *shown: str) -> Draft:
+        deriver = Deriver(task.plan.language, lambda: [task.model_dump_json(), *shown])
+        draft = await replace(self.asker, deriver=deriver).ask(question)
+        return replace(draft, calculations=deriver.calculations)
 
     def _question(
         self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any
@@ -94,7 +99,8 @@ class ModelWriter:
             CHOOSE_DATA, task, partial(chosen_draft, section, library), passages=[], tables=tables
         )
         bounds = unused_keys(section, has_older_keys=is_users)
-        return await self.asker.ask(replace(question, bounds=bounds, is_slow_to_read=True))
+        asker = replace(self.asker, deriver=Deriver(task.plan.language, lambda: [task.model_dump_json(), str(tables)]))
+        return await asker.ask(replace(question, bounds=bounds, is_slow_to_read=True))
 
 
 def _unused_keys(task: WritingTask) -> Iterator[str]:

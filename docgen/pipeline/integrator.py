@@ -109,10 +109,13 @@ async def integrate(contents: Contents, job: Job) -> Document:
     kept_inputs = await run.store.put_blob((await run.pool.slow(inputs.model_dump_json)).encode())
 
     def generation() -> dict[str, Any]:
+        finished = (contents.finished.get(id, UNFINISHED) for id in contents.sections)
+        calculations = [*contents.skeleton.calculations, *(one for content in finished for one in content.calculations)]
+        skeleton = contents.skeleton.model_copy(update={"calculations": list(dict.fromkeys(calculations))})
         return {
             "format_version": GENERATION_VERSION,
             "brief": inputs.brief.model_dump(mode="json", exclude_defaults=True),
-            "plan": contents.skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"}),
+            "plan": skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"}),
             "sources": [source.model_dump(exclude_none=True) for source in inputs.sources],
             "formats": inputs.formats,
             "searches": {

@@ -195,6 +195,8 @@ class Skeleton(BaseModel):
     plan: Plan
     sections: list[PlannedSection]
     findings: list[Finding] = []
+    calculations: list[str] = []
+    """Behind the figures that code worked out for the planner. A stored document has its writers' here too."""
     notices: list[Notice] = []
 
 

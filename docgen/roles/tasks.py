@@ -70,6 +70,8 @@ class WritingTask(BaseModel):
     has_findings: bool = False
     """Whether any section has, so that all prompts start alike."""
     earlier: list[Excerpt] = []
+    calculations: list[str] = []
+    """Behind the derived figures that it may take over from the plan, its draft or the sections that it is shown."""
     supplied: str = ""
     """All that the brief itself says, where particulars are checked against that."""
     step: str = "draft"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from docgen.claim import Claim
 from docgen.document import Document
 from docgen.errors import InputError, Notice
 from docgen.files.output import File
@@ -34,6 +35,7 @@ class Outcome(BaseModel):
     warnings: list[Notice]
     usage: Usage
     stem: str
+    claims: list[Claim] = []
 
 
 def load_job(id: str, store: Store) -> StoredJob:
@@ -55,6 +57,7 @@ def save_result(id: str, result: Result, store: Store) -> None:
         warnings=result.warnings,
         usage=result.usage,
         stem=result.stem,
+        claims=result.claims,
     )
     store.save(f"jobs/{id}/outcome.json", outcome.model_dump_json().encode())
 
@@ -68,4 +71,4 @@ def load_result(id: str, store: Store) -> Result:
     outcome = Outcome.model_validate_json(stored(store.read(f"jobs/{id}/outcome.json")))
     files = [File(name, mime_type, stored(store.read_blob(blob))) for name, mime_type, blob in outcome.files]
     document = Document.model_validate_json(stored(store.read_blob(outcome.document)))
-    return Result(document, files, outcome.errors, outcome.warnings, outcome.usage, outcome.stem)
+    return Result(document, files, outcome.errors, outcome.warnings, outcome.usage, outcome.stem, claims=outcome.claims)

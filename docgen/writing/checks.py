@@ -1,5 +1,7 @@
 """What all of a model's text goes through: its figures are looked up, its blanks shown and its citations checked."""
 
+from collections.abc import Sequence
+
 from docgen.document import CITATION, Quote
 from docgen.kinds import text_of
 from docgen.kinds.kind import Draft
@@ -9,6 +11,7 @@ from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing import blanks
 from docgen.writing.citations import without_false_citations
+from docgen.writing.derived import Derived, used_in
 from docgen.writing.facts import Evidence
 
 
@@ -22,10 +25,22 @@ def evidence_for(task: WritingTask, *further: str) -> Evidence:
     return Evidence([*texts, section.generation_hint if section.from_user else ""], task.plan.language)
 
 
-def unsupported_in(draft: Draft, evidence: Evidence) -> list[str]:
+def derived_for(task: WritingTask, calculations: Sequence[str], evidence: Evidence) -> Derived:
+    return Derived([*task.calculations, *calculations], evidence, task.plan.language)
+
+
+def calculations_behind(text: str, task: WritingTask, calculations: Sequence[str], *further: str) -> list[str]:
+    """Those whose results the text states, and whose operands were shown."""
+    used = used_in(text, [*task.calculations, *calculations], task.plan.language)
+    sound = derived_for(task, calculations, evidence_for(task, *further)).sound if used else []
+    return [record for record in used if record in sound]
+
+
+def unsupported_in(draft: Draft, task: WritingTask, evidence: Evidence) -> list[str]:
     if isinstance(draft, ComputedDraft):
         return []
-    missing = evidence.unsupported("\n".join([text_of(draft.elements), *draft.slide_points]))
+    derived = derived_for(task, draft.calculations, evidence)
+    missing = derived.unsupported("\n".join([text_of(draft.elements), *draft.slide_points]))
     quoted = (CITATION.sub("", element.text) for element in draft.elements if isinstance(element, Quote))
     return missing + [f'"{prose.shortened(text, 30)}"' for text in quoted if not evidence.has_wording(text)]
 

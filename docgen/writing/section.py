@@ -1,6 +1,7 @@
 """The step that writes one section and checks it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from docgen.analysis.database import BadQuery
@@ -46,18 +47,25 @@ async def _written(task: WritingTask, writer: Writer, library: Library, run: Run
         draft = with_blanks_and_true_citations(draft, task, library, run)
     if writer.invents:
         draft = draft.with_text(partial(typographic, language=task.plan.language))
-    return Content(elements=draft.elements, slide_points=draft.slide_points, takeaway=draft.takeaway, notes=draft.notes)
+    return Content(
+        elements=draft.elements,
+        slide_points=draft.slide_points,
+        takeaway=draft.takeaway,
+        notes=draft.notes,
+        calculations=draft.calculations,
+    )
 
 
 async def _supported(draft: Draft, task: WritingTask, writer: Writer, library: Library, run: Run) -> Draft:
     evidence = await run.pool.quick(evidence_for, task)
-    missing = await run.pool.quick(unsupported_in, draft, evidence)
+    missing = await run.pool.quick(unsupported_in, draft, task, evidence)
     if missing:
         written = "\n".join(map(in_notation, draft.elements)).strip() or text_of(draft.elements)
         correction = {"step": f"{task.step}/facts", "draft": written, "unsupported": missing}
         with suppress(ModelError, SectionError):
             other = await writer.write(task.model_copy(update=correction), library)
-            remaining = await run.pool.quick(unsupported_in, other, evidence)
+            other = replace(other, calculations=[*draft.calculations, *other.calculations])
+            remaining = await run.pool.quick(unsupported_in, other, task, evidence)
             if len(remaining) <= len(missing) and keeps_its_cells(draft, other):
                 draft, missing = other, remaining
     warn_of_unsupported(missing, task, run)

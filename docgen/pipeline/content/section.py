@@ -19,7 +19,8 @@ from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.sources.figures import picture_of
 from docgen.text.inline import escape
-from docgen.writing.checks import evidence_for, warn_of_unsupported
+from docgen.writing.checks import derived_for, evidence_for, warn_of_unsupported
+from docgen.writing.derived import used_in
 from docgen.writing.section import write_section
 from docgen.writing.talk import with_talk
 
@@ -35,8 +36,11 @@ async def fill(section: PlannedSection, contents: Contents, job: Job) -> Content
 
 
 async def with_planned_talk(content: Content, section: PlannedSection, contents: Contents, job: Job) -> Content:
-    """For a section that no writer's check sees. A slide's title states figures too, so it is checked with them."""
-    is_title = bool(section.level) and contents.skeleton.plan.genre.has_slides
+    """For a section that no writer's check sees. A slide's title, and a heading with a calculation, are checked too."""
+    skeleton = contents.skeleton
+    is_title = bool(section.level) and bool(
+        skeleton.plan.genre.has_slides or used_in(content.text, skeleton.calculations, skeleton.plan.language)
+    )
     if section.from_user or not job.roles.writer.invents or content.error or not (section.has_talk or is_title):
         return content.model_copy(update={key: getattr(section, key) for key in TALK})
     task = (await writing_task(section.id, contents, job)).model_copy(update={"talk_wanted": []})
@@ -44,7 +48,8 @@ async def with_planned_talk(content: Content, section: PlannedSection, contents:
     async def check() -> Content:
         if is_title and job.library.files:
             evidence = await job.run.pool.quick(evidence_for, task)
-            warn_of_unsupported(await job.run.pool.quick(evidence.unsupported, content.text), task, job.run)
+            derived = await job.run.pool.quick(derived_for, task, [], evidence)
+            warn_of_unsupported(await job.run.pool.quick(derived.unsupported, content.text), task, job.run)
         return await with_talk(content, task, job.roles.writer, job.library, job.run)
 
     checked = await attempted(check, job.run)

@@ -42,11 +42,17 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
         talk_wanted=_talk_wanted(section, contents),
         tables=tables_for(id, contents) if source_tokens and not section.query else {},
         earlier=_excerpts(id, contents, source_tokens) if source_tokens else [],
+        calculations=_calculations(id, contents),
         passages=job.library.matching(query, room) if room else [],
         findings=_findings(section, query, contents, source_tokens),
         has_findings=bool(contents.skeleton.findings),
         has_all_sources=job.library.size <= room,
     )
+
+
+def _calculations(id: str, contents: Contents) -> list[str]:
+    known = (contents.finished[other] for other in (*contents.graph.needs(id), id) if other in contents.finished)
+    return [*contents.skeleton.calculations, *(record for content in known for record in content.calculations)]
 
 
 def _talk_wanted(section: PlannedSection, contents: Contents) -> list[str]:

@@ -157,7 +157,8 @@ def _joined(content: Content, more: Content, seen: SeenSentences) -> Content:
     match content.elements, more.elements:
         case [Items(items=items)], [Items(items=further)]:
             longer = Items(items=[*items, *further])
-    return content.model_copy(update={"elements": [longer]}).with_notices(*more.notices)
+    calculations = list(dict.fromkeys([*content.calculations, *more.calculations]))
+    return content.model_copy(update={"elements": [longer], "calculations": calculations}).with_notices(*more.notices)
 
 
 def check_words(contents: Contents, job: Job) -> None:
