@@ -27,3 +27,8 @@ class Claim(BaseModel):
     @property
     def has_failed(self) -> bool:
         return self.verdict in ("contradicted", "unsupported")
+
+    @property
+    def warning(self) -> str:
+        fault = "The sources contradict" if self.verdict == "contradicted" else "The sources do not support"
+        return f'{fault} "{self.text}"' + (f": {self.reason.rstrip('.')}." if self.reason else "")

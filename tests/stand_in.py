@@ -192,6 +192,7 @@ USUAL = {
     **dict.fromkeys(("write_together", "write_calculations"), lambda r: {"sections": []}),
     "shape_sheets": lambda r: {"tables": []},
     "choose_data": lambda r: {"sql": ""},
+    "check_claims": lambda r: {"claims": [{"n": n, "verdict": "no_claim"} for n in r.task["sentences"]]},
     "ask_data": lambda r: {"questions": []},
     **dict.fromkeys(("expand_what", "expand_how", "refine_what", "refine_how", "combine"), _wording),
     "review_negatives": lambda r: {"keep": []},

@@ -21,6 +21,8 @@ def _facts(values):
         facts["hint"] = task.prompt
     if "slide" in values and "stated" in values:
         facts["slides"] = values["stated"].slides
+    if "corrects" in values:
+        facts["sentences"] = {number: text for _, sentences in values["sections"] for number, text in sentences}
     if "chapter" in values:
         facts["hint"] = values["chapter"].heading
     if "example" in values:

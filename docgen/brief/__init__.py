@@ -53,6 +53,7 @@ class Brief(Strict):
     search: Search | None = None
     max_section_length: Count = Field(default=500, ge=20, le=10_000)
     parallel: bool = True
+    check: bool = True
     tuned: Line | None = None
     prompts: Line | None = None
 

@@ -141,6 +141,7 @@ def _brief(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--source", action="append", default=[], metavar="PATH", help="a file, folder or pattern to draw on"
     )
+    parser.add_argument("--no-check", action="store_true", help="check claims by rules alone, at no call")
 
 
 def _cluster(parser: argparse.ArgumentParser) -> None:

@@ -87,6 +87,7 @@ def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
         changes["theme"] = theme if theme.lower() in NAMES or not Path(theme).suffix else rebased(theme)
     changes |= {"search": Search.model_validate(arguments.search)} if arguments.search else {}
     changes |= {name: rebased(value) for name in ("tuned", "prompts") if (value := getattr(arguments, name))}
+    changes |= {"check": False} if getattr(arguments, "no_check", False) else {}
     return brief.model_copy(update=changes)
 
 

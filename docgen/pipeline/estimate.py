@@ -6,6 +6,7 @@ from docgen.errors import InputError
 from docgen.genres.deck import SLIDE
 from docgen.llm import painter, set_designer, vision_judge
 from docgen.llm.analyst import estimate_analysis, findings_size
+from docgen.llm.checker import estimate_check
 from docgen.llm.data_choice import CHOOSE_DATA
 from docgen.llm.deck_planner import USUAL_SLIDES, estimate_deck
 from docgen.llm.models import Models
@@ -62,7 +63,16 @@ def _estimate_document(job: Job) -> Spend:
     drafts = sum((_estimate_section(section, material, job) for section in sections), Spend())
     is_checked = job.library.has_facts or any(section.binding for section in sections)
     searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models) * pictures
-    return _estimate_sheets(job) + planning + drafts * (1 + _CORRECTED * is_checked) + searches
+    text = planning + drafts * (1 + _CORRECTED * is_checked) + _estimate_claims(sections, material, job)
+    return _estimate_sheets(job) + text + searches
+
+
+def _estimate_claims(sections: list[PlannedSection], material: int, job: Job) -> Spend:
+    judge, library = job.models.judge, job.library
+    if not (judge and job.models.writer and job.roles.checker and library.has_facts and job.inputs.frame.genre.cites):
+        return Spend()
+    words = sum(section.words for section in sections if section.is_written and not section.query)
+    return estimate_check(judge, words, material + (findings_size(judge) if library.has_data else 0))
 
 
 def _estimate_sheets(job: Job) -> Spend:

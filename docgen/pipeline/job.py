@@ -1,7 +1,7 @@
 """One document under way: its inputs, its sources, and who plays each role."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from docgen.builtin.illustrator import KitIllustrator, PixelJudge
@@ -11,6 +11,7 @@ from docgen.document import CitedPassage
 from docgen.errors import Notice
 from docgen.illustration.panel import GuestJudge, Panel
 from docgen.llm.asker import Asker
+from docgen.llm.checker import ModelChecker
 from docgen.llm.models import Models
 from docgen.llm.painter import Painter
 from docgen.llm.planner import ModelPlanner
@@ -40,7 +41,8 @@ class Job:
 
     @cached_property
     def roles(self) -> Roles:
-        return assign_roles(self.models, self.settings, self.inputs.prompts, self.run, self.temperature)
+        roles = assign_roles(self.models, self.settings, self.inputs.prompts, self.run, self.temperature)
+        return roles if self.inputs.brief.check else replace(roles, checker=None)
 
     @cached_property
     def keys(self) -> Keys:
@@ -90,6 +92,7 @@ def assign_roles(
     ]
     if models.painter:
         illustrators.insert(0, (Painter(models.painter, run, writer, auditor), panel(["vision"])))
+    checker = ModelChecker(auditor) if auditor else None
     if writer:
-        return Roles(ModelPlanner(writer), ModelWriter(writer), illustrators)
-    return Roles(SourcePlanner(run), SourceWriter(run), illustrators)
+        return Roles(ModelPlanner(writer), ModelWriter(writer), illustrators, checker)
+    return Roles(SourcePlanner(run), SourceWriter(run), illustrators, checker)

@@ -103,6 +103,12 @@ class Keys:
         """A section as a revision of others left it. Like the revision, it holds whichever model made it."""
         return self._key("updates", _shared(plan), _stated(section, _SECTION), _shown(needs), self._sources)
 
+    def check(self, id: str, content: Content) -> str:
+        said = [_shown([content]), content.slide_points, content.takeaway, content.notes]
+        return self._key(
+            "checks", id, said, self.inputs.brief.prompt, self._sources, _chosen(self.models.judge), self._prompts
+        )
+
     def upgrade(self) -> str:
         return self._key("upgrades", self.frame())
 

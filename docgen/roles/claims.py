@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from docgen.claim import Claim
 from docgen.sources.model import Passage, Value
 
 
@@ -44,3 +46,11 @@ class Stretch:
     sentences: Sequence[str]
     """As Markdown, with their citations."""
     material: Material
+
+
+class Judgement(NamedTuple):
+    claim: Claim | None
+    """None for opinion or advice."""
+    correction: str = ""
+    """Of a sentence that failed: what could take its place, which may be nothing."""
+    is_by_rules_alone: bool = False

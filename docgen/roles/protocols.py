@@ -1,4 +1,4 @@
-"""The four roles: typed tasks in, typed results out. Models play them, or the built-in engine does."""
+"""The roles: typed tasks in, typed results out. Models play them, or the built-in engine does."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from docgen.analysis.findings import Finding
 from docgen.kinds.kind import Draft
+from docgen.roles.claims import Judgement, Stretch
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask, WritingTask
@@ -39,6 +40,14 @@ class Writer(Protocol):
 
     async def write_talk(self, task: WritingTask, shown: str) -> Draft:
         """Only the takeaway and the notes, for a section that is finished and reads `shown`."""
+
+
+class Checker(Protocol):
+    def batches(self, stretches: Sequence[Stretch]) -> list[list[Stretch]]:
+        """What one call can take. All sentences keep their order."""
+
+    async def judge(self, batch: Sequence[Stretch], *, corrects: bool) -> list[Judgement]:
+        """For each sentence."""
 
 
 class Illustrator(Protocol):
@@ -79,3 +88,4 @@ class Roles:
     writer: Writer
     illustrators: Sequence[tuple[Illustrator, Judge]]
     """Each with its judge. A later one serves if the server lacks what an earlier one needs."""
+    checker: Checker | None = None

@@ -215,6 +215,7 @@ class Content(BaseModel):
     calculations: list[str] = []
     """The figures that code worked out for its writer, such as "67925 = 801140 - 733215"."""
     claims: list[Claim] = []
+    checked_by: Literal["code", "model"] | None = None
     error: str | None = None
     capped: bool = False
     """Whether a cap ended it, or cut its search or its review short."""

@@ -40,7 +40,13 @@ def analyst(server):
 
 def test_plan_is_built_on_findings_and_exhibits_reuse_them(brief, analyst, server, generate):
     result = generate(brief)
-    assert [request.module for request in server.requests] == ["ask_data", "ask_data", "plan", "write_paragraph"]
+    assert [request.module for request in server.requests] == [
+        "ask_data",
+        "ask_data",
+        "plan",
+        "write_paragraph",
+        "check_claims",
+    ]
     assert "Coast | €15075 | 100" in server.asked("plan")[0].text and result.warnings == []
     chart, figures = (section.elements[0] for section in result.document.sections[-2:])
     assert (chart.categories, [series.values for series in chart.series]) == (["Coast", "Hills"], [[15075, 14975]])

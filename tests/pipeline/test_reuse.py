@@ -34,7 +34,7 @@ def revise(settings, tmp_path):
 
 def test_every_key_of_a_brief_is_either_part_of_a_key_or_known_not_to_be():
     only_shown = {"subtitle", "author", "date", "theme", "templates"}
-    keyed_apart = {"sources", "outline", "search", "parallel", "tuned", "prompts"}
+    keyed_apart = {"sources", "outline", "search", "parallel", "check", "tuned", "prompts"}
     assert set(Brief.model_fields) == keys.BRIEF_FIELDS | only_shown | keyed_apart
     assert (set(Entry.model_fields), set(Search.model_fields)) == (keys.ENTRY_FIELDS, keys.SEARCH_FIELDS)
 

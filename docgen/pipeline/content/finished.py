@@ -51,6 +51,10 @@ async def record_finished(contents: Contents, job: Job) -> None:
     groups = {pictures_key: [section.id for section in sections if section.is_drawn]}
     if all(map(contents.has, contents.graph.reviews)):
         groups[text_key] = [section.id for section in sections if section.is_written]
+        checked = (
+            s.id for s in sections if s.level and s.id in contents.finished and contents.finished[s.id].checked_by
+        )
+        groups[text_key] += checked  # a heading may have been corrected
     for key, ids in groups.items():
         if ids and all(id in contents.finished and contents.finished[id].is_complete for id in ids):
             await job.run.journal.record(key, {id: contents.finished[id] for id in ids})

@@ -6,6 +6,7 @@ from functools import partial
 import anyio
 
 from docgen.pipeline import estimate
+from docgen.pipeline.content.claims import WAS_FINISHED, check_all_claims
 from docgen.pipeline.content.finished import recall_finished, record_finished
 from docgen.pipeline.content.pages import check_pages, keep_to_pages
 from docgen.pipeline.content.repeats import rewrite_repeats
@@ -65,6 +66,7 @@ async def check_what_the_planner_wrote(skeleton: Skeleton, job: Job) -> Contents
 
 async def begin_content(skeleton: Skeleton, job: Job) -> Contents:
     contents = await recall_finished(skeleton, job)
+    contents.reviewed |= {WAS_FINISHED} if contents.reviewed else set()
     await estimate.earmark(contents.missing, job)
     return contents
 
@@ -89,6 +91,10 @@ async def _review(step: str, contents: Contents, job: Job) -> dict[str, Content]
 
 
 async def end_content(contents: Contents, job: Job) -> None:
+    for id, content in (await check_all_claims(contents, job)).items():
+        is_corrected, contents.finished[id] = content.elements != contents.finished[id].elements, content
+        if is_corrected:
+            job.run.emit(SectionFinished(await section_of(contents.sections[id], content, job.run)))
     await record_finished(contents, job)
     await job.run.pool.slow(check_words, contents, job)
     await check_pages(contents, job)

@@ -1,0 +1,204 @@
+"""The last step of a run with sources: its claims are checked, and a sentence that fails is corrected once."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import anyio
+
+from docgen.analysis.findings import Finding
+from docgen.claim import Claim
+from docgen.document import CITATION
+from docgen.errors import Notice
+from docgen.pipeline.contents import Contents
+from docgen.pipeline.job import Job
+from docgen.roles.claims import Judgement, Stretch
+from docgen.roles.protocols import Checker
+from docgen.roles.skeleton import Content, Plan, PlannedSection
+from docgen.runs.tasks import gather
+from docgen.text import prose
+from docgen.text.quotes import typographic
+from docgen.writing.citations import citations_in
+from docgen.writing.claims.checking import judge_stretches
+from docgen.writing.claims.material import Gatherer
+from docgen.writing.claims.sentences import as_read, sentences_in
+from docgen.writing.claims.statements import statements_of, uncited, with_statement
+
+WAS_FINISHED = "@was-finished"
+"""Among the steps that are over, if an earlier run finished all the text."""
+
+
+def makes_claims(plan: Plan, job: Job) -> bool:
+    """The built-in engine only quotes, and a letter or a story rests on no source."""
+    return job.roles.writer.invents and plan.genre.cites and job.library.has_facts
+
+
+async def check_all_claims(contents: Contents, job: Job) -> dict[str, Content]:
+    """Text that was finished before claims were checked costs no call. A check that was dropped is made up for."""
+    due = [id for id, content in contents.finished.items() if content.checked_by != "model"]
+    kept = [id for id in due if WAS_FINISHED in contents.reviewed and not contents.finished[id].checked_by]
+    changed = await _Check(contents, job, None).of(kept)
+    changed = {id: content.model_copy(update={"checked_by": None}) for id, content in changed.items()}
+    checker, due = None if contents.missing else job.roles.checker, [id for id in due if id not in kept]
+    with anyio.CancelScope(deadline=job.run.deadline):
+        return changed | await _Check(contents, job, checker).of(due)
+    job.run.warn("unchecked", "The claims were checked by rules alone, as the deadline had passed.")
+    return changed | await _Check(contents, job, None).of(due)
+
+
+async def check_claims(ids: Sequence[str], contents: Contents, job: Job) -> dict[str, Content]:
+    """Those of the sections that state anything, each with its claims and their warnings."""
+    return await _Check(contents, job, job.roles.checker).of(ids)
+
+
+@dataclass(frozen=True)
+class _Check:
+    contents: Contents
+    job: Job
+    checker: Checker | None
+
+    async def of(self, ids: Sequence[str]) -> dict[str, Content]:
+        if not (ids and makes_claims(self.contents.skeleton.plan, self.job)):
+            return {}
+        run, wanted = self.job.run, set(ids)
+        ordered = [id for id in self.contents.sections if id in wanted]
+        stretches = await run.pool.slow(lambda: [one for id in ordered if (one := self._stretch(id))])
+        recalled = await gather(partial(self._recall, stretch.section) for stretch in stretches)
+        checked = {one.section: kept for one, kept in zip(stretches, recalled, strict=True) if kept}
+        fresh = await self._checked([stretch for stretch in stretches if stretch.section not in checked])
+        for id, content in fresh.items():
+            if content.checked_by == "model":
+                await run.journal.record(self._key(id), content)
+        return checked | fresh
+
+    def _key(self, id: str) -> str:
+        return self.job.keys.check(id, self.contents.finished[id])
+
+    async def _recall(self, id: str) -> Content | None:
+        read, content = partial(Content.read, section=self.contents.sections[id]), self.contents.finished[id]
+        if not self.checker:
+            return None
+        if not (kept := await self.job.run.journal.recall(self._key(id), lambda data: read(json.loads(data)))):
+            return None
+        await self.job.run.count_replay()
+        parts = ("elements", "slide_points", "takeaway", "notes")
+        corrected = content.model_copy(update={part: getattr(kept, part) for part in parts})
+        return _concluded(corrected, kept.claims, is_by_model=True)
+
+    @cached_property
+    def _gatherer(self) -> Gatherer:
+        """A computed exhibit is evidence like a finding, and the user's own words like a source."""
+        skeleton, finished = self.contents.skeleton, self.contents.finished
+        asked = {finding.query.sql for finding in skeleton.findings if finding.query}
+        exhibits = [
+            Finding(id=f"#{id}", title=section.caption or section.generation_hint, query=query)
+            for id, section in self.contents.sections.items()
+            if id in finished
+            and (query := finished[id].query or section.query)
+            and not (query.sql and query.sql in asked)
+        ]
+        own = (s.given_text or s.generation_hint for s in skeleton.sections if s.from_user and not s.level)
+        gaps = (finding.title for finding in skeleton.findings if not finding.query)
+        request = prose.shortened("\n".join(filter(None, [skeleton.plan.prompt, *own, *gaps])), 3000)
+        tokens = self.job.roles.writer.source_tokens // 2
+        return Gatherer(self.job.library, [*skeleton.findings, *exhibits], request, tokens)
+
+    def _stretch(self, id: str) -> Stretch | None:
+        section, content = self.contents.sections[id], self.contents.finished[id]
+        sentences = [] if content.error else _by_a_model(statements_of(content), section)
+        if id == self._first and not self.job.inputs.asked.title:
+            plan = self.contents.skeleton.plan
+            sentences = [*(text for text in (plan.title, plan.subtitle) if _has_a_figure(text)), *sentences]
+        if not sentences:
+            return None
+        material = self._gatherer.material_for(" ".join(sentences), calculations=content.calculations)
+        return Stretch(section=id, heading=section.heading, sentences=sentences, material=material)
+
+    @cached_property
+    def _first(self) -> str | None:
+        return next((id for id, section in self.contents.sections.items() if section.is_written), None)
+
+    async def _checked(self, stretches: Sequence[Stretch]) -> dict[str, Content]:
+        run = self.job.run
+        first = await judge_stretches(stretches, self.checker, run, corrects=True)
+        trials = await run.pool.slow(lambda: [self._trial(*pair) for pair in zip(stretches, first, strict=True)])
+        again = [
+            replace(stretch, sentences=[new for new in tried.values() if new])
+            for stretch, tried in zip(stretches, trials, strict=True)
+        ]
+        second = await judge_stretches(again, self.checker, run, corrects=False)
+
+        def conclude() -> dict[str, Content]:
+            rounds = zip(stretches, first, trials, again, second, strict=True)
+            return {
+                stretch.section: self._outcome(stretch, judged, tried, dict(zip(new.sentences, anew, strict=True)))
+                for stretch, judged, tried, new, anew in rounds
+            }
+
+        return await run.pool.slow(conclude)
+
+    def _trial(self, stretch: Stretch, judged: Sequence[Judgement]) -> dict[str, str]:
+        """For each sentence that the model failed, what is to take its place. A correction cites nothing new."""
+        content, language = self.contents.finished[stretch.section], stretch.material.language
+        trials = {}
+        for old, one in zip(stretch.sentences, judged, strict=True):
+            if one.claim and one.claim.has_failed and one.claim.checked_by == "model":
+                known = {*citations_in(old), *(passage.id for passage in stretch.material.passages if passage.source)}
+                is_sound = set(citations_in(one.correction)) <= known
+                new = typographic(one.correction if is_sound else uncited(one.correction), language)
+                if as_read(new) != as_read(old) and with_statement(content, old, new):
+                    trials[old] = new
+        return trials
+
+    def _outcome(
+        self, stretch: Stretch, judged: Sequence[Judgement], trials: dict[str, str], anew: dict[str, Judgement]
+    ) -> Content:
+        content, claims = self.contents.finished[stretch.section], list[Claim]()
+        for old, one in zip(stretch.sentences, judged, strict=True):
+            if not (claim := one.claim):
+                continue
+            new = trials.get(old)
+            holds = new == "" or (new is not None and _holds(anew[new]))
+            if new is not None and holds and (corrected := with_statement(content, old, new)):
+                removed = Claim(text="", reason=f"Removed: {claim.reason}", section=claim.section)
+                later = (anew[new].claim or Claim(text=as_read(new), section=claim.section)) if new else removed
+                content, claim = corrected, later.model_copy(update={"corrected_from": claim.text})
+            elif claim.has_failed and claim.checked_by == "model" and CITATION.search(old):
+                content = with_statement(content, old, uncited(old)) or content
+            claims.append(claim)
+        return _concluded(content, claims, is_by_model=not any(one.is_by_rules_alone for one in judged))
+
+
+def _holds(judged: Judgement) -> bool:
+    """A correction that could not be confirmed is not put in."""
+    return not judged.is_by_rules_alone and (judged.claim is None or judged.claim.verdict == "supported")
+
+
+def _has_a_figure(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _by_a_model(statements: list[str], section: PlannedSection) -> list[str]:
+    """What the user wrote stands as it is."""
+    if not section.from_user:
+        return statements
+    own = (section.given_text, section.caption, section.generation_hint, section.takeaway, section.notes)
+    theirs = {sentence for text in own for sentence in sentences_in(text)}
+    return (
+        [] if section.given else [one for one in statements if not any(one.startswith(s.rstrip(".")) for s in theirs)]
+    )
+
+
+def _concluded(content: Content, claims: list[Claim], *, is_by_model: bool) -> Content:
+    others = [notice for notice in content.notices if notice.kind != "claim"]
+    is_warned_of = any(notice.kind == "unsupported" for notice in others)
+    failed = [
+        claim
+        for claim in claims
+        if claim.has_failed and not (is_warned_of and (claim.verdict, claim.checked_by) == ("unsupported", "code"))
+    ]
+    notices = [*others, *(Notice("claim", claim.warning, claim.section) for claim in failed)]
+    return content.model_copy(
+        update={"claims": claims, "notices": notices, "checked_by": "model" if is_by_model else "code"}
+    )
