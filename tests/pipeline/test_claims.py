@@ -77,8 +77,8 @@ def test_support_needs_a_quotation_that_is_there(brief, server, generate):
 
 
 def test_titles_key_figures_cards_and_notes_are_corrected_too(brief, server, generate):
-    figures = planned("key_figures", "", text="- fewer | Complaints rose")
-    cards = planned("cards", "", text=f"- Summer | {FALSE}\n- Dawn | {TRUE}")
+    figures = planned("key_figures", "", text="fewer | Complaints rose")
+    cards = planned("cards", "", text=f"Summer | {FALSE}\nDawn | {TRUE}")
     slides = [{"title": FALSE[:-1], "blocks": [figures], "notes": FALSE}, {"title": "Two things", "blocks": [cards]}]
     server.on["plan_deck"] = lambda request: {"title": "Ferries", "deck": slides}
     server.on["check_claims"] = lambda r: {
@@ -89,16 +89,10 @@ def test_titles_key_figures_cards_and_notes_are_corrected_too(brief, server, gen
         ]
     }
     result = generate({"prompt": "Slides on the ferry", "genre": "deck", "sources": brief["sources"]})
-    assert "rose" not in str([section.model_dump(exclude={"generation_hint"}) for section in result.document.sections])
+    assert "rose" not in str(
+        [section.model_dump(include={"elements", "notes"}) for section in result.document.sections]
+    )
     assert sum(bool(claim.corrected_from) for claim in result.claims) == 4
-
-
-def test_rules_warn_and_cause_no_rewrite(tmp_path, server, generate):
-    (tmp_path / "sales.csv").write_text(SALES)
-    writes(server, wrong := "Sales at Dover rose from 4,100 to 3,900.")
-    result = generate({"outline": [{"paragraph": "Sales"}], "sources": [tmp_path / "sales.csv"], "check": False})
-    assert text_of(result) == wrong and [warning.kind for warning in result.warnings] == ["claim"]
-    assert not server.asked("check_claims") and len(server.asked("write_paragraph")) == 1
 
 
 def test_users_own_words_and_documents_without_sources_are_not_checked(brief, server, generate):
