@@ -81,7 +81,10 @@ def test_result_is_not_sought_in_the_sources(genre, server, generate, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("The hall costs €900 and the band €400.")
     server.on["plan"] = plan(genre, costs_27=("table", COSTS), note=("paragraph", "It takes [](#costs_27!B4)."))
     result = generate({"prompt": "A party's budget", "sources": [notes]}, ["txt"])
-    assert (result.usage.calls, result.warnings) == (1, []) and "It takes €1,300." in shown(result)
+    assert (result.usage.calls - len(server.asked("check_claims")), result.warnings) == (
+        1,
+        [],
+    ) and "It takes €1,300." in shown(result)
 
 
 @pytest.mark.parametrize(

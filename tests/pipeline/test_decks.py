@@ -136,7 +136,9 @@ def test_notes_are_checked_for_figures_and_citations(blocks, notes, server, gene
     result = generate(notes)
     assert result.document.sections[-1].notes == "It carried 4,200 people. [@s1p1]"
     assert [source.id for source in result.document.metadata.sources] == ["s1p1"]
-    assert [warning.kind for warning in result.warnings] == ["citation"] and len(server.requests) == 2
+    assert [warning.kind for warning in result.warnings] == ["citation"] and len(server.requests) - len(
+        server.asked("check_claims")
+    ) == 2
 
 
 def test_figures_that_stay_unsupported_in_a_title_or_takeaway_are_reported(notes, server, generate):

@@ -85,7 +85,7 @@ def test_exhibit_that_the_data_cannot_give_says_so(kind, brief, server, generate
     server.on["choose_data"] = lambda request: {"sql": "", "missing": "The data hold no costs."}
     result = generate(brief | {"outline": [{kind: "Costs by region"}]}, formats=["txt"])
     assert "The data hold no costs." in result.files[0].data.decode()
-    assert ([warning.kind for warning in result.warnings], result.usage.calls) == (["data"], 1)
+    assert ([warning.kind for warning in result.warnings], len(server.asked("choose_data"))) == (["data"], 1)
 
 
 def test_finding_that_does_not_fit_its_exhibit_is_asked_for_anew(brief, analyst, server, generate):

@@ -115,12 +115,12 @@ def test_number_in_words_in_a_source_of_any_language_supports_its_digits(source)
 
 
 def test_wrong_number_gets_one_rewrite_and_is_then_reported(server, generate, sourced):
-    server.on["*"] = lambda request: {"text": "It rose 19%." if request.is_follow_up else "It rose 45%."}
+    server.on["write_paragraph"] = lambda request: {"text": "It rose 19%." if request.is_follow_up else "It rose 45%."}
     result = generate(sourced)
     assert (texts(result), result.warnings) == (["It rose 19%."], []) and "45%" in server.requests[1].text
-    server.on["*"] = lambda _: {"text": "It rose 45%."}
+    server.on["write_paragraph"] = lambda _: {"text": "It rose 45%."}
     (warning,) = generate(sourced).warnings
-    assert (warning.kind, warning.section, len(server.requests)) == ("unsupported", "topic-0", 4)
+    assert (warning.kind, warning.section, len(server.asked("write_paragraph"))) == ("unsupported", "topic-0", 4)
 
 
 def test_unsupported_number_is_in_the_runs_report(server, cli, sourced, tmp_path):
@@ -131,14 +131,14 @@ def test_unsupported_number_is_in_the_runs_report(server, cli, sourced, tmp_path
 
 
 def test_background_source_informs_but_supplies_no_figures(server, generate, sourced):
-    server.on["*"] = lambda _: {"text": "It rose 19%. [@s1p1]"}
+    server.on["write_paragraph"] = lambda _: {"text": "It rose 19%. [@s1p1]"}
     result = generate(sourced | {"sources": [{"file": sourced["sources"][0], "role": "background"}]})
     assert "three bridges" in server.requests[0].text
     assert kinds(result) == {"unsupported", "citation"} and result.document.metadata.sources == []
 
 
 def test_false_citation_is_removed_and_reported(server, generate, sourced):
-    server.on["*"] = lambda _: {"text": "True. [@s1p1] False. [@smith2020] Both. [s1p1, s9p9]"}
+    server.on["write_paragraph"] = lambda _: {"text": "True. [@s1p1] False. [@smith2020] Both. [s1p1, s9p9]"}
     result = generate(sourced)
     assert texts(result) == ["True. [@s1p1] False. Both. [@s1p1]"] and "smith2020, s9p9" in result.warnings[0].message
     assert [(passage.id, passage.source) for passage in result.document.metadata.sources] == [("s1p1", "facts.txt")]
@@ -146,7 +146,7 @@ def test_false_citation_is_removed_and_reported(server, generate, sourced):
 
 def test_empty_source_gives_a_warning_and_no_references(server, generate, sourced):
     sourced["sources"][0].write_text("")
-    server.on["*"] = lambda _: {"text": "Made up. [@s1p1]"}
+    server.on["write_paragraph"] = lambda _: {"text": "Made up. [@s1p1]"}
     result = generate(sourced)
     assert result.document.metadata.sources == [] and "facts.txt is empty" in result.warnings[0].message
 

@@ -72,7 +72,8 @@ def test_larger_context_is_shown_more_of_the_sources(server, generate, tmp_path)
     (source := tmp_path / "notes.txt").write_text("\n\n".join(f"Topic {prose(n, 100)}" for n in range(300)))
     for context in (32_000, 200_000):
         generate(outline(1, sources=[source]), writer=docgen.Endpoint(base_url=server.url, model="m", context=context))
-    assert len(server.requests[1].text) > 2.5 * len(server.requests[0].text)
+    small, large = server.asked("write_paragraph")
+    assert len(large.text) > 2.5 * len(small.text)
 
 
 @pytest.mark.parametrize(("format", "asked"), [("pptx", True), ("txt", False)])

@@ -26,7 +26,7 @@ from docgen.writing.claims.sentences import as_read, sentences_in
 from docgen.writing.claims.statements import statements_of, uncited, with_statement
 
 WAS_FINISHED = "@was-finished"
-"""Among the steps that are over, if an earlier run finished all the text."""
+"""Among the steps that are over, if an earlier run finished all the text, or an earlier release any."""
 
 
 def makes_claims(plan: Plan, job: Job) -> bool:

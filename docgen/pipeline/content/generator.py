@@ -66,7 +66,8 @@ async def check_what_the_planner_wrote(skeleton: Skeleton, job: Job) -> Contents
 
 async def begin_content(skeleton: Skeleton, job: Job) -> Contents:
     contents = await recall_finished(skeleton, job)
-    contents.reviewed |= {WAS_FINISHED} if contents.reviewed else set()
+    if contents.reviewed or (contents.finished and job.run.journal.holds_release_1):
+        contents.reviewed.add(WAS_FINISHED)
     await estimate.earmark(contents.missing, job)
     return contents
 
