@@ -130,3 +130,12 @@ def test_strict_exits_with_three_on_a_failed_claim(flags, status, brief, server,
     judges(server, rose=("contradicted", ""))
     arguments = ["-p", "A note", "--source", brief["sources"][0], "--base-url", server.url, "-o", tmp_path / "out"]
     assert main([*map(str, arguments), "-f", "txt", *flags]) == status
+
+
+def test_title_that_fails_is_a_warning_and_is_not_said_to_be_corrected(brief, server, generate):
+    sections = [planned("paragraph", "", text=TRUE)]
+    server.on["plan"] = lambda request: {"title": "Complaints rose in 2025", "sections": sections}
+    judges(server, rose=("unsupported", MENDED))
+    result = generate({"prompt": "A note on 2025", "sources": brief["sources"]})
+    assert [warning.kind for warning in result.warnings] == ["claim"]
+    assert not any(claim.corrected_from for claim in result.claims)

@@ -183,7 +183,8 @@ def _by_a_model(statements: list[str], section: PlannedSection) -> list[str]:
     """What the user wrote stands as it is."""
     if not section.from_user:
         return statements
-    own = (section.given_text, section.caption, section.generation_hint, section.takeaway, section.notes)
+    caption = section.caption or (section.generation_hint if section.content_kind.is_exhibit else "")
+    own = (caption, section.takeaway, section.notes)
     theirs = {sentence for text in own for sentence in sentences_in(text)}
     return (
         [] if section.given else [one for one in statements if not any(one.startswith(s.rstrip(".")) for s in theirs)]

@@ -66,7 +66,7 @@ def with_statement(content: Content, old: str, new: str) -> Content | None:
     changed = draft.with_text(_replacing(old, new))
     talk = {key: getattr(changed, key) for key in ("slide_points", "takeaway", "notes")}
     other = content.model_copy(update={"elements": changed.elements, **talk})
-    return other if old not in statements_of(other) else None
+    return other if old in statements_of(content) and old not in statements_of(other) else None
 
 
 def _replacing(old: str, new: str) -> Callable[[str], str]:
