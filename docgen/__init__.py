@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from docgen import gateway
     from docgen.brief import Brief
-    from docgen.client import Client, agenerate, generate
+    from docgen.claim import Claim
+    from docgen.client import Client, agenerate, check, generate
     from docgen.document import Document
     from docgen.errors import DocgenError, GenerationError, InputError, ModelError, Notice
     from docgen.files.output import File
@@ -36,17 +37,17 @@ if TYPE_CHECKING:
         SectionFinished,
         SkeletonReady,
     )
-    from docgen.runs.result import Result
+    from docgen.runs.result import CheckResult, Result
     from docgen.settings import Endpoint, Price, Settings
     from docgen.tuning.examples import Example
     from docgen.usage import Usage
 
 __all__ = [
-    "BatchBuilt", "Brief", "ChatModel", "ChatReply", "ChatRequest", "Client", "DocgenError", "Document", "Endpoint",
-    "Event", "Example", "File", "Finished", "GenerationError", "ImageModel", "ImagePart", "ImageReply", "ImageRequest",
-    "InputError", "Message", "ModelError", "Notice", "PictureJudge", "Price", "Progress", "Result", "SceneBuilt",
-    "SectionFinished", "Settings", "SkeletonReady", "Theme", "Tuned", "Usage", "Verdict", "agenerate", "gateway",
-    "generate", "render",
+    "BatchBuilt", "Brief", "ChatModel", "ChatReply", "ChatRequest", "CheckResult", "Claim", "Client", "DocgenError",
+    "Document", "Endpoint", "Event", "Example", "File", "Finished", "GenerationError", "ImageModel", "ImagePart",
+    "ImageReply", "ImageRequest", "InputError", "Message", "ModelError", "Notice", "PictureJudge", "Price", "Progress",
+    "Result", "SceneBuilt", "SectionFinished", "Settings", "SkeletonReady", "Theme", "Tuned", "Usage", "Verdict",
+    "agenerate", "check", "gateway", "generate", "render",
 ]  # fmt: skip
 
 # Searched in this order, so that a light name never costs a heavy import.

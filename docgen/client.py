@@ -1,4 +1,4 @@
-"""The library: a client for services, and two functions for everyone else."""
+"""The library: a client for services, and functions for everyone else."""
 
 import asyncio
 import threading
@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from docgen.brief import Brief
     from docgen.document import Document
     from docgen.llm.prompting import Tuned
+    from docgen.pipeline.check import Sources
+    from docgen.pipeline.drafts import DraftSource
     from docgen.pipeline.service import Service
     from docgen.runs.events import Event, Progress
-    from docgen.runs.result import Result
+    from docgen.runs.result import CheckResult, Result
     from docgen.runs.store import Store
     from docgen.settings import Settings
     from docgen.tuning.examples import Examples, Metric, Target
@@ -29,7 +31,7 @@ Formats = str | Sequence[str]
 
 
 def _load_service(settings: "Settings | None") -> "Service":
-    from docgen.pipeline import build, revision  # noqa: F401  (so that no later import holds up the event loop)
+    from docgen.pipeline import build, check, revision  # noqa: F401  (so that no later import holds up the event loop)
     from docgen.pipeline.service import Service
     from docgen.settings import Settings
 
@@ -153,6 +155,13 @@ class Client:
         revision = Revision([section] if isinstance(section, str) else section, instruction.strip(), pick)
         return await revise(loaded, revision, service, service.default_store(), formats=formats)
 
+    async def check(self, draft: "DraftSource", sources: "Sources") -> "CheckResult":
+        """Holds each sentence of a file or a document against files, folders or patterns. Nothing is changed."""
+        service = await self._service()
+        from docgen.pipeline.check import check_draft
+
+        return await check_draft(draft, sources, service, service.default_store())
+
     async def tune(
         self,
         examples: "Examples",
@@ -193,6 +202,16 @@ def generate(
     return _run_in_own_loop(
         lambda: agenerate(brief, formats=formats, embed=embed, settings=settings, on_progress=on_progress)
     )
+
+
+def check(draft: "DraftSource", sources: "Sources", *, settings: "Settings | None" = None) -> "CheckResult":
+    """`Client.check` for code that does not await."""
+
+    async def start() -> "CheckResult":
+        async with Client(settings) as client:
+            return await client.check(draft, sources)
+
+    return _run_in_own_loop(start)
 
 
 def _run_in_own_loop(start: Callable[[], Awaitable[T]]) -> T:

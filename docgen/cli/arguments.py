@@ -14,6 +14,7 @@ other commands (each takes --help):
   plan        write the planned skeleton as a brief to edit and run
   render      render a Markdown file or a document JSON; calls no model
   sources     show what is read from files
+  check       check any draft against its sources
   revise      rewrite or redraw sections of a finished document
   illustrate  search for one picture and show every candidate
   tune        learn better prompts from examples
@@ -58,8 +59,14 @@ def _reporting(parser: argparse.ArgumentParser, output: str = "DIR") -> Any:
     return group
 
 
-def _output(parser: argparse.ArgumentParser, styled: bool = True) -> None:
+def _review(group: Any) -> None:
+    group.add_argument("--review", action="store_true", help="also write a page of each claim beside its evidence")
+
+
+def _output(parser: argparse.ArgumentParser, styled: bool = True, has_claims: bool = True) -> None:
     group = _reporting(parser)
+    if has_claims:
+        _review(group)
     group.add_argument(
         "-f",
         "--format",
@@ -197,7 +204,7 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
         "local.render",
         "Render a Markdown file or a document JSON. No model is called.",
         "FILE.md | DOCUMENT.json [OPTIONS]",
-        _output,
+        lambda parser: _output(parser, has_claims=False),
     )
     parser.add_argument("document", type=Path, metavar="FILE")
 
@@ -205,6 +212,21 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser.add_argument("paths", nargs="+", metavar="PATH")
     parser.add_argument("--json", action="store_true", help="print every passage and row")
     parser.add_argument("--encoding", metavar="NAME", help="of text files, such as cp1250")
+
+    parser = command(
+        "check",
+        "checking.check",
+        "Check a draft against its sources. Exits with 3 if a claim fails. The draft is not changed.",
+        "DRAFT --source PATH… [OPTIONS]\nexample:\n  docgen check report.docx --source figures.xlsx notes/ --review",
+        lambda parser: _review(_reporting(parser)),
+        _models,
+        _spending,
+    )
+    parser.add_argument("draft", type=Path, metavar="DRAFT", help="any file that can be a source, or a document JSON")
+    parser.add_argument(
+        "--source", action="extend", nargs="+", required=True, metavar="PATH", help="files, folders or patterns"
+    )
+    parser.add_argument("--json", action="store_true", help="print every claim with its verdict and evidence")
 
     command(
         "plan",
@@ -310,7 +332,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if getattr(arguments, "version", False):
         arguments.handler = "local.version"
     elif not name and arguments.brief and is_markdown(arguments.brief):
-        if arguments.prompt or arguments.source or arguments.dry_run:
+        if arguments.prompt or arguments.source or arguments.dry_run or arguments.review:
             parser.error("a Markdown file is converted as it stands. To write from it, give it with --source and -p.")
         arguments.handler, arguments.document = "local.convert", arguments.brief
     return arguments

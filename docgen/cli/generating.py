@@ -47,9 +47,8 @@ def generate(arguments: argparse.Namespace) -> int:
 
 def write_result(arguments: argparse.Namespace, result: Result, folder: Path, inputs: Collection[Path]) -> int:
     run_folder = folder / f"{result.stem}{RUN_SUFFIX}"
-    paths, notices = (
-        ([], []) if result.nothing_succeeded else save_files(result.files_with_json(), folder, inputs, run_folder)
-    )
+    files = [*result.files_with_json(), *([result.review()] if arguments.review else [])]
+    paths, notices = ([], []) if result.nothing_succeeded else save_files(files, folder, inputs, run_folder)
     report = {
         "format_version": REPORT_VERSION,
         "usage": dataclasses.asdict(result.usage),

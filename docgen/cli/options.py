@@ -23,6 +23,9 @@ from docgen.settings import Endpoint, Price, Settings, environment_endpoint
 
 T = TypeVar("T")
 
+_NO_MODEL = (
+    "No model is set, so the built-in engine is at work: it arranges sources and draws scenes, and writes no new text."
+)
 _AS_THEY_ARE = (
     "concurrency",
     "timeout",
@@ -98,13 +101,12 @@ def store_for(brief: Brief, folder: Path) -> FolderStore:
     )
 
 
-def with_service(arguments: argparse.Namespace, work: Callable[[Service], Awaitable[T]]) -> T:
+def with_service(
+    arguments: argparse.Namespace, work: Callable[[Service], Awaitable[T]], no_model: str = _NO_MODEL
+) -> T:
     settings = settings_of(arguments)
     if settings.writer is None and not getattr(arguments, "quiet", False):
-        say(
-            "No model is set, so the built-in engine is at work: it arranges "
-            "sources and draws scenes, and writes no new text."
-        )
+        say(no_model)
 
     async def main() -> T:
         service = Service(settings)

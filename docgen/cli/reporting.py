@@ -12,9 +12,13 @@ from docgen.cli import DONE, FLAWED
 from docgen.errors import Notice
 
 
+def printable(message: object) -> str:
+    """What a model or a source wrote must not be able to steer the terminal."""
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", str(message))
+
+
 def say(message: object) -> None:
-    # What a model or a source wrote must not be able to steer the terminal.
-    print(re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", str(message)), file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def conclude(

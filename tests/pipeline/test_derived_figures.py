@@ -61,3 +61,10 @@ def test_braces_of_the_user_stay_text(brief, server, generate):
     server.on["write_paragraph"] = lambda request: {"text": "The template holds {{2 + 2}}."}
     result = generate(brief | {"outline": [{"paragraph": "Explain {{2 + 2}}"}]})
     assert result.document.sections[0].elements[0].text == "The template holds {{2 + 2}}."
+
+
+def test_claim_with_a_derived_figure_reaches_the_result(brief, server, generate):
+    server.on["write_paragraph"] = lambda request: {"text": f"The West led the East by {LEAD}."}
+    server.on["check_claims"] = lambda request: {"claims": [{"n": 1, "verdict": "supported", "quotes": ["801,140"]}]}
+    (claim,) = generate(brief | {"outline": [{"paragraph": "The lead"}]}).claims
+    assert claim.text == "The West led the East by €67,925." and claim.verdict == "supported"
