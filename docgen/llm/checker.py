@@ -79,10 +79,11 @@ class ModelChecker:
         evidence = await self.asker.run.pool.slow(lambda: list(_within(_evidence(batch), _room(self.asker.model))))
         sentences, numbers = [sentence for one in batch for sentence in one.sentences], count(1)
         sections = [(one.heading, [(next(numbers), sentence) for sentence in one.sentences]) for one in batch]
+        before = {sentence: earlier for one in batch for sentence, earlier in one.before.items()}
         question = Question(
             CHECK_CLAIMS,
             f"{batch[0].section or 'draft'}/check/{digest(sentences)[:6]}",
-            {"sections": sections, "corrects": corrects},
+            {"sections": sections, "corrects": corrects, "before": before},
             read=partial(_judgements, sentences, evidence, Patience(1)),
             size=len(sentences),
             material={"evidence": evidence},

@@ -1,6 +1,6 @@
 """The sentences that are to be checked, and what they are held against."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,6 +46,8 @@ class Stretch:
     sentences: Sequence[str]
     """As Markdown, with their citations."""
     material: Material
+    before: Mapping[str, str] = field(default_factory=dict)
+    """For a sentence that is taken out of its text, the one that it follows there."""
 
 
 class Judgement(NamedTuple):

@@ -1,8 +1,10 @@
 """What all of a model's text goes through: its figures are looked up, its blanks shown and its citations checked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from docgen.document import CITATION, Quote
+from docgen.errors import Notice
 from docgen.kinds import text_of
 from docgen.kinds.kind import Draft
 from docgen.roles.tasks import ComputedDraft, WritingTask
@@ -13,6 +15,8 @@ from docgen.writing import blanks
 from docgen.writing.citations import without_false_citations
 from docgen.writing.derived import Derived, used_in
 from docgen.writing.facts import Evidence
+
+_NOT_FOUND = "Not found in the sources: "
 
 
 def evidence_for(task: WritingTask, *further: str) -> Evidence:
@@ -47,7 +51,16 @@ def unsupported_in(draft: Draft, task: WritingTask, evidence: Evidence) -> list[
 
 def warn_of_unsupported(missing: list[str], task: WritingTask, run: Run) -> None:
     if missing:
-        run.warn("unsupported", f"Not found in the sources: {'; '.join(missing)}", task.section.id)
+        run.warn("unsupported", _NOT_FOUND + "; ".join(missing), task.section.id)
+
+
+def without_corrected(notice: Notice, removed: str, remaining: str) -> Notice | None:
+    """A warning of figures that were not found, less those that a correction has since taken out."""
+    if not notice.message.startswith(_NOT_FOUND):
+        return notice
+    figures = notice.message.removeprefix(_NOT_FOUND).split("; ")
+    left = [figure for figure in figures if figure in remaining or figure not in removed]
+    return replace(notice, message=_NOT_FOUND + "; ".join(left)) if left else None
 
 
 def with_blanks_and_true_citations(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:

@@ -139,3 +139,11 @@ def test_title_that_fails_is_a_warning_and_is_not_said_to_be_corrected(brief, se
     result = generate({"prompt": "A note on 2025", "sources": brief["sources"]})
     assert [warning.kind for warning in result.warnings] == ["claim"]
     assert not any(claim.corrected_from for claim in result.claims)
+
+
+def test_correction_is_judged_after_its_neighbour_and_ends_the_warning_of_its_figure(brief, server, generate):
+    writes(server, f"{TRUE} Complaints rose by 73%.")
+    judges(server, rose=("contradicted", MENDED))
+    result = generate(brief)
+    assert (text_of(result), result.warnings) == (f"{TRUE} {MENDED}", [])
+    assert TRUE in server.asked("check_claims")[1].text

@@ -1,9 +1,10 @@
 """The last step of a run with sources: its claims are checked, and a sentence that fails is corrected once."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import pairwise
 
 import anyio
 
@@ -19,6 +20,7 @@ from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.runs.tasks import gather
 from docgen.text import prose
 from docgen.text.quotes import typographic
+from docgen.writing.checks import without_corrected
 from docgen.writing.citations import citations_in
 from docgen.writing.claims.checking import judge_stretches
 from docgen.writing.claims.material import Gatherer
@@ -123,10 +125,8 @@ class _Check:
         run = self.job.run
         first = await judge_stretches(stretches, self.checker, run, corrects=True)
         trials = await run.pool.slow(lambda: [self._trial(*pair) for pair in zip(stretches, first, strict=True)])
-        again = [
-            replace(stretch, sentences=[new for new in tried.values() if new])
-            for stretch, tried in zip(stretches, trials, strict=True)
-        ]
+        mended = {as_read(old): as_read(new) for tried in trials for old, new in tried.items()}
+        again = [_corrected(stretch, tried, mended) for stretch, tried in zip(stretches, trials, strict=True)]
         second = await judge_stretches(again, self.checker, run, corrects=False)
 
         def conclude() -> dict[str, Content]:
@@ -170,6 +170,14 @@ class _Check:
         return _concluded(content, claims, is_by_model=not any(one.is_by_rules_alone for one in judged))
 
 
+def _corrected(stretch: Stretch, trials: Mapping[str, str], mended: Mapping[str, str]) -> Stretch:
+    """Only its corrections, each with the sentence that it follows."""
+    sentences = [new for old in stretch.sentences if (new := trials.get(old, old))]
+    before = {later: earlier for earlier, later in pairwise(sentences) if later in trials.values()}
+    heading = mended.get(stretch.heading, stretch.heading)
+    return replace(stretch, heading=heading, sentences=list(filter(None, trials.values())), before=before)
+
+
 def _holds(judged: Judgement) -> bool:
     """A correction that could not be confirmed is not put in."""
     return not judged.is_by_rules_alone and (judged.claim is None or judged.claim.verdict == "supported")
@@ -192,7 +200,12 @@ def _by_a_model(statements: list[str], section: PlannedSection) -> list[str]:
 
 
 def _concluded(content: Content, claims: list[Claim], *, is_by_model: bool) -> Content:
-    others = [notice for notice in content.notices if notice.kind != "claim"]
+    removed = " ".join(claim.corrected_from for claim in claims)
+    others = [
+        current
+        for notice in content.notices
+        if notice.kind != "claim" and (current := without_corrected(notice, removed, " ".join(statements_of(content))))
+    ]
     is_warned_of = any(notice.kind == "unsupported" for notice in others)
     failed = [
         claim
