@@ -110,7 +110,7 @@ class _DraftCheck:
         for section in document.sections if document else ():
             for origin in (getattr(element, "origin", None) for element in section.elements):
                 if isinstance(origin, Origin) and origin.sql:
-                    found.append((section.generation_hint or origin.source, TableQuery(sql=origin.sql)))
+                    found.append((section.generation_hint or origin.source, TableQuery(sql=origin.sql, total=True)))
         return list({query.sql or query.model_dump_json(): (title, query) for title, query in found[::-1]}.values())[
             ::-1
         ]

@@ -25,7 +25,15 @@ from docgen.writing.claims.statements import statements_of
 DraftSource = Document | dict[str, Any] | str | Path
 
 MOST_SENTENCES = 5000
-_REFERENCE_NUMBER = re.compile(r" ?\\?\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\\?\](?!\()")
+_FILE = rf"[\w-]{{1,80}}(?:{'|'.join(map(re.escape, readers.SUFFIXES))})\b"
+_MARK = r"\[[\d⁰¹²³⁴-⁹]{1,3}(?: ?[,–-] ?[\d⁰¹²³⁴-⁹]{1,3})*\]"
+# What points to a source or numbers an exhibit states nothing, and its digits are no figures.
+_APPARATUS = re.compile(
+    rf"^(?:{_MARK}|\d{{1,3}}\.?)? ?{_FILE}(?:, .{{0,120}})?$"  # in a list: notes.pdf, p. 3
+    rf"| ?\({_FILE}[^()]{{0,120}}\)| ?{_MARK}"
+    r"|(?:(?<=[.!?])| )[⁰¹²³⁴-⁹]+(?!\w)"  # unlike m²
+    r"|^[^\W\d]+ \d{1,3}\. "  # Table 2.
+)
 _SOFT_BREAK = re.compile(r"(?<=[^\s|`$])\n(?=[^\W\d]|\d(?!\d*[.)] ))")  # not before an item, a row or a fence
 
 
@@ -88,16 +96,20 @@ def _of_file(path: Path) -> ReadDraft:
 
 
 def _sentences_of(passage: Passage) -> list[str]:
-    text = _REFERENCE_NUMBER.sub("", passage.text)
-    match passage.kind, text.splitlines():
+    match passage.kind, passage.text.splitlines():
         case "code_block", _:
             return []
         case "rows", [_, headers, *lines] if lines:
             table = {"headers": headers.split(" | "), "rows": [line.split(" | ") for line in lines]}
             return statements_of(Content(elements=[Table.model_validate(table)]))
-        case "bullet_list" | "numbered_list", _:
-            return sentences_in(text)
-    return sentences_in(" ".join(text.split()))
+        case "bullet_list" | "numbered_list", items:
+            return [sentence for item in items for sentence in _without_apparatus(item)]
+    return _without_apparatus(passage.text)
+
+
+def _without_apparatus(markdown: str) -> list[str]:
+    text = " ".join(as_read(" ".join(markdown.split())).split())
+    return sentences_in(inline.escape(_APPARATUS.sub("", text)))
 
 
 def _of_document(document: Document, stem: str = "document", sha256: str = "") -> ReadDraft:

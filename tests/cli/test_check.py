@@ -72,6 +72,15 @@ def test_draft_may_have_any_format(format):
     assert failed(result) == [FALSE] and TRUE in [claim.text for claim in result.claims]
 
 
+def test_note_marks_references_and_caption_numbers_are_no_claims():
+    lines = [f"{TRUE} ¹⁷", "Table 14. The quay has 9 m² (log.pdf, p. 33) of room [21].", "1. log.pdf, p. 33"]
+    Path("draft.md").write_text("\n\n".join(lines))
+    assert [claim.text for claim in docgen.check("draft.md", "ports.csv").claims] == [
+        TRUE,
+        "The quay has 9 m² of room.",
+    ]
+
+
 def test_draft_among_its_sources_does_not_bear_itself_out():
     assert failed(docgen.check("draft.md", ["draft.md", "ports.csv"])) == [FALSE]
 
