@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from docgen import gateway
     from docgen.brief import Brief
     from docgen.claim import Claim
-    from docgen.client import Client, agenerate, check, generate
+    from docgen.client import Client, agenerate, check, generate, refresh
     from docgen.document import Document
     from docgen.errors import DocgenError, GenerationError, InputError, ModelError, Notice
     from docgen.files.output import File
@@ -47,7 +47,7 @@ __all__ = [
     "Document", "Endpoint", "Event", "Example", "File", "Finished", "GenerationError", "ImageModel", "ImagePart",
     "ImageReply", "ImageRequest", "InputError", "Message", "ModelError", "Notice", "PictureJudge", "Price", "Progress",
     "Result", "SceneBuilt", "SectionFinished", "Settings", "SkeletonReady", "Theme", "Tuned", "Usage", "Verdict",
-    "agenerate", "check", "gateway", "generate", "render",
+    "agenerate", "check", "gateway", "generate", "refresh", "render",
 ]  # fmt: skip
 
 # Searched in this order, so that a light name never costs a heavy import.

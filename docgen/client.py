@@ -32,6 +32,7 @@ Formats = str | Sequence[str]
 
 def _load_service(settings: "Settings | None") -> "Service":
     from docgen.pipeline import build, check, revision  # noqa: F401  (so that no later import holds up the event loop)
+    from docgen.pipeline.refresh import steps  # noqa: F401
     from docgen.pipeline.service import Service
     from docgen.settings import Settings
 
@@ -162,6 +163,26 @@ class Client:
 
         return await check_draft(draft, sources, service, service.default_store())
 
+    async def refresh(
+        self,
+        document: "Document | dict[str, Any] | str | Path",
+        sources: "Sources" = (),
+        *,
+        formats: Formats | None = None,
+    ) -> "Result":
+        """The same document on new data: its sources as they are now, or these files in their place."""
+        service = await self._service()
+        from docgen.pipeline.refresh.steps import Refresh, refresh
+        from docgen.renderers.rendering import load_document
+
+        asked = Refresh(
+            document=await service.pool.slow(load_document, document),
+            sources=[str(sources)] if isinstance(sources, str | Path) else list(map(str, sources)),
+            near=Path(document).parent if isinstance(document, str | Path) else None,
+            formats=formats,
+        )
+        return await refresh(asked, service, service.default_store())
+
     async def tune(
         self,
         examples: "Examples",
@@ -210,6 +231,22 @@ def check(draft: "DraftSource", sources: "Sources", *, settings: "Settings | Non
     async def start() -> "CheckResult":
         async with Client(settings) as client:
             return await client.check(draft, sources)
+
+    return _run_in_own_loop(start)
+
+
+def refresh(
+    document: "Document | dict[str, Any] | str | Path",
+    sources: "Sources" = (),
+    *,
+    formats: Formats | None = None,
+    settings: "Settings | None" = None,
+) -> "Result":
+    """`Client.refresh` for code that does not await."""
+
+    async def start() -> "Result":
+        async with Client(settings) as client:
+            return await client.refresh(document, sources, formats=formats)
 
     return _run_in_own_loop(start)
 

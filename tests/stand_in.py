@@ -190,6 +190,7 @@ USUAL = {
     },
     "write_equation": lambda r: {"latex": r"v = \frac{s}{t}"},
     **dict.fromkeys(("write_together", "write_calculations"), lambda r: {"sections": []}),
+    "refresh": lambda r: {"replacements": []},
     "shape_sheets": lambda r: {"tables": []},
     "choose_data": lambda r: {"sql": ""},
     "check_claims": lambda r: {"claims": [{"n": n, "verdict": "no_claim"} for n in r.task["sentences"]]},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from docgen.analysis.catalog import DataTable, data_tables
 from docgen.analysis.compiling import Compiled, Compiler, find_table
-from docgen.analysis.database import BadQuery, Checkpoint, Result, database_of
+from docgen.analysis.database import BadQuery, Checkpoint, NoRows, Result, database_of
 from docgen.analysis.fields import Field, columns_read, field_of, result_units
 from docgen.analysis.ordering import Row, in_reading_order
 from docgen.analysis.totals import column_sums, has_subtotals, label_of, total_among
@@ -50,7 +50,7 @@ def answer(
     total = total_among(result, labels_for(language)) if query.sql else None
     rows = [row for row in result.rows if row is not total]
     if not any(value is not None for row in rows for value in row):
-        raise BadQuery("the query gives no rows")
+        raise NoRows("the query gives no rows")
     fields = _fields(_formats(query, compiled, len(result.headers)), result, rows, tables, language)
     places = _places(query.columns, result.headers) if query.sql and query.columns else range(len(fields))
     if query.sql:

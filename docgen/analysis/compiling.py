@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docgen.analysis.catalog import DataTable, data_tables
-from docgen.analysis.database import BadQuery
+from docgen.analysis.database import BadQuery, NoRows
 from docgen.analysis.measures import MEASURES, Role
 from docgen.analysis.periods import in_time_order
 from docgen.analysis.profile import Datum
@@ -76,7 +76,7 @@ class Compiler:
     def compiled(self) -> Compiled:
         query, source = self.query, quoted(self.table.sql.name)
         if self._where and not self.table.values(self.table.columns[0], self._where):
-            raise BadQuery(f'no row of "{self.table.source.name}" passes the filter')
+            raise NoRows(f'no row of "{self.table.source.name}" passes the filter')
         if not self._figures and (query.derive or query.sort != "source"):
             raise BadQuery("shares, growth and sorting need a column of numbers")
         derived = [output for kind in dict.fromkeys(query.derive) for output in self._derived(kind)]

@@ -23,7 +23,7 @@ from docgen.sources.bulk.loading import data_file, scan_sql
 from docgen.sources.library import Library
 from docgen.sources.sql import list_of
 
-__all__ = ["MOST_ROWS", "BadQuery", "Database", "Datum", "Limits", "Result", "database_of"]
+__all__ = ["MOST_ROWS", "BadQuery", "Database", "Datum", "Limits", "NoRows", "Result", "database_of"]
 
 MOST_ROWS = 500
 _LONGEST_SQL = 100_000
@@ -39,6 +39,10 @@ Checkpoint = Callable[[], None]
 
 class BadQuery(ValueError):
     """Says what to change, for the model or the user who wrote the query."""
+
+
+class NoRows(BadQuery):
+    """The query is sound, but nothing in the data answers it."""
 
 
 @dataclass(frozen=True)

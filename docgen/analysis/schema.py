@@ -62,7 +62,7 @@ def sql_tables(library: Library) -> list[SqlTable]:
 
 def _wanted_names(file: SourceFile) -> dict[str, str]:
     sheets = {passage.range.rpartition("!")[0] for passage in file.extract.passages} - {""}
-    stem = PurePosixPath(file.name).stem
+    stem = PurePosixPath(file.known_as or file.name).stem
     names = {table.id: (table.sheet or stem) if len(sheets) > 1 else stem for table in file.extract.tables}
     return {id: re.sub(r"\W", "_", unicodedata.normalize("NFC", name).lower()) for id, name in names.items()}
 

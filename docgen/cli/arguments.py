@@ -16,6 +16,7 @@ other commands (each takes --help):
   sources     show what is read from files
   check       check any draft against its sources
   revise      rewrite or redraw sections of a finished document
+  refresh     bring a finished document up to date with new data
   illustrate  search for one picture and show every candidate
   tune        learn better prompts from examples
   worker      serve documents from a Temporal server
@@ -255,6 +256,23 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser.add_argument("instruction", nargs="?", default="", metavar="INSTRUCTION")
     parser.add_argument("-s", "--section", action="append", required=True, metavar="ID-OR-HEADING")
     parser.add_argument("--pick", metavar="CANDIDATE", help="another candidate of a picture, such as 1.0")
+
+    parser = command(
+        "refresh",
+        "refreshing.refresh",
+        "Run a document's queries on new data, and rewrite only the sentences that have become untrue.",
+        "DOCUMENT.json [--source PATH…]\nexamples:\n  docgen refresh output/report.json\n"
+        "  docgen refresh output/report.json --source sales-april.csv",
+        lambda parser: _output(parser, styled=False),
+        _models,
+        lambda parser: _spending(parser, whole_run=False),
+    )
+    parser.set_defaults(output=None)
+    parser.add_argument("document", type=Path, metavar="DOCUMENT.json")
+    parser.add_argument(
+        "--source", action="extend", nargs="+", default=[], metavar="PATH", help="files that stand in for the old ones"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="try the queries, estimate, and spend nothing")
 
     parser = command(
         "illustrate",

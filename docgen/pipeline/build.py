@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from docgen.brief import Brief
 from docgen.errors import Notice
-from docgen.files.attachments import Files
+from docgen.files.attachments import DiskFiles, Files
 from docgen.pipeline.content.generator import check_what_the_planner_wrote, generate_content
 from docgen.pipeline.delivery import render_files
 from docgen.pipeline.estimate import check_affordable, estimate_document
+from docgen.pipeline.generation import record_folder
 from docgen.pipeline.inputs import Formats
 from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import keep_frame, start_job
@@ -42,6 +43,8 @@ async def build(
         skeleton = await generate_structure(job)
         contents = await generate_content(skeleton, job)
         document = await integrate(contents, job)
+        if isinstance(files, DiskFiles):
+            await run.pool.slow(record_folder, files.folder, inputs.sources, store)
         return await render_files(document, contents, job)
 
 

@@ -1,19 +1,25 @@
 """What a document says of how it was made."""
 
+import os
 import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, model_validator
 
 from docgen.brief import Brief
+from docgen.brief.query import TableQuery
 from docgen.document import Document
 from docgen.errors import InputError
 from docgen.files.attachments import DiskFiles
 from docgen.files.data import Data
+from docgen.files.names import digest
+from docgen.pipeline.contents import Contents
 from docgen.pipeline.inputs import Inputs, read_inputs
-from docgen.roles.skeleton import Skeleton
-from docgen.runs.store import Store
+from docgen.roles.skeleton import Content, Skeleton
+from docgen.runs.store import FolderStore, Store
 from docgen.settings import Settings
 from docgen.sources.steps import Attachment
 
@@ -27,6 +33,8 @@ class Generation(BaseModel):
     sources: list[Attachment] = []
     formats: list[str] = []
     searches: dict[str, str] = {}
+    queries: dict[str, TableQuery] = {}
+    """Those that a writer chose, by section. The plan holds the others."""
     order: str = ""
     """The blob that holds the `Inputs`."""
     folder: str | None = None
@@ -55,13 +63,48 @@ def recover_inputs(generation: Generation, store: Store, settings: Settings) -> 
     if kept := store.read_blob(generation.order):
         return Inputs.model_validate_json(kept)
     inputs = read_inputs(generation.brief, DiskFiles(Path(generation.folder or "")), store, settings)
+    stored = [source.model_copy(update={"known_as": None}) for source in generation.sources]
     if changed := [
-        source.name
-        for source in [*generation.sources, *inputs.sources]
-        if (source in generation.sources) != (source in inputs.sources)
+        source.name for source in [*stored, *inputs.sources] if (source in stored) != (source in inputs.sources)
     ]:
         raise InputError(
             f"{changed[0]} has changed since the document was made, so its "
             "citations would not hold. Run the brief again."
         )
-    return inputs
+    return inputs.model_copy(update={"sources": generation.sources})
+
+
+def with_queries(record: Mapping[str, Any], changed: Mapping[str, Content], contents: Contents) -> dict[str, Any]:
+    """The `generation` block with the queries that these contents were computed with, where the plan lacks them."""
+    queries = record.get("queries", {}) | {
+        id: content.query.model_dump(mode="json", exclude_defaults=True) | _overall(content.query)
+        for id, content in changed.items()
+        if content.query and (content.query != contents.sections[id].query or id in record.get("queries", {}))
+    }
+    return {**record, "queries": queries} if queries else dict(record)
+
+
+def _overall(query: TableQuery) -> dict[str, bool]:
+    """Left out, it would be inferred from a stated aggregate."""
+    return {} if query.sql else {"overall": query.overall}
+
+
+def record_folder(folder: Path, sources: Sequence[Attachment], store: Store) -> None:
+    """Where the brief's paths start, as seen from the run's folder, so that the two can be moved together.
+
+    It is kept out of the document, which is sent to others.
+    """
+    if sources and isinstance(store, FolderStore):
+        path = str(folder.resolve())
+        with suppress(ValueError):  # on another drive
+            path = os.path.relpath(path, store.folder.resolve())
+        store.save(_folder_key(sources), os.fsencode(path))
+
+
+def recorded_folder(sources: Sequence[Attachment], store: Store) -> Path | None:
+    path = store.read(_folder_key(sources))
+    return store.folder / os.fsdecode(path) if path and b"\0" not in path and isinstance(store, FolderStore) else None
+
+
+def _folder_key(sources: Sequence[Attachment]) -> str:
+    return f"folders/{digest([source.sha256 for source in sources])}.txt"

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from docgen.brief import Brief
+from docgen.brief import Brief, Source
 from docgen.brief.lengths import with_lengths_from_prompt
 from docgen.brief.search import Search
 from docgen.errors import InputError, Notice
@@ -137,24 +137,32 @@ def _language_of(brief: Brief) -> str:
 
 
 def _attach_files(inputs: Inputs, files: Files, store: Store) -> None:
+    attachments, pictures = read_source_files(inputs.brief.sources, files, store)
+    inputs.sources = list(attachments.values())
+    for name in (*pictures, *filter(None, (entry.file for entry in inputs.brief.outline))):
+        inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
+
+
+def read_source_files(sources: Sequence[Source], files: Files, store: Store) -> tuple[dict[str, Attachment], list[str]]:
+    """The files by their paths, each content once, and the paths of the pictures that lie among them."""
     is_background: dict[str, bool] = {}
     encodings: dict[str, str | None] = {}
-    for source in inputs.brief.sources:
+    for source in sources:
         for name in files.matching(source.file, SUFFIXES):
             is_background[name] = is_background.get(name, False) or source.role == "background"
             encodings[name] = source.encoding or encodings.get(name)
     namesakes = Counter(PurePath(name).name for name in is_background)
-    attachments: dict[str, Attachment] = {}
+    by_content: dict[str, tuple[str, Attachment]] = {}
+    pictures = []
     for name, background in is_background.items():
         if suffix_of(name) not in PICTURE_SUFFIXES:
             path, sha256 = PurePath(name), store.save_blob(files.read(name))
             shown = path.name if namesakes[path.name] == 1 else "/".join(path.parts[-2:])
-            attachments[sha256] = Attachment(name=shown, sha256=sha256, background=background, encoding=encodings[name])
+            attachment = Attachment(name=shown, sha256=sha256, background=background, encoding=encodings[name])
+            by_content[sha256] = name, attachment
         elif not background:
-            inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
-    inputs.sources = list(attachments.values())
-    for name in filter(None, (entry.file for entry in inputs.brief.outline)):
-        inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
+            pictures.append(name)
+    return dict(by_content.values()), pictures
 
 
 def load_prompts(brief: Brief, files: Files, settings: Settings) -> Prompts:

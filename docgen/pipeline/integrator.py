@@ -23,6 +23,7 @@ from docgen.kinds import text_of
 from docgen.kinds.kind import TALK
 from docgen.pipeline import sizing
 from docgen.pipeline.contents import Contents
+from docgen.pipeline.generation import with_queries
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Content, PlannedSection
 from docgen.runs import progress
@@ -125,5 +126,5 @@ async def integrate(contents: Contents, job: Job) -> Document:
             "folder": inputs.folder,
         }
 
-    merged.generation = await run.pool.slow(generation)
+    merged.generation = with_queries(await run.pool.slow(generation), contents.finished, contents)
     return merged

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from docgen.document import AnySection, Document, ImageSection
 from docgen.formulas.filling import filled_document
 from docgen.pipeline.contents import Contents
-from docgen.pipeline.generation import Generation
+from docgen.pipeline.generation import Generation, with_queries
 from docgen.pipeline.graph import SectionGraph
 from docgen.pipeline.integrator import cited_passages, section_of
 from docgen.pipeline.job import Job
@@ -43,7 +43,7 @@ async def with_changes(document: Document, changed: Mapping[str, Content], conte
         for part in document.documents
     ]
     searches = {id: content.search for id, content in contents.finished.items() if content.search}
-    generation = {**(document.generation or {}), "searches": searches}
+    generation = with_queries({**(document.generation or {}), "searches": searches}, changed, contents)
     document = document.model_copy(update={"documents": parts, "generation": generation})
     document, _ = await job.run.pool.slow(filled_document, document)
     known = {passage.id: passage for passage in document.metadata.sources}

@@ -68,7 +68,7 @@ def _earlier_run(job: Job) -> Release1Run:
         picture_book=inputs.frame.picture_book,
         picture_size=inputs.frame.picture_size,
         search=inputs.search.model_dump(),
-        sources=[source.model_dump(exclude={"encoding"}) for source in inputs.sources],
+        sources=[source.model_dump(exclude={"encoding", "known_as"}) for source in inputs.sources],
         pictures=list(inputs.pictures),
         prompts=inputs.prompts.model_dump(mode="json"),
         writer=_used(job.models.writer),

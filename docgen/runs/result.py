@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from docgen.change import Change
 from docgen.claim import Claim
 from docgen.document import Document, HeadingSection
 from docgen.errors import Notice
@@ -25,6 +26,8 @@ class Result:
     _inputs: frozenset[Path] = field(default=frozenset(), repr=False)
     claims: list[Claim] = field(default_factory=list, repr=False)
     """In the order of the document. There are none without sources."""
+    changes: list[Change] = field(default_factory=list, repr=False)
+    """What a refresh changed."""
 
     @property
     def nothing_succeeded(self) -> bool:

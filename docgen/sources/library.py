@@ -22,6 +22,7 @@ class SourceFile:
     background: bool = False
     earlier: Sequence[Extract] = ()
     """What earlier readers made of it, oldest first."""
+    known_as: str | None = None
 
     @property
     def warnings(self) -> list[str]:

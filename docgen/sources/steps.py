@@ -23,6 +23,8 @@ class Attachment(BaseModel):
     """The hash under which the run's store holds the file."""
     background: bool = False
     encoding: str | None = None
+    known_as: str | None = None
+    """The name of the file that it stands in for, by which stored SQL finds its tables."""
 
 
 class Shapes(BaseModel):
@@ -42,7 +44,7 @@ async def read_sources(
         if extract.doubtful_sheets and (shapes := await stated_shapes(attachment, run)) and shapes.tables:
             earlier.append(extract)
             extract = await _extract_of(attachment, language, run, shapes.tables)
-        files.append(SourceFile(attachment.name, extract, attachment.background, earlier))
+        files.append(SourceFile(attachment.name, extract, attachment.background, earlier, attachment.known_as))
     return await run.pool.slow(Library, files, language, cited)
 
 

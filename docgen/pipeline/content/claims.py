@@ -49,9 +49,14 @@ async def check_all_claims(contents: Contents, job: Job) -> dict[str, Content]:
     return changed | await _Check(contents, job, None).of(due)
 
 
-async def check_claims(ids: Sequence[str], contents: Contents, job: Job) -> dict[str, Content]:
-    """Those of the sections that state anything, each with its claims and their warnings."""
-    return await _Check(contents, job, job.roles.checker).of(ids)
+async def check_claims(
+    ids: Sequence[str], contents: Contents, job: Job, *, only: Mapping[str | None, Sequence[str]] | None = None
+) -> dict[str, Content]:
+    """Those of the sections that state anything, each with its claims and their warnings.
+
+    `only` names the new sentences of each section, and under None those of the title. The others are approved.
+    """
+    return await _Check(contents, job, job.roles.checker, only).of(ids)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,7 @@ class _Check:
     contents: Contents
     job: Job
     checker: Checker | None
+    only: Mapping[str | None, Sequence[str]] | None = None
 
     async def of(self, ids: Sequence[str]) -> dict[str, Content]:
         if not (ids and makes_claims(self.contents.skeleton.plan, self.job)):
@@ -70,7 +76,7 @@ class _Check:
         checked = {one.section: kept for one, kept in zip(stretches, recalled, strict=True) if kept}
         fresh = await self._checked([stretch for stretch in stretches if stretch.section not in checked])
         for id, content in fresh.items():
-            if content.checked_by == "model":
+            if content.checked_by == "model" and self.only is None:
                 await run.journal.record(self._key(id), content)
         return checked | fresh
 
@@ -79,7 +85,7 @@ class _Check:
 
     async def _recall(self, id: str) -> Content | None:
         read, content = partial(Content.read, section=self.contents.sections[id]), self.contents.finished[id]
-        if not self.checker:
+        if not self.checker or self.only is not None:
             return None
         if not (kept := await self.job.run.journal.recall(self._key(id), lambda data: read(json.loads(data)))):
             return None
@@ -100,7 +106,8 @@ class _Check:
             and (query := finished[id].query or section.query)
             and not (query.sql and query.sql in asked)
         ]
-        own = (s.given_text or s.generation_hint for s in skeleton.sections if s.from_user and not s.level)
+        by_the_user = (s for s in skeleton.sections if s.from_user and not s.level and s.id not in (self.only or ()))
+        own = (s.given_text or s.generation_hint for s in by_the_user)
         gaps = (finding.title for finding in skeleton.findings if not finding.query)
         request = prose.shortened("\n".join(filter(None, [skeleton.plan.prompt, *own, *gaps])), 3000)
         tokens = self.job.roles.writer.source_tokens // 2
@@ -112,6 +119,9 @@ class _Check:
         if id == self._first and not self.job.inputs.asked.title:
             plan = self.contents.skeleton.plan
             sentences = [*(text for text in (plan.title, plan.subtitle) if _has_a_figure(text)), *sentences]
+        if self.only is not None:
+            new = [one for one in statements_of(content) if any(text in one for text in self.only.get(id, ()))]
+            sentences = [*filter(_has_a_figure, self.only.get(None, ()) if id == self._first else ()), *new]
         if not sentences:
             return None
         material = self._gatherer.material_for(" ".join(sentences), calculations=content.calculations)

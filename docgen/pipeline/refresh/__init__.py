@@ -1,0 +1,1 @@
+"""The same document on new data. `steps.refresh` shows the whole of it."""
