@@ -13,6 +13,7 @@ from docgen.sources.library import Library
 
 # Quoted names come first, so that a year in a heading is passed over.
 _LITERAL = re.compile(r""""[^"]*"|'([^']*)'|(?<![\w.])((?:19|20)\d\d)(?![\w.])""")
+_PART_OF_THE_YEAR = re.compile(r"\b(month|quarter)\s*\([^()]*\)\s*(<=?|=|between\s+\d+\s+and)\s*(\d\d?)\b", re.I)
 _TIME_OF_DAY = re.compile(r"[ T]\d\d:\d\d.*|%$")
 
 
@@ -61,9 +62,19 @@ def outrun_period(sql: str, now: Sequence[Span], before: Sequence[Span], languag
         # A number from long before the data is an amount, and no year.
         since = min(span.first, (old or span).first).start.year - 1
         named = [(period.end, text) for text, period in _literals(sql, language) if period.end.year >= since]
-        if named and max(named)[0] < span.last.start:
-            return max(named)[1], span
+        parts = list(_parts_of_the_year(sql, (old or span).last.start.year))
+        for end, text in (max(periods) for periods in (named, parts) if periods):
+            if end < span.last.start:
+                return text, span
     return None
+
+
+def _parts_of_the_year(sql: str, year: int) -> Iterator[tuple[date, str]]:
+    """The ends of those named by number, as in a comparison of the year to date."""
+    for found in _PART_OF_THE_YEAR.finditer(sql):
+        month = (int(found[3]) - (found[2] == "<")) * (3 if found[1].lower() == "quarter" else 1)
+        if 1 <= month <= 12:
+            yield Period(date(year, month, 1), 1).end, found[0]
 
 
 def _literals(sql: str, language: str) -> Iterator[tuple[str, Period]]:

@@ -191,6 +191,7 @@ def test_paths_are_found_from_another_folder_after_the_project_has_moved(report,
     [
         ("Day <= DATE '2024-03-31'", True),
         ("strftime(Day, '%Y-%m') = '2024-03'", True),
+        ("year(Day) = 2024 AND month(Day) <= 3", True),
         ("year(Day) = 2024 AND Sales < 2000", False),
         ("Day <= (SELECT max(Day) FROM sales_march)", False),
     ],
@@ -199,7 +200,7 @@ def test_query_that_is_tied_to_a_period_is_warned_of(condition, is_warned_of, ma
     make_report(BY_REGION.replace("GROUP", f"WHERE {condition} GROUP"))
     with Path("sales-march.csv").open("a") as file:
         file.write("2024-04-09,South,400\n")
-    assert ("is tied to 2024-03" in run("refresh", "output/brief.json")[2]) == is_warned_of
+    assert ("is tied to" in run("refresh", "output/brief.json")[2]) == is_warned_of
 
 
 def test_with_no_model_exhibits_are_refreshed_and_stale_sentences_warned_of(report):
