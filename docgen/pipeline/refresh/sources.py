@@ -22,6 +22,8 @@ from docgen.sources.readers import SUFFIXES
 from docgen.sources.steps import Attachment, read_sources
 from docgen.text import prose
 
+_UNKNOWN_LIKENESS = 0.5  # of a file that is no longer at hand
+
 
 @dataclass(frozen=True)
 class NewSources:
@@ -58,7 +60,8 @@ async def new_sources(
     else:
         named = [Source(file=os.path.relpath(os.path.expanduser(path), folder)) for path in given]
         offered = await run.pool.slow(_read_again, named, folder, run.store, True)
-        heirs = await _heirs(generation.sources, list(offered.values()), before, inputs.language, run)
+        known = before or await read_sources(list(found.values()), inputs.language, run)
+        heirs = await _heirs(generation.sources, list(offered.values()), known, inputs.language, run)
         added = [source for source in offered.values() if source not in heirs.values()]
         at_old_paths = {source.name: source for source in found.values()}
         for old in (source for source in generation.sources if source.name not in heirs):
@@ -126,8 +129,9 @@ async def _heirs(
     marks_before = {file.name: _marks(file.extract) for file in before.files} if before else {}
 
     def likeness(pair: tuple[str, str]) -> float:
-        earlier, later = marks_before.get(pair[0], set()), marks_now[pair[1]]
-        return 2 * len(earlier & later) / max(len(earlier | later), 1) + SequenceMatcher(None, *pair).ratio()
+        earlier, later = marks_before.get(pair[0]), marks_now[pair[1]]
+        shared = _UNKNOWN_LIKENESS if earlier is None else len(earlier & later) / max(len(earlier | later), 1)
+        return 2 * shared + SequenceMatcher(None, *pair).ratio()
 
     for earlier, later in sorted(product(orphans, by_name), key=likeness, reverse=True):
         is_same_kind = PurePath(earlier).suffix.lower() == PurePath(later).suffix.lower()
