@@ -40,23 +40,24 @@ def follow_citations(
         whole = earlier.get((old.source, old.text))
         heir = file and _heir(whole or old.text, file.extract.passages, set(earlier.values()))
         citations.ids[old.id] = heir.id if heir else None
-        if not heir or (heir.text != whole if whole else cited_text(heir) != old.text):
+        if not (heir and _is_unchanged(old, whole, heir)):
             citations.differences[old.id] = Difference(
                 title=f"A passage of {file.name if file else old.source}",
                 old=whole or old.text,
                 new=heir.text if heir else "",
                 passage=heir.id if heir else "",
             )
-    citations.differences = {
-        id: each for id, each in citations.differences.items() if not _is_only_renamed(each, heirs)
-    }
     return citations
 
 
-def _is_only_renamed(difference: Difference, heirs: Mapping[str, Attachment]) -> bool:
-    """A passage of rows opens with its file's name."""
-    name, _, rows = difference.old.partition("\n")
-    return name in heirs and difference.new == f"{heirs[name].name}\n{rows}"
+def _is_unchanged(old: CitedPassage, whole: str | None, heir: Passage) -> bool:
+    """Without the earlier file, only the start that the document keeps can be compared."""
+    return whole.removeprefix(old.source) == _body(heir) if whole else old.text == cited_text(heir)
+
+
+def _body(passage: Passage) -> str:
+    """A passage of rows opens with its file's name, which may change while the rows do not."""
+    return passage.text.removeprefix(passage.source)
 
 
 def _table_or_figure(old: CitedPassage, letter: str, number: int, file: SourceFile) -> str | None:
@@ -86,14 +87,13 @@ def _words(text: str) -> set[str]:
     return {word for word in prose.words(text) if not word[0].isdigit()}
 
 
-def uncited_differences(text: str, before: Library, now: Library, tokens: int) -> list[Difference]:
+def uncited_differences(text: str, before: Library, now: Library, tokens: int, *, with_rows: bool) -> list[Difference]:
     """For a text that cites nothing: the changes among the passages that its writer would be shown."""
 
     def changed(library: Library, other: Library) -> dict[str, Passage]:
-        kept = {passage.text for passage in other.passages}
+        kept = {_body(passage) for passage in other.passages}
         shown = (passage for passage in library.matching(text, tokens) if not passage.background)
-        # Rows that a query reads are shown as its answer.
-        return {p.id: p for p in shown if p.text not in kept and not (p.kind == "rows" and library.has_data)}
+        return {p.id: p for p in shown if _body(p) not in kept and (with_rows or p.kind != "rows")}
 
     added, differences = changed(now, before), []
     for old in changed(before, now).values():

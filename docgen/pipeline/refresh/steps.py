@@ -129,13 +129,18 @@ async def _recompute(stored: Document, opened: _Opened) -> _Recomputed:
     changed = await pool.slow(with_references_moved, answers.exhibits, contents)
     earlier, document = document, await with_changes(document, changed, contents, job)
     document = await _with_new_record(document, contents, answers, job)
+
+    def uncited(text: str) -> list[Difference]:
+        """Where there are findings, rows are shown as their answers."""
+        return uncited_differences(text, before, job.library, tokens, with_rows=not answers.findings) if before else []
+
     news = News(
         document=stored,
         contents=contents,
         findings=answers.differences,
         exhibits=await pool.slow(_changed_exhibits, earlier, document),
         cited=citations.differences,
-        uncited=lambda text: uncited_differences(text, before, job.library, tokens) if before else [],
+        uncited=uncited,
     )
     if before is None and any(passage.kind != "rows" for passage in job.library.passages):
         job.run.warn("refresh", "The run's folder is not at hand, so of texts only the cited passages were compared.")
