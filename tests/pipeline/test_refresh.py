@@ -288,3 +288,49 @@ def test_documents_of_the_release_refresh(folder, keeps_its_run, cli):
     assert [row[0] for row in new["rows"]][:3] == ["North", "South", "West"] and len(new["rows"]) == len(
         old["rows"]
     ) + 1
+
+
+def test_heading_that_the_check_corrects_is_listed_and_stored_as_corrected(report, run, server):
+    def check(request):
+        numbers = {text: n for n, text in re.findall(r"^(\d+)\. (.*)$", request.text, re.M)}
+        wrong = {"verdict": "contradicted", "correction": "South is well ahead"}
+        claims = (
+            {"n": n, **(wrong if "far behind" in text else {"verdict": "supported"})} for text, n in numbers.items()
+        )
+        return {"claims": [claim | {"quotes": ["South | 900"]} for claim in claims]}
+
+    write_sales("sales-march.csv", south=900)
+    server.on |= {"refresh": replacing({"North is ahead": "South is far behind"}), "check_claims": check}
+    said = run("refresh", "output/brief.json")[2]
+    heading, text, *_ = stored()["generation"]["plan"]["sections"]
+    assert text_of("lead") == heading["given"]["text"] == text["heading"] == "South is well ahead"
+    assert "+ South is well ahead" in said
+
+
+def test_formulas_follow_their_rows_and_an_exhibit_without_rows_is_left_empty(cli):
+    write_sales("sales-march.csv")
+    gap = {"headers": ["Item", "Amount"], "rows": [["Twice North", {"formula": "=regions!B2*2"}]]}
+    outline = [
+        {"table": {"id": "regions", "sql": BY_REGION}},
+        {"table": {"id": "twice", **gap}},
+        {"table": {"id": "weak", "sql": "SELECT Region, Sales FROM sales_march WHERE Sales < 600"}},
+    ]
+    Path("brief.yaml").write_text(json.dumps({"title": "Sales", "sources": ["sales-march.csv"], "outline": outline}))
+    assert cli("brief.yaml", "--format", "md")[0] == 0
+    write_sales("sales-march.csv", north=800, south=900)
+    said = cli("refresh", "output/brief.json")[2]
+    _, twice, weak = (section["elements"][0]["rows"] for section in sections().values())
+    assert (twice[0][1]["value"], weak) == (1600, []) and "weak: It is empty now" in said
+
+
+def test_sentence_loses_the_citation_of_a_passage_that_is_gone(cli):
+    kept = "The depot opened in spring and serves the coast."
+    Path("notes.md").write_text(f"# Depot\n\nA night shift starts in autumn.\n\n{kept}\n")
+    Path("brief.yaml").write_text("title: Depot\nsources: [notes.md]\noutline: [{paragraph: Depot}]\n")
+    cli("brief.yaml", "--format", "md")
+    Path("notes.md").write_text(f"# Depot\n\n{kept}\n")
+    said = cli("refresh", "output/brief.json")[2]
+    (section,) = sections().values()
+    assert section["elements"][0]["text"] == f"A night shift starts in autumn.\n\n{kept} [@s1p1]"
+    assert [passage["text"] for passage in stored()["metadata"]["sources"]] == [kept]
+    assert re.findall(r'no longer hold: "(.*)"', said) == ["A night shift starts in autumn."]

@@ -151,7 +151,8 @@ def _tokens(lines: Sequence[Line]) -> int:
 
 def may_be_stale(line: Line, news: News, library: Library) -> bool:
     """As far as code can tell: it holds a figure, or speaks of something that has changed."""
-    text, differences = as_read(line.text), news.behind(line)
+    text = as_read(line.text)
+    differences = [each for each in news.behind(line) if each.is_table or text not in as_read(each.new)]
     if not differences or line.role == FINDING:
         return False
     is_topic = line.role == "caption" or (bool(line.role) and prose.length(text) <= _LONGEST_TOPIC)
