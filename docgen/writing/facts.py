@@ -1,14 +1,20 @@
 """Whether the numbers and quotations of a text stand in the material that its writer was given."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from docgen.document import CITATION
+from docgen.roles.claims import Material
+from docgen.sources.model import Passage
 from docgen.text import prose
 from docgen.text.formats import separators
 from docgen.text.languages import detect_language
 from docgen.text.markdown.patterns import VERBATIM
+from docgen.writing.claims.rules.figures import Binder
+from docgen.writing.claims.rules.printed import tables_in
+from docgen.writing.claims.rules.sentence import Sentence
 from docgen.writing.number_words import numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 
@@ -39,13 +45,26 @@ class Evidence:
     def _supports(self, figure: re.Match[str], point: str) -> bool:
         return self._in_digits.support(figure, point) or self._in_words.support(figure, point)
 
+    @cached_property
+    def _binder(self) -> Binder:
+        tables = [table for text in self._texts for table in tables_in(text)]
+        passages = [Passage(text=text, kind="rows") for text in self._texts]
+        return Binder(Material(language=self._language, tables=tables, passages=passages))
+
+    def _missing_figures(self, paragraph: str) -> Iterator[str]:
+        """A difference, share or growth is not missing if it follows from what its sentence gives or names."""
+        for before, text in pairwise(["", *prose.sentences(paragraph)]):
+            absent = [found for found in FIGURE.finditer(text) if not self._supports(found, self._point)]
+            if absent:
+                bindings = self._binder.bind(Sentence(text, self._language), [Sentence(before, self._language)])
+                derived = {figure.text for figure, binding in bindings.items() if binding.follows}
+                yield from (figure for found in absent if (figure := found[0] + unit_of(found)) not in derived)
+
     def unsupported(self, text: str) -> list[str]:
         text = _LIST_NUMBER.sub(" ", VERBATIM.sub(" ", CITATION.sub("", text)))
         # Notes of December that say "15 January" mean the next year.
         text = _YEAR_OF_A_DAY.sub(lambda day: day[1] if f" {int(day[2]) - 1} " in self._words else day[0], text)
-        missing = [
-            found[0] + unit_of(found) for found in FIGURE.finditer(text) if not self._supports(found, self._point)
-        ]
+        missing = [figure for line in text.splitlines() for figure in self._missing_figures(line)]
         missing += [
             found.wording
             for found in numbers_in_words(text, self._language)

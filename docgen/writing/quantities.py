@@ -63,15 +63,15 @@ _ROUGHEST = 0.05  # how far "about 1,200" may be from the figure
 
 
 @dataclass(frozen=True)
-class _Reading:
+class Reading:
     kind: str
     value: float
     tolerance: float
 
 
-def _readings(
+def readings_of(
     figure: re.Match[str], point: str, either_mark: bool = False, either_scale: bool = False
-) -> Iterator[_Reading]:
+) -> Iterator[Reading]:
     """Every quantity that the figure may stand for."""
     digits = "".join(str(int(c)) if c.isdecimal() else c for c in figure["digits"])
     after = (figure["after"] or "").lower()
@@ -83,22 +83,22 @@ def _readings(
             zeros = len(str(exact)) - len(str(exact).rstrip("0"))
             tolerance = max(min(0.5 * 10**zeros, value * _ROUGHEST), 0.5)
         if _PERCENT.match(after):
-            yield _Reading("percent", value, tolerance)
+            yield Reading("percent", value, tolerance)
             continue
         if after in _UNIT_OF:
             kind, factor = _UNIT_OF[after]
-            yield _Reading(kind, value * factor, tolerance * factor)
+            yield Reading(kind, value * factor, tolerance * factor)
         is_metres = after == "m" and figure.start("after") > figure.end("digits")
         if after in SCALE_OF and not is_metres:
-            yield _Reading("", value * SCALE_OF[after], tolerance * SCALE_OF[after])
+            yield Reading("", value * SCALE_OF[after], tolerance * SCALE_OF[after])
         if after not in SCALE_OF or is_metres or either_scale:
-            yield _Reading("", value, tolerance)
+            yield Reading("", value, tolerance)
 
 
-def _parts(figure: re.Match[str], readings: list[_Reading]) -> list[_Reading]:
+def _parts(figure: re.Match[str], readings: list[Reading]) -> list[Reading]:
     """Those of a date, and of figures that only stand side by side."""
     is_several = not readings or " " in figure["digits"]
-    return [_Reading("", float(part), 0) for part in re.findall(r"\d+", figure["digits"])] if is_several else []
+    return [Reading("", float(part), 0) for part in re.findall(r"\d+", figure["digits"])] if is_several else []
 
 
 def unit_of(figure: re.Match[str]) -> str:
@@ -106,6 +106,11 @@ def unit_of(figure: re.Match[str]) -> str:
     after = (figure["after"] or "").lower()
     is_unit = after in SCALE_OF or after in _UNIT_OF or _PERCENT.match(after)
     return figure.string[figure.end() : figure.end("after")] if is_unit else ""
+
+
+def stated_scales(text: str) -> set[float]:
+    """Such as 1,000 for "in thousands" or "TEUR"."""
+    return {SCALE_OF.get((found[1] or found[2]).lower(), 1) for found in _STATED_SCALE.finditer(text)}
 
 
 class Quantities:
@@ -120,12 +125,12 @@ class Quantities:
             values.sort()
 
     def _read(self, text: str, usual_point: str) -> None:
-        scales = {SCALE_OF.get((found[1] or found[2]).lower(), 1) for found in _STATED_SCALE.finditer(text)}
+        scales = stated_scales(text)
         percent_column = re.search(r"\(%\)|\bin %|percent|prozent|quote\b|rate\b", text, re.I) and " | " in text
         # A source need not be in the document's language, so its own figures say which mark it uses.
         point = decimal_mark([figure["digits"] for figure in FIGURE.finditer(text)])
         for figure in FIGURE.finditer(text):
-            readings = list(_readings(figure, point or usual_point, either_mark=point is None, either_scale=True))
+            readings = list(readings_of(figure, point or usual_point, either_mark=point is None, either_scale=True))
             for reading in [*readings, *_parts(figure, readings)]:
                 self._add(reading.kind, reading.value)
                 if not reading.kind:
@@ -139,12 +144,12 @@ class Quantities:
     def _add(self, kind: str, *values: float) -> None:
         self._values.setdefault(kind, []).extend(values)
 
-    def _has(self, reading: _Reading) -> bool:
+    def _has(self, reading: Reading) -> bool:
         values, slack = self._values.get(reading.kind, []), reading.tolerance * (1 + 1e-9)
         index = bisect_left(values, reading.value - slack)
         return index < len(values) and values[index] <= reading.value + slack
 
     def support(self, figure: re.Match[str], point: str) -> bool:
-        readings = list(_readings(figure, point))
+        readings = list(readings_of(figure, point))
         parts = _parts(figure, readings)
         return any(map(self._has, readings)) or (bool(parts) and all(map(self._has, parts)))

@@ -1,0 +1,220 @@
+"""Holding a figure against the cells of one table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate, combinations
+
+from docgen.claim import Verdict
+from docgen.writing.claims.rules import vocabulary as words
+from docgen.writing.claims.rules.binding import Binding
+from docgen.writing.claims.rules.derived import Derived, derived_from, named_amounts, operations_meant, results
+from docgen.writing.claims.rules.naming import Fit, Naming
+from docgen.writing.claims.rules.sentence import Figure
+from docgen.writing.claims.rules.table import Amount, Column, Table
+from docgen.writing.claims.rules.tokens import PERIODS, Number
+
+_MOST_ALIKE = 30  # cells of one column with the same number; the named ones are looked at in any case
+_MOST_PAIRED = 25  # rows among which an unnamed pair is sought
+
+
+def cells_with(table: Table, number: Number) -> Iterator[Amount]:
+    for column in table.columns:
+        for form in _forms(number, column):
+            yield from (table.cell(column, row) for row in table.cells_about(column, form)[:_MOST_ALIKE])
+
+
+def _forms(number: Number, column: Column) -> list[Number]:
+    """As the column may hold it."""
+
+    def times(factor: float) -> Number:
+        return replace(number, value=number.value * factor, tolerance=number.tolerance * factor)
+
+    if column.is_percent:
+        return [number] if number.is_percent else [times(100)] * (number.value < 1) + [number]
+    if number.is_percent:
+        may_be_rate = (
+            not column.terms
+            or column.header.lower().endswith(tuple(words.PERCENTAGE))
+            or column.words & words.PERCENTAGE
+        )
+        return [times(0.01), number] if may_be_rate else [times(0.01)] * (number.value < 100)
+    if number.has_unit:
+        return [number, times(1000), times(0.001)]
+    return [number, times(column.factor)] if column.factor > 1 and number.scale == 1 else [number]
+
+
+class CellCheck:
+    def __init__(self, naming: Naming) -> None:
+        self._naming, self._table, self._sentence = naming, naming.table, naming.sentence
+        self._derived: dict[bool, list[Derived]] = {}
+
+    @cached_property
+    def _amounts(self) -> list[Amount]:
+        return named_amounts(self._naming)
+
+    def _binding(self, verdict: Verdict, evidence: str, reason: str = "", amount: Amount | None = None) -> Binding:
+        return Binding(
+            verdict,
+            reason,
+            evidence,
+            self._table.source,
+            self._table.sql,
+            value=amount.value if amount else None,
+            time=amount.time if amount else (),
+            explained=frozenset(self._naming.known),
+        )
+
+    def matches(self, figure: Figure) -> Iterator[Binding]:
+        """For each amount that equals the figure and may be meant by it."""
+        naming = self._naming
+        named = (a for a in self._amounts if any(form.is_about(a.value) for form in _forms(figure.number, a.column)))
+        for amount in (*cells_with(self._table, figure.number), *named):
+            if (fit := naming.fit(figure, amount)) is Fit.NAMED:
+                yield replace(self._signed(figure, amount), is_derived=len(amount.rows) > 1)
+            elif fit is Fit.OPEN and self._is_partly_named(figure, amount):
+                reason = f"The sentence does not name the row and column of {figure.text}."
+                yield self._binding("unchecked", self._table.describe(amount), reason, amount)
+        for derived in self._derivations(figure):
+            if figure.number.is_about(derived.value) and naming.fit(figure, derived.subject) is not Fit.OTHER:
+                yield replace(self._directed(figure, derived), is_derived=True)
+
+    def _is_partly_named(self, figure: Figure, amount: Amount) -> bool:
+        """A short figure is in many cells by chance."""
+        naming = self._naming
+        is_long = figure.number.tolerance < figure.number.value / 1000
+        has_label = any(keys & set(naming.keys(facet)) for facet, keys in amount.place.items() if facet not in PERIODS)
+        return is_long or has_label or naming.column_fit(figure, amount.column) is Fit.NAMED
+
+    def _derivations(self, figure: Figure) -> list[Derived]:
+        as_percent = figure.number.is_percent
+        if as_percent not in self._derived:
+            self._derived[as_percent] = list(derived_from(self._amounts, self._naming, as_percent))
+        return self._derived[as_percent]
+
+    def _signed(self, figure: Figure, amount: Amount) -> Binding:
+        sentence, evidence = self._sentence, self._table.describe(amount)
+        about = {word.lower() for word in evidence.replace(",", " ").replace(":", " ").split()} | amount.column.words
+        is_level = sentence.is_level(figure)
+        said = sentence.sign(figure)
+        if figure.number.is_negative:
+            is_certain = not about & (words.LOSS | words.FALL)
+        elif about & words.CHANGE and not is_level:
+            said = sentence.direction(figure)
+            is_certain = True
+        else:
+            is_certain = bool(about & words.GAIN) or (amount.value < 0 and not about & words.LOSS)
+        if said * amount.value < 0 and is_certain:
+            return self._binding("contradicted", evidence, f"{figure.text} has the wrong sign.", amount)
+        if amount.value < 0 <= said:
+            return self._binding("unchecked", evidence, f"The cell of {figure.text} is negative.", amount)
+        is_change = figure.lead in ("by", "um") and sentence.direction(figure)
+        if is_change and not about & (words.CHANGE | words.RISE | words.FALL):
+            return self._binding("unchecked", evidence, f"{figure.text} may be a level, and not a change.", amount)
+        return self._binding("supported", evidence, amount=amount)
+
+    def _describe(self, derived: Derived, figure: Figure) -> str:
+        result = self._table.shown(derived.value, figure.number.is_percent)
+        operands = "; ".join(map(self._table.describe, (derived.subject, derived.base)))
+        return f"{operands}; {derived.operation}: {result}"
+
+    def _is_meant(self, figure: Figure, derived: Derived) -> bool:
+        naming, subject, base = self._naming, derived.subject, derived.base
+        if derived.operation not in operations_meant(self._sentence, figure):
+            return False
+        if subject.column.terms != base.column.terms:
+            said = self._sentence.terms
+            is_named = subject.column.terms <= said and base.column.terms <= said
+            return (
+                is_named and derived.operation in ("share", "ratio") and naming.place_fit(figure, subject) is Fit.NAMED
+            )
+        return naming.fit(figure, subject) is Fit.NAMED and self._compares_as_said(derived)
+
+    def _compares_as_said(self, derived: Derived) -> bool:
+        """Two labels in the order in which they are named; with no such two, two times."""
+        subject, base = derived.subject.place, derived.base.place
+        for facet in subject.keys() & base.keys() - set(PERIODS):
+            if subject[facet] != base[facet]:
+                order = [mention.key for mention in self._naming.mentions.get(facet, ())]
+                is_compared = self._sentence.has(
+                    words.COMPARISON - words.FROM | words.TIMES | words.CHANGE - words.RISE
+                )
+                first = [key for key in order if key in subject[facet] | base[facet]]
+                is_single = len(subject[facet]) == len(base[facet]) == 1
+                return is_compared and is_single and len(set(first)) == 2 and first[0] in subject[facet]
+        return True
+
+    def _directed(self, figure: Figure, derived: Derived) -> Binding:
+        evidence = self._describe(derived, figure)
+        if not self._is_meant(figure, derived):
+            return self._binding("unchecked", evidence, f"It is not clear what {figure.text} was worked out from.")
+        said = -1 if figure.number.is_negative else self._sentence.direction(figure)
+        if derived.operation in ("difference", "growth") and said * derived.value < 0:
+            if derived.subject.value < 0 and derived.base.value < 0:
+                return self._binding("unchecked", evidence, "Both figures are negative, so either may be the greater.")
+            return self._binding("contradicted", evidence, f"The change of {figure.text} goes the other way.")
+        return self._binding("supported", evidence)
+
+    def mismatch(self, figure: Figure, may_be_elsewhere: bool) -> Binding | None:
+        """What the table has where the sentence points, for a figure that is not there."""
+        naming, describe = self._naming, self._table.describe
+        meant = operations_meant(self._sentence, figure)
+        named = [
+            a
+            for a in self._amounts
+            if a.column.is_percent == figure.number.is_percent and naming.fit(figure, a) is Fit.NAMED
+        ]
+        if meant:
+            named = [a for a in named if a.column.is_percent or a.column.words & words.CHANGE]
+        expected = [describe(amount) for amount in sorted(named, key=lambda a: a.time, reverse=True)[:2]]
+        if meant and not expected:
+            derived = (d for d in self._derivations(figure) if self._is_meant(figure, d))
+            expected = [
+                self._describe(d, figure) for d in sorted(derived, key=lambda d: (d.subject.time, d.base.time))[-1:]
+            ]
+        expected = expected or [describe(cell) for cell in self._at_other_times(figure)][:1]
+        if not expected or (may_be_elsewhere and not self._names_a_row(figure)):
+            return None
+        reason = f"The table does not give {figure.text} for what the sentence names."
+        found = (a for a in cells_with(self._table, figure.number) if naming.fit(figure, a) is Fit.OTHER)
+        if not meant and (elsewhere := next(found, None)):
+            reason = f"{figure.text} belongs to another cell ({describe(elsewhere)})."
+        return self._binding("contradicted", "; ".join(expected), reason)
+
+    def _at_other_times(self, figure: Figure) -> Iterator[Amount]:
+        """The figure's cells that have the named labels and header, but another date."""
+        naming = self._naming
+        for cell in cells_with(self._table, figure.number):
+            labels = [
+                keys <= naming.names(figure, facet).firm for facet, keys in cell.place.items() if facet not in PERIODS
+            ]
+            is_named = labels and all(labels) and naming.column_fit(figure, cell.column) is Fit.NAMED
+            if is_named and naming.place_fit(figure, cell) is Fit.OTHER:
+                yield cell
+
+    def _names_a_row(self, figure: Figure) -> bool:
+        return any(self._naming.names(figure, facet).firm for facet in self._table.rows_of if facet not in PERIODS)
+
+    def may_hold(self, figure: Figure) -> bool:
+        """In a cell that the sentence does not rule out."""
+        return any(self._naming.fit(figure, cell) for cell in cells_with(self._table, figure.number))
+
+    def may_follow(self, figure: Figure) -> bool:
+        """From rows that the sentence describes and does not name, as "the two largest" does."""
+        for column in self._naming.columns():
+            values = sorted((value for _, value in self._table.values(column, self._table.data_rows)), reverse=True)
+            total, few = sum(values), len(values) <= _MOST_PAIRED
+            sums = [*accumulate(values[:_MOST_PAIRED]), *accumulate(values[: -_MOST_PAIRED - 1 : -1])]
+            sums += [total - one for one in sums] + [total / (len(values) or 1)]
+            sums += [a + b for a, b in combinations(values, 2)] if few else []
+            pairs = [(one, total) for one in (*sums, *values[:_MOST_PAIRED])]
+            pairs += combinations(values if few else values[:2] + values[-1:], 2)
+            found = [*sums] if figure.number.is_percent == column.is_percent else []
+            found += (
+                value
+                for a, b in pairs
+                for _, value in results(a, b, as_percent=figure.number.is_percent, of_percentages=column.is_percent)
+            )
+            if any(map(figure.number.is_about, found)):
+                return True
+        return False
