@@ -59,6 +59,9 @@ GERMAN = table(
     ["Ulm", 9_730, 8_954, -317, 164],
     ["Nord", 4_115, 5_270, 129, 73],
 )
+NUMBERED = table(
+    "Gates", ["Gate", "Metric", "Value"], [11, "boardings", 5_873], [12, "boardings", 2_984], [13, "delays", 41]
+)
 NOTES = "The kitchen was rebuilt in May 2023 and cost 86,500 pounds. Waiting times fell after the move."
 
 
@@ -82,6 +85,7 @@ def verdict(cells: Cells, text: str) -> str:
 
 
 TRUE = cases(
+    (NUMBERED, "Gate 12 had 2,984 boardings."),
     (
         WIDE,
         "Leeds had revenue of **£1,048,770** in 2023 [@s1t1].",
@@ -137,6 +141,7 @@ TRUE = cases(
     ),
 )
 FALSE = cases(
+    (NUMBERED, "Gate 11 had 2,984 boardings."),
     (
         WIDE,
         "York had revenue of £1,048,770 in 2023.",
@@ -159,7 +164,8 @@ FALSE = cases(
         "York led with revenue of 1,048,770, followed by Leeds with 601,480.",
         "Total revenue in 2023 was 1,048,770.",
         "The kitchen cost £96,500.",
-        "Waiting times rose after the move.",
+        "York ranked first with £1,048,770.",
+        "| York | 912,340 | 1,048,770 |",
         "We opened 340 lockers.",
     ),
     (
@@ -192,6 +198,7 @@ FALSE = cases(
     ),
 )
 NO_ALARM = cases(
+    (GERMAN, "Die Kosten sanken, der Umsatz in Kassel legte von 12.480 auf 13.915 TEUR zu."),
     (
         WIDE,
         "Ahead of York, the leader had revenue of 1,048,770.",
@@ -206,6 +213,11 @@ NO_ALARM = cases(
         "Revenue per employee in Leeds was 38,843 in 2023.",
         "York should aim for revenue of 700,000.",
         "There are 3 reasons for this, as Table 14 shows.",
+        "Profit in York was £21,930 in the red.",
+        "York reduced total profit by £21,930.",
+        "Leeds turned a loss into a profit of 83,115.",
+        "York is second to Leeds with revenue of 601,480.",
+        "Each worker in York brought in £31,657.",
         "Malden, unlike York, had revenue of 388,625.",
         "York's loss fell from 30,000 or more to 21,930.",
     ),
@@ -225,6 +237,7 @@ NOT_PROVED = cases(
         "Revenue in Leeds rose by 1,048,770 in 2023.",
         "The garden cost £86,500.",
         "Morale is high.",
+        "Waiting times rose after the move.",
     ),
     (LONG, "France shipped 4,738 units in 2023."),
     (MONTHS, "There were 22,918 visitors in 2024."),

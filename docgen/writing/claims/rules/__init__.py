@@ -98,6 +98,8 @@ def _beyond_figures(sentence: Sentence, bindings: Bindings) -> str:
     is_compared = any(
         sentence.word(at) in words.RISE | words.FALL | {"ahead", "behind", "vor", "hinter"} for at in rest
     )
+    # An unknown verb may give "from … to …" a direction.
+    is_compared |= bool(sentence.moves and unknown)
     if is_judged or has_own_clause or len(unknown) > _MOST_UNEXPLAINED or (is_compared and not is_settled):
         return "Its figures are right, but it says more than they show."
     return ""

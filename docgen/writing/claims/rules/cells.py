@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, permutations
 
 from docgen.claim import Verdict
 from docgen.writing.claims.rules import vocabulary as words
@@ -47,7 +47,6 @@ def _forms(number: Number, column: Column) -> list[Number]:
 class CellCheck:
     def __init__(self, naming: Naming) -> None:
         self._naming, self._table, self._sentence = naming, naming.table, naming.sentence
-        self._derived: dict[bool, list[Derived]] = {}
 
     @cached_property
     def _amounts(self) -> list[Amount]:
@@ -75,22 +74,24 @@ class CellCheck:
             elif fit is Fit.OPEN and self._is_partly_named(figure, amount):
                 reason = f"The sentence does not name the row and column of {figure.text}."
                 yield self._binding("unchecked", self._table.describe(amount), reason, amount)
-        for derived in self._derivations(figure):
-            if figure.number.is_about(derived.value) and naming.fit(figure, derived.subject) is not Fit.OTHER:
+        # Worked out from rounded figures, the last digit may be one off.
+        nearly = replace(figure.number, tolerance=min(figure.number.tolerance * 2, figure.number.tolerance + 0.05))
+        for derived in derived_from(self._amounts, naming, nearly):
+            if naming.fit(figure, derived.subject) is not Fit.OTHER and not self._is_chance(figure, derived):
                 yield replace(self._directed(figure, derived), is_derived=True)
+
+    def _is_chance(self, figure: Figure, derived: Derived) -> bool:
+        """Among so many results one may fit, though the sentence speaks of a level, or of another kind of result."""
+        meant = operations_meant(self._sentence, figure)
+        if meant:
+            return figure.lead in ("by", "um") and derived.operation not in meant
+        return any(cells_with(self._table, figure.number))
 
     def _is_partly_named(self, figure: Figure, amount: Amount) -> bool:
         """A short figure is in many cells by chance."""
         naming = self._naming
-        is_long = figure.number.tolerance < figure.number.value / 1000
         has_label = any(keys & set(naming.keys(facet)) for facet, keys in amount.place.items() if facet not in PERIODS)
-        return is_long or has_label or naming.column_fit(figure, amount.column) is Fit.NAMED
-
-    def _derivations(self, figure: Figure) -> list[Derived]:
-        as_percent = figure.number.is_percent
-        if as_percent not in self._derived:
-            self._derived[as_percent] = list(derived_from(self._amounts, self._naming, as_percent))
-        return self._derived[as_percent]
+        return figure.number.is_exact or has_label or naming.column_fit(figure, amount.column) is Fit.NAMED
 
     def _signed(self, figure: Figure, amount: Amount) -> Binding:
         sentence, evidence = self._sentence, self._table.describe(amount)
@@ -146,7 +147,7 @@ class CellCheck:
 
     def _directed(self, figure: Figure, derived: Derived) -> Binding:
         evidence = self._describe(derived, figure)
-        if not self._is_meant(figure, derived):
+        if not (self._is_meant(figure, derived) and figure.number.is_about(derived.value)):
             return self._binding("unchecked", evidence, f"It is not clear what {figure.text} was worked out from.")
         said = -1 if figure.number.is_negative else self._sentence.direction(figure)
         if derived.operation in ("difference", "growth") and said * derived.value < 0:
@@ -168,11 +169,14 @@ class CellCheck:
             named = [a for a in named if a.column.is_percent or a.column.words & words.CHANGE]
         expected = [describe(amount) for amount in sorted(named, key=lambda a: a.time, reverse=True)[:2]]
         if meant and not expected:
-            derived = (d for d in self._derivations(figure) if self._is_meant(figure, d))
+            possible = derived_from(self._amounts, naming, figure.number, any_value=True)
+            derived = (d for d in possible if self._is_meant(figure, d))
             expected = [
                 self._describe(d, figure) for d in sorted(derived, key=lambda d: (d.subject.time, d.base.time))[-1:]
             ]
         expected = expected or [describe(cell) for cell in self._at_other_times(figure)][:1]
+        if not (expected or may_be_elsewhere):
+            expected = [describe(cell) for cell in self._in_the_named_row(figure)][:1]
         if not expected or (may_be_elsewhere and not self._names_a_row(figure)):
             return None
         reason = f"The table does not give {figure.text} for what the sentence names."
@@ -191,6 +195,28 @@ class CellCheck:
             is_named = labels and all(labels) and naming.column_fit(figure, cell.column) is Fit.NAMED
             if is_named and naming.place_fit(figure, cell) is Fit.OTHER:
                 yield cell
+
+    def _in_the_named_row(self, figure: Figure) -> Iterator[Amount]:
+        """With no column named, a figure too exact for chance still shows which column is meant."""
+        naming = self._naming
+        for cell in cells_with(self._table, figure.number) if figure.number.is_exact else ():
+            named = {facet: naming.names(figure, facet).firm for facet in cell.place if facet not in PERIODS}
+            place = {facet: frozenset(keys) for facet, keys in named.items() if len(keys) == 1}
+            if place and naming.column_fit(figure, cell.column) and naming.place_fit(figure, cell) is Fit.OTHER:
+                dates = {period: cell.place[period] for period in PERIODS if period in cell.place}
+                yield from filter(None, [self._table.amount(cell.column, {**dates, **place})])
+
+    def follows_in_row(self, figure: Figure) -> bool:
+        """As a margin or an average price does, from columns that need not be named."""
+        if figure.lead in ("by", "um") or not self._names_a_row(figure):
+            return False
+        rows = {a.rows for a in self._amounts if self._naming.place_fit(figure, a)}
+        for some in rows:
+            sums = [sum(value for _, value in self._table.values(column, some)) for column in self._table.columns]
+            ratios = (a / b for a, b in permutations(sums[:_MOST_PAIRED], 2) if b)
+            if any(figure.number.is_about(ratio * (100 if figure.number.is_percent else 1)) for ratio in ratios):
+                return True
+        return False
 
     def _names_a_row(self, figure: Figure) -> bool:
         return any(self._naming.names(figure, facet).firm for facet in self._table.rows_of if facet not in PERIODS)

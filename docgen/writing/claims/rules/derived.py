@@ -9,7 +9,7 @@ from docgen.writing.claims.rules import vocabulary as words
 from docgen.writing.claims.rules.naming import Naming
 from docgen.writing.claims.rules.sentence import Figure, Sentence
 from docgen.writing.claims.rules.table import Amount, Facet
-from docgen.writing.claims.rules.tokens import PERIODS
+from docgen.writing.claims.rules.tokens import PERIODS, Number
 
 Operation = Literal["difference", "growth", "share", "ratio"]
 _MOST_AMOUNTS = 120
@@ -72,17 +72,19 @@ def _options(naming: Naming, facet: Facet) -> list[frozenset[str]]:
     return list(dict.fromkeys([*(frozenset([key]) for key in keys), *groups, frozenset()]))
 
 
-def derived_from(amounts: list[Amount], naming: Naming, as_percent: bool) -> Iterator[Derived]:
+def derived_from(
+    amounts: list[Amount], naming: Naming, number: Number, *, any_value: bool = False
+) -> Iterator[Derived]:
+    """Those that come to the number, or else all of its kind."""
     for subject, base in permutations(amounts, 2):
-        if subject.column.is_percent == base.column.is_percent:
-            allowed = _operations_between(subject, base, naming)
-            for operation, value in (
-                results(subject.value, base.value, as_percent=as_percent, of_percentages=base.column.is_percent)
-                if allowed
-                else ()
-            ):
-                if operation in allowed:
-                    yield Derived(operation, value, subject, base)
+        of_percentages = base.column.is_percent
+        if subject.column.is_percent != of_percentages:
+            continue
+        for operation, value in results(
+            subject.value, base.value, as_percent=number.is_percent, of_percentages=of_percentages
+        ):
+            if (any_value or number.is_about(value)) and operation in _operations_between(subject, base, naming):
+                yield Derived(operation, value, subject, base)
 
 
 def _operations_between(subject: Amount, base: Amount, naming: Naming) -> tuple[Operation, ...]:

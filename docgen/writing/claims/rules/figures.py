@@ -92,12 +92,14 @@ class Binder:
         is_vague = sentence.has(words.BEYOND_FIGURES | words.TOGETHER | words.PRONOUN | words.REST) or any(
             f.is_count and f is not figure for f in sentence.figures
         )
+        if not self._stands(figure) and any(check.follows_in_row(figure) for check in checks):
+            return _unclear(figure)
         if (is_vague or not mismatch) and not self._stands(figure):
             own = {f: f.number.signed for f in sentence.figures if f is not figure and self._stands(f)}
             if _from_other_figures(sentence, figure, earlier | own) or any(
                 check.may_follow(figure) for check in checks
             ):
-                return Binding("unchecked", f"It is not clear what {figure.text} was worked out from.", is_derived=True)
+                return _unclear(figure)
         if mismatch:
             return mismatch
         if self._stands(figure):
@@ -123,6 +125,10 @@ class Binder:
         return binding
 
 
+def _unclear(figure: Figure) -> Binding:
+    return Binding("unchecked", f"It is not clear what {figure.text} was worked out from.", is_derived=True)
+
+
 def _is_in_label(figure: Figure, naming: Naming) -> bool:
     spans = (mention.span for facet, found in naming.mentions.items() if isinstance(facet, int) for mention in found)
     return any(figure.at in span and len(span) > 1 for span in spans)
@@ -131,7 +137,6 @@ def _is_in_label(figure: Figure, naming: Naming) -> bool:
 def _from_other_figures(sentence: Sentence, figure: Figure, given: dict[Figure, float]) -> Binding | None:
     operands = [(other, value) for other, value in given.items() if other is not figure][:_MOST_FIGURES]
     meant, number, found = operations_meant(sentence, figure), figure.number, None
-    unclear = Binding("unchecked", f"It is not clear what {figure.text} was worked out from.", is_derived=True)
     for (subject, a), (base, b) in permutations(operands, 2):
         if subject.number.is_percent != base.number.is_percent or (subject, base) in sentence.moves:
             continue
@@ -144,8 +149,8 @@ def _from_other_figures(sentence: Sentence, figure: Figure, given: dict[Figure, 
                     return Binding(
                         "supported", evidence=f"{operation} of {subject.text} and {base.text}", is_derived=True
                     )
-                found = unclear
+                found = _unclear(figure)
     alike = [value for other, value in operands if other.number.is_percent == number.is_percent]
     is_sum = len(alike) > 1 and any(map(number.is_about, (sum(alike), *(a + b for a, b in permutations(alike, 2)))))
     is_rest = number.is_percent and any(number.is_about(100 - value) for value in (*alike, sum(alike)) if value)
-    return unclear if is_sum or is_rest else found
+    return _unclear(figure) if is_sum or is_rest else found

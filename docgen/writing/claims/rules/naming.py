@@ -165,7 +165,7 @@ class Naming:
         subjects = [m for m in own if m.span.start in clause or not self._is_compared(m)]
         closest = [m for m in subjects if m.span.start in clause and self._is_tight(m.span, figure)]
         if closest and not sentence.has(words.PRONOUN, figure.scope) and not self._is_compared(closest[-1]):
-            names.possible = {m.key for m in subjects if sentence.word(clause.start) in words.AND - {","}}
+            names.possible = {m.key for m in subjects if sentence.word(clause.start) not in words.NEW_SUBJECT}
             names.implied = {m.key for m in subjects if sentence.has(words.TOGETHER)}
             subjects = [m for m in subjects if m.span.start in clause]
         tight = [m for m in after if self._is_tight(m.span, figure)]
@@ -267,7 +267,11 @@ class Naming:
         # "Profit" is enough for "Net profit".
         heads = tight & {term for at, term in near.items() if self.sentence.word(at) in words.MEASURES}
         heads -= self.table.title_terms
-        if not column.terms & tight and any(rival.terms <= tight or rival.terms & heads for rival in rivals):
+        if (
+            not column.terms & tight
+            and not column.words & words.CHANGE
+            and any(rival.terms <= tight or rival.terms & heads for rival in rivals)
+        ):
             return Fit.OPEN if column.terms & said and figure.at + 1 not in near else Fit.OTHER
         if not self._measures and not any(self.sentence.is_unknown(at) and at not in self.known for at in clause):
             said = {term for naming in self.context for term in naming._measures.values()}
@@ -280,7 +284,9 @@ class Naming:
         )
         is_share = column.is_percent and bool(column.words & words.PERCENTAGE) and not self.sentence.direction(figure)
         by_title = bool(self.table.title_terms & self.sentence.terms) and not column.is_percent
-        return Fit.NAMED if is_singled_out or (is_only and (is_share or by_title)) else Fit.OPEN
+        is_change = bool(column.words & words.CHANGE and self.sentence.direction(figure))
+        is_change &= not self.sentence.is_level(figure)
+        return Fit.NAMED if is_singled_out or (is_only and (is_share or is_change or by_title)) else Fit.OPEN
 
     def place_fit(self, figure: Figure, amount: Amount) -> Fit:
         named: dict[Facet, frozenset[str]] = {}

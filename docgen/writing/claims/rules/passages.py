@@ -16,7 +16,6 @@ from docgen.writing.quantities import FIGURE, Quantities
 
 _FEWEST_TERMS = 2  # that make two sentences speak of the same thing
 _DIRECTIONS = dict.fromkeys(words.RISE, "+") | dict.fromkeys(words.FALL, "-")
-_OPPOSITE = {"+": "-", "-": "+"}
 _QUALIFIERS = words.NEGATION | words.SUPPOSED
 
 
@@ -64,19 +63,15 @@ class PassageCheck:
         return any(figure.number.is_about(f.number.value) for s in self._statements for f in s.sentence.figures)
 
     def repeated(self, sentence: Sentence) -> Binding | None:
-        """A passage says the same in the same order, or does so but for a rise that is a fall."""
+        """A passage says the same in the same order."""
         terms, numbers = _terms(sentence), [figure.number.signed for figure in sentence.figures]
-        opposite = [_OPPOSITE.get(term, term) for term in terms]
-        found = None
         for statement in self._statements if len(terms) >= _FEWEST_TERMS else ():
             other = statement.sentence
             if len(statement.terms) != len(set(terms)) or numbers != [f.number.signed for f in other.figures]:
                 continue
             if _terms(other) == terms and _comparisons(other) == _comparisons(sentence):
                 return Binding("supported", "", other.text, statement.source)
-            if _terms(other) == opposite != terms and len(terms) > _FEWEST_TERMS:
-                found = Binding("contradicted", "The source says the opposite.", other.text, statement.source)
-        return found
+        return None
 
     def matches(self, sentence: Sentence, figure: Figure) -> Iterator[Binding]:
         terms = set(_terms(sentence, figure.scope)) or set(_terms(sentence))

@@ -74,6 +74,11 @@ class Sentence:
     def sign(self, figure: Figure) -> int:
         if figure.number.is_negative or self.word(figure.at - 1) in words.MINUS:
             return -1
+        clause = self.clause(figure.at)
+        own = range(max(clause.start, figure.scope.start), min(clause.stop, figure.scope.stop))
+        is_loss, is_gain = self.has(words.LOSS | words.MINUS, own), self.has(words.GAIN, own)
+        if (is_loss and is_gain) or figure.lead in ("by", "um", "("):
+            return 0
         return self.nearest(figure, words.GAIN, words.LOSS | words.MINUS)
 
     def is_level(self, figure: Figure) -> bool:
@@ -102,6 +107,9 @@ class Sentence:
                     next, value=number.value * scale, tolerance=number.tolerance * scale, is_negative=number.is_negative
                 )
             lead = self.word(before)
+            opening = self.word(self.clause(at).start)
+            if lead == "of" and opening in ("from", "to") and not self.has(words.LOSS, self.clause(at)):
+                lead = opening  # as in "from a peak of 5"
             is_limit = lead in words.LIMIT or (self.word(before - 1), lead) in (("up", "to"), ("bis", "zu"))
             is_limit |= self.word(at + 1) in words.OR and self.word(at + 2) in words.OPEN_END
             yield Figure(at, self.tokens[at].text, number, range(start, end), lead, is_limit)
@@ -111,7 +119,7 @@ class Sentence:
         for one, other in pairwise(self.figures):
             if one is taken or one.number.is_percent != other.number.is_percent:
                 continue
-            if any(map(self.is_unknown, range(one.at + 2, other.at))):
+            if any(map(self.is_unknown, range(one.at + 2, self.clause(other.at).start))):
                 continue
             if one.lead in words.FROM and other.lead in words.TO:
                 taken = other
@@ -128,8 +136,8 @@ class Sentence:
         for at in (*before, *range(last + 1, self.clause(last).stop)):
             word = self.word(at)
             if word in words.RISE or word in words.FALL:
-                between = range(at + 1, first - 1) if at < first else range(0)
-                is_apart = self.has(words.AND - {","}, between) or (between and word in words.CHANGE)
+                between = range(at + 1, self.clause(first).start) if at < first else range(0)
+                is_apart = self.has(words.AND, between[:-1]) or (between and word in words.CHANGE)
                 if is_apart or (self.language[:2] != "de" and (at > last or any(map(self.is_unknown, between)))):
                     return 0
                 return 1 if word in words.RISE else -1

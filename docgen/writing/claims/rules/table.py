@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from docgen.roles.claims import Cells
 from docgen.sources.model import Value
@@ -60,8 +61,14 @@ class Table:
         self.title_terms = frozenset(token.term for token in self._tokens(cells.title) if token.term)
         self.columns: list[Column] = []
         self._label_columns: list[int] = []
+        self._prefix = ""
+        """Of a first label that is a number, as in "Store 101"."""
         for at, header in enumerate(cells.headers):
-            if _holds_amounts([row[at] for row in self._rows if at < len(row)]):
+            values = [row[at] for row in self._rows if at < len(row)]
+            if not at and len(cells.headers) > 1 and _numbers_the_rows(values):
+                self._prefix = f"{header} "
+                self._label_columns.append(at)
+            elif _holds_amounts(values):
                 self.columns.append(self._column(at, header, at < len(cells.percent) and cells.percent[at]))
             else:
                 self._label_columns.append(at)
@@ -87,6 +94,8 @@ class Table:
         tokens = self._tokens(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", header))
         notes = {token.term for note in _NOTE.findall(header) for token in self._tokens(note)}
         terms = {t.term for t in tokens if t.term and not t.period and t.word not in SCALE_OF}
+        if all(token.word in words.ANY_VALUE for token in tokens if token.term and not token.period):
+            terms = set()
         is_percent = is_fraction or "%" in header or bool({"percent", "pct", "prozent"} & {t.word for t in tokens})
         scale = 1 if is_percent else max(stated_scales(header) or stated_scales(self.title), default=1)
         return Column(
@@ -122,7 +131,7 @@ class Table:
         values = self._rows[row]
         for at in self._label_columns:
             if at < len(values) and (value := values[at]) not in (None, ""):
-                yield at, value if isinstance(value, str) else f"{value:.12g}"
+                yield at, value if isinstance(value, str) else f"{'' if at else self._prefix}{value:.12g}"
 
     def values(self, column: Column, rows: Iterable[int]) -> Iterator[tuple[int, float]]:
         for row in rows:
@@ -171,6 +180,11 @@ class Table:
     def shown(self, value: float, is_percent: bool) -> str:
         decimals = len(f"{value:.{1 if is_percent else 2}f}".rstrip("0").partition(".")[2])
         return format_number(value, decimals, self.language) + ("%" if is_percent else "")
+
+
+def _numbers_the_rows(values: list[Value]) -> bool:
+    numbers = [value for value in values if isinstance(value, int | float)]
+    return len(numbers) > 2 and _holds_amounts(values) and all(b - a == 1 for a, b in pairwise(numbers))
 
 
 def _holds_amounts(values: list[Value]) -> bool:

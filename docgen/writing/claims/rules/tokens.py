@@ -36,6 +36,11 @@ class Number:
     def signed(self) -> float:
         return -self.value if self.is_negative else self.value
 
+    @property
+    def is_exact(self) -> bool:
+        """Enough so that it is seldom in a cell by chance."""
+        return self.tolerance < self.value / 300
+
     def is_about(self, value: float) -> bool:
         return abs(abs(value) - self.value) <= self.tolerance * (1 + 1e-9)
 

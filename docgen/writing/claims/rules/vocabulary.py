@@ -24,7 +24,7 @@ CHANGE = _words(
 )
 GAIN = _words("profit profits surplus earned gewinn gewinne gewinns überschuss jahresüberschuss")
 LOSS = _words("loss losses lost deficit verlust verluste verlusts verlor defizit fehlbetrag jahresfehlbetrag")
-MINUS = _words("minus negative")
+MINUS = _words("minus negative red")
 TOTAL = _words("total overall altogether company group insgesamt gesamt gesamte gesamten summe unternehmen konzern")
 TOGETHER = _words("together combined both zusammen gemeinsam beide")
 REST = _words("other others rest remaining except excluding outside übrigen andere anderen restlichen außer")
@@ -44,7 +44,8 @@ COMPARISON = _words(
 """What follows one of these is what the subject is held against."""
 BASELINE = _words("on over above below über unter von zu")
 """The same, before a date."""
-BREAK = COMPARISON | AND | TO | FROM | _words("; : ( ) — | but while whereas aber während")
+NEW_SUBJECT = _words(", ; but while whereas aber während")
+BREAK = COMPARISON | AND | TO | FROM | NEW_SUBJECT | _words(": ( ) — |")
 OTHER_TIME = _words(
     "earlier previous previously prior last later next ago following vorjahr vorjahres vormonat vorquartal zuvor später"
 )
@@ -97,6 +98,8 @@ SYNONYMS = (
 MEASURES = frozenset().union(*SYNONYMS)
 MAKE = _words("make makes made making take takes took add adds added set open opened")
 """After these, "up" is no rise."""
+ANY_VALUE = _words("value amount figure wert betrag")
+"""A header that leaves it to the labels to say what is measured."""
 QUARTER = _words("quarter quartal quartals")
 ORDINALS = {
     word: number
