@@ -138,13 +138,13 @@ class Client:
     async def revise(
         self,
         document: "Document | dict[str, Any] | str | Path",
-        section: str | Sequence[str],
+        section: str | Sequence[str] | None = None,
         instruction: str = "",
         *,
         pick: str | None = None,
         formats: Formats | None = None,
     ) -> "Result":
-        """Rewrites or redraws the sections with these ids or headings.
+        """Rewrites or redraws the sections with these ids or headings, or with none, edits the whole document.
 
         `pick` chooses another candidate of a picture.
         """
@@ -153,7 +153,7 @@ class Client:
         from docgen.renderers.rendering import load_document
 
         loaded = await service.pool.slow(load_document, document)
-        revision = Revision([section] if isinstance(section, str) else section, instruction.strip(), pick)
+        revision = Revision([section] if isinstance(section, str) else section or (), instruction.strip(), pick)
         return await revise(loaded, revision, service, service.default_store(), formats=formats)
 
     async def check(self, draft: "DraftSource", sources: "Sources") -> "CheckResult":

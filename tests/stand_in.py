@@ -213,6 +213,8 @@ USUAL = {
         "saturation": 1,
         "haze": 0.3,
     },
+    "plan_edits": lambda r: {"edits": [], "unmet": ["It is as it should be."]},
+    "amend": lambda r: {"replacements": [{"old": r.task["first_line"], "new": prose(_seed(r), 10)}]},
     "advise": lambda r: {"advice": []},
     "paint": lambda r: png(tuple(hashlib.sha256(r.text.encode()).digest()[:3])),
 }

@@ -17,6 +17,7 @@ def _facts(values):
     if hasattr(task, "section"):
         facts |= {"hint": task.section.generation_hint, "words": task.words, "wrong_length": task.wrong_length}
         facts |= {key: bool(getattr(task, key)) for key in ("draft", "so_far", "repeated")}
+        facts["first_line"] = task.changes and task.draft.partition("\n")[0].removeprefix("- ")
     elif task:
         facts["hint"] = task.prompt
     if "slide" in values and "stated" in values:

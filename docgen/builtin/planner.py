@@ -1,7 +1,7 @@
 """Arranging what matches the request under the sources' own headings, and allotting each passage to one section."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -12,6 +12,7 @@ from docgen.builtin.exhibits import Exhibit
 from docgen.builtin.passages import common_heading, is_loose, is_usable, name_of, title_of, within_length
 from docgen.builtin.selection import Selection, select, unwritable_genre
 from docgen.errors import GenerationError
+from docgen.roles.edits import Edit, EditingTask, EditList
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
 from docgen.runs.run import Run
@@ -19,16 +20,23 @@ from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Passage, SourceTable
 from docgen.text import inline, prose
 
-NEEDS_A_MODEL = """\
-This brief needs text to be written, and the built-in engine only arranges what your sources say.
-Add sources (--source FILE), or connect a model and run the same command again:
-
+_CONNECTING = """\
   Ollama, on your own machine:
     ollama pull gemma3
     export OPENAI_BASE_URL=http://localhost:11434/v1
 
   OpenAI:
     export OPENAI_API_KEY=your-key"""
+NEEDS_A_MODEL = f"""\
+This brief needs text to be written, and the built-in engine only arranges what your sources say.
+Add sources (--source FILE), or connect a model and run the same command again:
+
+{_CONNECTING}"""
+REVISING_NEEDS_A_MODEL = f"""\
+The built-in engine cannot follow an instruction: it only arranges what your sources say.
+Connect a model and run the same command again:
+
+{_CONNECTING}"""
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,11 @@ class SourcePlanner:
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
         shares = filter(None, _shares(section.passages, parts))
         return [section.model_copy(update={"passages": share}) for share in shares] or [section]
+
+    async def plan_edits(
+        self, task: EditingTask, check: Callable[[Sequence[Edit]], object], library: Library
+    ) -> EditList:
+        raise GenerationError(REVISING_NEEDS_A_MODEL)
 
     def _warn_of_undone(self, undone: Sequence[str]) -> None:
         if undone:

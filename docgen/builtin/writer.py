@@ -50,6 +50,10 @@ class SourceWriter:
                 return Draft([Items(items=_nested(lines))])
         raise SectionError(f"writing a section of the type {section.content_type} needs a model")
 
+    async def amend(self, task: WritingTask, draft: Draft) -> Draft:
+        """What it quotes from the sources stays true."""
+        return draft
+
     async def write_talk(self, task: WritingTask, shown: str) -> Draft:
         """It has no words of its own."""
         return Draft([])

@@ -15,8 +15,8 @@ other commands (each takes --help):
   render      render a Markdown file or a document JSON; calls no model
   sources     show what is read from files
   check       check any draft against its sources
-  revise      rewrite or redraw sections of a finished document
   refresh     bring a finished document up to date with new data
+  revise      change a finished document as an instruction asks
   illustrate  search for one picture and show every candidate
   tune        learn better prompts from examples
   worker      serve documents from a Temporal server
@@ -244,9 +244,10 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser = command(
         "revise",
         "generating.revise",
-        "Rewrite or redraw sections, and update what depends on them.",
-        'DOCUMENT.json --section ID-OR-HEADING "INSTRUCTION"\nexample:\n  docgen revise '
-        'output/report.json --section Outlook "more cautious"',
+        "Add, remove, move or rewrite sections, and update what depends on them. All else stays as it is.",
+        'DOCUMENT.json "INSTRUCTION" [--section ID-OR-HEADING]\nexamples:\n'
+        '  docgen revise output/report.json "drop the risks, and make figure 2 a bar chart"\n'
+        '  docgen revise output/report.json --section Outlook "more cautious"',
         lambda parser: _output(parser, styled=False),
         _models,
         lambda parser: _spending(parser, whole_run=False),
@@ -254,7 +255,7 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser.set_defaults(output=None)
     parser.add_argument("document", type=Path, metavar="DOCUMENT.json")
     parser.add_argument("instruction", nargs="?", default="", metavar="INSTRUCTION")
-    parser.add_argument("-s", "--section", action="append", required=True, metavar="ID-OR-HEADING")
+    parser.add_argument("-s", "--section", action="append", metavar="ID-OR-HEADING", help="rewrite or redraw only this")
     parser.add_argument("--pick", metavar="CANDIDATE", help="another candidate of a picture, such as 1.0")
 
     parser = command(

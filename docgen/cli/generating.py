@@ -7,9 +7,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from docgen.cli import NOTHING_MADE
-from docgen.cli.options import brief_of, show_estimate, store_for, with_service
+from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, progress_bar, say
-from docgen.files.names import content_hash, slug
+from docgen.files.names import content_hash
 from docgen.files.output import RUN_SUFFIX, check_writable, save_files
 from docgen.pipeline.build import build, estimate
 from docgen.pipeline.inputs import files_of
@@ -17,7 +17,7 @@ from docgen.pipeline.revision import Revision
 from docgen.pipeline.revision import revise as revise_document
 from docgen.pipeline.service import Service
 from docgen.renderers.rendering import check_formats, load_document
-from docgen.runs.events import Event, SkeletonReady
+from docgen.runs.events import Event
 from docgen.runs.result import Result
 from docgen.runs.store import FolderStore
 
@@ -36,8 +36,7 @@ def generate(arguments: argparse.Namespace) -> int:
         with progress_bar(arguments.quiet) as show:
 
             def listen(event: Event) -> None:
-                if isinstance(event, SkeletonReady) and not brief._file:
-                    store.continue_in(folder / f"{slug(event.title)}{RUN_SUFFIX}")
+                follow_title(store, folder, event)
                 show(event)
 
             return await build(brief, service, store, files=files, formats=formats, embed=arguments.embed, emit=listen)
@@ -75,7 +74,7 @@ def revise(arguments: argparse.Namespace) -> int:
     document, folder = load_document(path), arguments.output or path.parent
     check_writable(folder)
     store = FolderStore(path.with_suffix(RUN_SUFFIX))
-    revision = Revision(arguments.section, arguments.instruction.strip(), arguments.pick)
+    revision = Revision(arguments.section or (), arguments.instruction.strip(), arguments.pick)
 
     async def work(service: Service) -> Result:
         with progress_bar(arguments.quiet) as show:

@@ -13,11 +13,12 @@ from docgen.brief.search import Search
 from docgen.cli import DONE
 from docgen.cli.reporting import say
 from docgen.errors import InputError
-from docgen.files.names import digest
+from docgen.files.names import digest, slug
 from docgen.files.output import RUN_SUFFIX
 from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
 from docgen.runs.budget import Spend
+from docgen.runs.events import Event, SkeletonReady
 from docgen.runs.store import FolderStore
 from docgen.settings import Endpoint, Price, Settings, environment_endpoint
 
@@ -99,6 +100,12 @@ def store_for(brief: Brief, folder: Path) -> FolderStore:
     return FolderStore(
         folder / f"{brief._file.stem}{RUN_SUFFIX}" if brief._file else folder / ".docgen" / digest(brief.prompt)
     )
+
+
+def follow_title(store: FolderStore, folder: Path, event: Event) -> None:
+    """Out of the hidden folder, once the title is known."""
+    if isinstance(event, SkeletonReady) and store.folder.parent != folder:
+        store.continue_in(folder / f"{slug(event.title)}{RUN_SUFFIX}")
 
 
 def with_service(

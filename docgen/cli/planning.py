@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import yaml
 
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
-from docgen.cli.options import brief_of, show_estimate, store_for, with_service
+from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, say
 from docgen.files.names import slug
 from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
@@ -23,11 +24,14 @@ def plan(arguments: argparse.Namespace) -> int:
     if arguments.dry_run:
         return show_estimate(with_service(arguments, lambda service: build.estimate(brief, service)))
     check_writable(folder)
-    planned = with_service(arguments, lambda service: build.plan(brief, service, store_for(brief, folder)))
+    store = store_for(brief, folder)
+    listen = partial(follow_title, store, folder)
+    planned = with_service(arguments, lambda service: build.plan(brief, service, store, listen))
     stem = brief._file.stem if brief._file else slug(planned.brief.title)
     text = yaml.safe_dump(_as_written(planned.brief, folder), allow_unicode=True, sort_keys=False, width=110)
     file = File(f"{stem}-plan.yaml", "", text.encode())
     paths, notices = save_files([file], folder, files_of(brief).opened, folder / f"{stem}{RUN_SUFFIX}")
+    store.continue_in(paths[0].with_suffix(RUN_SUFFIX))  # where a run of the plan looks for what was paid for
     if not arguments.quiet:
         say(f"Used: {planned.usage}\nEdit the plan, then run: docgen {paths[0]}")
     return conclude(arguments, paths, [*planned.warnings, *notices])

@@ -88,7 +88,7 @@ def with_quoted_cells(holder: T, change: Callable[[re.Match[str]], str]) -> T:
     def changed(text: str) -> str:
         return _CODE_OR_QUOTED_CELL.sub(lambda found: found[0] if found["ticks"] else change(found), text)
 
-    return _with_text(holder, changed)
+    return with_linking_text(holder, changed)
 
 
 def unquoted(holder: T) -> T:
@@ -96,16 +96,16 @@ def unquoted(holder: T) -> T:
     return with_quoted_cells(holder, lambda quoted: quoted["shown"])
 
 
-def _with_text(value: T, change: Callable[[str], str]) -> T:
-    """Only text that may quote a cell is changed, and what is not changed is not copied."""
+def with_linking_text(value: T, change: Callable[[str], str]) -> T:
+    """Only text that may link within the document is changed, and what is not changed is not copied."""
     changed: Any = value
     if isinstance(value, str):
         changed = change(value) if "](#" in value else value
     elif isinstance(value, list):
-        changed = [_with_text(item, change) for item in value]
+        changed = [with_linking_text(item, change) for item in value]
     elif isinstance(value, BaseModel) and not isinstance(value, Code | Image):
         fields = {name: held for name, held in value.__dict__.items() if name not in _NO_PROSE}
-        if changes := {name: new for name, held in fields.items() if (new := _with_text(held, change)) != held}:
+        if changes := {name: new for name, held in fields.items() if (new := with_linking_text(held, change)) != held}:
             changed = value.model_copy(update=changes)
     return changed  # type: ignore[no-any-return]
 

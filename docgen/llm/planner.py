@@ -1,7 +1,7 @@
 """A model plans the skeleton: in one call, or for a long document chapters first and then their sections."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -15,6 +15,7 @@ from docgen.llm.analyst import Analyst
 from docgen.llm.asker import Asker, Question
 from docgen.llm.calculations import Calculator
 from docgen.llm.deck_planner import DeckPlanner
+from docgen.llm.editor import plan_edits
 from docgen.llm.models import Model
 from docgen.llm.plan_replies import (
     Chapter,
@@ -34,6 +35,7 @@ from docgen.llm.planning import (
 )
 from docgen.llm.prompting import SUFFIX
 from docgen.llm.replies import Bounds
+from docgen.roles.edits import Edit, EditingTask, EditList
 from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
@@ -258,6 +260,11 @@ class ModelPlanner:
         except ModelError:
             return [self._part_in_order(section, number, parts) for number in range(1, parts + 1)]
         return [section.model_copy(update={"generation_hint": hint}) for hint in hints]
+
+    async def plan_edits(
+        self, task: EditingTask, check: Callable[[Sequence[Edit]], object], library: Library
+    ) -> EditList:
+        return await plan_edits(task, check, self.asker, library)
 
     def _part_in_order(self, section: PlannedSection, number: int, parts: int) -> PlannedSection:
         """Without a hint of its own, a part sees how the one before it ends."""

@@ -9,6 +9,7 @@ from docgen.calls import ModelCall, R
 from docgen.genres.deck import SLIDE
 from docgen.kinds import text_of
 from docgen.kinds.kind import TALK, Draft, SectionReply
+from docgen.llm.amending import AMEND, amended
 from docgen.llm.asker import Asker, Patience, Question
 from docgen.llm.data_choice import CHOOSE_DATA, chosen_draft, unused_keys
 from docgen.llm.material import table_summaries
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 _USUAL_SOURCE_TOKENS = 6000
 _MOST_TABLES_SHOWN = 6
+_ROOM_TO_GROW = 600  # words that an instruction may add to a draft
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,11 @@ class ModelWriter:
         draft = await replace(self.asker, deriver=deriver).ask(question)
         return replace(draft, calculations=deriver.calculations)
 
+    async def amend(self, task: WritingTask, draft: Draft) -> Draft:
+        question = self._question(AMEND, task, partial(amended, draft, task.plan.language), passages=task.passages)
+        also_said = list(filter(None, [*draft.slide_points, draft.takeaway, draft.notes]))
+        return await self.asker.ask(replace(question, values=question.values | {"also_said": also_said}))
+
     def _question(
         self, call: ModelCall[R], task: WritingTask, read: Callable[[R], T], **material: Any
     ) -> Question[R, T]:
@@ -81,7 +88,7 @@ class ModelWriter:
                 "characters": prose.counts_characters(task.plan.language),
             },
             read=read,
-            size=task.words,
+            size=task.words + _ROOM_TO_GROW * bool(task.instruction),
             material={"earlier": task.earlier, "findings": task.findings, **material},
             bounds=dict.fromkeys(_unused_keys(task)),
             # Near a cap, a correction gives way to the first drafts of other sections.

@@ -16,6 +16,7 @@ from docgen.pipeline.service import Emit, Service
 from docgen.pipeline.sheets import settle_sheets
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.pipeline.structure.outline import as_brief
+from docgen.pipeline.structure.saved import save_plan
 from docgen.runs.budget import Spend
 from docgen.runs.journal import Journal
 from docgen.runs.result import Result
@@ -54,17 +55,19 @@ class Planned(NamedTuple):
     usage: Usage
 
 
-async def plan(brief: Brief, service: Service, store: Store) -> Planned:
+async def plan(brief: Brief, service: Service, store: Store, emit: Emit | None = None) -> Planned:
     """The story as far as the skeleton, which comes back as the brief's outline."""
     inputs = await service.read_inputs(brief, store)
-    job = await start_job(inputs, service, service.new_run(await service.open_journal(store)))
+    job = await start_job(inputs, service, service.new_run(await service.open_journal(store), emit))
     await keep_frame(job)
     async with job.run.accounting():
         job = await settle_sheets(job)
         skeleton = await generate_structure(job)
         contents = await check_what_the_planner_wrote(skeleton, job)
     warnings = [*inputs.notices, *job.library.notices, *job.run.notices, *contents.notices]
-    return Planned(as_brief(skeleton, inputs.brief, contents.finished), warnings, await job.run.budget.usage())
+    outlined = as_brief(skeleton, inputs.brief, contents.finished)
+    await save_plan(skeleton, outlined, job)
+    return Planned(outlined, warnings, await job.run.budget.usage())
 
 
 async def estimate(brief: Brief, service: Service) -> Spend:

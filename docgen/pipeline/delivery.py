@@ -17,7 +17,7 @@ async def render_files(document: Document, contents: Contents, job: Job) -> Resu
     run.report(progress.RENDERING)
     rendering = RenderJob(
         theme_of(document.metadata.theme),
-        stem=inputs.stem or slug(document.metadata.title),
+        stem=inputs.stem or slug((contents.skeleton.edited_from or document.metadata).title),
         templates={format: await run.store.blob(key) for format, key in inputs.templates.items()},
         embed=inputs.embed,
     )

@@ -103,6 +103,13 @@ async def document_of(contents: Contents, job: Job) -> Document:
     return await job.run.pool.slow(assemble)
 
 
+def stored_plan(contents: Contents) -> dict[str, Any]:
+    finished = (contents.finished.get(id, UNFINISHED) for id in contents.sections)
+    calculations = [*contents.skeleton.calculations, *(one for content in finished for one in content.calculations)]
+    skeleton = contents.skeleton.model_copy(update={"calculations": list(dict.fromkeys(calculations))})
+    return skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"})
+
+
 async def integrate(contents: Contents, job: Job) -> Document:
     inputs, run = job.inputs, job.run
     run.report(progress.MERGING)
@@ -110,13 +117,10 @@ async def integrate(contents: Contents, job: Job) -> Document:
     kept_inputs = await run.store.put_blob((await run.pool.slow(inputs.model_dump_json)).encode())
 
     def generation() -> dict[str, Any]:
-        finished = (contents.finished.get(id, UNFINISHED) for id in contents.sections)
-        calculations = [*contents.skeleton.calculations, *(one for content in finished for one in content.calculations)]
-        skeleton = contents.skeleton.model_copy(update={"calculations": list(dict.fromkeys(calculations))})
         return {
             "format_version": GENERATION_VERSION,
             "brief": inputs.brief.model_dump(mode="json", exclude_defaults=True),
-            "plan": skeleton.model_dump(mode="json", exclude_defaults=True, exclude={"notices"}),
+            "plan": stored_plan(contents),
             "sources": [source.model_dump(exclude_none=True) for source in inputs.sources],
             "formats": inputs.formats,
             "searches": {

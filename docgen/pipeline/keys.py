@@ -11,12 +11,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from docgen.brief import Brief
+from docgen.brief.outline import Entry
 from docgen.brief.query import KEYS_OF_RELEASE_1
 from docgen.files.names import digest
 from docgen.llm.models import Model, Models
 from docgen.pipeline.inputs import Inputs
 from docgen.roles.pictures import PictureTask
-from docgen.roles.skeleton import Content, Plan, PlannedSection, Skeleton
+from docgen.roles.skeleton import Content, FirstPlan, Plan, PlannedSection, Skeleton
 from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.settings import Settings
@@ -64,6 +66,16 @@ def _chosen(model: Model[Any] | None) -> Any:
     return [model.endpoint.address, name, model.endpoint.context, model.reads_weights]
 
 
+def digest_of_settings(brief: Brief) -> str:
+    return digest(_stated(brief, BRIEF_FIELDS))
+
+
+def digest_of_entry(entry: Entry) -> str:
+    """A heading's first level may go unsaid."""
+    given = {key: value for key, value in (entry.given or {}).items() if (key, value) != ("level", 1)}
+    return digest(_stated(entry, ENTRY_FIELDS - {"given"}), given)
+
+
 def judge_names(settings: Settings) -> list[str]:
     return [judge if isinstance(judge, str) else type(judge).__qualname__ for judge in settings.judges]
 
@@ -89,6 +101,10 @@ class Keys:
         stem = None if brief.prompt or brief.title else inputs.stem
         asked = [_stated(brief, BRIEF_FIELDS), outline, stem, list(inputs.pictures), inputs.frame.genre_name]
         return self._key("plans", asked, self._writing)
+
+    def saved_plan(self, brief: Brief) -> str:
+        """Of the brief that `plan` wrote, however its outline is edited."""
+        return self._key("plans", "saved", brief.prompt or brief.title, self.inputs.language, self._writing)
 
     def findings(self) -> str:
         """The outline is left out, so that editing it asks nothing again."""
@@ -124,6 +140,19 @@ class Keys:
         sections = [_stated(section, _SECTION) for section in skeleton.sections if section.is_drawn]
         look = [skeleton.plan.cast, skeleton.plan.style, self.inputs.picture_size_for(skeleton.plan)]
         return self._key("finished", look, sections, self._drawing)
+
+    def edition(self, skeleton: Skeleton) -> str:
+        """What revisions made of this plan. Like a revision, it holds whichever model made it."""
+        return self._key("editions", self.first_plan(skeleton).digest, self._sources)
+
+    def first_plan(self, skeleton: Skeleton) -> FirstPlan:
+        if skeleton.edited_from:
+            return skeleton.edited_from
+        sections = [_stated(section, _SECTION | {"given", "beside", "file", "figure"}) for section in skeleton.sections]
+        return FirstPlan(digest=digest(_shared(skeleton.plan), sections), title=skeleton.plan.title)
+
+    def all_edited(self, skeleton: Skeleton, what: str) -> str:
+        return self._key("finished", self.edition(skeleton), what)
 
     def revision(self, section: PlannedSection, plan: Plan) -> str:
         """No model is part of it: what the user made of a section holds whoever writes the rest."""

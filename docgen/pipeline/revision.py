@@ -1,44 +1,44 @@
-"""Rewriting or redrawing some sections of a finished document, and leaving the rest as it is."""
+"""Changing a finished document as an instruction asks, and leaving the rest as it is."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from docgen.builtin.planner import NEEDS_A_MODEL
-from docgen.document import Document
-from docgen.errors import GenerationError, InputError, suggestion
-from docgen.files.names import digest
-from docgen.formulas.notation import in_notation
-from docgen.illustration.record import load_record
-from docgen.illustration.steps import search_picture, steer
-from docgen.kinds.kind import TALK
-from docgen.pipeline.content.cells import tables_in, with_references_moved
+from docgen.builtin.planner import REVISING_NEEDS_A_MODEL
+from docgen.document import Chart, Document
+from docgen.errors import GenerationError, InputError, ModelError, suggestion
+from docgen.pipeline.content.claims import check_claims
 from docgen.pipeline.content.dependents import update_dependents
-from docgen.pipeline.content.finished import amend_finished
-from docgen.pipeline.content.section import attempted, picture_content
-from docgen.pipeline.content.tasks import picture_task, writing_task
+from docgen.pipeline.content.finished import amend_finished, record_edited, with_what_was_kept
+from docgen.pipeline.content.section import revision_of
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.delivery import render_files
+from docgen.pipeline.editing.document import as_it_stands, with_structure
+from docgen.pipeline.editing.outline import editing_task
+from docgen.pipeline.editing.rearranging import Rearranged, rearranged, texts_meant_by
+from docgen.pipeline.editing.removed import check_no_cell_is_lost, follow_headings, unlink_removed
+from docgen.pipeline.editing.writing import rewrite_sections, write_added
 from docgen.pipeline.generation import generation_of, recover_inputs
 from docgen.pipeline.inputs import Formats
+from docgen.pipeline.integrator import stored_plan
 from docgen.pipeline.job import Job, start_job
 from docgen.pipeline.service import Emit, Service
 from docgen.pipeline.stored import contents_of, with_changes
-from docgen.pipeline.structure.links import under
+from docgen.pipeline.structure.findings import show_findings
 from docgen.renderers.rendering import check_formats
-from docgen.roles.skeleton import Content, PlannedSection
+from docgen.roles.edits import Edit, Rewrite
+from docgen.roles.skeleton import Content, PlannedSection, Skeleton
+from docgen.runs import progress
 from docgen.runs.result import Result
 from docgen.runs.store import Store
-from docgen.runs.tasks import gather
 from docgen.text import prose
-from docgen.writing.citations import citations_in
-from docgen.writing.section import write_section
+
+_LONGEST_HINT = 30  # tokens
 
 
 @dataclass(frozen=True)
 class Revision:
     names: Sequence[str]
-    """Ids or headings."""
+    """Ids or headings. With none, the instruction is about the whole document."""
     instruction: str
     pick: str | None = None
 
@@ -53,49 +53,70 @@ async def revise(
     stem: str | None = None,
     emit: Emit | None = None,
 ) -> Result:
-    if not revision.names or not (revision.instruction or revision.pick):
-        raise InputError("A revision needs a section and an instruction.")
+    if not (revision.instruction or revision.pick):
+        raise InputError("A revision needs an instruction.")
     generation = await service.pool.slow(generation_of, document)
     inputs = await service.pool.slow(recover_inputs, generation, store, service.settings)
     inputs.formats = check_formats(generation.formats if formats is None else formats)
     inputs.stem, inputs.notices = stem or inputs.stem, []
     run = service.new_run(await service.open_journal(store, may_start_over=False), emit)
     job = await start_job(inputs, service, run, document.metadata.sources)
-    contents = await contents_of(document, generation, job)
+    planned, is_whole = generation.plan, not (revision.names or revision.pick)
+    if is_whole:
+        document, generation.plan = await run.pool.slow(as_it_stands, document, planned)
+    before = await with_what_was_kept(await contents_of(document, generation, job), planned, job)
     async with run.accounting():
-        changed = await update_dependents(await _revised(revision, contents, job), contents, job)
-        await amend_finished(changed, contents, job)
-        return await render_files(await with_changes(document, changed, contents, job), contents, job)
+        if is_whole:
+            edited = await _planned_edits(revision.instruction, document, before, job)
+            document = with_structure(document, before.skeleton, edited.contents.skeleton)
+        else:
+            edited = _named_edits(revision, before, job)
+        changed, followers = await _carry_out(edited, before, job)
+        await _record_revisions(changed, followers, planned, edited.contents, job)
+        await _record_document(changed, planned, edited.contents, job)
+        generation_block = {**(document.generation or {}), "plan": stored_plan(edited.contents)}
+        document = document.model_copy(update={"generation": generation_block})
+        result = await render_files(await with_changes(document, changed, edited.contents, job), edited.contents, job)
+        return replace(result, edits=edited.descriptions)
 
 
-async def _revised(revision: Revision, contents: Contents, job: Job) -> dict[str, Content]:
-    named = {section.id: section for name in revision.names for section in _meant_by(name, contents)}
-    targets = [section for id, section in named.items() if id in contents.finished]
+async def _planned_edits(instruction: str, document: Document, before: Contents, job: Job) -> Rearranged:
+    def tried(edits: Sequence[Edit]) -> Rearranged:
+        edited = rearranged(before, edits, has_tables=bool(job.library.tables))
+        check_no_cell_is_lost(before, edited.contents)
+        return edited
+
+    run = job.run
+    task = await run.pool.slow(editing_task, instruction, document, before, job)
+    try:
+        found = await job.roles.planner.plan_edits(task, tried, job.library)
+    except ModelError as error:
+        raise GenerationError(f"The instruction could not be met, and the document is unchanged: {error}.") from error
+    if not found.edits:
+        raise InputError(f"The instruction cannot be met, so the document is unchanged. {' '.join(found.unmet)}")
+    for reason in found.unmet:
+        run.warn("revision", f"A part of the instruction was not met. {reason}")
+    edited = await run.pool.slow(tried, found.edits)
+    run.report(progress.editing(edited.descriptions))
+    added = Skeleton(plan=edited.contents.skeleton.plan, sections=edited.contents.missing)
+    await run.pool.slow(show_findings, added, job.library)
+    return edited
+
+
+def _named_edits(revision: Revision, before: Contents, job: Job) -> Rearranged:
+    named = {section.id: section for name in revision.names for section in _meant_by(name, before)}
+    targets = [section for id, section in named.items() if id in before.finished]
     if not job.roles.writer.invents and any(not section.is_drawn for section in targets):
-        raise GenerationError(NEEDS_A_MODEL.replace("Add sources (--source FILE), or connect", "Connect"))
+        raise GenerationError(REVISING_NEEDS_A_MODEL)
     if revision.pick and not (len(targets) == 1 and targets[0].is_drawn):
         raise InputError("--pick chooses among the candidates of one picture; name that picture's id with --section.")
-    steps = (partial(_redraw if s.is_drawn else _rewrite, s, revision, contents, job) for s in targets)
-    revised = await gather(partial(attempted, step, job.run) for step in steps)
-    if failed := next((content.error for content in revised if content.error), None):
-        raise GenerationError(f"The revision failed, and the document is unchanged: {failed}.")
-    changed = {section.id: content for section, content in zip(targets, revised, strict=True)}
-    changed = await job.run.pool.slow(with_references_moved, changed, contents)
-    for id, content in changed.items():
-        await job.run.journal.record(job.keys.revision(contents.sections[id], contents.skeleton.plan), content)
-    return changed
+    edits = [Rewrite(section.id, revision.instruction, revision.pick) for section in targets]
+    return rearranged(before, edits, has_tables=bool(job.library.tables))
 
 
 def _meant_by(name: str, contents: Contents) -> list[PlannedSection]:
-    """A heading stands for the text that was written under it."""
     sections = contents.skeleton.sections
-    section = contents.sections.get(name) or _heading_called(name, sections)
-    meant = [] if section.file or section.figure else [section]
-    if section.level:
-        below = under(section, sections)
-        meant = [s for s in below if s.is_written and not s.content_kind.shows_data]
-        meant = meant or [s for s in below if not s.needs_no_work]
-    if not meant:
+    if not (meant := texts_meant_by(contents.sections.get(name) or _heading_called(name, sections), sections)):
         raise InputError(f'"{name}" holds only what the brief gave; change it there.')
     return meant
 
@@ -110,46 +131,53 @@ def _heading_called(name: str, sections: Sequence[PlannedSection]) -> PlannedSec
     return headings[0]
 
 
-async def _redraw(section: PlannedSection, revision: Revision, contents: Contents, job: Job) -> Content:
-    run, folder = job.run, contents.finished[section.id].search
-    if folder and (record := await run.pool.slow(load_record, folder, run.store)):
-        record = await steer(record, folder, job.roles, run, pick=revision.pick, note=revision.instruction)
-    elif revision.pick:
-        raise InputError("The run's folder with this picture's candidates is damaged, or is not beside the document.")
+async def _carry_out(edited: Rearranged, before: Contents, job: Job) -> tuple[dict[str, Content], set[str]]:
+    """The sections that were added or changed, and those of them that only followed others."""
+    contents, run = edited.contents, job.run
+    added = [id for id in contents.sections if id not in before.sections]
+    await run.pool.slow(follow_headings, before, contents)
+    await rewrite_sections(edited.rewrites, contents, job)
+    await write_added(added, contents, job)
+    updated = await update_dependents(before, contents, job)
+    written = [id for id in contents.sections if id in {*added, *edited.rewrites, *updated}]
+    await run.pool.slow(unlink_removed, before, contents, run)
+    for id in written:
+        _follow_content(contents.sections[id], contents.finished[id])
+    contents.finished |= await check_claims(written, contents, job)
+    changed = {id: new for id, new in contents.finished.items() if id in written or new != before.finished.get(id)}
+    return changed, updated.keys() - edited.rewrites.keys()
+
+
+def _follow_content(section: PlannedSection, content: Content) -> None:
+    """The plan says how it is made now, so that new data do not bring the old one back."""
+    if section.given and section.is_body_text:  # no longer the user's own words, and so to be checked
+        section.generation_hint = section.generation_hint or prose.shortened(section.given_text, _LONGEST_HINT)
+        section.given, section.beside, section.from_user = None, [], False
+    if content.query and section.query:
+        exhibit = content.elements[0]
+        section.query, section.highlight = content.query, getattr(exhibit, "highlight", None) or []
+        section.caption = getattr(exhibit, "caption", "")
+        if isinstance(exhibit, Chart):
+            section.caption, section.kind = exhibit.title, exhibit.kind
+
+
+async def _record_revisions(
+    changed: Mapping[str, Content], followers: set[str], planned: Skeleton, contents: Contents, job: Job
+) -> None:
+    """Also under a section's earlier plan, so that it outlasts a change to the brief's outline."""
+    plan, earlier = contents.skeleton.plan, {section.id: section for section in planned.sections}
+    for id, content in changed.items():
+        if id not in followers or await revision_of(contents.sections[id], plan, job):
+            versions = filter(None, [contents.sections[id], earlier.get(id)])
+            for key in {job.keys.revision(section, plan) for section in versions}:
+                await job.run.journal.record(key, content)
+
+
+async def _record_document(changed: Mapping[str, Content], planned: Skeleton, contents: Contents, job: Job) -> None:
+    """For a later run of the brief."""
+    skeleton = contents.skeleton
+    if skeleton == planned:
+        await amend_finished(changed, contents, job)
     else:
-        task = picture_task(section.id, contents, job).model_copy(update={"notes": [revision.instruction]})
-        folder = f"pictures/{section.id}-{digest(revision.instruction)[:6]}"
-        record = await search_picture(task, job.inputs.search, folder, job.roles, run)
-    return picture_content(section, record, folder).model_copy(update=_talk_of(contents.finished[section.id]))
-
-
-def _talk_of(content: Content) -> dict[str, str]:
-    return {key: getattr(content, key) for key in TALK}
-
-
-async def _rewrite(section: PlannedSection, revision: Revision, contents: Contents, job: Job) -> Content:
-    content = contents.finished[section.id]
-    changes = {
-        "step": "revise",
-        # The instruction may well be about the length, the caption or the kind, so those no longer bind.
-        "section": section.model_copy(update={"binding": False, "caption": "", "kind": None} | _talk_of(content)),
-        "talk_wanted": [key for key in TALK if getattr(content, key)],
-        "draft": content.text if section.content_kind.is_prose else _as_written(content),
-        "tables": tables_in(contents.finished),
-        "instruction": revision.instruction,
-        "words": max(prose.length(content.text), 40) if content.text else section.words,
-    }
-    task = (await writing_task(section.id, contents, job)).model_copy(update=changes)
-    cited = (
-        job.library.by_id.get(id)
-        for id in dict.fromkeys(citations_in(f"{content.text} {content.takeaway} {content.notes}"))
-    )
-    task.passages = [*(passage for passage in cited if passage and passage not in task.passages), *task.passages]
-    return await write_section(task, job.roles.writer, job.library, job.run)
-
-
-def _as_written(content: Content) -> str:
-    """Its text alone would hide a card's icon, or a callout's kind."""
-    return "\n".join(
-        in_notation(element) or element.model_dump_json(exclude={"origin"}) for element in content.elements
-    )
+        skeleton.edited_from = job.keys.first_plan(planned)
+        await record_edited(contents, job)

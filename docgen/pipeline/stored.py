@@ -30,7 +30,8 @@ async def _content_of(section: AnySection, search: str | None, run: Run) -> Cont
     if isinstance(section, ImageSection):
         data = next((image.base64_data for image in section.elements), None)
         picture = await run.store.put_blob(base64.b64decode(data + "==")) if data else None
-        return Content(picture=picture, search=search, takeaway=takeaway, notes=notes)
+        bare = [image.model_copy(update={"base64_data": None}) for image in section.elements]
+        return Content(elements=[*bare], picture=picture, search=search, takeaway=takeaway, notes=notes)
     return Content(
         elements=[*section.elements], slide_points=section.slide_points or [], takeaway=takeaway, notes=notes
     )

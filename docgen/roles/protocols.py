@@ -1,12 +1,13 @@
 """The roles: typed tasks in, typed results out. Models play them, or the built-in engine does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from docgen.analysis.findings import Finding
 from docgen.kinds.kind import Draft
 from docgen.roles.claims import Judgement, Stretch
+from docgen.roles.edits import Edit, EditingTask, EditList
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask, WritingTask
@@ -26,6 +27,11 @@ class Planner(Protocol):
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
         """Subsections that together cover a section that is too long."""
 
+    async def plan_edits(
+        self, task: EditingTask, check: Callable[[Sequence[Edit]], object], library: Library
+    ) -> EditList:
+        """`check` raises `ValueError` for edits that cannot be carried out."""
+
 
 class Writer(Protocol):
     @property
@@ -40,6 +46,9 @@ class Writer(Protocol):
 
     async def write_talk(self, task: WritingTask, shown: str) -> Draft:
         """Only the takeaway and the notes, for a section that is finished and reads `shown`."""
+
+    async def amend(self, task: WritingTask, draft: Draft) -> Draft:
+        """The finished `draft`, changed only where the task's changes have made it untrue."""
 
 
 class Checker(Protocol):

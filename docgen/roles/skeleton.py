@@ -106,7 +106,8 @@ class PlannedSection(BaseModel):
     complexity: Literal["simple", "complex"] = "simple"
     generation_hint: str = ""
     image_prompt: str = ""
-    order: int = 0
+    order: int | float = 0
+    """One that a revision put between two others has a fraction."""
     words: int = 0
     binding: bool = False
     """Whether this is a share of words that the user asked for, which makes it worth further calls to keep."""
@@ -191,6 +192,14 @@ def planned_heading(text: str, level: int, *, markdown: str | None = None) -> Pl
     return PlannedSection(content_type="heading", generation_hint=text, given=heading)
 
 
+class FirstPlan(BaseModel):
+    """The plan that a brief gave, before revisions changed it."""
+
+    digest: str
+    title: str
+    """The files stay named after it."""
+
+
 class Skeleton(BaseModel):
     plan: Plan
     sections: list[PlannedSection]
@@ -198,6 +207,7 @@ class Skeleton(BaseModel):
     calculations: list[str] = []
     """Behind the figures that code worked out for the planner. A stored document has its writers' here too."""
     notices: list[Notice] = []
+    edited_from: FirstPlan | None = None
 
 
 class Content(BaseModel):

@@ -57,6 +57,15 @@ class Excerpt(BaseModel):
     """False if it holds a figure that was itself found unsupported."""
 
 
+class Change(BaseModel):
+    """Of a section that another depends on. One that was added has no `before`, and a removed one no `after`."""
+
+    id: str
+    about: str
+    before: str
+    after: str
+
+
 class WritingTask(BaseModel):
     plan: Plan
     section: PlannedSection
@@ -86,6 +95,7 @@ class WritingTask(BaseModel):
     unsupported: list[str] = []
     repeated: list[str] = []
     instruction: str = ""
+    changes: list[Change] = []
     talk_wanted: list[str] = []
     """Those of "takeaway" and "notes" that are to be written too."""
     tables: dict[str, Table] = {}

@@ -34,6 +34,8 @@ class Announcement(Progress):
 
 @dataclass(frozen=True)
 class SkeletonReady:
+    """Comes again if a revision has changed the plan."""
+
     title: str
     sections: tuple[AnySection, ...]
     """Without their elements."""

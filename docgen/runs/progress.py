@@ -1,6 +1,8 @@
 """The progress of a document, in the same words wherever it runs."""
 
-from docgen.runs.events import Progress
+from collections.abc import Sequence
+
+from docgen.runs.events import Announcement, Progress
 
 _STRUCTURE_ENDS, _CONTENT_ENDS = 33, 90
 
@@ -13,7 +15,12 @@ def planned(sections: int) -> Progress:
     return Progress(f"Structure generated: {sections} sections", _STRUCTURE_ENDS, "structure")
 
 
-def drawing(order: int) -> Progress:
+def editing(edits: Sequence[str]) -> Progress:
+    lines = (f"{number:3d}. {edit}" for number, edit in enumerate(edits, 1))
+    return Announcement("\n".join(["Edits:", *lines]), _STRUCTURE_ENDS, "structure")
+
+
+def drawing(order: float) -> Progress:
     return Progress(f"Generating image for section {order}...", _STRUCTURE_ENDS, "content")
 
 

@@ -28,6 +28,8 @@ class Result:
     """In the order of the document. There are none without sources."""
     changes: list[Change] = field(default_factory=list, repr=False)
     """What a refresh changed."""
+    edits: list[str] = field(default_factory=list, repr=False)
+    """What a revision did, in words."""
 
     @property
     def nothing_succeeded(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -73,7 +73,7 @@ def _book_of(parts: Sequence[source.Part], title: str, metadata: source.Metadata
         job.warn("formula", f"{fault}.")
     empty_book = partial(_empty_book, title, metadata, job, filled.calculation)
     sections = [section for part in parts for section in part.sections]
-    texts = [f"{text_of(section.elements)}\n{section.takeaway or ''}\n{section.notes or ''}" for section in sections]
+    texts = list(map(_all_text, sections))
     gallery, wanted, known = Gallery(sections), ids_referred_to(texts), Index()
 
     def index_from(earlier: Index) -> Index:
@@ -82,9 +82,39 @@ def _book_of(parts: Sequence[source.Part], title: str, metadata: source.Metadata
         return links.found
 
     if wanted or any("[^" in text for text in texts):
-        known = index_from(Index())
-        known = index_from(known) if _names_an_exhibit(known) else known  # captions may have gained numbers
+        known = _settled(index_from)
     return _Composer(empty_book(), Links(metadata, job, known), gallery, wanted).compose(parts)
+
+
+def targets_in(document: source.Document, job: RenderJob) -> dict[str, tuple[str, str]]:
+    """By id, the anchor and the name of each heading and each numbered exhibit."""
+    metadata, job = document.metadata, replace(job, warnings={})
+    parts, filled = filled_parts(document.documents, _language_of(metadata, metadata.title))
+    sections = [section for part in parts for section in part.sections]
+    # An exhibit with no caption has a number only if text refers to it.
+    ids = {section.id for section in sections if section.id and _has_a_name(section)}
+    gallery, ids = Gallery(sections), ids | ids_referred_to(map(_all_text, sections))
+
+    def index_from(earlier: Index) -> Index:
+        links = Links(metadata, job, earlier)
+        _Composer(_empty_book(metadata.title, metadata, job, filled.calculation), links, gallery, ids).compose(parts)
+        return links.found
+
+    return _settled(index_from).targets
+
+
+def _has_a_name(section: source.AnySection) -> bool:
+    names = (getattr(element, key, "") for element in section.elements for key in ("caption", "title"))
+    return section.content_type == "heading" or any(names)
+
+
+def _all_text(section: source.AnySection) -> str:
+    return f"{text_of(section.elements)}\n{section.takeaway or ''}\n{section.notes or ''}"
+
+
+def _settled(index_from: Callable[[Index], Index]) -> Index:
+    known = index_from(Index())
+    return index_from(known) if _names_an_exhibit(known) else known  # captions may have gained numbers
 
 
 def _names_an_exhibit(index: Index) -> bool:

@@ -36,6 +36,13 @@ def shown_to(id: str, contents: Contents) -> dict[str, Content]:
     return _with_results(needs, tables, contents)
 
 
+def with_results(contents: Contents) -> dict[str, Content]:
+    """All finished sections."""
+    if not any(refers_to_cells(content.elements) for content in contents.finished.values()):
+        return dict(contents.finished)
+    return _with_results(contents.finished, {}, contents)
+
+
 def _with_results(wanted: Mapping[str, Content], tables: Mapping[str, Table], contents: Contents) -> dict[str, Content]:
     others = [(id, [table]) for id, table in tables.items() if id not in wanted]
     filled = fill([*((id, each.elements) for id, each in wanted.items()), *others], contents.skeleton.plan.language)

@@ -11,6 +11,7 @@ from docgen.analysis.comparing import has_same_figures
 from docgen.analysis.database import BadQuery
 from docgen.document import Chart, Table
 from docgen.errors import Notice
+from docgen.pipeline.content.cells import with_results
 from docgen.pipeline.content.dependents import update_dependents
 from docgen.pipeline.content.section import has_its_picture, revision_of
 from docgen.pipeline.contents import Contents
@@ -66,7 +67,35 @@ async def amend_finished(changed: Mapping[str, Content], contents: Contents, job
             await job.run.journal.record(key, {id: changed.get(id, content) for id, content in kept.items()})
 
 
+async def record_edited(contents: Contents, job: Job) -> None:
+    """A document whose plan a revision changed is kept whole, for any later run that comes to its first plan."""
+    skeleton, journal = contents.skeleton, job.run.journal
+    complete = {  # the user may put another picture into a file
+        id: content
+        for id, content in contents.finished.items()
+        if content.is_complete and not contents.sections[id].file
+    }
+    for key, is_drawn in zip(await _keys(skeleton, job), (False, True), strict=True):
+        group = {id: content for id, content in complete.items() if contents.sections[id].is_drawn == is_drawn}
+        await journal.record(key, group)
+    await journal.record(job.keys.edition(skeleton), skeleton)
+
+
+async def with_what_was_kept(contents: Contents, planned: Skeleton, job: Job) -> Contents:
+    """A document does not hold its sections' queries, claims and warnings, but the run's folder does."""
+    recorded = Contents(SectionGraph(planned, contents.graph.parallel))
+    for key in await _keys(planned, job):
+        recorded.finished |= await _recall(key, recorded, job)
+    for id, kept in (await job.run.pool.slow(with_results, recorded)).items():
+        if (content := contents.finished.get(id)) and content.text == kept.text:
+            known = {key: getattr(kept, key) for key in ("query", "calculations", "claims", "checked_by", "notices")}
+            contents.finished[id] = content.model_copy(update=known)
+    return contents
+
+
 async def _keys(skeleton: Skeleton, job: Job) -> tuple[str, str]:
+    if skeleton.edited_from:
+        return job.keys.all_edited(skeleton, "text"), job.keys.all_edited(skeleton, "pictures")
     return await job.run.pool.slow(lambda: (job.keys.all_text(skeleton), job.keys.all_pictures(skeleton)))
 
 
@@ -106,7 +135,10 @@ async def _apply_later_revisions(contents: Contents, job: Job) -> None:
         for section, revision in zip(kept, revisions, strict=True)
         if revision and not _is_same(revision, contents.finished[section.id])
     }
-    await update_dependents(changed, contents, job)
+    if changed:
+        before = contents.copy()
+        contents.finished |= changed
+        await update_dependents(before, contents, job, is_replay=True)
 
 
 def _is_same(revision: Content, kept: Content) -> bool:

@@ -2,25 +2,54 @@
 
 from docgen.analysis.findings import Finding, concerning
 from docgen.document import Chart, Table
+from docgen.formulas.notation import in_notation
 from docgen.kinds.kind import TALK
-from docgen.pipeline.content.cells import shown_to, tables_for
+from docgen.pipeline.content.cells import shown_to, tables_for, tables_in
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection
 from docgen.roles.tasks import Excerpt, Neighbour, WritingTask
 from docgen.text import prose
+from docgen.writing.citations import citations_in
 
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _AROUND = 4  # sections on each side
 _SHORTEST_EXCERPT = 40  # tokens
 _MOST_UNNAMED_FINDINGS = 1500  # tokens
 _MOST_REFERENCES = 4
+_SHORTEST_REWRITE = 40  # words
 _WITH_TAKEAWAY = ("chart", "table", "diagram")
 
 
 async def writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
     return await job.run.pool.quick(_writing_task, id, contents, job)
+
+
+async def rewriting_task(id: str, contents: Contents, job: Job) -> WritingTask:
+    """For a finished section, which its writer is shown with the passages that it cites."""
+    section, content = contents.sections[id], contents.finished[id]
+    # The change may well be about the length, the caption or the kind, so those no longer bind.
+    freed = {"binding": False, "caption": "", "kind": None, "query": content.query or section.query}
+    changes = {
+        "section": section.model_copy(update=freed | {key: getattr(content, key) for key in TALK}),
+        "talk_wanted": [key for key in TALK if getattr(content, key)],
+        "draft": content.text if section.content_kind.is_prose else _as_written(content),
+        "tables": tables_in(contents.finished),
+        "words": max(prose.length(content.text), _SHORTEST_REWRITE) if content.text else section.words,
+    }
+    task = (await writing_task(id, contents, job)).model_copy(update=changes)
+    ids = dict.fromkeys(citations_in(f"{content.text} {content.takeaway} {content.notes}"))
+    cited = filter(None, map(job.library.by_id.get, ids))
+    task.passages = [*(passage for passage in cited if passage not in task.passages), *task.passages]
+    return task
+
+
+def _as_written(content: Content) -> str:
+    """Its text alone would hide a card's icon, or a callout's kind."""
+    return "\n".join(
+        in_notation(element) or element.model_dump_json(exclude={"origin"}) for element in content.elements
+    )
 
 
 def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:

@@ -162,7 +162,9 @@ def _joined(content: Content, more: Content, seen: SeenSentences) -> Content:
 
 
 def check_words(contents: Contents, job: Job) -> None:
-    if wanted := sizing.length_of(contents.skeleton.plan, job.inputs.brief).words:
+    """An edited document has the length that its edits gave it."""
+    wanted = sizing.length_of(contents.skeleton.plan, job.inputs.brief).words
+    if wanted and not contents.skeleton.edited_from:
         actual = sum(words_in(contents.sections[id], content) for id, content in contents.finished.items())
         if length_score(actual, wanted) < _ACCEPTABLE_LENGTH_SCORE:
             job.run.warn("length", f"The document has {actual:,} words, and about {wanted:,} were asked for.")

@@ -21,6 +21,7 @@ from docgen.pipeline.structure.pictures import (
     unplaced_pictures,
     with_pictures,
 )
+from docgen.pipeline.structure.saved import SavedPlan, saved_plan
 from docgen.pipeline.structure.slides import add_picture_slides
 from docgen.pipeline.upgrade import skeleton_of_release_1
 from docgen.renderers.rendering import theme_of
@@ -47,17 +48,37 @@ async def generate_structure(job: Job) -> Skeleton:
             if run.store.persistent:
                 await run.journal.record(key, skeleton)
         refer_to_first_pictures(skeleton, takes_references=job.models.painter is not None)
-        shells = await run.pool.slow(tuple, map(shell_of, skeleton.sections))
-        run.emit(SkeletonReady(skeleton.plan.title, shells))
-        run.report(progress.planned(len(shells)))
+        await _announce(skeleton, job)  # the command line then turns to the folder that revisions are kept in
+        if edited := await _as_revised(skeleton, job):
+            await _announce(skeleton := edited, job)
+        run.report(progress.planned(len(skeleton.sections)))
         return skeleton
     raise GenerationError("The deadline passed before the document was planned.")
 
 
+async def _announce(skeleton: Skeleton, job: Job) -> None:
+    shells = await job.run.pool.slow(tuple, map(shell_of, skeleton.sections))
+    job.run.emit(SkeletonReady(skeleton.plan.title, shells))
+
+
+async def _as_revised(skeleton: Skeleton, job: Job) -> Skeleton | None:
+    if not job.run.store.persistent:
+        return None
+    damaged = partial(
+        job.run.warn, "revision", "The record of the document's revised plan is damaged. Revise it again."
+    )
+    key = await job.run.pool.slow(job.keys.edition, skeleton)
+    return await job.run.journal.recall(key, Skeleton.model_validate_json, damaged)
+
+
 async def _planned(job: Job) -> Skeleton:
     brief, planner = job.inputs.brief, job.roles.planner
+    saved = await saved_plan(job) if brief.outline else None
+    if saved and saved.is_unchanged_in(job.inputs.asked):
+        await job.run.count_replay()
+        return saved.skeleton
     with job.run.collecting() as notices:
-        skeleton = await _outlined(job) if brief.outline else await _planners(job)
+        skeleton = await _outlined(saved, job) if brief.outline else await _planners(job)
         await planner.prepare(skeleton, job.library)
         skeleton.sections = await _divided(skeleton, job)
     skeleton.notices = list(notices)
@@ -68,11 +89,16 @@ async def _planned(job: Job) -> Skeleton:
     return skeleton
 
 
-async def _outlined(job: Job) -> Skeleton:
+async def _outlined(saved: SavedPlan | None, job: Job) -> Skeleton:
     skeleton = outline_of(job.inputs)
     await job.run.pool.slow(_complete, skeleton, job)
     await job.run.pool.stoppable(_check_queries, skeleton.sections, job.library)
     texts = (s for s in skeleton.sections if s.is_written and not (s.query or s.content_kind.shows_data))
+    if saved:
+        saved.restore_sections(skeleton, job.inputs.brief)
+        skeleton.findings = saved.skeleton.findings
+    if skeleton.findings:
+        return skeleton
     if topics := [f"{section.heading}: {section.generation_hint}".lstrip(": ") for section in texts]:
         skeleton.findings = await findings_for(skeleton.plan, topics, job)
     return skeleton

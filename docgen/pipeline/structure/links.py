@@ -39,6 +39,11 @@ def under(heading: PlannedSection, sections: Sequence[PlannedSection]) -> list[P
     return list(sections[start:end])
 
 
+def sums_up(section: PlannedSection) -> bool:
+    """As far as its heading tells."""
+    return bool(_SUMS_UP.fullmatch(section.heading.strip("0123456789. ")))
+
+
 def link_sections(sections: Sequence[PlannedSection], *, strict: bool, has_tables: bool) -> None:
     """With `strict`, for a user's outline, a mistake is an error. A model's is dropped."""
     known = {s.generation_hint.casefold(): s for s in sections if s.level} | {s.id.casefold(): s for s in sections}
@@ -51,7 +56,7 @@ def link_sections(sections: Sequence[PlannedSection], *, strict: bool, has_table
     for section in sections:
         needs = list(_named_by(section, known, sections, strict)) if section.is_written else []
         if section.is_written and section.content_kind.is_prose and not section.text:
-            needs += [EVERYTHING] if not needs and _SUMS_UP.fullmatch(section.heading.strip("0123456789. ")) else []
+            needs += [EVERYTHING] if not needs and sums_up(section) else []
             needs += exhibits.get(section.parent_id, [])[:_MOST_EXHIBITS_SHOWN]  # so that the prose can speak of them
         section.depends_on = [id for id in dict.fromkeys(needs) if id != section.id and id in texts]
     _break_cycles({section.id: section.depends_on for section in sections}, strict)

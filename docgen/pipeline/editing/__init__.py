@@ -1,0 +1,1 @@
+"""Edits of a finished document: what the model is shown, and how each is carried out."""

@@ -1,0 +1,62 @@
+"""The part of a list of edits that needs a writer or an illustrator."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+
+from docgen.errors import GenerationError, InputError
+from docgen.files.names import digest
+from docgen.illustration.record import load_record
+from docgen.illustration.steps import search_picture, steer
+from docgen.kinds.kind import TALK
+from docgen.pipeline.content.cells import with_references_moved
+from docgen.pipeline.content.section import attempted, fill, picture_content
+from docgen.pipeline.content.tasks import picture_task, rewriting_task
+from docgen.pipeline.contents import Contents
+from docgen.pipeline.job import Job
+from docgen.roles.edits import Rewrite
+from docgen.roles.skeleton import Content
+from docgen.runs.tasks import gather
+from docgen.writing.section import write_section
+
+
+async def rewrite_sections(rewrites: Mapping[str, Rewrite], contents: Contents, job: Job) -> None:
+    steps = (
+        partial(_redrawn if contents.sections[id].is_drawn else _rewritten, rewrite, contents, job)
+        for id, rewrite in rewrites.items()
+    )
+    made = _all_or_nothing(rewrites, await gather(partial(attempted, step, job.run) for step in steps))
+    contents.finished |= await job.run.pool.slow(with_references_moved, made, contents)
+
+
+async def write_added(ids: Collection[str], contents: Contents, job: Job) -> None:
+    """Each when what it needs is there."""
+    while missing := [id for id in ids if id not in contents.finished]:
+        ready = [id for id in missing if set(contents.graph.needs(id)).isdisjoint(missing)] or missing
+        made = await gather(partial(fill, contents.sections[id], contents, job) for id in ready)
+        contents.finished |= _all_or_nothing(ready, made)
+
+
+def _all_or_nothing(ids: Iterable[str], made: Collection[Content]) -> dict[str, Content]:
+    if failed := next((content.error for content in made if content.error), None):
+        raise GenerationError(f"The revision failed, and the document is unchanged: {failed}.")
+    return dict(zip(ids, made, strict=True))
+
+
+async def _redrawn(rewrite: Rewrite, contents: Contents, job: Job) -> Content:
+    run, section, content = job.run, contents.sections[rewrite.id], contents.finished[rewrite.id]
+    folder = content.search
+    if folder and (record := await run.pool.slow(load_record, folder, run.store)):
+        record = await steer(record, folder, job.roles, run, pick=rewrite.pick, note=rewrite.instruction)
+    elif rewrite.pick:
+        raise InputError("The run's folder with this picture's candidates is damaged, or is not beside the document.")
+    else:
+        task = picture_task(section.id, contents, job).model_copy(update={"notes": [rewrite.instruction]})
+        folder = f"pictures/{section.id}-{digest(rewrite.instruction)[:6]}"
+        record = await search_picture(task, job.inputs.search, folder, job.roles, run)
+    return picture_content(section, record, folder).model_copy(update={key: getattr(content, key) for key in TALK})
+
+
+async def _rewritten(rewrite: Rewrite, contents: Contents, job: Job) -> Content:
+    task = await rewriting_task(rewrite.id, contents, job)
+    task = task.model_copy(update={"step": "revise", "instruction": rewrite.instruction})
+    return await write_section(task, job.roles.writer, job.library, job.run)
