@@ -19,7 +19,7 @@ class _Replacement(Reply):
 
 
 class _Replacements(Reply):
-    replacements: list[_Replacement] = bounded([], maxItems=20)
+    replacements: list[_Replacement] = bounded(maxItems=20)
 
 
 # Its size is the section's words.

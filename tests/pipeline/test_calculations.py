@@ -126,6 +126,7 @@ async def test_references_follow_the_rows_of_a_revised_table(server, client):
     first = await client.generate({"prompt": "A party's budget"}, formats=[])
     rows = [["2:", "Hall", "900"], ["3:", "Band", "400"], ["4:", "Cake", "75"], ["5:", "Total", "=SUM(B2:B4)"]]
     server.on["write_table"] = lambda _: {"headers": ["1:", "Item", "Cost {EUR 0}"], "rows": rows}
+    server.on["amend"] = lambda _: {"replacements": []}
     revised = await client.revise(first.document, "costs", "Add a cake for 75", formats=["txt"])
     assert "It takes €1,375." in shown(revised)
     server.on["write_table"] = lambda _: {"headers": ["1:", "Item", "Cost"], "rows": rows[:2]}

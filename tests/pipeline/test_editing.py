@@ -220,14 +220,16 @@ async def test_text_that_the_planner_wrote_follows_the_table_beside_it(client, e
     assert element(result, "cost").text == "We sail. Ada leads."
 
 
-async def test_added_and_rewritten_text_is_checked_and_the_rest_keeps_its_claims(client, edit, tmp_path):
+async def test_added_and_rewritten_text_is_checked_and_the_rest_keeps_its_claims(client, edit, server, tmp_path):
+    server.on["check_claims"] = lambda r: {"claims": [{"n": n, "verdict": "unsupported"} for n in r.task["sentences"]]}
     (tmp_path / "notes.md").write_text("# Notes\n\nSales grew in the north. The tide is a risk to the ferry.\n")
     first = await client.generate(REPORT | {"sources": [tmp_path / "notes.md"]})
     add, rewrite = {"after": "h-sales", "sections": RETURNS}, {"section": "risk", "value": "Darker"}
     result = await edit(first.document, {"action": "add", **add}, {"action": "rewrite", **rewrite})
-    new = {claim.section for claim in result.claims if claim not in first.claims}
+    claims = [claim for claim in result.claims if claim.checked_by == "model"]
+    new = {claim.section for claim in claims if claim not in first.claims}
     assert {"returns", "risk"} <= new <= {"h-returns", "returns", "risk"}
-    assert "weather" in {claim.section for claim in result.claims}
+    assert "weather" in {claim.section for claim in claims}
 
 
 async def test_deck_counts_its_slides_anew(client, edit, server):

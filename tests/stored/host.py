@@ -18,6 +18,12 @@ class Host:
         asked = request.messages[-1].text
         if request.name in ("list_checks", "judge"):
             return docgen.ChatReply(json.dumps(USUAL[request.name](None)))
+        if request.name == "check_claims":
+            claims = [{"n": number, "verdict": "no_claim"} for number in re.findall(r"(?m)^(\d+)\. ", asked)]
+            return docgen.ChatReply(json.dumps({"claims": claims}))
+        if request.name == "amend":
+            old = re.findall(r"<draft>\n(.+)", asked)[0]
+            return docgen.ChatReply(json.dumps({"replacements": [{"old": old, "new": prose(asked, 20)}]}))
         text = prose(asked, int([40, *re.findall(r"(\d+) words", asked)][-1]))
         plan = {"title": "Anew", "sections": [{"content_type": "paragraph", "generation_hint": "All"}]}
         return docgen.ChatReply(json.dumps({"text": text, "items": [text], **plan}))
