@@ -71,8 +71,8 @@ async def revise(
             document = with_structure(document, before.skeleton, edited.contents.skeleton)
         else:
             edited = _named_edits(revision, before, job)
-        changed, followers = await _carry_out(edited, before, job)
-        await _record_revisions(changed, followers, planned, edited.contents, job)
+        changed, free = await _carry_out(edited, before, job)
+        await _record_revisions(changed, free, planned, edited.contents, job)
         await _record_document(changed, planned, edited.contents, job)
         generation_block = {**(document.generation or {}), "plan": stored_plan(edited.contents)}
         document = document.model_copy(update={"generation": generation_block})
@@ -132,7 +132,7 @@ def _heading_called(name: str, sections: Sequence[PlannedSection]) -> PlannedSec
 
 
 async def _carry_out(edited: Rearranged, before: Contents, job: Job) -> tuple[dict[str, Content], set[str]]:
-    """The sections that were added or changed, and those of them that only followed others."""
+    """The sections that were added or changed, and those of them that must stay free to follow others, or new data."""
     contents, run = edited.contents, job.run
     added = [id for id in contents.sections if id not in before.sections]
     await run.pool.slow(follow_headings, before, contents)
@@ -145,7 +145,8 @@ async def _carry_out(edited: Rearranged, before: Contents, job: Job) -> tuple[di
         _follow_content(contents.sections[id], contents.finished[id])
     contents.finished |= await check_claims(written, contents, job)
     changed = {id: new for id, new in contents.finished.items() if id in written or new != before.finished.get(id)}
-    return changed, updated.keys() - edited.rewrites.keys()
+    computed = {id for id in changed if changed[id].query or contents.sections[id].query}
+    return changed, (updated.keys() | computed) - edited.rewrites.keys()
 
 
 def _follow_content(section: PlannedSection, content: Content) -> None:
@@ -162,12 +163,12 @@ def _follow_content(section: PlannedSection, content: Content) -> None:
 
 
 async def _record_revisions(
-    changed: Mapping[str, Content], followers: set[str], planned: Skeleton, contents: Contents, job: Job
+    changed: Mapping[str, Content], free: set[str], planned: Skeleton, contents: Contents, job: Job
 ) -> None:
     """Also under a section's earlier plan, so that it outlasts a change to the brief's outline."""
     plan, earlier = contents.skeleton.plan, {section.id: section for section in planned.sections}
     for id, content in changed.items():
-        if id not in followers or await revision_of(contents.sections[id], plan, job):
+        if id not in free or await revision_of(contents.sections[id], plan, job):
             versions = filter(None, [contents.sections[id], earlier.get(id)])
             for key in {job.keys.revision(section, plan) for section in versions}:
                 await job.run.journal.record(key, content)

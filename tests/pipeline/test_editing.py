@@ -284,3 +284,16 @@ def test_brief_that_plan_wrote_pays_only_for_the_entries_that_were_edited(brief,
     plan.write_text(yaml.safe_dump(edited))
     assert cli(plan, "-f", "md", *model)[0] == 0 and not server.asked("ask_data")
     assert [request.hint for request in server.asked("write_paragraph")] == ["Another matter"]
+
+
+async def test_another_kind_of_chart_holds_through_a_refresh_and_pins_no_figure(client, edit, tmp_path):
+    data = tmp_path / "sales.csv"
+    data.write_text("Region,Sales\nNorth,3\nSouth,1\n")
+    chart = {"chart": "Sales", "id": "by-region", "kind": "pie", "query": {"sql": "SELECT * FROM sales"}}
+    brief = {"sources": [data], "outline": [chart]}
+    first = await client.generate(brief)
+    edited = await edit(first.document, {"action": "chart", "section": "by-region", "value": "bar"})
+    data.write_text("Region,Sales\nNorth,8\nSouth,1\n")
+    refreshed = element(await client.refresh(edited.document), "by-region")
+    assert (refreshed.kind, refreshed.series[0].values) == ("bar", [8, 1])
+    assert element(await client.generate(brief), "by-region").series[0].values == [8, 1]
