@@ -313,3 +313,8 @@ def test_number_check_accepts_what_follows_from_the_figures_that_a_sentence_give
     assert evidence.unsupported(true) == []
     wrong = "Revenue in Leeds grew by 25% in 2023. Members rose from 1,240 to 1,612, or by 472."
     assert evidence.unsupported(wrong) == ["25%", "472"]
+
+
+def test_number_check_does_not_take_any_pair_of_cells_for_a_derivation():
+    evidence = Evidence(["Shops\nShop | Revenue\nLeeds | 1048770\nYork | 601480\nHull | 388625"], "en")
+    assert evidence.unsupported("Our largest customer gave 57.4% of revenue.") == ["57.4%"]

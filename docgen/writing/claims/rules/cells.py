@@ -203,7 +203,7 @@ class CellCheck:
             named = {facet: naming.names(figure, facet).firm for facet in cell.place if facet not in PERIODS}
             place = {facet: frozenset(keys) for facet, keys in named.items() if len(keys) == 1}
             if place and naming.column_fit(figure, cell.column) and naming.place_fit(figure, cell) is Fit.OTHER:
-                dates = {period: cell.place[period] for period in PERIODS if period in cell.place}
+                dates = {facet: keys for facet, keys in cell.place.items() if facet in PERIODS}
                 yield from filter(None, [self._table.amount(cell.column, {**dates, **place})])
 
     def follows_in_row(self, figure: Figure) -> bool:

@@ -15,6 +15,7 @@ from docgen.writing.claims.rules.sentence import Figure, Sentence
 from docgen.writing.claims.rules.table import table_of
 
 Bindings = dict[Figure, Binding]
+_RELATING = words.COMPARISON | words.CHANGE | words.MEAN | words.TOTAL | words.TIMES | words.PERCENTAGE
 _MOST_FIGURES = 24  # in one sentence, among which arithmetic is tried
 
 
@@ -35,6 +36,7 @@ class Binder:
         if not sentence.figures:
             return {}
         namings = [Naming(sentence, table, context) for table in self._tables]
+        namings.sort(key=lambda naming: len(naming.known), reverse=True)
         figures = [f for f in sentence.figures if not any(_is_in_label(f, naming) for naming in namings)]
         checks = [CellCheck(n) for n in namings if n.is_about_table or any(c.is_about_table for c in n.context)]
         found = {figure: self._match(sentence, figure, checks) for figure in figures}
@@ -86,26 +88,22 @@ class Binder:
     def _missing(
         self, sentence: Sentence, figure: Figure, checks: list[CellCheck], context: Sequence[Sentence]
     ) -> Binding:
-        earlier = {f: f.number.signed for other in context for f in other.figures if self._stands(f)}
         may_be_elsewhere = any(check.may_hold(figure) for check in checks)
         mismatch = next(filter(None, (check.mismatch(figure, may_be_elsewhere) for check in checks)), None)
-        is_vague = sentence.has(words.BEYOND_FIGURES | words.TOGETHER | words.PRONOUN | words.REST) or any(
-            f.is_count and f is not figure for f in sentence.figures
-        )
-        if not self._stands(figure) and any(check.follows_in_row(figure) for check in checks):
-            return _unclear(figure)
-        if (is_vague or not mismatch) and not self._stands(figure):
-            own = {f: f.number.signed for f in sentence.figures if f is not figure and self._stands(f)}
-            if _from_other_figures(sentence, figure, earlier | own) or any(
-                check.may_follow(figure) for check in checks
-            ):
-                return _unclear(figure)
-        if mismatch:
-            return mismatch
         if self._stands(figure):
-            return Binding("unchecked", f"{figure.text} stands in the sources, but the rules cannot tell for what.")
+            reason = f"{figure.text} stands in the sources, but the rules cannot tell for what."
+            return mismatch or Binding("unchecked", reason)
+        if any(check.follows_in_row(figure) for check in checks):
+            return _unclear(figure)
+        is_vague = _describes_rows(sentence, figure)
+        if is_vague or not mismatch:
+            nearby = (f for other in (*context, sentence) for f in other.figures if self._stands(f))
+            if _from_other_figures(sentence, figure, {f: f.number.signed for f in nearby}):
+                return _unclear(figure)
+        if (is_vague or (not mismatch and sentence.has(_RELATING))) and any(c.may_follow(figure) for c in checks):
+            return replace(_unclear(figure), is_derived=False)  # among so many pairs, it may be chance
         reason = f"{figure.text} stands nowhere in the sources, and follows from nothing that the sentence names."
-        return self.passages.mismatch(sentence, figure) or Binding("unsupported", reason)
+        return mismatch or self.passages.mismatch(sentence, figure) or Binding("unsupported", reason)
 
     def _tempered(self, sentence: Sentence, figure: Figure, binding: Binding) -> Binding:
         """Some figures need not be in the sources, and some sentences are beyond the vocabulary."""
@@ -123,6 +121,12 @@ class Binder:
         if sentence.language[:2] not in words.LANGUAGES and self._stands(figure):
             return Binding("unchecked", "The rules know too few words of this language.")
         return binding
+
+
+def _describes_rows(sentence: Sentence, figure: Figure) -> bool:
+    """As "the two largest" and "the others" do, without naming them."""
+    is_counted = any(other.is_count and other is not figure for other in sentence.figures)
+    return is_counted or sentence.has(words.BEYOND_FIGURES | words.TOGETHER | words.PRONOUN | words.REST)
 
 
 def _unclear(figure: Figure) -> Binding:

@@ -157,39 +157,40 @@ class Naming:
         return self.sentence.word(clause.start) in words.COMPARISON
 
     def _labels(self, figure: Figure, facet: Facet) -> Names:
-        sentence, names = self.sentence, Names()
-        mentions = self.mentions.get(facet, [])
-        clause = sentence.clause(figure.at)
+        sentence, mentions = self.sentence, self.mentions.get(facet, [])
+        refers_back = sentence.has(words.PRONOUN, range(figure.at))
+        names = self._labels_in_sentence(figure, mentions)
+        if sentence.has(words.TOTAL, sentence.clause(figure.at)):
+            is_whole = not (mentions or refers_back or (self.context and self.context[0].keys(facet)))
+            if is_whole and self._follows_total(figure):
+                return Names({ALL})
+            names.possible.add(ALL)
+        if not mentions and not self._has_strange_name(range(figure.at)):
+            names.implied.update(self._keys_in_context(facet))
+        elif refers_back or all(mention.span.start > figure.at for mention in mentions):
+            names.possible.update(self._keys_in_context(facet))
+        return names
+
+    def _labels_in_sentence(self, figure: Figure, mentions: list[Mention]) -> Names:
+        """The closest subject before the figure, and a label right after it, as in "5 for the North"."""
+        sentence, names, clause = self.sentence, Names(), self.sentence.clause(figure.at)
+        before = [m for m in mentions if m.span.start < figure.at]
         after = [m for m in mentions if m.span.start > figure.at and m.span.start in clause]
-        own = [m for m in mentions if m.span.start in figure.scope and m.span.start < figure.at]
-        subjects = [m for m in own if m.span.start in clause or not self._is_compared(m)]
+        in_scope = [m for m in before if m.span.start in figure.scope]
+        subjects = [m for m in in_scope if m.span.start in clause or not self._is_compared(m)]
         closest = [m for m in subjects if m.span.start in clause and self._is_tight(m.span, figure)]
         if closest and not sentence.has(words.PRONOUN, figure.scope) and not self._is_compared(closest[-1]):
             names.possible = {m.key for m in subjects if sentence.word(clause.start) not in words.NEW_SUBJECT}
             names.implied = {m.key for m in subjects if sentence.has(words.TOGETHER)}
             subjects = [m for m in subjects if m.span.start in clause]
-        tight = [m for m in after if self._is_tight(m.span, figure)]
-        if not subjects and not tight:
-            subjects = [m for m in mentions if m.span.start < figure.at and not self._is_compared(m)]
-        elif not own:
-            names.possible |= {m.key for m in mentions if m.span.start < figure.at}
-        for mention in (*subjects, *tight):
+        trailing = [m for m in after if self._is_tight(m.span, figure)]
+        if not subjects and not trailing:
+            subjects = [m for m in before if not self._is_compared(m)]
+        for mention in (*subjects, *trailing):
             (names.firm if self._is_firm(mention, figure) else names.implied).add(mention.key)
-        names.possible |= {m.key for m in after}
-        if not subjects:
-            names.possible |= {m.key for m in mentions}
-        refers_back = sentence.has(words.PRONOUN, range(figure.at))
-        if sentence.has(words.TOTAL, clause):
-            is_whole = not (mentions or refers_back or (self.context and self.context[0].keys(facet)))
-            if is_whole and self._follows_total(figure):
-                return Names({ALL})
-            names.possible.add(ALL)
-        if not mentions:
-            names.implied |= (
-                set(self._keys_in_context(facet)) if not self._has_strange_name(range(figure.at)) else set()
-            )
-        elif refers_back or not subjects:
-            names.possible |= set(self._keys_in_context(facet))
+        names.possible.update(m.key for m in (after if subjects else mentions))
+        if not in_scope:
+            names.possible.update(m.key for m in before)
         return names
 
     def _follows_total(self, figure: Figure) -> bool:
