@@ -11,7 +11,7 @@ from docgen.writing.claims.rules.binding import Binding
 from docgen.writing.claims.rules.derived import Derived, derived_from, named_amounts, operations_meant, results
 from docgen.writing.claims.rules.naming import Fit, Naming
 from docgen.writing.claims.rules.sentence import Figure
-from docgen.writing.claims.rules.table import Amount, Column, Table
+from docgen.writing.claims.rules.table import Amount, Column, Place, Table
 from docgen.writing.claims.rules.tokens import PERIODS, Number
 
 _MOST_ALIKE = 30  # cells of one column with the same number; the named ones are looked at in any case
@@ -203,7 +203,7 @@ class CellCheck:
             named = {facet: naming.names(figure, facet).firm for facet in cell.place if facet not in PERIODS}
             place = {facet: frozenset(keys) for facet, keys in named.items() if len(keys) == 1}
             if place and naming.column_fit(figure, cell.column) and naming.place_fit(figure, cell) is Fit.OTHER:
-                dates = {facet: keys for facet, keys in cell.place.items() if facet in PERIODS}
+                dates: Place = {facet: keys for facet, keys in cell.place.items() if facet in PERIODS}
                 yield from filter(None, [self._table.amount(cell.column, {**dates, **place})])
 
     def follows_in_row(self, figure: Figure) -> bool:
