@@ -26,6 +26,7 @@ from docgen.writing.claims.checking import judge_stretches
 from docgen.writing.claims.material import Gatherer
 from docgen.writing.claims.sentences import as_read, sentences_in
 from docgen.writing.claims.statements import statements_of, uncited, with_statement
+from docgen.writing.quantities import FIGURE
 
 WAS_FINISHED = "@was-finished"
 """Among the steps that are over, if an earlier run finished all the text, or an earlier release any."""
@@ -209,6 +210,14 @@ def _by_a_model(statements: list[str], section: PlannedSection) -> list[str]:
     )
 
 
+def _is_warned_of(claim: Claim, missing: str) -> bool:
+    """A figure that the writer's own check found missing gets no second warning from the rules."""
+    if not missing or claim.checked_by != "code":
+        return False
+    figures = {figure[0] for figure in FIGURE.finditer(missing)}
+    return claim.verdict == "unsupported" or any(figure[0] in figures for figure in FIGURE.finditer(claim.reason))
+
+
 def _concluded(content: Content, claims: list[Claim], *, is_by_model: bool) -> Content:
     removed = " ".join(claim.corrected_from for claim in claims)
     others = [
@@ -216,12 +225,8 @@ def _concluded(content: Content, claims: list[Claim], *, is_by_model: bool) -> C
         for notice in content.notices
         if notice.kind != "claim" and (current := without_corrected(notice, removed, " ".join(statements_of(content))))
     ]
-    is_warned_of = any(notice.kind == "unsupported" for notice in others)
-    failed = [
-        claim
-        for claim in claims
-        if claim.has_failed and not (is_warned_of and (claim.verdict, claim.checked_by) == ("unsupported", "code"))
-    ]
+    missing = " ".join(notice.message for notice in others if notice.kind == "unsupported")
+    failed = [claim for claim in claims if claim.has_failed and not _is_warned_of(claim, missing)]
     notices = [*others, *(Notice("claim", claim.warning, claim.section) for claim in failed)]
     return content.model_copy(
         update={"claims": claims, "notices": notices, "checked_by": "model" if is_by_model else "code"}

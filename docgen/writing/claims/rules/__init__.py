@@ -19,8 +19,10 @@ def by_rules(stretch: Stretch) -> list[Claim]:
     language, binder = stretch.material.language, Binder(stretch.material)
     heading = Sentence(stretch.heading, language)
     claims, context = [], [heading]
-    for text in map(as_read, stretch.sentences):
-        sentence = Sentence(text, language)
+    for written in stretch.sentences:
+        if written in stretch.before:
+            context = [heading, Sentence(as_read(stretch.before[written]), language)]
+        sentence = Sentence(text := as_read(written), language)
         found = _judge(sentence, binder.bind(sentence, context), binder.passages.repeated(sentence))
         claims.append(
             Claim(
