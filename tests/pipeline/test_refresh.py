@@ -334,3 +334,17 @@ def test_sentence_loses_the_citation_of_a_passage_that_is_gone(cli):
     assert section["elements"][0]["text"] == f"A night shift starts in autumn.\n\n{kept} [@s1p1]"
     assert [passage["text"] for passage in stored()["metadata"]["sources"]] == [kept]
     assert re.findall(r'no longer hold: "(.*)"', said) == ["A night shift starts in autumn."]
+
+
+def test_highlight_of_a_category_that_is_gone_is_dropped_with_a_warning(report, cli):
+    Path("sales-march.csv").write_text("Day,Region,Sales\n2024-03-04,East,300\n2024-03-20,South,900\n")
+    assert "what was highlighted: North" in cli("refresh", "output/brief.json")[2]
+    assert "highlight" not in sections()["chart"]["elements"][0]
+
+
+def test_document_refreshes_after_a_revision(report, run, server):
+    server.on["write_paragraph"] = lambda request: {"text": f"{KEPT} {LEADER}"}
+    assert run("revise", "output/brief.json", "--section", "text", "the other way round")[0] == 0
+    write_sales("sales-march.csv", south=900)
+    run("refresh", "output/brief.json")
+    assert text_of("text") == f"{KEPT} South leads with sales of 900."

@@ -17,6 +17,7 @@ from docgen.pipeline.inputs import Formats
 from docgen.pipeline.job import Job, start_job
 from docgen.pipeline.refresh.affected import News, batches_of
 from docgen.pipeline.refresh.answers import Answers, Rerun
+from docgen.pipeline.refresh.highlights import settle_highlights
 from docgen.pipeline.refresh.passages import follow_citations, uncited_differences, with_citations_followed
 from docgen.pipeline.refresh.rewording import estimate_rewording, put_in_and_check, reword
 from docgen.pipeline.refresh.sources import NewSources, earlier_library, new_sources
@@ -82,7 +83,7 @@ async def refresh(asked: Refresh, service: Service, store: Store, emit: Emit | N
         check_affordable(estimate_rewording(recomputed.batches, job), service.settings.max_cost, job.models)
         rewording = await reword(recomputed.batches, recomputed.news, recomputed.answers.spans, job)
         document, contents, replacements = await put_in_and_check(rewording, recomputed.document, job)
-        _drop_lost_highlights(document, job)
+        settle_highlights(document, asked.document, job.run)
         await job.run.pool.slow(record_folder, opened.sources.folder, job.inputs.sources, store)
         changes = [*_source_changes(opened), *_changes(recomputed.news, replacements)]
         return replace(await render_files(document, contents, job), changes=changes)
@@ -183,17 +184,6 @@ def _shown(elements: Sequence[Element]) -> str:
 
 def _caption(element: Element) -> str:
     return element.title if isinstance(element, Chart) else getattr(element, "caption", "")
-
-
-def _drop_lost_highlights(document: Document, job: Job) -> None:
-    for section in document.sections:
-        for element in (e for e in section.elements if isinstance(e, Table | Chart) and e.origin and e.highlight):
-            names = element.categories if isinstance(element, Chart) else [str(row[0]) for row in element.rows]
-            shown = {as_read(name).rstrip("*").casefold() for name in names}
-            lost = [name for name in element.highlight or () if as_read(name).rstrip("*").casefold() not in shown]
-            if lost:
-                element.highlight = [name for name in element.highlight or () if name not in lost] or None
-                job.run.warn("refresh", f"It no longer shows what was highlighted: {', '.join(lost)}.", section.id)
 
 
 def _source_changes(opened: _Opened) -> list[Change]:
