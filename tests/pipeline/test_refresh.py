@@ -348,3 +348,9 @@ def test_document_refreshes_after_a_revision(report, run, server):
     write_sales("sales-march.csv", south=900)
     run("refresh", "output/brief.json")
     assert text_of("text") == f"{KEPT} South leads with sales of 900."
+
+
+def test_listed_sentence_shows_no_unresolved_reference(report, run, server):
+    write_sales("sales-march.csv", south=900)
+    server.on["refresh"] = replacing({LEADER: "South leads ([](#chart))."})
+    assert "+ South leads.\n" in run("refresh", "output/brief.json")[2] and "[](#chart)" in text_of("text")

@@ -7,6 +7,7 @@ from docgen.text import inline, prose
 
 _FENCED = re.compile(r"^ *(```|~~~|\$\$).*?(?:\1 *$|\Z)", re.M | re.S)
 _MARKER = re.compile(r"^\s*(?:(?:[-*+>]|#{1,6}|\d{1,3}[.)]|\[\^[^\]]+\]:)\s+)*")
+_REFERENCE = re.compile(r"( ?\()?\[\]\(#[^()\s]*\)(?(1)\))")
 _RULE = re.compile(r"[\s|:*_=-]*")
 
 
@@ -18,4 +19,6 @@ def sentences_in(markdown: str) -> list[str]:
 
 
 def as_read(sentence: str) -> str:
-    return inline.one_line(inline.plain(inline.parse(CITATION.sub("", sentence))))
+    """A reference has no number before the document is laid out, so it is left out."""
+    text = _REFERENCE.sub(lambda found: "" if found[1] else "…", CITATION.sub("", sentence))
+    return inline.one_line(inline.plain(inline.parse(text)))
