@@ -147,3 +147,11 @@ def test_correction_is_judged_after_its_neighbour_and_ends_the_warning_of_its_fi
     result = generate(brief)
     assert (text_of(result), result.warnings) == (f"{TRUE} {MENDED}", [])
     assert TRUE in server.asked("check_claims")[1].text
+
+
+def test_rules_warn_and_cause_no_rewrite(tmp_path, server, generate):
+    (tmp_path / "sales.csv").write_text(SALES)
+    writes(server, wrong := "Sales at Dover rose from 4,100 to 3,900.")
+    result = generate({"outline": [{"paragraph": "Sales"}], "sources": [tmp_path / "sales.csv"], "check": False})
+    assert text_of(result) == wrong and [warning.kind for warning in result.warnings] == ["claim"]
+    assert not server.asked("check_claims") and len(server.asked("write_paragraph")) == 1
