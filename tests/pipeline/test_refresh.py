@@ -212,6 +212,12 @@ def test_with_no_model_exhibits_are_refreshed_and_stale_sentences_warned_of(repo
     assert [(change.kind, change.section) for change in result.changes] == [("source", None), ("exhibit", "chart")]
 
 
+def test_with_no_model_an_outdated_figure_is_named_first(report, cli):
+    write_sales("sales-march.csv", north=800)
+    warnings = re.findall("warning: (.*)", cli("refresh", "output/brief.json")[2])
+    assert warnings[1] == f'text: These figures seem outdated (700): "{LEADER}"' and "may no longer" in warnings[2]
+
+
 def test_estimate_spends_nothing_and_a_cap_leaves_the_document_unchanged(report, run, server):
     write_sales("sales-march.csv", south=900)
     assert re.search(r"Estimate: [1-9]", run("refresh", "output/brief.json", "--dry-run")[1])

@@ -17,6 +17,7 @@ from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.citations import citations_in
 from docgen.writing.claims.sentences import as_read
+from docgen.writing.facts import Evidence
 
 _LONGEST_TOPIC = 3  # words of a line that only names its subject
 
@@ -162,6 +163,14 @@ def may_be_stale(line: Line, news: News, library: Library) -> bool:
         (has_figure and each.is_table) or not terms.isdisjoint(library.index.terms(_changed_part(each, is_topic)))
         for each in differences
     )
+
+
+def outdated_figures(line: Line, news: News, language: str) -> list[str]:
+    """Those that stood in what has changed, and no longer do."""
+    differences = news.behind(line)
+    unknown = Evidence([each.old for each in differences], language).unsupported(line.text)
+    missing = Evidence([each.new for each in differences], language).unsupported(line.text)
+    return [figure for figure in missing if figure not in unknown]
 
 
 def _changed_part(difference: Difference, without_subject: bool) -> str:

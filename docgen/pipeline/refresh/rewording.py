@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from docgen.document import Document
-from docgen.errors import GenerationError, ModelError, SectionError
+from docgen.errors import GenerationError, ModelError, Notice, SectionError
 from docgen.llm.asker import Asker
 from docgen.llm.checker import estimate_check
 from docgen.llm.refresher import ask_for_replacements, estimate_replacements
@@ -14,13 +14,14 @@ from docgen.pipeline.content.claims import check_claims
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.generation import generation_of
 from docgen.pipeline.job import Job
-from docgen.pipeline.refresh.affected import News, may_be_stale
+from docgen.pipeline.refresh.affected import News, may_be_stale, outdated_figures
 from docgen.pipeline.refresh.wording import FINDING, with_corrections_in_plan, with_replacements
 from docgen.pipeline.stored import contents_of, with_changes
 from docgen.roles.refreshing import Batch, Line, Rewording
 from docgen.roles.skeleton import Content
 from docgen.runs.budget import Spend
 from docgen.runs.tasks import gather
+from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing.claims.sentences import as_read
 
@@ -49,9 +50,8 @@ def estimate_rewording(batches: Sequence[Batch], job: Job) -> Spend:
 async def reword(batches: Sequence[Batch], news: News, spans: Sequence[str], job: Job) -> Rewording:
     """With no model nothing is replaced, and what may be stale is warned of."""
     if not job.models.writer:
-        lines = [line for batch in batches for line in batch.lines]
-        for line in await job.run.pool.slow(lambda: [one for one in lines if may_be_stale(one, news, job.library)]):
-            job.run.warn("stale", f'This may no longer hold: "{as_read(line.text)}"', line.section)
+        for notice in await job.run.pool.slow(_stale, batches, news, job.library):
+            job.run.warn(notice.kind, notice.message, notice.section)
         return Rewording({}, [])
     asker, plan = Asker(job.models.writer, job.inputs.prompts, job.run), news.contents.skeleton.plan
 
@@ -68,6 +68,18 @@ async def reword(batches: Sequence[Batch], news: News, spans: Sequence[str], job
         whole.replacements.update(reply.replacements)
         whole.calculations.extend(reply.calculations)
     return whole
+
+
+def _stale(batches: Sequence[Batch], news: News, library: Library) -> list[Notice]:
+    """Those with outdated figures come first, as they are most likely wrong."""
+    sure, doubtful = [], []
+    for line in (line for batch in batches for line in batch.lines if may_be_stale(line, news, library)):
+        if figures := outdated_figures(line, news, library.language):
+            message = f'These figures seem outdated ({"; ".join(figures)}): "{as_read(line.text)}"'
+            sure.append(Notice("stale", message, line.section))
+        else:
+            doubtful.append(Notice("stale", f'This may no longer hold: "{as_read(line.text)}"', line.section))
+    return [*sure, *doubtful]
 
 
 async def put_in_and_check(rewording: Rewording, document: Document, job: Job) -> Reworded:
