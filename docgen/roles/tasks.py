@@ -57,7 +57,7 @@ class Excerpt(BaseModel):
     """False if it holds a figure that was itself found unsupported."""
 
 
-class Change(BaseModel):
+class SectionChange(BaseModel):
     """Of a section that another depends on. One that was added has no `before`, and a removed one no `after`."""
 
     id: str
@@ -95,7 +95,7 @@ class WritingTask(BaseModel):
     unsupported: list[str] = []
     repeated: list[str] = []
     instruction: str = ""
-    changes: list[Change] = []
+    changes: list[SectionChange] = []
     talk_wanted: list[str] = []
     """Those of "takeaway" and "notes" that are to be written too."""
     tables: dict[str, Table] = {}

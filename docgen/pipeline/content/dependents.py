@@ -16,7 +16,7 @@ from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.links import sums_up
 from docgen.roles.skeleton import Content, PlannedSection
-from docgen.roles.tasks import Change
+from docgen.roles.tasks import SectionChange
 from docgen.runs.tasks import gather
 from docgen.text import prose
 from docgen.writing.checks import with_blanks_and_true_citations
@@ -86,7 +86,7 @@ class _Versions:
     before: Mapping[str, Content]
     after: Mapping[str, Content]
 
-    def changes(self, ids: Collection[str], job: Job) -> list[Change]:
+    def changes(self, ids: Collection[str], job: Job) -> list[SectionChange]:
         changed = [id for id in ids if self._has_changed(id)]
         room = max(job.roles.writer.source_tokens // max(2 * len(changed), 1), _SHORTEST_CHANGE)
         return [self._change(self.sections[id], room) for id in changed]
@@ -97,14 +97,14 @@ class _Versions:
         old, new = (list(map(_substance, version[id].elements)) for version in (self.before, self.after))
         return self.sections[id].is_body_text and old != new
 
-    def _change(self, section: PlannedSection, room: int) -> Change:
+    def _change(self, section: PlannedSection, room: int) -> SectionChange:
         def shown(version: Mapping[str, Content]) -> str:
             if section.id not in version:
                 return ""
             return prose.shortened(version[section.id].text or section.caption or section.generation_hint, room)
 
         about = f"{section.content_type}: {prose.shortened(section.heading or section.generation_hint, 20)}"
-        return Change(id=section.id, about=about, before=shown(self.before), after=shown(self.after))
+        return SectionChange(id=section.id, about=about, before=shown(self.before), after=shown(self.after))
 
 
 def _substance(element: Element) -> str:
@@ -113,7 +113,7 @@ def _substance(element: Element) -> str:
     return text_of([unquoted(element).model_copy(update=dict.fromkeys(look, ""))])
 
 
-async def _updated(id: str, changes: list[Change], contents: Contents, job: Job, is_replay: bool) -> Content:
+async def _updated(id: str, changes: list[SectionChange], contents: Contents, job: Job, is_replay: bool) -> Content:
     section, plan = contents.sections[id], contents.skeleton.plan
     needs = [contents.finished.get(need) for need in contents.graph.needs(id)]
     key, revised = (
@@ -130,7 +130,7 @@ async def _updated(id: str, changes: list[Change], contents: Contents, job: Job,
     return content
 
 
-async def _amended(section: PlannedSection, changes: list[Change], contents: Contents, job: Job) -> Content:
+async def _amended(section: PlannedSection, changes: list[SectionChange], contents: Contents, job: Job) -> Content:
     content, writer = contents.finished[section.id], job.roles.writer
     task = (await rewriting_task(section.id, contents, job)).model_copy(update={"step": "update", "changes": changes})
     if section.content_kind.shows_data:  # its figures are no text that could be replaced
