@@ -1,9 +1,7 @@
 """The sliding window against its ideal, and 50 gateway calls at once against the event loop."""
 
 import base64
-import gc
 import time
-from functools import partial
 
 import anyio
 
@@ -31,7 +29,7 @@ async def window(url: str) -> None:
     print(f"  a client's first document, which also imports the SDK: {first[0] / ideal:.2f}")
 
 
-async def gateway(url: str, frozen: bool = False) -> None:
+async def gateway(url: str) -> None:
     stalls = [0.0]
 
     async def watch() -> None:
@@ -46,20 +44,16 @@ async def gateway(url: str, frozen: bool = False) -> None:
         assert reply["success"] and text.count("Point on Caller") == text.count(f"Point on {name}") == 6
 
     async with client_of(url) as client, anyio.create_task_group() as watching:
-        if frozen:  # as a long-running service does once it has warmed up
-            await call("CallerZZ")
-            gc.freeze()
         watching.start_soon(watch)
         async with anyio.create_task_group() as callers:
             for number in range(CALLERS):
                 callers.start_soon(call, f"Caller{chr(65 + number // 26)}{chr(65 + number % 26)}")
         watching.cancel_scope.cancel()
-    print("Warmed up, and after gc.freeze():" if frozen else "From a cold start:")
     report("50 gateway calls: most requests in flight", counts(url)["most_in_flight"], CONCURRENCY)
-    report("50 gateway calls: longest stall of the loop, ms", max(stalls) * 1000, 100)
+    report("50 gateway calls from a cold start: longest stall of the loop, ms", max(stalls) * 1000, 100)
 
 
 if __name__ == "__main__":
-    for benchmark, delay in ((window, DELAY), (gateway, 0.1), (partial(gateway, frozen=True), 0.1)):
+    for benchmark, delay in ((window, DELAY), (gateway, 0.1)):
         with loopback_model(delay) as address:
             anyio.run(benchmark, address)

@@ -4,11 +4,14 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Future
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import anyio
+
+from docgen.runs.processes import Processes
 
 if TYPE_CHECKING:
     from docgen.brief import Brief
@@ -19,7 +22,6 @@ if TYPE_CHECKING:
     from docgen.pipeline.service import Service
     from docgen.runs.events import Event, Progress
     from docgen.runs.result import CheckResult, Result
-    from docgen.runs.store import Store
     from docgen.settings import Settings
     from docgen.tuning.examples import Examples, Metric, Target
     from docgen.usage import Usage
@@ -30,13 +32,20 @@ T = TypeVar("T")
 Formats = str | Sequence[str]
 
 
-def _load_service(settings: "Settings | None") -> "Service":
+def _load_service(settings: "Settings | None", processes: Processes) -> "Service":
     from docgen.pipeline import build, check, revision  # noqa: F401  (so that no later import holds up the event loop)
     from docgen.pipeline.refresh import steps  # noqa: F401
     from docgen.pipeline.service import Service
+    from docgen.runs.pool import WorkerPool
     from docgen.settings import Settings
 
-    return Service(settings or Settings.from_environment())
+    return Service(settings or Settings.from_environment(), pool=WorkerPool(processes))
+
+
+async def _load_brief(brief: "BriefSource", service: "Service") -> "Brief":
+    from docgen.brief import Brief
+
+    return await service.pool.slow(Brief.load, brief)
 
 
 class Client:
@@ -49,6 +58,7 @@ class Client:
         self._settings = settings
         self._loaded: Service | None = None
         self._loading = anyio.Lock()
+        self._processes = Processes()
 
     async def __aenter__(self) -> Self:
         await self._service()
@@ -64,25 +74,28 @@ class Client:
     async def _service(self) -> "Service":
         # Importing the pipeline takes most of a second, which the caller's event loop should not feel.
         async with self._loading:
-            self._loaded = self._loaded or await anyio.to_thread.run_sync(_load_service, self._settings)
+            self._loaded = self._loaded or await anyio.to_thread.run_sync(
+                _load_service, self._settings, self._processes
+            )
         return self._loaded
 
-    async def _open(self, brief: "BriefSource") -> "tuple[Service, Brief, Store]":
+    @asynccontextmanager
+    async def _serving(self, *, stranger: bool = False) -> "AsyncIterator[Service]":
         service = await self._service()
-        from docgen.brief import Brief
-
-        return service, await service.pool.slow(Brief.load, brief), service.default_store()
+        with service.pool.serving(stranger=stranger):
+            yield service
 
     async def _generate(
         self, brief: "BriefSource", formats: Formats, embed: bool, emit: "Callable[[Event], None]"
     ) -> "Result":
-        service, loaded, store = await self._open(brief)
-        from docgen.pipeline.build import build
-        from docgen.pipeline.inputs import files_of
+        async with self._serving() as service:
+            from docgen.pipeline.build import build
+            from docgen.pipeline.inputs import files_of
 
-        files = files_of(loaded)
-        result = await build(loaded, service, store, files=files, formats=formats, embed=embed, emit=emit)
-        return replace(result, _inputs=frozenset(files.opened))
+            files = files_of(loaded := await _load_brief(brief, service))
+            store = service.default_store()
+            result = await build(loaded, service, store, files=files, formats=formats, embed=embed, emit=emit)
+            return replace(result, _inputs=frozenset(files.opened))
 
     async def generate(
         self,
@@ -123,17 +136,17 @@ class Client:
 
     async def plan(self, brief: "BriefSource") -> "Brief":
         """The same brief with the planned skeleton as its outline."""
-        service, loaded, store = await self._open(brief)
-        from docgen.pipeline.build import plan
+        async with self._serving() as service:
+            from docgen.pipeline.build import plan
 
-        return (await plan(loaded, service, store)).brief
+            return (await plan(await _load_brief(brief, service), service, service.default_store())).brief
 
     async def estimate(self, brief: "BriefSource") -> "Usage":
         """Reads the sources and calls no model."""
-        service, loaded, _ = await self._open(brief)
-        from docgen.pipeline.build import estimate
+        async with self._serving() as service:
+            from docgen.pipeline.build import estimate
 
-        return (await estimate(loaded, service)).usage
+            return (await estimate(await _load_brief(brief, service), service)).usage
 
     async def revise(
         self,
@@ -148,20 +161,20 @@ class Client:
 
         `pick` chooses another candidate of a picture.
         """
-        service = await self._service()
-        from docgen.pipeline.revision import Revision, revise
-        from docgen.renderers.rendering import load_document
+        async with self._serving() as service:
+            from docgen.pipeline.revision import Revision, revise
+            from docgen.renderers.rendering import load_document
 
-        loaded = await service.pool.slow(load_document, document)
-        revision = Revision([section] if isinstance(section, str) else section or (), instruction.strip(), pick)
-        return await revise(loaded, revision, service, service.default_store(), formats=formats)
+            loaded = await service.pool.slow(load_document, document)
+            revision = Revision([section] if isinstance(section, str) else section or (), instruction.strip(), pick)
+            return await revise(loaded, revision, service, service.default_store(), formats=formats)
 
     async def check(self, draft: "DraftSource", sources: "Sources") -> "CheckResult":
         """Holds each sentence of a file or a document against files, folders or patterns. Nothing is changed."""
-        service = await self._service()
-        from docgen.pipeline.check import check_draft
+        async with self._serving() as service:
+            from docgen.pipeline.check import check_draft
 
-        return await check_draft(draft, sources, service, service.default_store())
+            return await check_draft(draft, sources, service, service.default_store())
 
     async def refresh(
         self,
@@ -171,17 +184,17 @@ class Client:
         formats: Formats | None = None,
     ) -> "Result":
         """The same document on new data: its sources as they are now, or these files in their place."""
-        service = await self._service()
-        from docgen.pipeline.refresh.steps import Refresh, refresh
-        from docgen.renderers.rendering import load_document
+        async with self._serving() as service:
+            from docgen.pipeline.refresh.steps import Refresh, refresh
+            from docgen.renderers.rendering import load_document
 
-        asked = Refresh(
-            document=await service.pool.slow(load_document, document),
-            sources=[str(sources)] if isinstance(sources, str | Path) else list(map(str, sources)),
-            near=Path(document).parent if isinstance(document, str | Path) else None,
-            formats=formats,
-        )
-        return await refresh(asked, service, service.default_store())
+            asked = Refresh(
+                document=await service.pool.slow(load_document, document),
+                sources=[str(sources)] if isinstance(sources, str | Path) else list(map(str, sources)),
+                near=Path(document).parent if isinstance(document, str | Path) else None,
+                formats=formats,
+            )
+            return await refresh(asked, service, service.default_store())
 
     async def tune(
         self,
@@ -192,10 +205,11 @@ class Client:
         metric: "Metric | None" = None,
     ) -> "Tuned":
         """Learns rules and demonstrations for the prompts. docs/tuning.md describes the method."""
-        service = await self._service()
-        from docgen.tuning.steps import tune
+        async with self._serving() as service:
+            from docgen.tuning.steps import tune
 
-        return (await tune(service, examples, service.default_store(), target=target, steps=steps, metric=metric))[0]
+            store = service.default_store()
+            return (await tune(service, examples, store, target=target, steps=steps, metric=metric))[0]
 
 
 async def agenerate(

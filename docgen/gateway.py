@@ -1,14 +1,14 @@
 """The workflow action `ai.generateDocument`. Its parameters come from strangers."""
 
-import base64
 import binascii
 import dataclasses
 import logging
 import mimetypes
-import re
+import string
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import pybase64
 from pydantic import BaseModel, ConfigDict, Field
 
 from docgen.brief import Brief
@@ -20,6 +20,7 @@ from docgen.files.attachments import GivenFiles
 from docgen.files.data import Data
 from docgen.files.reading import MAX_FILE
 from docgen.runs.events import Event, Progress, relay
+from docgen.runs.processes import Processes
 from docgen.runs.result import Result
 from docgen.sources.readers import SUFFIXES, suffix_of
 from docgen.usage import Usage
@@ -31,6 +32,7 @@ _SUFFIXES = {
     f"{_OFFICE}wordprocessingml.document": ".docx", f"{_OFFICE}presentationml.presentation": ".pptx",
     f"{_OFFICE}spreadsheetml.sheet": ".xlsx", "text/markdown": ".md", "image/webp": ".webp",
 }  # fmt: skip
+_SHARED_PROCESSES = Processes(is_shared=True)
 
 
 class _Attached(BaseModel):
@@ -83,22 +85,22 @@ async def generate_document(
     client: Client | None = None,
 ) -> dict[str, Any]:
     """Never raises for a bad request or a failed run: the reply says what went wrong."""
-    serving = client or Client()
+    serving = client or _client_for_one_call()
     try:
-        service = await serving._service()
-        from docgen.pipeline.build import build
+        async with serving._serving(stranger=True) as service:
+            from docgen.pipeline.build import build
 
-        request, brief, files = await service.pool.slow(_read, parameters)
-        async with relay(chat_log if request.progressLogging else None) as tell:
+            request, brief, files = await service.pool.slow(_read, parameters)
+            async with relay(chat_log if request.progressLogging else None) as tell:
 
-            def emit(event: Event) -> None:
-                if isinstance(event, Progress):
-                    tell(dataclasses.asdict(event))
+                def emit(event: Event) -> None:
+                    if isinstance(event, Progress):
+                        tell(dataclasses.asdict(event))
 
-            result = await build(
-                brief, service, service.default_store(), files=files, formats=request.resultType, emit=emit
-            )
-        return await service.pool.slow(_reply, result)
+                result = await build(
+                    brief, service, service.default_store(), files=files, formats=request.resultType, emit=emit
+                )
+            return await service.pool.slow(_reply, result)
     except DocgenError as error:
         usage = error.usage if isinstance(error, GenerationError) else None
         return _failure(str(error), usage)
@@ -113,6 +115,18 @@ async def generate_document(
 
 
 generate_document.parameters_schema = PARAMETERS_SCHEMA  # type: ignore[attr-defined]
+
+
+def _client_for_one_call() -> Client:
+    client = Client()
+    client._processes = _SHARED_PROCESSES  # so that not every call waits for a worker to start
+    return client
+
+
+def _decoded(data: str) -> bytes:
+    """Without a pattern, which would hold the interpreter for seconds on a large file."""
+    start = data.find(",", 0, 1000) + 1 if data.startswith("data:") else 0
+    return pybase64.b64decode(data[start:], ignorechars=string.whitespace.encode())
 
 
 def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles]:
@@ -130,7 +144,7 @@ def _read(parameters: Mapping[str, Any]) -> tuple[_Parameters, Brief, GivenFiles
         if name in files:
             raise InputError(f'documentList has two files called "{name}".')
         try:
-            files[name] = base64.b64decode(re.sub(r"\Adata:[^,]*,|\s", "", attached.documentData), validate=True)
+            files[name] = _decoded(attached.documentData)
         except (binascii.Error, ValueError):
             raise InputError(f'documentList: the data of "{name}" is not base64.') from None
         if suffix_of(name) not in SUFFIXES and (
@@ -177,7 +191,7 @@ def _reply(result: Result) -> dict[str, Any]:
             {
                 "documentName": file.name,
                 "mimeType": file.mime_type,
-                "documentData": base64.b64encode(file.data).decode(),
+                "documentData": pybase64.b64encode_as_string(file.data),
             }
             for file in ([] if failed else result.files)
         ],

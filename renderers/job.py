@@ -23,6 +23,10 @@ def build_time() -> datetime:
     return datetime.fromtimestamp(min(max(seconds, _EPOCH_1980), _EPOCH_2100), UTC)
 
 
+def length_warning(filled: int, wanted: int) -> str:
+    return f"The pictures and text fill {filled} pages, not the {wanted} asked for."
+
+
 @dataclass(frozen=True)
 class RenderJob:
     theme: Theme

@@ -119,6 +119,14 @@ def render_formats(document: Document, formats: Sequence[str], job: RenderJob) -
     return Rendered(files, (Notice(kind, message) for message, kind in job.warnings.items()))
 
 
+def pages_filled(document: Document) -> float:
+    """As the PDF lays them out."""
+    from docgen.renderers import pdf
+    from docgen.renderers.book.compose import compose
+
+    return pdf.pages_filled(*compose(document, RenderJob(theme_of(document.metadata.theme), "draft"))[0])
+
+
 def render(
     document: Document | dict[str, Any] | str | Path,
     format: str | Sequence[str],

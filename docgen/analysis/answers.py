@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from docgen.analysis.catalog import DataTable, data_tables
 from docgen.analysis.compiling import Compiled, Compiler, find_table
-from docgen.analysis.database import BadQuery, Checkpoint, NoRows, Result, database_of
+from docgen.analysis.database import BadQuery, NoRows, Result, database_of
 from docgen.analysis.fields import Field, columns_read, field_of, result_units
 from docgen.analysis.ordering import Row, in_reading_order
 from docgen.analysis.totals import column_sums, has_subtotals, label_of, total_among
 from docgen.brief.query import TableQuery
 from docgen.document import NumberFormat, Origin
+from docgen.runs.tasks import Checkpoint
 from docgen.sources.library import Library
 from docgen.text.labels import labels_for
 

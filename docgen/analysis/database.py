@@ -2,23 +2,23 @@
 
 import json
 import os
-import queue
-import subprocess
 import sys
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from docgen.analysis.profile import ColumnProfile, Datum, profile_of
 from docgen.analysis.schema import SqlTable, sql_tables
 from docgen.errors import GenerationError
+from docgen.runs.child import POLL, Child, Ended
+from docgen.runs.tasks import Checkpoint
 from docgen.sources.bulk.loading import data_file, scan_sql
 from docgen.sources.library import Library
 from docgen.sources.sql import list_of
@@ -27,14 +27,12 @@ __all__ = ["MOST_ROWS", "BadQuery", "Database", "Datum", "Limits", "NoRows", "Re
 
 MOST_ROWS = 500
 _LONGEST_SQL = 100_000
-_POLL = 0.01  # seconds
 _NEEDED_TO_START = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _READERS: dict[str, Callable[[str], Datum]] = {
     "Decimal": Decimal,
     "date": date.fromisoformat,
     "datetime": datetime.fromisoformat,
 }
-Checkpoint = Callable[[], None]
 
 
 class BadQuery(ValueError):
@@ -69,69 +67,14 @@ class Result:
     """The statement as `json_serialize_sql` gives it: its query is under "node". A PIVOT may have none."""
 
 
-class _Ended(Exception):
-    pass
-
-
-class _Worker:
+class _Worker(Child):
     def __init__(self) -> None:
-        import psutil
-
         environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=environment | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        )
-        self._watched = psutil.Process(self._process.pid)
-        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=_listen, args=(self._process, self._replies), daemon=True).start()
-        self.kill = weakref.finalize(self, _kill, self._process)
+        super().__init__(Path(__file__).with_name("worker.py"), environment)
 
-    @property
-    def memory(self) -> int:
-        import psutil
-
-        try:  # on Windows, a virtual environment's python.exe only starts the real one
-            family = [self._watched, *(self._watched.children() if sys.platform == "win32" else ())]
-            return sum(process.memory_info().rss for process in family)
-        except psutil.Error:
-            return 0
-
-    def ask(self, request: object, watch: Checkpoint) -> dict[str, Any]:
-        pipe: IO[bytes] = self._process.stdin  # type: ignore[assignment]
-        with suppress(OSError):  # it has ended, as the empty reply will say
-            pipe.write(json.dumps(request).encode() + b"\n")
-            pipe.flush()
-        while True:
-            try:
-                line = self._replies.get(timeout=_POLL)
-            except queue.Empty:
-                watch()
-                continue
-            if not line.endswith(b"\n"):
-                raise _Ended
-            reply: dict[str, Any] = json.loads(line)
-            return reply
-
-
-def _listen(process: "subprocess.Popen[bytes]", replies: "queue.SimpleQueue[bytes]") -> None:
-    assert process.stdout
-    with process.stdout as lines:
-        for line in lines:
-            replies.put(line)
-    replies.put(b"")
-    process.wait()
-
-
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    assert process.stdin
-    process.kill()
-    with suppress(OSError):
-        process.stdin.close()
-    process.wait()
+    def ask_json(self, request: object, watch: Checkpoint) -> dict[str, Any]:
+        reply: dict[str, Any] = json.loads(self.ask(json.dumps(request).encode(), watch))
+        return reply
 
 
 class Database:
@@ -165,7 +108,7 @@ class Database:
 
     @contextmanager
     def _turn(self, checkpoint: Checkpoint) -> Iterator[None]:
-        while not self._lock.acquire(timeout=_POLL):
+        while not self._lock.acquire(timeout=POLL):
             checkpoint()
         try:
             yield
@@ -183,7 +126,7 @@ class Database:
                 return self._watched_reply(self._worker or self._start(checkpoint), sql, checkpoint)
             except BaseException as error:
                 self._stop()
-                if not isinstance(error, _Ended):
+                if not isinstance(error, Ended):
                     raise
         raise BadQuery("the query made the SQL engine crash; write it another way")
 
@@ -193,8 +136,8 @@ class Database:
             with ExitStack() as files:
                 tables = [_loadable(table, files) for table in self.tables]
                 names = [table.name for table in self.tables]
-                worker.ask({"limits": asdict(self.limits), "names": names, "tables": tables}, checkpoint)
-        except _Ended:
+                worker.ask_json({"limits": asdict(self.limits), "names": names, "tables": tables}, checkpoint)
+        except Ended:
             raise GenerationError(
                 f"The SQL engine did not start. Check that {sys.executable} can import duckdb, and that memory is free."
             ) from None
@@ -213,7 +156,7 @@ class Database:
             if time.monotonic() > deadline:
                 raise BadQuery(f"the query ran for more than the limit of {self.limits.seconds:g} s; {advice}")
 
-        reply = worker.ask(sql, watch)
+        reply = worker.ask_json(sql, watch)
         if "out_of_memory" in reply:
             raise too_large
         return reply

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from docgen.analysis.answers import Answer, answer
-from docgen.analysis.database import BadQuery, Checkpoint
+from docgen.analysis.database import BadQuery
 from docgen.analysis.fields import Field
 from docgen.analysis.profile import Datum
 from docgen.brief.query import TableQuery
 from docgen.document import NumberFormat, Origin
+from docgen.runs.tasks import Checkpoint
 from docgen.sources.library import Library
 from docgen.sources.search import Index
 from docgen.text import prose

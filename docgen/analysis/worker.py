@@ -230,9 +230,14 @@ def _reply(engine: Engine, sql: str) -> str:
 
 def _listen(requests: "queue.SimpleQueue[bytes]") -> None:
     """The input ends when the parent does, even in the middle of a query."""
-    for line in sys.stdin.buffer:
-        requests.put(line)
+    for length in sys.stdin.buffer:
+        requests.put(sys.stdin.buffer.read(int(length)))
     os._exit(0)
+
+
+def _send(reply: str) -> None:
+    sys.stdout.buffer.write(b"%d\n%b" % (len(reply), reply.encode("ascii")))
+    sys.stdout.buffer.flush()
 
 
 def main() -> None:
@@ -240,14 +245,14 @@ def main() -> None:
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     engine = Engine(json.loads(requests.get()))
-    print("{}", flush=True)
+    _send("{}")
     while True:
         try:
             sql = json.loads(requests.get(timeout=engine.limits["idle_seconds"]))
         except queue.Empty:
             os._exit(0)
         faulthandler.dump_traceback_later(engine.limits["seconds"] + 10, exit=True)  # should the parent hang
-        print(_reply(engine, sql), flush=True)
+        _send(_reply(engine, sql))
         faulthandler.cancel_dump_traceback_later()
 
 

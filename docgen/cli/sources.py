@@ -13,7 +13,7 @@ from docgen.sources import readers
 from docgen.sources.bulk.loading import all_rows
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import SourceTable
-from docgen.sources.steps import read_file
+from docgen.sources.readers import read_file
 from docgen.text import prose
 from docgen.text.inline import one_line
 

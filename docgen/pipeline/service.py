@@ -1,4 +1,4 @@
-"""What all documents of one client share: its settings, its models and its threads."""
+"""What all documents of one client share: its settings, its models and its workers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,9 +14,9 @@ from docgen.runs.budget import Budget, Caps
 from docgen.runs.events import Event
 from docgen.runs.gate import Gate
 from docgen.runs.journal import Journal, open_journal
+from docgen.runs.pool import WorkerPool
 from docgen.runs.run import Run
 from docgen.runs.store import Store, open_store
-from docgen.runs.tasks import WorkerPool
 from docgen.settings import DEFAULT_MAX_COST, Settings
 
 Emit = Callable[[Event], None]
@@ -41,6 +41,7 @@ class Service:
         return self._models
 
     async def close(self) -> None:
+        self.pool.close()
         models, self._models = self._models, None
         if models:
             await models.close()

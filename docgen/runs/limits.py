@@ -1,7 +1,5 @@
 """How many calls run at once, and how fast. All documents of one client share these."""
 
-import heapq
-import itertools
 import math
 import time
 from collections.abc import AsyncIterator
@@ -9,44 +7,31 @@ from contextlib import asynccontextmanager
 
 import anyio
 
+from docgen.runs.sharing import Turns
 from docgen.runs.store import MemoryStore, Store
 
+_CLAIM_AHEAD = 0.5  # seconds; what one document claimed further ahead, another would have to wait for
 _FORGET_TURNS_AFTER = 120  # seconds; well past any skew between the workers' clocks
 
 
-class Lane:
+class Lane(Turns):
     """A sliding window that narrows when the server pushes back and widens again as calls succeed."""
 
     def __init__(self, name: str, width: int, per_minute: float | None, shared: Store | None = None) -> None:
-        self.widest, self.width, self.busy = width, float(width), 0
-        self._waiting: list[tuple[int, int, anyio.Event]] = []
-        self._tickets = itertools.count()
+        super().__init__(width)
+        self.widest = width
         self._paused_until = self._narrowed_at = -math.inf
         self._pace = Pace(name, per_minute, shared or MemoryStore()) if per_minute else None
 
     @asynccontextmanager
     async def slot(self, priority: int) -> AsyncIterator[float]:
-        """Lower priorities go first. Yields the time at which the call starts."""
-        entry = (priority, next(self._tickets), anyio.Event())
-        heapq.heappush(self._waiting, entry)
-        self._admit()
-        try:
-            await entry[2].wait()
+        """Yields the time at which the call starts."""
+        async with self.turn(priority):
             while (pause := self._paused_until - time.monotonic()) > 0:
                 await anyio.sleep(pause)
             if self._pace:
                 await self._pace.wait_for_turn()
             yield time.monotonic()
-        finally:
-            self.busy -= entry[2].is_set()
-            entry[2].set()  # if it is still queued, `_admit` now skips it
-            self._admit()
-
-    def _admit(self) -> None:
-        while self._waiting and self.busy < int(self.width):
-            if not (event := heapq.heappop(self._waiting)[2]).is_set():
-                self.busy += 1
-                event.set()
 
     def succeeded(self) -> None:
         self.width = min(self.width + 2 / self.width, self.widest)
@@ -65,8 +50,13 @@ class Pace:
         self._folder, self._interval, self._store = f"turns/{name}-{per_minute:g}", 60 / per_minute, store
         self._next = 0
         self._claimed: list[int] = []
+        self._claiming = Turns(math.ceil(_CLAIM_AHEAD / self._interval))
 
     async def wait_for_turn(self) -> None:
+        async with self._claiming.turn():
+            await self._claim()
+
+    async def _claim(self) -> None:
         while True:
             turn = max(self._next, math.ceil(time.time() / self._interval))
             self._next = turn + 1

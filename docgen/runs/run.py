@@ -6,13 +6,15 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import anyio
+
 from docgen.errors import GenerationError, Notice
 from docgen.runs.budget import Budget, Spend
 from docgen.runs.events import Announcement, Event, Phase, Progress
 from docgen.runs.gate import Gate
 from docgen.runs.journal import Journal
+from docgen.runs.pool import WorkerPool
 from docgen.runs.store import Store
-from docgen.runs.tasks import WorkerPool
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class Run:
     seed: int = 0
     emit: Callable[[Event], None] = lambda _: None
     deadline: float = float("inf")
-    """On the event loop's clock."""
+    """For all but rendering, on the event loop's clock."""
+    time_to_render: float = 0
+    """Seconds after `deadline`, until the one that the user set."""
     trajectory: list[Step] | None = None
     notices: dict[Notice, None] = field(default_factory=dict)
     """Those that no step has collected."""
@@ -50,6 +54,12 @@ class Run:
     @property
     def budget(self) -> Budget:
         return self.gate.budget
+
+    def set_aside(self, seconds: float) -> None:
+        """Moves time from writing to rendering, up to a tenth of what is left."""
+        seconds = min(seconds, max(self.deadline - anyio.current_time(), 0) / 10)
+        self.deadline -= seconds
+        self.time_to_render += seconds
 
     def warn(self, kind: str, message: str, section: str | None = None) -> None:
         self._collected.get(self.notices)[Notice(kind, message, section)] = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from docgen.document import CitedPassage
 from docgen.errors import Notice
+from docgen.runs.tasks import Checkpoint
 from docgen.sources import numbering
 from docgen.sources.column_types import hold_prose
 from docgen.sources.model import Extract, Passage, SourceFigure, SourceTable
@@ -33,7 +34,11 @@ class SourceFile:
 
 class Library:
     def __init__(
-        self, files: Sequence[SourceFile] = (), language: str = "en", cited: Sequence[CitedPassage] = ()
+        self,
+        files: Sequence[SourceFile] = (),
+        language: str = "en",
+        cited: Sequence[CitedPassage] = (),
+        checkpoint: Checkpoint = lambda: None,
     ) -> None:
         """`cited` is what a stored document knows of its sources."""
         self.files, self.language = files, language
@@ -60,7 +65,9 @@ class Library:
         self.has_data = bool(long) or (is_sheet and any(table.numeric_columns for table in self.tables))
         """Whether the sources hold tables that call for analysis, unlike the few figures within a text."""
         self.has_facts = any(not passage.background for passage in self.passages)
-        self.index = Index((" ".join((*passage.headings[-2:], passage.text)) for passage in self.passages), language)
+        self.index = Index(
+            (" ".join((*passage.headings[-2:], passage.text)) for passage in self.passages), language, checkpoint
+        )
         self._table_index = Index(map(_table_words, self.tables), language)
 
     def _number(self, file: SourceFile, prefix: str, cited: Sequence[CitedPassage]) -> None:

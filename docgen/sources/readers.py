@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from docgen.errors import InputError
 from docgen.sources.collector import Collector
+from docgen.sources.figures import find_figures
 from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
 VERSION = 7  # of what readers extract; cached extracts of another version are read again
@@ -65,6 +66,15 @@ def extract(
             f"{name} is damaged and cannot be read ({type(error).__name__}: {str(error)[:120]})."
         ) from error
     return collector.extract
+
+
+def read_file(
+    name: str, data: bytes, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
+) -> Extract:
+    """Its text and tables, and the captioned pictures that those name."""
+    read = extract(name, data, encoding, language, shapes)
+    read.figures = find_figures(data, read.passages)
+    return read
 
 
 def _real_suffix(name: str, data: bytes) -> str:

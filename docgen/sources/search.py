@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from docgen.runs.tasks import Checkpoint
 from docgen.text.prose import UNSPACED
 
 _K1, _B = 1.4, 0.75
@@ -26,7 +27,7 @@ _MOST_POSTINGS = 5000  # a word in more passages than this tells too little to b
 
 
 class Index:
-    def __init__(self, texts: Iterable[str], language: str) -> None:
+    def __init__(self, texts: Iterable[str], language: str, checkpoint: Checkpoint = lambda: None) -> None:
         import snowballstemmer
 
         name = _STEMMERS.get(language[:2])
@@ -35,6 +36,7 @@ class Index:
         self._postings: dict[str, list[tuple[int, int]]] = defaultdict(list)
         self._lengths: list[int] = []
         for number, text in enumerate(texts):
+            checkpoint()
             terms = self.terms(text)
             self._lengths.append(len(terms))
             for term, count in Counter(terms).items():

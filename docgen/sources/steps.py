@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+import anyio
 from pydantic import BaseModel
 
 from docgen.document import CitedPassage
+from docgen.errors import GenerationError, InputError
 from docgen.files.names import digest
 from docgen.runs.journal import sealed, unsealed
+from docgen.runs.processes import WorkerLost
 from docgen.runs.run import Run
 from docgen.runs.store import Store
 from docgen.sources import readers
-from docgen.sources.figures import find_figures
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Extract, TableShape
 
@@ -36,16 +38,20 @@ class Shapes(BaseModel):
 async def read_sources(
     attachments: Sequence[Attachment], language: str, run: Run, cited: Sequence[CitedPassage] = ()
 ) -> Library:
-    files = []
-    for attachment in attachments:
-        extract = await _extract_of(attachment, language, run)
-        keys = (_key(attachment, language, version) for version in range(1, readers.VERSION))
-        earlier = [found for key in keys if (found := await run.pool.slow(_cached, key, run.store))]
-        if extract.doubtful_sheets and (shapes := await stated_shapes(attachment, run)) and shapes.tables:
-            earlier.append(extract)
-            extract = await _extract_of(attachment, language, run, shapes.tables)
-        files.append(SourceFile(attachment.name, extract, attachment.background, earlier, attachment.known_as))
-    return await run.pool.slow(Library, files, language, cited)
+    with anyio.CancelScope(deadline=run.deadline):
+        files = [await _source_file(attachment, language, run) for attachment in attachments]
+        return await run.pool.stoppable(Library, files, language, cited)
+    raise GenerationError("The deadline passed before the sources were read.")
+
+
+async def _source_file(attachment: Attachment, language: str, run: Run) -> SourceFile:
+    extract = await _extract_of(attachment, language, run)
+    keys = [_key(attachment, language, version) for version in range(1, readers.VERSION)]
+    earlier = await run.pool.slow(lambda: [found for key in keys if (found := _cached(key, run.store))])
+    if extract.doubtful_sheets and (shapes := await stated_shapes(attachment, run)) and shapes.tables:
+        earlier.append(extract)
+        extract = await _extract_of(attachment, language, run, shapes.tables)
+    return SourceFile(attachment.name, extract, attachment.background, earlier, attachment.known_as)
 
 
 def shapes_key(attachment: Attachment, run: Run) -> str:
@@ -61,17 +67,14 @@ async def _extract_of(attachment: Attachment, language: str, run: Run, shapes: S
     if extract := await run.pool.slow(_cached, key, run.store):
         return extract
     data = await run.store.blob(attachment.sha256)
-    extract = await run.pool.slow(read_file, attachment.name, data, attachment.encoding, language, shapes)
+    try:
+        extract = await run.pool.isolated(
+            readers.read_file, attachment.name, data, attachment.encoding, language, shapes, reads_file=True
+        )
+    except WorkerLost as error:
+        raise InputError(f"Reading {attachment.name} {error}.") from None
     if run.store.persistent:
         await run.store.put(key, await run.pool.slow(sealed, key, extract))
-    return extract
-
-
-def read_file(
-    name: str, data: bytes, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
-) -> Extract:
-    extract = readers.extract(name, data, encoding, language, shapes)
-    extract.figures = find_figures(data, extract.passages)
     return extract
 
 

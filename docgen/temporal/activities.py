@@ -29,6 +29,7 @@ from docgen.pipeline.structure.generator import generate_structure
 from docgen.roles.skeleton import Content, Skeleton
 from docgen.runs.budget import Budget, SharedLedger
 from docgen.runs.journal import Journal
+from docgen.runs.sharing import on_behalf_of
 from docgen.runs.tasks import gather, task_group
 from docgen.temporal.jobs import StoredJob, load_job, save_job, save_result
 from docgen.temporal.messages import FINISH, PLAN, STEP, Graph, StepTicket
@@ -104,9 +105,10 @@ class Activities:
         try:
             async with task_group() as tasks:
                 tasks.start_soon(beat)
-                stored, job = await self._load(id)
-                async with job.run.accounting():
-                    yield stored, job
+                with on_behalf_of(id):
+                    stored, job = await self._load(id)
+                    async with job.run.accounting():
+                        yield stored, job
                 tasks.cancel_scope.cancel()
         except DocgenError as error:
             usage = [asdict(error.usage)] if isinstance(error, GenerationError) and error.usage else []

@@ -20,6 +20,8 @@ from docgen.files.names import slug
 from docgen.pipeline.inputs import Formats, Inputs
 from docgen.pipeline.service import Service, caps_of
 from docgen.runs.events import Progress
+from docgen.runs.pool import WorkerPool
+from docgen.runs.processes import Processes
 from docgen.runs.result import Result
 from docgen.runs.store import Store, open_store
 from docgen.settings import Settings
@@ -80,7 +82,7 @@ class Cluster:
         task_queue: str = "docgen",
     ) -> None:
         self._client, self._store, self._task_queue = client, open_store(store), task_queue
-        self._service = Service(settings or Settings.from_environment(), self._store)
+        self._service = Service(settings or Settings.from_environment(), self._store, WorkerPool(Processes()))
 
     @classmethod
     async def connect(

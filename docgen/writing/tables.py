@@ -5,7 +5,6 @@ from typing import cast
 
 from docgen.analysis.answers import Answer, answer
 from docgen.analysis.charts import as_chart
-from docgen.analysis.database import Checkpoint
 from docgen.analysis.exhibits import as_key_figures, as_table
 from docgen.analysis.hints import chart_kind
 from docgen.brief.query import TableQuery
@@ -13,6 +12,7 @@ from docgen.document import Chart, ChartKind, Element, Table
 from docgen.genres.deck import SLIDE
 from docgen.roles.skeleton import Plan, PlannedSection
 from docgen.roles.tasks import ComputedDraft
+from docgen.runs.tasks import Checkpoint
 from docgen.sources.library import Library
 
 

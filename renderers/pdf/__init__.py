@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from docgen.files.output import File
 from docgen.renderers.book import Book
-from docgen.renderers.job import RenderJob
+from docgen.renderers.job import RenderJob, length_warning
 from docgen.renderers.layout import fonts
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import report, storybook
@@ -32,10 +32,6 @@ def pages_filled(book: Book, job: RenderJob) -> float:
     """The cover counts, and the last page by the share of it that is used. Warnings are left to `write`."""
     sheets = _lay_out(book, replace(job, warnings={}), Typesetter(book.language, job.theme.fonts.code.pdf))
     return len(sheets) - 1 + min(max(sheets[-1].used, _LEAST_USED), 1)
-
-
-def length_warning(filled: int, wanted: int) -> str:
-    return f"The pictures and text fill {filled} pages, not the {wanted} asked for."
 
 
 def _lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:

@@ -14,8 +14,8 @@ import docgen
 from docgen.analysis.database import BadQuery, Database, Limits, database_of
 from docgen.analysis.schema import Column, quoted, sql_tables
 from docgen.sources.library import Library, SourceFile
+from docgen.sources.readers import read_file
 from docgen.sources.sql import literal
-from docgen.sources.steps import read_file
 
 ORDERS = """\
 Order,Zip,Region,Day,Shipped,Price,Units,Discount

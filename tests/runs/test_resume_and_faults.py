@@ -14,7 +14,7 @@ import yaml
 import docgen
 from docgen.runs import store
 from docgen.runs.limits import Lane, Pace
-from docgen.runs.tasks import WorkerPool
+from docgen.runs.pool import WorkerPool
 from tests.builders import outline, start_docgen, texts
 from tests.stand_in import RESET, Raw, error, said
 

@@ -22,6 +22,8 @@ from docgen.runs.events import SectionFinished
 from docgen.runs.schedule import Schedule
 from docgen.runs.tasks import gather, task_group
 
+_SECONDS_TO_RENDER_A_SECTION = 0.02
+
 
 async def generate_content(skeleton: Skeleton, job: Job) -> Contents:
     """The gate's lanes are the sliding window; nothing here waits for a batch. Temporal takes the same steps."""
@@ -41,6 +43,7 @@ async def generate_content(skeleton: Skeleton, job: Job) -> Contents:
         for follower in schedule.finish(step):
             tasks.start_soon(take, follower)
 
+    run.set_aside(_SECONDS_TO_RENDER_A_SECTION * len(contents.sections) * len(job.inputs.formats))
     with anyio.CancelScope(deadline=run.deadline):
         async with task_group() as tasks:
             for step in schedule.start():

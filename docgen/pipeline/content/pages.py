@@ -3,13 +3,15 @@
 import math
 from collections.abc import Sequence
 
+import anyio
+
 from docgen.pipeline import sizing
 from docgen.pipeline.content.words import open_to_change, resized, sizes_of
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.integrator import document_of
 from docgen.pipeline.job import Job
-from docgen.renderers.job import RenderJob
-from docgen.renderers.rendering import theme_of
+from docgen.renderers.job import length_warning
+from docgen.renderers.rendering import pages_filled
 from docgen.roles.skeleton import Content
 from docgen.text import prose
 
@@ -37,9 +39,9 @@ async def keep_to_pages(ids: Sequence[str], contents: Contents, job: Job) -> dic
 
 
 async def check_pages(contents: Contents, job: Job) -> None:
-    if wanted := _pages_wanted(contents, job):
-        from docgen.renderers.pdf import length_warning
-
+    if not (wanted := _pages_wanted(contents, job)):
+        return
+    with anyio.CancelScope(deadline=job.run.deadline):
         if not wanted * _UNDER <= (filled := math.ceil(await _pages_filled(contents, job))) <= wanted * _OVER:
             job.run.warn("length", length_warning(filled, wanted))
 
@@ -52,12 +54,4 @@ def _pages_wanted(contents: Contents, job: Job) -> int | None:
 
 
 async def _pages_filled(contents: Contents, job: Job) -> float:
-    document = await document_of(contents, job)
-
-    def measure() -> float:
-        from docgen.renderers.book.compose import compose
-        from docgen.renderers.pdf import pages_filled
-
-        return pages_filled(*compose(document, RenderJob(theme_of(document.metadata.theme), "draft"))[0])
-
-    return await job.run.pool.slow(measure)
+    return await job.run.pool.isolated(pages_filled, await document_of(contents, job))

@@ -6,7 +6,7 @@ from functools import partial
 
 import anyio
 
-from docgen.analysis.database import BadQuery, Checkpoint
+from docgen.analysis.database import BadQuery
 from docgen.errors import GenerationError, InputError, ModelError, SectionError
 from docgen.pipeline import sizing
 from docgen.pipeline.integrator import shell_of
@@ -30,7 +30,7 @@ from docgen.roles.skeleton import PREVIOUS, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask
 from docgen.runs import progress
 from docgen.runs.events import SkeletonReady
-from docgen.runs.tasks import gather
+from docgen.runs.tasks import Checkpoint, gather
 from docgen.sources.library import Library
 from docgen.writing.blanks import plain_blanks, reminder
 from docgen.writing.tables import computed_draft
