@@ -18,6 +18,7 @@ from docgen.runs.tasks import Checkpoint
 
 T = TypeVar("T")
 
+FEW_REQUESTS = 4
 _SMALL = 128 * 2**10  # bytes of input, of which reading or rendering takes about a second at most
 _MOST_PROCESSES = 8
 _is_strangers = ContextVar("is_strangers", default=False)
@@ -68,12 +69,12 @@ class WorkerPool:
     async def isolated(self, function: Callable[..., T], *arguments: Any, reads_file: bool = False) -> T:
         """In a process that cancelling kills, so function and arguments must pickle. May raise `WorkerLost`.
 
-        Starting one takes longer than small work does, so that stays in a thread while the client serves nobody else.
+        Starting one takes longer than small work does, so that stays in a thread while the client serves few others.
         A stranger's file never does: its size says too little of what it costs.
         """
         if self._processes:
             call = await self.slow(pickle.dumps, (function, arguments))
-            if len(call) > _SMALL or self._requests > 1 or (reads_file and _is_strangers.get()):
+            if len(call) > _SMALL or self._requests > FEW_REQUESTS or (reads_file and _is_strangers.get()):
                 result: T = await self._with_checkpoint(self._apart, partial(self._processes.call, call))
                 return result
         return await self.slow(function, *arguments)

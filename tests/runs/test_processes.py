@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, contextmanager
 
 import anyio
 import psutil
@@ -11,7 +12,7 @@ import pytest
 import docgen
 from docgen.errors import InputError
 from docgen.gateway import generate_document
-from docgen.runs.pool import WorkerPool
+from docgen.runs.pool import FEW_REQUESTS, WorkerPool
 from docgen.runs.processes import Processes, WorkerLost
 
 pytestmark = pytest.mark.anyio
@@ -56,6 +57,14 @@ def pool():
     pool.close()
 
 
+@contextmanager
+def crowded(pool):
+    with ExitStack() as others:
+        for _ in range(FEW_REQUESTS):
+            others.enter_context(pool.serving())
+        yield
+
+
 async def until(condition):
     with anyio.fail_after(60):
         while not condition():
@@ -66,7 +75,7 @@ async def test_only_small_work_that_can_harm_nobody_stays_in_a_thread(pool):
     with pool.serving():
         assert await pool.isolated(process_id, reads_file=True) == os.getpid()
         assert (worker := await pool.isolated(process_id, LARGE)) != os.getpid()
-        with pool.serving():
+        with crowded(pool):
             assert await pool.isolated(process_id) == worker
     with pool.serving(stranger=True):
         assert await pool.isolated(process_id) == os.getpid()
@@ -109,7 +118,7 @@ async def test_workers_read_and_render_as_threads_do():
     request = {"prompt": "A report", "resultType": ["docx", "pdf", "md"], "documentList": files}
     async with docgen.Client(docgen.Settings()) as client:
         alone = await generate_document(request, client=client)
-        async with client._serving():
+        with crowded((await client._service()).pool):
             assert await generate_document(request, client=client) == alone
     assert len(alone["documents"]) >= 3
 
