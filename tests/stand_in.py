@@ -221,13 +221,17 @@ USUAL = {
 
 
 class StandIn(ThreadingHTTPServer):
-    """`on[module]`, and before it `on["*"]`, may answer a request. If they return None, the usual reply goes."""
+    """`on[module]`, and before it `on["*"]`, may answer a request. If they return None, the usual reply goes.
+
+    Only `on["probe"]` answers a request for a picture that has no prompt.
+    """
 
     daemon_threads, request_queue_size = True, 256
 
     def __init__(self, delay=0.0):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.delay, self.models, self.on, self.requests = delay, ["stand-in"], {}, []
+        self.pages, self.probes = {}, []  # replies to GET by path; requests for a picture that have no prompt
         self.in_flight = self.most_in_flight = 0
         self.lock = threading.Lock()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
@@ -266,7 +270,8 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         if self.path == "/counts":
             return self._send(Raw(200, {"requests": len(server.requests), "most_in_flight": server.most_in_flight}))
-        self._send(Raw(200, {"data": [{"id": name} for name in server.models]}))
+        listed = [{"id": model} if isinstance(model, str) else model for model in server.models]
+        self._send(server.pages.get(self.path) or Raw(200, {"data": listed}))
 
     def do_POST(self):
         server, data = self.server, self.rfile.read(int(self.headers["Content-Length"]))
@@ -274,6 +279,9 @@ class _Handler(BaseHTTPRequestHandler):
         request = Request(
             self.path, {name.lower(): value for name, value in self.headers.items()}, body, data, take_task(body)
         )
+        if self.path.partition("?")[0].endswith("/generations") and "prompt" not in body:
+            server.probes.append(request)
+            return self._send(server.on.get("probe", lambda _: error(400, "Missing parameter: 'prompt'"))(request))
         with server.lock:
             server.requests.append(request)
             server.in_flight += 1

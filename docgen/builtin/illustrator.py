@@ -34,6 +34,9 @@ class KitIllustrator:
     def _dice(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> random.Random:
         return random.Random(f"{self.run.seed} {task.prompt} {attempt.path} {dimension}")
 
+    async def prepare(self, task: PictureTask) -> None:
+        pass
+
     async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str:
         def sample() -> str:
             request, rng = request_of(task), self._dice(task, dimension, attempt)
@@ -97,6 +100,9 @@ class KitIllustrator:
 class PixelJudge:
     run: Run
     can_see: bool = True
+
+    async def prepare(self, task: PictureTask) -> None:
+        pass
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task

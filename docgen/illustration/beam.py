@@ -188,12 +188,7 @@ class BeamSearch:
         id = self.record.task.id
         if capped := next((error for error in self._errors if isinstance(error, CapReached)), None):
             self.run.warn("cap", f"The search for this picture was cut short: {capped}.", id)
-        elif not self.judge.can_see:
-            self.run.warn(
-                "model",
-                "No vision model is available, so pictures were not checked or scored. Name one with --judge-model.",
-            )
-        elif winner.total is None:
+        elif winner.total is None and self.judge.can_see:  # one that cannot has said so
             self.run.warn("picture", "The judge gave no usable verdict, so this picture was not checked.", id)
         if winner.verdict and winner.verdict.is_critical:
             worst = next(failure for failure in winner.verdict.failures if failure.severity == "CRITICAL")

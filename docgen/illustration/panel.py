@@ -11,18 +11,26 @@ from docgen.roles.verdict import PictureJudge, Verdict
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 
+NO_VISION = "No vision model is available, so pictures were not checked or scored."
+
 
 @dataclass(frozen=True)
 class Panel:
     """Each score is the mean of those that were given."""
 
     judges: Sequence[Judge]
+    run: Run
 
     @property
     def can_see(self) -> bool:
         return any(judge.can_see for judge in self.judges)
 
+    async def prepare(self, task: PictureTask) -> None:
+        await gather(partial(judge.prepare, task) for judge in self.judges)
+
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
+        if not self.judges:
+            self.run.warn("model", f"{NO_VISION} Name one with --judge-model.")
         verdicts = [
             verdict
             for verdict in await gather(partial(j.assess, task, drawing, attempt) for j in self.judges)
@@ -52,6 +60,9 @@ class GuestJudge:
     judge: PictureJudge
     run: Run
     can_see: bool = True
+
+    async def prepare(self, task: PictureTask) -> None:
+        pass
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         try:

@@ -14,9 +14,11 @@ async def search_picture(task: PictureTask, plan: Search, folder: str | None, ro
     for illustrator, judge in roles.illustrators:
         record = SearchRecord(task=task, plan=plan, illustrator=illustrator.name)
         try:
+            await illustrator.prepare(task)
+            await judge.prepare(task)
             await BeamSearch(record, illustrator, judge, run).search()
-        except ModelError:  # any other fault costs only its candidate
-            run.warn("model", "The server has no image endpoint, so the pictures are ray-traced scenes.")
+        except ModelError as error:  # any other fault costs only its candidate
+            run.warn("model", f"The pictures are ray-traced scenes. {error}")
         else:
             break
     return await _keep(record, folder, run)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -11,12 +11,13 @@ from docgen.calls import ModelCall, R
 from docgen.errors import ModelError
 from docgen.files import pictures
 from docgen.files.names import content_hash
-from docgen.llm import replies
+from docgen.llm import replies, thinking
 from docgen.llm.models import Model
 from docgen.llm.prompting import Prompts
+from docgen.llm.trimming import was_trimmed
 from docgen.roles.transport import ChatModel, ChatReply, ChatRequest, ImagePart, Message
 from docgen.runs.budget import Priority, Spend
-from docgen.runs.gate import Call
+from docgen.runs.gate import Call, Sending
 from docgen.runs.run import Run
 from docgen.text import prose
 from docgen.writing.derived import Deriver
@@ -71,6 +72,16 @@ class _Entry(BaseModel):
     truncated: bool
 
 
+class _Exchange(NamedTuple):
+    sent: ChatRequest
+    """With the room to think that it was given."""
+    reply: ChatReply
+
+
+class _NeedsRoom(Exception):
+    """The model's reasoning crowded out its reply, and the next try has room for it."""
+
+
 class _Rejected(Exception):
     def __init__(self, reason: ValueError, reply: ChatReply) -> None:
         super().__init__(str(reason))
@@ -110,10 +121,13 @@ class Asker:
         return await self._ask_anew(question, request, key)
 
     async def _ask_anew(self, question: Question[R, T], request: ChatRequest, key: str) -> T:
-        async def keep(sent: ChatRequest, reply: ChatReply) -> T:
-            if _was_trimmed(sent, reply):
+        async def keep(asked: ChatRequest, exchange: _Exchange) -> T:
+            sent, reply = exchange
+            self._learn_to_make_room(asked, exchange)
+            if self.model.may_trim and await self.run.pool.quick(was_trimmed, sent, reply, self.model.window.tokens):
                 raise ModelError(
-                    f"the server read only {reply.input_tokens} tokens of the prompt; raise its context size",
+                    f"the {self.model.title} read only {reply.input_tokens} tokens of the prompt; raise its context "
+                    "size, or give the real one with --context",
                     "overflow",
                 )
             answer = await self._read(question, request, reply)
@@ -127,11 +141,15 @@ class Asker:
             sent = replace(request, messages=request.messages + correction)
             try:
                 return await self.run.gate.call(self._call(sent, question.path, question.priority), partial(keep, sent))
+            except _NeedsRoom:
+                continue
             except _Rejected as rejected:
                 complaints.append(str(rejected))
                 if len(complaints) == question.call.most_asks:
                     raise ModelError(
-                        f"the model gave no usable reply in {len(complaints)} tries ({rejected})", "invalid"
+                        f"the {self.model.title} gave no usable reply in {len(complaints)} tries ({rejected}); "
+                        f"name another with {self.model.flag}",
+                        "invalid",
                     ) from None
                 # A model may copy the reply that it is shown, fault and all, so a second time it starts afresh.
                 request, correction = self._corrected(request, rejected, quote=complaints.count(str(rejected)) == 1)
@@ -148,14 +166,36 @@ class Asker:
                 request, correction = await self.run.pool.quick(self._request, question, 0.5**shrinks), ()
                 request = replace(request, max_tokens=max(request.max_tokens >> max(shrinks - 2, 0), 128))
 
+    def _learn_to_make_room(self, asked: ChatRequest, exchange: _Exchange) -> None:
+        model, (sent, reply) = self.model, exchange
+        thought = thinking.tokens_thought(reply, sent.max_tokens)
+        model.headroom = max(model.headroom, thinking.room_for(thought, was_cut_off=reply.truncated))
+        if not reply.truncated or sent.max_tokens - thought >= asked.max_tokens:
+            return
+        if self._with_room(asked).max_tokens > sent.max_tokens:
+            raise _NeedsRoom
+        if thought >= sent.max_tokens:
+            raise ModelError(
+                f"the {model.title} spent all {sent.max_tokens:,} tokens of its reply on reasoning; give it a larger "
+                f"context, or name one that thinks less with {model.flag}",
+                "invalid",
+            )
+
+    def _with_room(self, request: ChatRequest) -> ChatRequest:
+        """Some servers refuse a limit that does not fit the context beside the prompt."""
+        room, window = self.model.headroom, self.model.window
+        if room and window.source != "guess":
+            room = max(min(room, window.tokens - _estimate(request) - request.max_tokens), 0)
+        return replace(request, max_tokens=request.max_tokens + room)
+
     def _corrected(
         self, request: ChatRequest, rejected: _Rejected, quote: bool
     ) -> tuple[ChatRequest, tuple[Message, ...]]:
         reply = rejected.reply
         said = replies.without_reasoning(reply.text).strip()
-        if reply.truncated:  # a reply with nothing in it spent its tokens on reasoning
-            wanted = request.max_tokens * 2 + (0 if said else 2000)
-            request = replace(request, max_tokens=max(min(wanted, self.model.context // 2), request.max_tokens))
+        if reply.truncated:
+            doubled = min(request.max_tokens * 2, self.model.context // 2)
+            request = replace(request, max_tokens=max(doubled, request.max_tokens))
         shown = prose.shortened(said, _QUOTED_REPLY) if quote else ""
         complaint = self.prompts.text("_again", error=str(rejected))
         return request, (Message("assistant", (shown or "{}",)), Message("user", (complaint,)))
@@ -166,7 +206,7 @@ class Asker:
             self.prompts.messages(question.call.prompt, question.values | material, question.attachments),
             question.call.prompt,
             replies.limited(replies.wire_schema(question.call.reply), question.bounds),
-            question.call.limit.at(question.size) + self.model.headroom,
+            question.call.limit.at(question.size),
             question.call.temperature if self.temperature is None else self.temperature,
         )
 
@@ -184,7 +224,7 @@ class Asker:
         self.run.trace(question.call.prompt, list(request.messages[-1].parts), parsed.model_dump(mode="json"))
         return answer
 
-    def _call(self, request: ChatRequest, path: str, priority: Priority) -> Call[ChatReply]:
+    def _call(self, request: ChatRequest, path: str, priority: Priority) -> Call[_Exchange]:
         model = self.model
         parts = [part for message in request.messages for part in message.parts]
         # No tokenizer makes more than a token of two bytes of ordinary text; the schema counts as input too.
@@ -193,28 +233,30 @@ class Asker:
             + len(str(request.schema)) // 2
         )
 
-        def price(reply: ChatReply) -> Spend:
-            read = _estimate(request) if reply.input_tokens is None else reply.input_tokens
-            return model.spend(read, prose.tokens(reply.text) if reply.output_tokens is None else reply.output_tokens)
+        def prepare() -> Sending[_Exchange]:
+            sent = self._with_room(request)
 
-        return Call(
-            path=path,
-            lane=model.lane,
-            priority=priority,
-            worst=model.worst_case(most, request.max_tokens),
-            send=partial(model.transport.complete, request),
-            price=price,
-        )
+            async def send() -> _Exchange:
+                return _Exchange(sent, await model.transport.complete(sent))
+
+            return Sending(worst=model.worst_case(most, sent.max_tokens), send=send, price=self._price)
+
+        return Call(path=path, model=model.title, lane=model.lane, priority=priority, prepare=prepare)
+
+    def _price(self, exchange: _Exchange) -> Spend:
+        """A count that is missing, zero or negative is estimated, or the caps would lapse."""
+        sent, reply = exchange
+        if reply.truncated:
+            written = sent.max_tokens
+        else:
+            written = prose.tokens(reply.text) + (reply.reasoning_tokens or self.model.usual_thinking)
+        return self.model.spend(counted(reply.input_tokens, _estimate(sent)), counted(reply.output_tokens, written))
+
+
+def counted(reported: int | None, estimate: int) -> int:
+    return reported if reported and reported > 0 else estimate
 
 
 def _estimate(request: ChatRequest) -> int:
-    return sum(prose.tokens(message.text) for message in request.messages)
-
-
-def _was_trimmed(request: ChatRequest, reply: ChatReply) -> bool:
-    """Ollama drops what does not fit its context and says nothing; only the count of tokens shows it."""
-    read, sent = reply.input_tokens or 0, _estimate(request)
-    at_a_context_size = any(0 <= size - read <= 16 for size in (2048, 4096, 8192, 16_384, 32_768))
-    plain = all(message.text.isascii() for message in request.messages)
-    # The estimate runs high, so a prompt that happens to end at such a size must not pass for trimmed.
-    return read >= 500 and (read < sent * (0.5 if plain else 0.35) or (at_a_context_size and read < sent * 0.75))
+    parts = (part for message in request.messages for part in message.parts)
+    return sum(prose.tokens(part) if isinstance(part, str) else PICTURE_TOKENS for part in parts)

@@ -1,13 +1,16 @@
 """From settings to models, each with its price, its limits and its lane."""
 
 import math
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic, TypeVar
+import re
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 import anyio
 
 from docgen.calls import ModelCall, Reply
-from docgen.errors import GenerationError, InputError, ModelError
+from docgen.errors import InputError
+from docgen.llm import thinking
+from docgen.llm.servers.providers import COMPATIBLE, FLAGS, Role, provider_of
 from docgen.roles.transport import ChatModel, ImageModel
 from docgen.runs.budget import Spend
 from docgen.runs.limits import Lane
@@ -15,30 +18,61 @@ from docgen.runs.store import Store
 from docgen.settings import DEFAULT_MODELS, Endpoint, Price, Settings
 
 if TYPE_CHECKING:
-    from docgen.llm.openai_server import Server
+    from docgen.llm.servers.catalogue import Catalogue
 
 Transport = TypeVar("Transport")
 
-_HOSTED_CONTEXT, _LOCAL_CONTEXT = 128_000, 8192
-_REASONING_TOKENS = 4000  # they count against the reply's limit
+# Prompts grow with the context, and so does the bill. Only a size that the user gave goes beyond this.
+_MOST_CONTEXT_USED = 128_000
 _CACHE_WRITE_SURCHARGE = 1.25
+
+
+@dataclass(frozen=True)
+class Window:
+    """A model's context size, and who says so."""
+
+    tokens: int = COMPATIBLE.context
+    source: Literal["user", "server", "library", "guess"] = "guess"
 
 
 @dataclass
 class Model(Generic[Transport]):
     transport: Transport
     name: str
+    role: Role
     lane: Lane
     endpoint: Endpoint | None = None
     """As the user gave it. None for a host's own model."""
     is_default: bool = False
     """Whether docgen chose it, and so may choose another in a later version."""
     price: Price | None = None
-    context: int = _LOCAL_CONTEXT
-    headroom: int = 0
+    window: Window = field(default_factory=Window)
+    may_trim: bool = True
     reads_weights: bool = False
-    lacks_pictures: bool = False
-    """Learnt: a chat model cannot see them, or an image model's endpoint is not there."""
+    headroom: int = 0
+    """Learnt: the tokens that a reply gets for reasoning, on top of its own."""
+    lacks_pictures: str = ""
+    """Learnt: why a chat model cannot see them, or an image model cannot make them."""
+    is_looked_for: bool = False
+    """Learnt: whether an image model's endpoint was tried."""
+    looking: anyio.Lock = field(default_factory=anyio.Lock)
+
+    @property
+    def context(self) -> int:
+        """What prompts are sized for."""
+        return self.window.tokens if self.window.source == "user" else min(self.window.tokens, _MOST_CONTEXT_USED)
+
+    @property
+    def usual_thinking(self) -> int:
+        return self.headroom // 8
+
+    @property
+    def title(self) -> str:
+        return f'{self.role} "{self.name}"'
+
+    @property
+    def flag(self) -> str:
+        return FLAGS[self.role]
 
     @property
     def identity(self) -> str:
@@ -46,7 +80,7 @@ class Model(Generic[Transport]):
 
     def estimate(self, call: ModelCall[Reply], size: int = 0, material: int = 0) -> Spend:
         """What one such call usually takes, with so many tokens of material."""
-        return self.spend(call.instructions + material, call.usual.at(size) + self.headroom // 8)
+        return self.spend(call.instructions + material, call.usual.at(size) + self.usual_thinking)
 
     def spend(self, input_tokens: int, output_tokens: int, pictures: int = 0) -> Spend:
         price = self.price or Price()
@@ -69,12 +103,12 @@ class Models:
     writer: Model[ChatModel] | None = None
     judge: Model[ChatModel] | None = None
     painter: Model[ImageModel] | None = None
-    servers: dict[tuple[str, object], "Server"] = field(default_factory=dict)
+    catalogues: dict[tuple[str, object], "Catalogue"] = field(default_factory=dict)
 
     async def close(self) -> None:
         with anyio.CancelScope(shield=True):
-            for server in self.servers.values():
-                await server.client.close()
+            for catalogue in self.catalogues.values():
+                await catalogue.server.client.close()
 
 
 async def connect(settings: Settings, shared: Store | None = None) -> Models:
@@ -86,112 +120,98 @@ async def connect(settings: Settings, shared: Store | None = None) -> Models:
     try:
         if writer is not None:
             models.writer = await _chat_model(writer, "writer", text, models)
+        if judge is not None:
+            models.judge = await _chat_model(judge, "judge", text, models)
+        elif models.writer:
+            models.judge = await _default_judge(models.writer, models)
         if isinstance(writer, Endpoint):
-            judge = judge or (writer.naming(None) if writer.is_openai else None)
             painter = painter or writer.naming(None)
-        models.judge = await _chat_model(judge, "judge", text, models) if judge is not None else models.writer
         if isinstance(painter, Endpoint):
-            server, name = await _server(painter, models), painter.model or DEFAULT_MODELS["painter"]
-            from docgen.llm.openai_server import OpenAIImages
-
-            models.painter = await _bound(
-                OpenAIImages(server, name, painter.model is not None),
-                painter,
-                name,
-                pictures,
-                is_default=painter.model is None,
-            )
-            if painter.model is None and not painter.is_openai:  # nothing says that this server charges for it
-                models.painter.price = painter.price
+            models.painter = await _image_model(painter, pictures, models)
         elif isinstance(painter, ImageModel):
-            models.painter = _hosts_own(painter, pictures)
+            models.painter = _hosts_own(painter, "painter", pictures)
     except BaseException:
         await models.close()
         raise
     return models
 
 
-async def _server(endpoint: Endpoint, models: Models) -> "Server":
-    def start() -> "Server":
-        from docgen.llm.openai_server import Server
+async def _catalogue(endpoint: Endpoint, models: Models) -> "Catalogue":
+    def start() -> "Catalogue":
+        from docgen.llm.servers import catalogue, chat, connection, images  # noqa: F401  (off the event loop)
 
-        return Server(endpoint)
+        return catalogue.Catalogue(connection.Server(endpoint))
 
-    if endpoint.is_openai and endpoint.api_key is None:
+    if provider_of(endpoint).needs_key and endpoint.api_key is None:
         raise InputError(f"{endpoint.address} needs a key. Set OPENAI_API_KEY.")
     key = (endpoint.base_url, endpoint.api_key)
-    if key not in models.servers:
-        models.servers[key] = await anyio.to_thread.run_sync(start)
-    return models.servers[key]
+    if key not in models.catalogues:
+        models.catalogues[key] = await anyio.to_thread.run_sync(start)
+    return models.catalogues[key]
 
 
-async def _chat_model(given: Endpoint | ChatModel, role: str, lane: Lane, models: Models) -> Model[ChatModel]:
+async def _default_judge(writer: Model[ChatModel], models: Models) -> Model[ChatModel]:
+    if not (writer.endpoint and writer.endpoint.is_openai):
+        return writer
+    unnamed = writer.endpoint.naming(None)
+    if provider_of(unnamed).names_deployments:  # the writer's is the only one known to exist
+        return replace(writer, endpoint=unnamed, is_default=True)
+    return await _chat_model(unnamed, "judge", writer.lane, models)
+
+
+async def _chat_model(given: Endpoint | ChatModel, role: Role, lane: Lane, models: Models) -> Model[ChatModel]:
     if not isinstance(given, Endpoint):
-        return _hosts_own(given, lane)
-    server = await _server(given, models)
-    name = given.model or (DEFAULT_MODELS[role] if given.is_openai else await _only_model(server))
-    from docgen.llm.openai_server import OpenAIChat
+        return _hosts_own(given, role, lane)
+    catalogue = await _catalogue(given, models)
+    from docgen.llm.servers.chat import OpenAIChat
 
-    return await _bound(OpenAIChat(server, name), given, name, lane, is_default=given.model is None and given.is_openai)
-
-
-async def _only_model(server: "Server") -> str:
-    address = server.endpoint.address
-    try:
-        with anyio.fail_after(30):
-            names = await server.model_names()
-    except TimeoutError:
-        raise GenerationError(f"{address} did not list its models within 30 seconds. Name one with --model.") from None
-    except ModelError as error:
-        cause = (
-            str(error)
-            if error.fault in ("fatal", "unreachable")
-            else f"{address} did not list its models ({error}). Name one with --model."
-        )
-        raise GenerationError(cause) from None
-    if len(names) != 1:
-        listed = ", ".join(names[:40]) + (", …" if len(names) > 40 else "")
-        raise InputError(
-            f"{address} serves {len(names)} models. Choose one with --model: {listed}"
-            if names
-            else f"{address} serves no model."
-        )
-    return names[0]
-
-
-async def _bound(
-    transport: Transport, endpoint: Endpoint, name: str, lane: Lane, *, is_default: bool
-) -> Model[Transport]:
+    server, provider = catalogue.server, catalogue.server.provider
+    name = given.model or _deployment_in(server.url.path)
+    is_default = name is None and provider.has_default_models
+    name = name or (DEFAULT_MODELS[role] if is_default else await catalogue.only_model(role))
+    served, published = await catalogue.served(name), await anyio.to_thread.run_sync(catalogue.published, name)
+    windows = (
+        Window(given.context or 0, "user"),
+        Window(served.context or 0, "server"),
+        Window(published.context or 0, "library"),
+        Window(provider.context, "guess"),
+    )
     return Model(
-        transport, name, lane, endpoint,
+        OpenAIChat(server, name, role), name, role, lane, given,
         is_default=is_default,
-        price=endpoint.price or await anyio.to_thread.run_sync(_listed_price, endpoint, name),
-        context=endpoint.context or (_HOSTED_CONTEXT if endpoint.is_openai else _LOCAL_CONTEXT),
-        headroom=_REASONING_TOKENS if endpoint.is_openai else 0,
-        reads_weights=endpoint.prompt_syntax == "weights",
+        price=given.price or served.price or published.price,
+        window=next(window for window in windows if window.tokens),
+        may_trim=provider.may_trim,
+        reads_weights=given.prompt_syntax == "weights",
+        headroom=thinking.USUAL_ROOM if provider.thinks else 0,
     )  # fmt: skip
 
 
-def _hosts_own(transport: Transport, lane: Lane) -> Model[Transport]:
+def _deployment_in(path: str) -> str | None:
+    """Azure's older URLs name the model."""
+    return found[1] if (found := re.search("/deployments/([^/]+)$", path)) else None
+
+
+async def _image_model(given: Endpoint, lane: Lane, models: Models) -> Model[ImageModel]:
+    catalogue, name = await _catalogue(given, models), given.model or DEFAULT_MODELS["painter"]
+    from docgen.llm.servers.images import OpenAIImages
+
+    price = given.price
+    if price is None and (
+        given.model or catalogue.server.provider.has_default_models
+    ):  # else nothing says that this server charges for it
+        price = (await anyio.to_thread.run_sync(catalogue.published, name)).price
+    return Model(
+        OpenAIImages(catalogue.server, name, named_by_user=given.model is not None), name, "painter", lane, given,
+        is_default=given.model is None,
+        price=price,
+        reads_weights=given.prompt_syntax == "weights",
+    )  # fmt: skip
+
+
+def _hosts_own(transport: Transport, role: Role, lane: Lane) -> Model[Transport]:
     """It may describe itself with the attributes `name`, `price` and `context`."""
     name = str(getattr(transport, "name", type(transport).__qualname__))
     price, context = getattr(transport, "price", None), getattr(transport, "context", None)
-    return Model(
-        transport, name, lane,
-        price=price if isinstance(price, Price) else None,
-        context=context if isinstance(context, int) else _LOCAL_CONTEXT,
-    )  # fmt: skip
-
-
-def _listed_price(endpoint: Endpoint, name: str) -> Price | None:
-    import genai_prices
-
-    # A proxy that serves one of OpenAI's models under its name is taken to charge OpenAI's price.
-    for provider in ({"provider_api_url": endpoint.address}, {"provider_id": "openai"}):
-        try:
-            tokens = genai_prices.Usage(input_tokens=10_000, output_tokens=10_000)
-            listed = genai_prices.calc_price(tokens, name, **provider)  # type: ignore[call-overload]
-        except LookupError:
-            continue
-        return Price(input=float(listed.input_price) * 100, output=float(listed.output_price) * 100)
-    return None
+    model = Model(transport, name, role, lane, price=price if isinstance(price, Price) else None)
+    return replace(model, window=Window(context, "user")) if isinstance(context, int) else model

@@ -1,25 +1,30 @@
 """Pictures from an image API. A text model words the prompts, and the repair engine mends them."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
+import anyio.lowlevel
 from pydantic import BaseModel
 
 from docgen.calls import ModelCall, Reply, Tokens, bounded
-from docgen.errors import ModelError
+from docgen.errors import GenerationError, ModelError
 from docgen.files import pictures
 from docgen.illustration.repair import engine, payload, tree
-from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
+from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, counted, shown_small
 from docgen.llm.models import Model
 from docgen.roles.failures import Protocol
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.transport import ImageModel, ImageReply, ImageRequest
-from docgen.runs.budget import Spend
-from docgen.runs.gate import Call
+from docgen.runs.budget import Priority, Spend
+from docgen.runs.gate import Call, Sending
 from docgen.runs.run import Run
 from docgen.text import prose
+
+R = TypeVar("R")
+T = TypeVar("T")
 
 EXPAND_TEMPERATURE, REFINE_TEMPERATURE = 0.85, 0.7
 # Image APIs bill by tokens that are known only afterwards: these are for the estimate and for the reservation.
@@ -72,10 +77,36 @@ class Painter:
     def props(self) -> list[str]:
         return []
 
+    async def prepare(self, task: PictureTask) -> None:
+        """Before any prompt is bought, and once for a client."""
+        model = self.model
+        # A host's own model has no such method.
+        if (self.prompt_writer or self.auditor) and (look := getattr(model.transport, "look_for_endpoint", None)):
+            async with model.looking:
+                if not (model.is_looked_for or model.lacks_pictures):
+                    free = Sending[None](worst=Spend(), send=look, price=lambda _: Spend())
+                    await self._call(task.id, Priority.TEXT, free, lambda _: anyio.lowlevel.checkpoint())
+                    model.is_looked_for = True
+        self._check_endpoint()
+
+    def _check_endpoint(self) -> None:
+        if self.model.lacks_pictures:
+            raise ModelError(self.model.lacks_pictures, "unsupported")
+
+    async def _call(self, path: str, priority: Priority, sending: Sending[R], keep: Callable[[R], Awaitable[T]]) -> T:
+        model = self.model
+        call = Call(path=path, model=model.title, lane=model.lane, priority=priority, prepare=lambda: sending)
+        try:
+            return await self.run.gate.call(call, keep)
+        except ModelError as error:
+            if error.fault == "unsupported":
+                model.lacks_pictures = f"The {model.title} cannot be used. {error.__cause__}"
+                self._check_endpoint()
+            raise
+
     async def _worded(self, call: ModelCall[_Wording], attempt: Attempt, fallback: str, **values: Any) -> str:
         """A picture is still worth drawing if its prompt could not be improved."""
-        if self.model.lacks_pictures:
-            raise ModelError("the server has no image endpoint", "unsupported")
+        self._check_endpoint()
         if self.prompt_writer is None:
             return fallback
         values |= {"sample": attempt.sample}
@@ -119,7 +150,7 @@ class Painter:
         )
         try:
             return await self.auditor.ask(question)
-        except ModelError:
+        except (ModelError, GenerationError):  # pictures that were paid for outlive their judge
             return []
 
     async def combine(self, task: PictureTask, what: str, how: str, attempt: Attempt) -> str:
@@ -155,8 +186,7 @@ class Painter:
 
         def price(reply: ImageReply) -> Spend:
             usual = picture_tokens(task.size, USUAL_TOKENS_PER_MEGAPIXEL)
-            written = usual if reply.output_tokens is None else reply.output_tokens
-            return model.spend(read if reply.input_tokens is None else reply.input_tokens, written, pictures=1)
+            return model.spend(counted(reply.input_tokens, read), counted(reply.output_tokens, usual), pictures=1)
 
         async def keep(reply: ImageReply) -> Drawing:
             try:
@@ -166,19 +196,9 @@ class Painter:
             await run.journal.record(key, _Painted(picture=await run.store.put_blob(data)))
             return Drawing(data)
 
-        call = Call(
-            path=attempt.path,
-            lane=model.lane,
-            priority=attempt.priority,
-            worst=model.worst_case(read * 2, picture_tokens(task.size, MOST_TOKENS_PER_MEGAPIXEL), pictures=1),
-            send=partial(model.transport.paint, request),
-            price=price,
-        )
-        try:
-            return await run.gate.call(call, keep)
-        except ModelError as error:
-            model.lacks_pictures |= error.fault == "unsupported"
-            raise
+        worst = model.worst_case(read * 2, picture_tokens(task.size, MOST_TOKENS_PER_MEGAPIXEL), pictures=1)
+        sending = Sending(worst=worst, send=partial(model.transport.paint, request), price=price)
+        return await self._call(attempt.path, attempt.priority, sending, keep)
 
     async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
         return drawn

@@ -1,5 +1,6 @@
 """A vision model answers yes/no questions that were made once, from the original prompt."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
@@ -8,7 +9,8 @@ import anyio
 from pydantic import ValidationError
 
 from docgen.calls import ModelCall, Reply, Tokens, bounded
-from docgen.errors import ModelError
+from docgen.errors import CapReached, GenerationError, ModelError
+from docgen.illustration.panel import NO_VISION
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
 from docgen.roles.failures import ERROR_TYPES, Failure
 from docgen.roles.pictures import Attempt, Drawing, PictureTask
@@ -90,14 +92,39 @@ class VisionJudge:
     asker: Asker
     _checklists: dict[tuple[str, str], list[_Check]] = field(default_factory=dict)
     _locks: dict[str, anyio.Lock] = field(default_factory=dict)
+    _outage: str = ""
+    """Why it is not asked again in this run. The next run tries anew."""
 
     @property
     def can_see(self) -> bool:
-        return not self.asker.model.lacks_pictures
+        return not (self._outage or self.asker.model.lacks_pictures)
+
+    async def prepare(self, task: PictureTask) -> None:
+        if not self.can_see:
+            return
+        try:
+            with suppress(CapReached):  # the search meets the cap again, and says so
+                await self._checklist(task, Attempt(task.id))
+        except (ModelError, GenerationError) as error:
+            self._note(error)
+
+    def _note(self, error: ModelError | GenerationError) -> None:
+        """Whatever stops the judge does not stop the run, which would cost the pictures that were paid for."""
+        model = self.asker.model
+        if isinstance(error, GenerationError):
+            self._outage = str(error)
+        elif error.fault in ("transient", "timeout"):  # after all its retries
+            self._outage = f"The {model.title} cannot be used: {error.__cause__}. Name another with --judge-model."
+        elif error.fault == "unsupported":
+            model.lacks_pictures = f"The {model.title} cannot see: {error.__cause__}. Name one with --judge-model."
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
-        if not self.can_see:
-            return None
+        verdict = await self._assess(task, drawing, attempt) if self.can_see else None
+        if verdict is None and not self.can_see:
+            self.asker.run.warn("model", f"{NO_VISION} {self._outage or self.asker.model.lacks_pictures}")
+        return verdict
+
+    async def _assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         try:
             checks = await self._checklist(task, attempt)
             values = {
@@ -111,8 +138,8 @@ class VisionJudge:
             return await self.asker.ask(
                 Question(JUDGE, attempt.path, values, read=read, attachments=shown, priority=attempt.priority)
             )
-        except ModelError as error:
-            self.asker.model.lacks_pictures |= error.fault == "unsupported"
+        except (ModelError, GenerationError) as error:
+            self._note(error)
             return None
 
     async def _checklist(self, task: PictureTask, attempt: Attempt) -> list[_Check]:
@@ -142,6 +169,6 @@ class VisionJudge:
             try:
                 if await self.asker.ask(question) != wanted:
                     return False
-            except ModelError:
+            except (ModelError, GenerationError):
                 return False
         return True

@@ -84,7 +84,7 @@ def assign_roles(
                 judges += [VisionJudge(auditor)] if auditor else []
             else:
                 judges.append(PixelJudge(run) if isinstance(choice, str) else GuestJudge(choice, run))
-        return Panel(judges)
+        return Panel(judges, run)
 
     scenes = SetDesigner(run, writer) if writer else KitIllustrator(run)
     illustrators: list[tuple[Illustrator, Judge]] = [

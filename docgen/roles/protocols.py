@@ -67,6 +67,9 @@ class Illustrator(Protocol):
     def props(self) -> list[str]:
         """All that it can draw. Empty if it can draw anything."""
 
+    async def prepare(self, task: PictureTask) -> None:
+        """Raises `ModelError` if it is clear, before anything is spent, that it cannot draw."""
+
     async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str: ...
 
     async def refine(
@@ -84,6 +87,9 @@ class Illustrator(Protocol):
 class Judge(Protocol):
     @property
     def can_see(self) -> bool: ...
+
+    async def prepare(self, task: PictureTask) -> None:
+        """Does what needs no picture, and so finds out whether it can judge before any is paid for."""
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         """None if it cannot tell. A score is never made up."""

@@ -37,6 +37,8 @@ class ChatReply:
     truncated: bool = False
     input_tokens: int | None = None
     output_tokens: int | None = None
+    reasoning_tokens: int = 0
+    """Those of the output that the model spent on thinking."""
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,22 @@ _TRIES_TO_CONNECT = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Call(Generic[Reply]):
-    path: str
-    """Starts with the id of the section that it is for."""
-    lane: Lane
-    priority: Priority
+class Sending(Generic[Reply]):
     worst: Spend
     send: Callable[[], Awaitable[Reply]]
     price: Callable[[Reply], Spend]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call(Generic[Reply]):
+    path: str
+    """Starts with the id of the section that it is for."""
+    model: str
+    """Its role and its name, for errors."""
+    lane: Lane
+    priority: Priority
+    prepare: Callable[[], Sending[Reply]]
+    """Asked when its turn has come, so that it profits from what the calls before it have learnt."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +55,7 @@ class Gate:
                     reply = await self._send(call)
                 except ModelError as error:
                     failure = error
-                    if error.fault in ("throttled", "timeout"):
+                    if error.fault in ("throttled", "timeout") or error.retry_after:
                         call.lane.pushed_back(started, min(error.retry_after or 0, _LONGEST_PAUSE))
                 else:
                     # A server that queues requests shows it by answering ever later.
@@ -60,32 +68,36 @@ class Gate:
                 adaptations += 1
                 continue
             failures += 1
-            self._give_up_if_hopeless(failure, failures)
+            self._give_up_if_hopeless(call.model, failure, failures)
             backoff = min(self.retry_delay * 2 ** (failures - 1), _LONGEST_BACKOFF) * random.uniform(0.75, 1)
             await anyio.sleep(max(backoff, failure.retry_after or 0))
 
-    def _give_up_if_hopeless(self, failure: ModelError, failures: int) -> None:
-        if failure.fault == "fatal":
-            raise GenerationError(str(failure)) from failure
-        if failure.fault == "unreachable" and failures >= min(_TRIES_TO_CONNECT, self.retries + 1):
-            raise GenerationError(f"{failure} Check that it is running, then run the same command again.") from failure
+    def _give_up_if_hopeless(self, model: str, failure: ModelError, failures: int) -> None:
+        is_gone = failure.fault == "unreachable" and failures >= min(_TRIES_TO_CONNECT, self.retries + 1)
+        if failure.fault == "fatal" or is_gone:
+            raise GenerationError(f"The {model} cannot be used. {failure}") from failure
+        if failure.fault not in ("transient", "timeout", "throttled", "unreachable"):
+            raise ModelError(f"the {model} failed: {failure}", failure.fault) from failure
         if (failure.retry_after or 0) > _LONGEST_PAUSE:
             raise GenerationError(
-                f"The server asks to wait {failure.retry_after:.0f} seconds: {failure} Run the same command then."
-            )
-        if failure.fault not in ("transient", "timeout", "throttled", "unreachable") or failures > self.retries:
-            raise failure
+                f"The {model} asks to wait {failure.retry_after:.0f} seconds: {failure}. Run the same command then."
+            ) from failure
+        if failures > self.retries:
+            raise ModelError(f"the {model} failed: {failure}", failure.fault, failure.retry_after) from failure
 
     async def _send(self, call: Call[Reply]) -> Reply:
-        ticket = await self.budget.reserve(call.worst, call.priority, self.timeout, call.path.partition("/")[0])
-        actual = call.worst  # a call that is abandoned may still be billed
+        sending = call.prepare()
+        ticket = await self.budget.reserve(sending.worst, call.priority, self.timeout, call.path.partition("/")[0])
+        actual = sending.worst  # a call that is abandoned may still be billed
         try:
             with anyio.fail_after(self.timeout):
-                reply = await call.send()
-            actual = call.price(reply)
+                reply = await sending.send()
+            actual = sending.price(reply)
             return reply
         except TimeoutError:
-            raise ModelError(f"no reply within {self.timeout:g} seconds", "timeout") from None
+            raise ModelError(
+                f"no reply within {self.timeout:g} seconds; allow more with --timeout", "timeout"
+            ) from None
         except ModelError:
             actual = Spend(calls=1)
             raise

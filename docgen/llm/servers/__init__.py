@@ -1,0 +1,1 @@
+"""OpenAI and compatible servers. What a server refuses is learnt from the refusal."""
