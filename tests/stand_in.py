@@ -215,6 +215,10 @@ USUAL = {
     },
     "plan_edits": lambda r: {"edits": [], "unmet": ["It is as it should be."]},
     "amend": lambda r: {"replacements": [{"old": r.task["first_line"], "new": prose(_seed(r), 10)}]},
+    "try_text": lambda r: {"text": "ready"},
+    "try_vision": lambda r: {
+        "text": max(zip(r.pictures[0].getpixel((0, 0)), ("red", "green", "blue"), strict=True))[1]
+    },
     "advise": lambda r: {"advice": []},
     "paint": lambda r: png(tuple(hashlib.sha256(r.text.encode()).digest()[:3])),
 }

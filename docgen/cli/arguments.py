@@ -11,6 +11,7 @@ from docgen.files.reading import is_markdown
 _EXAMPLES = """\
 other commands (each takes --help):
   init        copy a sample that runs
+  doctor      try the models that are set, and say what works
   plan        write the planned skeleton as a brief to edit and run
   render      render a Markdown file or a document JSON; calls no model
   sources     show what is read from files
@@ -199,6 +200,18 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser = command("init", "local.init", "Copy a sample that runs.", "[story|report] [-o DIR]")
     parser.add_argument("sample", nargs="?", choices=("story", "report"), default="story")
     parser.add_argument("-o", "--output", type=Path, default=Path(), metavar="DIR", help="where to put it (here)")
+
+    parser = command(
+        "doctor",
+        "doctor.doctor",
+        "Make the smallest real call for each role, and say what works. One small picture is paid for.",
+        "[OPTIONS]\nexample:\n  docgen doctor --base-url http://localhost:11434/v1 --model gemma3\n\n"
+        "Exit status: 0 documents can be made, 1 the writer does not work, 3 something else does not.",
+        _models,
+    )
+    parser.set_defaults(quiet=True)
+    parser.add_argument("--json", action="store_true", help="print the checks as JSON")
+    parser.add_argument("--strict", action="store_true", help="exit with 3 on warnings too")
 
     parser = command(
         "render",

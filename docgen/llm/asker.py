@@ -163,6 +163,8 @@ class Asker:
                     f"Prompts were too long for {self.model.name} and were cut "
                     "down. Give its real size with --context.",
                 )
+                if shrinks > 1:  # it may be the room to think that does not fit
+                    self.model.headroom //= 2
                 request, correction = await self.run.pool.quick(self._request, question, 0.5**shrinks), ()
                 request = replace(request, max_tokens=max(request.max_tokens >> max(shrinks - 2, 0), 128))
 

@@ -105,6 +105,9 @@ class Models:
     painter: Model[ImageModel] | None = None
     catalogues: dict[tuple[str, object], "Catalogue"] = field(default_factory=dict)
 
+    def catalogue_of(self, endpoint: Endpoint) -> "Catalogue":
+        return self.catalogues[endpoint.base_url, endpoint.api_key]
+
     async def close(self) -> None:
         with anyio.CancelScope(shield=True):
             for catalogue in self.catalogues.values():

@@ -101,7 +101,7 @@ class Painter:
         except ModelError as error:
             if error.fault == "unsupported":
                 model.lacks_pictures = f"The {model.title} cannot be used. {error.__cause__}"
-                self._check_endpoint()
+                raise ModelError(model.lacks_pictures, "unsupported") from error.__cause__
             raise
 
     async def _worded(self, call: ModelCall[_Wording], attempt: Attempt, fallback: str, **values: Any) -> str:

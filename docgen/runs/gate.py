@@ -18,6 +18,7 @@ T = TypeVar("T")
 _LONGEST_BACKOFF, _LONGEST_PAUSE = 8.0, 300.0  # seconds
 _MOST_ADAPTATIONS = 8
 _TRIES_TO_CONNECT = 4
+_PASSING = ("transient", "timeout", "throttled", "unreachable")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +40,12 @@ class Call(Generic[Reply]):
     """Asked when its turn has come, so that it profits from what the calls before it have learnt."""
 
 
+def _pause_for(error: ModelError) -> float:
+    """A wait that the failed call will not sit out does not hold up the others either."""
+    wait = error.retry_after or 0
+    return wait if error.fault in _PASSING and wait <= _LONGEST_PAUSE else 0
+
+
 @dataclass(frozen=True)
 class Gate:
     budget: Budget
@@ -55,8 +62,9 @@ class Gate:
                     reply = await self._send(call)
                 except ModelError as error:
                     failure = error
-                    if error.fault in ("throttled", "timeout") or error.retry_after:
-                        call.lane.pushed_back(started, min(error.retry_after or 0, _LONGEST_PAUSE))
+                    pause = _pause_for(error)
+                    if error.fault in ("throttled", "timeout") or pause:
+                        call.lane.pushed_back(started, pause)
                 else:
                     # A server that queues requests shows it by answering ever later.
                     if time.monotonic() - started > self.timeout / 2:
@@ -76,7 +84,7 @@ class Gate:
         is_gone = failure.fault == "unreachable" and failures >= min(_TRIES_TO_CONNECT, self.retries + 1)
         if failure.fault == "fatal" or is_gone:
             raise GenerationError(f"The {model} cannot be used. {failure}") from failure
-        if failure.fault not in ("transient", "timeout", "throttled", "unreachable"):
+        if failure.fault not in _PASSING:
             raise ModelError(f"the {model} failed: {failure}", failure.fault) from failure
         if (failure.retry_after or 0) > _LONGEST_PAUSE:
             raise GenerationError(

@@ -187,6 +187,13 @@ def test_room_to_think_stays_inside_a_known_context(server, generate):
     assert all(request.body["max_tokens"] + len(request.text) // 4 <= 4096 for request in server.requests)
 
 
+def test_room_to_think_gives_way_to_a_context_that_was_not_known(server, generate):
+    think, too_long = thinker(1500, "total"), error(400, "This model's maximum context length is 4096 tokens")
+    server.on["*"] = lambda r: too_long if r.body["max_tokens"] + len(r.text) // 4 > 4096 else think(r)
+    result = generate(outline(1))
+    assert result.errors == [] and "--context" in warned(result)
+
+
 def test_hosted_model_has_room_from_its_first_call(server, generate, pose_as):
     pose_as(providers.GEMINI)
     server.on["*"] = thinker(3000, "total")
@@ -328,6 +335,12 @@ def test_judge_that_cannot_be_reached_is_found_before_a_search_is_paid_for(reply
     assert has_a_picture(result) and len(server.asked("paint")) == 1
     [warning] = result.warnings
     assert 'judge "eye"' in warning.message and "--model" not in warning.message
+
+
+def test_judge_that_must_wait_for_hours_does_not_hold_up_the_writer(server, generate):
+    server.on["list_checks"] = lambda _: error(429, "Try again in 5 hours")
+    result = generate(FOX, judge=docgen.Endpoint(base_url=server.url, model="eye"), deadline=120)
+    assert has_a_picture(result) and "in 5 hours" in warned(result)
 
 
 @pytest.mark.parametrize("call", ["judge", "compare"])

@@ -176,6 +176,15 @@ async def test_every_kind_of_section_is_written_and_its_tokens_are_counted(clien
     assert result.usage.output_tokens == sum(count["completion_tokens"] for count in counts)
 
 
+def test_doctor_finds_the_context_and_that_the_model_neither_sees_nor_paints(llama, cli):
+    status, out, _ = cli("doctor", "--base-url", f"{llama}/v1", "--json")
+    checks = {(p["role"], c["subject"]): c for p in json.loads(out)["parts"] for c in p["checks"]}
+    assert status == 0 and checks["writer", "structured output"]["status"] == "ok"
+    assert checks["writer", "context"]["message"].startswith("2,048 tokens, says the server")
+    assert "does not take pictures" in checks["judge", "vision"]["message"]
+    assert "no image endpoint" in checks["painter", "pictures"]["message"]
+
+
 async def test_picture_is_a_scene_because_the_server_has_no_image_endpoint(client, proxy):
     proxy.cut_off = {"design_scene", "light_scene"}  # they are long, and the kit of props steps in
     with anyio.fail_after(MOST_SECONDS):

@@ -13,7 +13,7 @@ from docgen.llm.servers.providers import CONTEXT_KEYS, FLAGS, LOADED_MODELS, Rol
 from docgen.llm.servers.refusals import Refusal
 from docgen.settings import Price
 
-_SECONDS_FOR_NAMES, _SECONDS_FOR_FACTS = 30, 3
+_SECONDS_FOR_NAMES, _SECONDS_FOR_FACTS = 30, 5
 _MOST_LISTED = 40
 _LEAST_CONTEXT = 512
 _MAKERS = {"claude": "anthropic", "gemini": "google"}
@@ -30,19 +30,17 @@ class Catalogue:
     server: Server
     _entries: dict[str, dict[str, Any]] | None = field(default=None, init=False)
 
-    async def _listed(self) -> dict[str, dict[str, Any]]:
-        if self._entries is None:
-            self._entries = {}  # a server that fails is asked once
-            self._entries = {
-                str(e["id"]): e for e in _objects((await self.server.get("models")).get("data")) if "id" in e
-            }
+    async def _list(self) -> dict[str, dict[str, Any]]:
+        self._entries = {}  # a server that fails is not asked again for each role
+        listed = _objects((await self.server.get("models")).get("data"))
+        self._entries = {str(entry["id"]): entry for entry in listed if "id" in entry}
         return self._entries
 
     async def only_model(self, role: Role) -> str:
         address, flag = self.server.endpoint.address, FLAGS[role]
         try:
             with anyio.fail_after(_SECONDS_FOR_NAMES):
-                names = sorted(await self._listed())
+                names = sorted(self._entries or await self._list())
         except TimeoutError:
             raise GenerationError(f"{address} did not list its models in time. Name the {role} with {flag}.") from None
         except (Refusal, ModelError) as error:
@@ -61,7 +59,7 @@ class Catalogue:
         """What the server says of a model. One that says nothing, or fails to, is no worse for it."""
         if self.server.provider.lists_context:
             with anyio.move_on_after(_SECONDS_FOR_FACTS), suppress(Refusal, ModelError):
-                entries = await self._listed()
+                entries = await self._list() if self._entries is None else self._entries
                 # A server with one model answers to any name.
                 only = next(iter(entries.values())) if len(entries) == 1 else {}
                 entry = entries.get(name) or entries.get(f"{name}:latest") or only

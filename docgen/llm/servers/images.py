@@ -77,8 +77,8 @@ class OpenAIImages:
     def _explained(self, refusal: Refusal) -> Unusable:
         """A painter that docgen chose gives way to scenes. One that the user named stops the run."""
         if _lacks_route(refusal):
-            advice = "--image-model scenes asks for none"
-            return Unusable(f"The server has no image endpoint ({refusal.quote}); {advice}.", "unsupported", "route")
+            message = f"The server has no image endpoint ({refusal.quote}). Give --image-model scenes to do without."
+            return Unusable(message, "unsupported", "route")
         explained = refusal.explained("painter", self.server.provider)
         is_denied = refusal.cause in ("model", "access") or (refusal.cause == "key" and refusal.status == 403)
         if is_denied and not self._named_by_user:
