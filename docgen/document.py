@@ -21,6 +21,8 @@ from pydantic import (
     model_validator,
 )
 
+from docgen.expansion import check_padding
+
 FORMAT_VERSION = 2
 MAX_NESTING = 64
 
@@ -32,7 +34,7 @@ CalloutKind = Literal["note", "tip", "warning"]
 ChartKind = Literal["bar", "line", "pie", "horizontal_bar", "stacked_bar", "area", "scatter", "combo", "waterfall"]
 CellValue = str | bool | int | float | None
 
-CITATION = re.compile(r"[ \t]*\[(@[\w.:-]+(?:\s*[,;]\s*@?[\w.:-]+)*)\](?!\()")
+CITATION = re.compile(r"(?:(?<![ \t])[ \t]++)?\[(@[\w.:-]+(?:\s*[,;]\s*@?[\w.:-]+)*)\](?!\()")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MIME_BY_BASE64_START = {"/9j/": "image/jpeg", "R0lG": "image/gif", "UklG": "image/webp"}
 
@@ -173,6 +175,11 @@ class Table(Node):
     """The first cells of the rows that the text is about."""
     origin: Origin | None = None
 
+    @model_validator(mode="after")
+    def _is_not_too_ragged(self) -> "Table":
+        check_padding([len(self.headers), *map(len, self.rows)], "the table")
+        return self
+
 
 class Image(Node):
     """Holds the picture once, as `base64Data`; the `data:` URL is made when the JSON is written."""
@@ -235,6 +242,12 @@ class Chart(Node):
     joins_gaps: bool | None = Field(default=None, alias="joinsGaps")
     """Whether a line runs on across missing values."""
     origin: Origin | None = None
+
+    @model_validator(mode="after")
+    def _is_not_too_ragged(self) -> "Chart":
+        lengths = [len(series.values) for series in self.series if not series.range]
+        check_padding([len(self.categories), *lengths], "the chart's table of values")
+        return self
 
 
 def _text_as(key: str) -> BeforeValidator:

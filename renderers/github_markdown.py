@@ -141,7 +141,7 @@ class _Writer:
             case Equation():
                 latex = re.sub(r"\n\s*\n", "\n", block.latex) + (f" \\tag{{{block.number}}}" if block.number else "")
                 # Inside a fence, a reader that knows no maths cannot take it for HTML or a list.
-                is_safe = not re.search(r"<[/!a-zA-Z]|\]\(|\n\s*[-+*#>=`]|\$", f"\n{latex}")
+                is_safe = not re.search(r"<[/!a-zA-Z]|\]\(|\n[^\S\n]*[-+*#>=`]|\$", f"\n{latex}")
                 formula = f"$$\n{latex}\n$$" if is_safe else fenced(latex, "math")
                 return f"{_anchor(block.anchor)}\n\n{formula}" if block.anchor else formula
             case _:

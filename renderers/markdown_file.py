@@ -13,12 +13,12 @@ from docgen.errors import InputError, Notice
 from docgen.files import pictures
 from docgen.files.attachments import Files
 from docgen.files.front_matter import split_front_matter
-from docgen.files.reading import decode
+from docgen.files.reading import MAX_FILE, decode
 from docgen.files.svg import rasterised
 from docgen.text import elements, inline
 from docgen.text.languages import detect_language
 from docgen.text.markdown.dialect import Dialect
-from docgen.text.markdown.parser import TooDeep, parse_blocks
+from docgen.text.markdown.parser import TooLarge, parse_blocks
 from docgen.text.rewriting import Rewriter, markdown_of
 
 LARGEST = 20 * 2**20  # characters, with any pictures that it holds as data
@@ -31,7 +31,7 @@ def read_markdown(name: str, files: Files) -> tuple[doc.Document, list[Notice]]:
     metadata, text = split_front_matter(text, name)
     try:
         tree = parse_blocks(text, Dialect.FILE)
-    except TooDeep as error:
+    except TooLarge as error:
         raise InputError(f"{name}: its {error}.") from None
     rewriter = _FileRewriter(name, files)
     rewriter.rewrite_inlines(tree)
@@ -77,6 +77,7 @@ class _FileRewriter(Rewriter):
     def __init__(self, name: str, files: Files) -> None:
         self._name, self._files = name, files
         self.notices: list[Notice] = []
+        self._embedded_bytes = 0
 
     def link(self, address: str) -> str | None:
         if urlsplit(address).scheme or address.startswith(("#", "./", "../")):
@@ -100,5 +101,9 @@ class _FileRewriter(Rewriter):
         return f'![{shown}](<{address}> "{quoted}")' if title else f"![{shown}](<{address}>)"
 
     def _embedded(self, path: str) -> str:
+        if self._embedded_bytes > MAX_FILE:
+            raise InputError(f"the pictures before it reach the limit of {MAX_FILE >> 20} MB")
         data = self._files.read(self._files.beside(self._name, path))
-        return (rasterised(data) if PurePath(path).suffix.lower() == ".svg" else pictures.load(data)).data_url
+        picture = rasterised(data) if PurePath(path).suffix.lower() == ".svg" else pictures.load(data)
+        self._embedded_bytes += len(picture.data)
+        return picture.data_url

@@ -51,7 +51,7 @@ def query_for(hint: str, table: DataTable, index: Index, for_chart: bool) -> Tab
     terms = index.terms(hint)
 
     def position(name: str) -> int | None:
-        name_terms = index.terms(re.sub(r"\(.*?\)", "", name))
+        name_terms = index.terms(re.sub(r"\([^()]*\)", "", name))
         return terms.index(name_terms[0]) if name_terms and set(name_terms) <= set(terms) else None
 
     def says(pattern: str) -> bool:

@@ -115,7 +115,7 @@ def parse_json(text: str, name: str) -> Data:
             value = json.loads(text, object_pairs_hook=without_repeats, strict=False)
         except json.JSONDecodeError:
             # Hand-edited files have comments and trailing commas. Blanking them keeps the line numbers.
-            extras = r'"[^"\\]*(?:\\.[^"\\]*)*"|(?P<extra>//[^\n]*|/\*.*?\*/|,(?=\s*[}\]]))'
+            extras = r'"[^"\\]*(?:\\.[^"\\]*)*"?|/\*(?!.*?\*/).*|(?P<extra>//[^\n]*|/\*.*?\*/|,(?=\s*[}\]]))'
             for _ in range(2):
                 text = re.sub(extras, lambda m: re.sub(r"\S", " ", m[0]) if m["extra"] else m[0], text, flags=re.DOTALL)
             value = json.loads(text, object_pairs_hook=without_repeats, strict=False)
@@ -134,7 +134,7 @@ def _parse_yaml(text: str, name: str) -> Data:
     if len(text) > MAX_YAML:
         raise InputError(f"{name} is larger than the limit of {MAX_YAML >> 20} MB for YAML.")
     text = re.sub(r"(?m)^[ \t\xa0]+", lambda indent: indent[0].replace("\xa0", " ").expandtabs(2), text)
-    text = re.sub(r"(?m)^( *(?:- +)?[\w-]+:|\s*-)[\t\xa0]+", r"\1 ", re.sub(r"(?m)[ \t]+$", "", text))
+    text = re.sub(r"(?m)^( *(?:- +)?[\w-]+:| *-)[\t\xa0]+", r"\1 ", re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text))
     try:
         depth = 0
         for event in yaml.parse(text, yaml.BaseLoader):

@@ -84,6 +84,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     except (LookupError, ValueError):
         raise InputError(f'{name}: unknown encoding "{encoding}". Use a name such as utf-8 or cp1250.') from None
     if "\r" in text:
-        text = re.sub("\r+\n|\r", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
+        text = (
+            re.sub("(?<!\r)\r+\n|\r", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n").replace("\r", "\n")
+        )
     text = re.sub(_TERMINAL_CODE, "", text).lstrip("\ufeff").rstrip("\x1a\0")
     return text if text.isascii() else unicodedata.normalize("NFC", text)

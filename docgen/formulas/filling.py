@@ -13,11 +13,12 @@ from docgen.formulas.grids import has_formulas
 from docgen.formulas.references import Reference
 from docgen.text.cells import Cell
 from docgen.text.inline import escape_always, plain, uncited
-from docgen.text.markdown.patterns import QUOTED_CELL
+from docgen.text.markdown.patterns import CODE_SPAN, QUOTED_CELL
 
 T = TypeVar("T")
 
-_CODE_OR_QUOTED_CELL = re.compile(rf"(?P<ticks>`+).*?(?P=ticks)|{QUOTED_CELL.pattern}", re.S)
+MOST_CHARTED_CELLS = 25_000
+_CODE_OR_QUOTED_CELL = re.compile(rf"{CODE_SPAN.pattern}|{QUOTED_CELL.pattern}", re.S)
 _NO_PROSE = ("rows", "headers", "origin", "base64_data", "code", "latex", "source", "values", "generation_hint")
 
 
@@ -150,6 +151,8 @@ class _Showing:
             categories = [
                 escape_always(cell.text) for cell in self._cells(self.calculation.range_for(chart.category_range))
             ]
+        if len(categories) * len(chart.series) > MOST_CHARTED_CELLS:
+            raise ValueError(f"they are more than the limit of {MOST_CHARTED_CELLS:,}")
         filled = []
         for series in chart.series:
             if series.range:

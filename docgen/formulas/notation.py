@@ -17,19 +17,19 @@ from docgen.formulas.grids import has_formulas
 from docgen.text.formats import decimals_of
 from docgen.text.markdown.patterns import QUOTED_CELL
 
-MOST_ROWS = 5000
+MOST_ROWS, MOST_CELLS, MOST_CHARACTERS = 5000, 100_000, 2_000_000
 MOST_LINES_SHOWN = 40
 """Of a table that a model only reads."""
 
 _ROWS = re.compile(r"(\d{1,9})(?:\s?[-–]\s?(\d{1,9}))?:")
 _FORMAT = re.compile(
-    r"(.*?)\s*\{((?:[A-Z]{3}|[A-Z]{0,2}[$¢-¥₠-₿]|number|percent|date|currency)\b[\w ,]*|[$¢-¥₠-₿] ?\d?)\}", re.S
+    r"(.*?)(?<!\s)\s*\{((?:[A-Z]{3}|[A-Z]{0,2}[$¢-¥₠-₿]|number|percent|date|currency)\b[\w ,]*|[$¢-¥₠-₿] ?\d?)\}", re.S
 )
 _NUMBER = re.compile(r"(-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,10}))?)( ?%)?")
 _CALCULATES = re.compile(rf"=.*(?:\b[A-Z]{{1,2}}\$?[1-9]\d*\b|\b(?:{'|'.join(FUNCTIONS)})\()", re.S)
 # What is no reference comes first: a text, a table's id, a function.
 _RELATIVE_ROW = re.compile(
-    r""""[^"]*"|'[^']*'|\b[a-z][\w-]*!|\w+[!(]|(?<![\w.])(?P<column>[A-Za-z]{1,3})(?P<row>\d{1,7})\b"""
+    r""""[^"]*"|'[^']*'|\b[a-z][\w-]{0,80}!|\b\w+[!(]|(?<![\w.])(?P<column>[A-Za-z]{1,3})(?P<row>\d{1,7})\b"""
 )
 
 AnyCell = CellValue | DetailedCell
@@ -57,6 +57,7 @@ def read_table(headers: Sequence[str], rows: Sequence[Sequence[str]], caption: s
         return [_cell(text, of_column.get(at), is_numbered, is_label=not at) for at, text in enumerate(row)]
 
     body: list[list[AnyCell]] = []
+    characters = 0
     for row in rows:
         count = _count_of(row[0].strip(), len(body) + 2) if is_numbered else 1
         first = cells(row[is_numbered:])
@@ -64,6 +65,9 @@ def read_table(headers: Sequence[str], rows: Sequence[Sequence[str]], caption: s
             first = first[: len(names)]
         elif is_numbered:
             raise ValueError(f"row {len(body) + 2} has {len(first)} cells under {len(names)} headers")
+        characters += count * sum(map(len, row))
+        if (len(body) + count) * len(names) > MOST_CELLS or characters > MOST_CHARACTERS:
+            raise ValueError(f"a table has at most {MOST_CELLS:,} cells and {MOST_CHARACTERS:,} characters")
         body += [first, *([filled_down(cell, step) for cell in first] for step in range(1, count))]
     table = Table(headers=[*names], rows=body, caption=caption)
     return table.model_copy(update={"column_formats": [*formats]}) if any(formats) else table

@@ -27,6 +27,7 @@ T = TypeVar("T")
 PICTURE_TOKENS = 1500  # the most that a scaled-down picture costs as input
 _LONGEST_SIDE = 768
 _MOST_SHRINKS = 5
+_LONGEST_REPLY, _MOST_CHARACTERS_PER_TOKEN = 100_000, 16  # not every server keeps to a token limit
 _QUOTED_REPLY = 400  # tokens of a rejected reply that the model is shown again
 
 
@@ -216,6 +217,8 @@ class Asker:
         def read() -> tuple[R, T]:
             if reply.truncated:
                 raise ValueError("the reply was cut off at the token limit; be briefer")
+            if len(reply.text) > (longest := max(request.max_tokens * _MOST_CHARACTERS_PER_TOKEN, _LONGEST_REPLY)):
+                raise ValueError(f"the reply is longer than the limit of {longest:,} characters; be briefer")
             parsed = replies.parse(reply.text, question.call.reply)
             return parsed, question.read(self.deriver.filled(parsed) if self.deriver else parsed)
 

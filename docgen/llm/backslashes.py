@@ -4,7 +4,7 @@ import re
 
 _STRING = re.compile(r'("latex"\s*:\s*)?"((?:[^"\\]|\\.)*)("?)', re.S)
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|[a-zA-Z]+|.)", re.S)
-_MATHS = re.compile(r"\$\$.+?\$\$|\$(?!\s)[^$]+?(?<!\s)\$(?!\d)|\\\(.+?\\\)|\\\[.+?\\\]", re.S)
+_MATHS = re.compile(r"\$\$.+?\$\$|\$(?!\s)[^$]+?(?<!\s)\$(?!\d)|\\\((?:(?!\\\().)+?\\\)|\\\[.{1,4000}?\\\]", re.S)
 # The commands that start like a line break, a return or a tab. No text holds the escapes \b and \f.
 _COMMAND = re.compile(
     r"\\(?:n(?:abla|atural|e|earrow|eg|eq|ewline|exists|geq?|i|leq?|mid|onumber|ot|otin|parallel|subseteq|u)"

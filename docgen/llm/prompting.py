@@ -53,7 +53,7 @@ def shipped_templates() -> dict[str, str]:
 
 def _fenced(text: object) -> str:
     """Material cannot close the tag that marks it as material."""
-    return re.sub(r"<(?=\s*/?\s*(?:source|written|draft|table|finding)s?\b)", "‹", str(text), flags=re.I)
+    return re.sub(r"<(?=\s*+/?\s*+(?:source|written|draft|table|finding)s?\b)", "‹", str(text), flags=re.I)
 
 
 def _in_order(passages: Iterable[Passage]) -> list[Passage]:

@@ -149,6 +149,11 @@ class PlannedSection(BaseModel):
         return KINDS[self.content_type]
 
     @property
+    def is_divisible(self) -> bool:
+        """Whether it is written in parts if it is long."""
+        return self.is_written and self.content_type == "paragraph" and not self.text
+
+    @property
     def is_drawn(self) -> bool:
         return self.content_type == "image" and not (self.file or self.figure)
 

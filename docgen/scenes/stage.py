@@ -119,9 +119,9 @@ def _build_element(element: Element, position: Array, batch: str, layer: Layer, 
     prop = member.prop if member else prop_named(wanted)
     if prop is None:
         raise LookupError(f'the kit has no prop "{wanted}"')
-    worn = [
-        (item, garment.color) for garment in element.wears if (item := prop_named(garment.prop)) and item.role == "worn"
-    ]
+    colors = {item.name: garment.color for garment in element.wears if (item := prop_named(garment.prop))}
+    # One of each, which bounds the shapes of a scene.
+    worn = [(item, color) for name, color in colors.items() if (item := prop_named(name)) and item.role == "worn"]
     scale = member.size if member else 1
     if element.scale and prop.role != "flat":
         scale = element.scale[2] / prop.size[2]

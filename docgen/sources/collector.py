@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from docgen.files.reading import decode, detect_encoding
+from docgen.sources.allowance import Allowance
 from docgen.sources.column_types import hold_prose
 from docgen.sources.grid import GridReader, RawCell
 from docgen.sources.model import LONG_TABLE, ROWS_AT_AN_END, Extract, Passage, PassageKind, SourceTable, TableShape
@@ -16,10 +17,10 @@ _ROWS_PER_PASSAGE = 15
 
 class Collector:
     def __init__(
-        self, name: str, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
+        self, name: str, encoding: str | None, language: str, shapes: Sequence[TableShape], allowance: Allowance
     ) -> None:
         self.name, self.encoding, self.language = name, encoding, language
-        self.shapes = shapes
+        self.shapes, self.allowance = shapes, allowance
         self.is_ocr = False
         self.extract = Extract()
         self.page: int | None = None
@@ -29,6 +30,11 @@ class Collector:
     @property
     def headings(self) -> tuple[str, ...]:
         return tuple(text for _, text in self._headings)
+
+    @property
+    def next_table(self) -> str:
+        """How an error names it."""
+        return f"table {len(self.extract.tables) + 1}"
 
     def decoded(self, data: bytes) -> str:
         encoding = self.encoding or detect_encoding(data, self.name, self.language)
@@ -48,6 +54,7 @@ class Collector:
 
     def add(self, text: str, kind: PassageKind = "paragraph", range: str = "") -> None:
         """Text is inline Markdown. The items of a list come one by one, indented two spaces a level."""
+        self.allowance.take_text(len(text))
         text = clean(text).rstrip() if kind != "paragraph" else clean(text).strip()
         if not text.strip():
             return
@@ -77,12 +84,14 @@ class Collector:
 
     def table_in_text(self, rows: Sequence[Sequence[str]]) -> None:
         """Its lines are added as text, and so need no passages of their own."""
+        self.allowance.take_padding(map(len, rows), self.next_table)
         reader = GridReader(self.name)
         for table in reader.tables([[RawCell(value) for value in row] for row in rows]):
             self._add_table(table, addressed=False)
         self.extract.warnings += reader.warnings
 
     def grid(self, cells: Sequence[Sequence[RawCell]], reader: GridReader, addressed: bool = True) -> None:
+        self.allowance.take_text(sum(len(cell.value) for row in cells for cell in row if type(cell.value) is str))
         prefix = f"{reader.sheet}!" if reader.sheet else ""
         shapes = [shape for shape in self.shapes if addressed and shape.sheet == reader.sheet]
         for table in reader.tables(cells, shapes):

@@ -35,7 +35,7 @@ def read_doc(data: bytes, collector: Collector) -> None:
 
 
 def read_odt(data: bytes, collector: Collector) -> None:
-    _ConvertedReader(tag_odt(data), "odt", collector).read()
+    _ConvertedReader(tag_odt(data, collector.allowance), "odt", collector).read()
 
 
 def read_rtf(data: bytes, collector: Collector) -> None:
@@ -126,6 +126,7 @@ class _ConvertedReader:
             ]
             for row, slots in enumerate(grid)
         ]
+        self.collector.allowance.credit(len(cells))
         add_table(rows, self.collector)
 
     def _pieces(self, blocks: Sequence[anydoc.Block]) -> Iterator[Piece]:
@@ -155,6 +156,7 @@ class _ConvertedReader:
                 case "note_ref":
                     blocks = self.notes.pop(id := inline.note_id or "", [])  # so that it cannot include itself
                     if text := one_line(self._pieces(blocks)):
+                        self.collector.allowance.take_text(len(text))
                         yield Piece(text, "note")
                     self.notes[id] = blocks
                 case "checkbox":

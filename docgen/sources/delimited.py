@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from math import prod
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from operator import mul
 
 from docgen.sources.bulk.body import Body
 from docgen.sources.bulk.sieve import Irregular, Sieve
@@ -82,6 +83,7 @@ def _add_rows(rows: dict[int, list[str]], delimiter: str, collector: Collector, 
         for section in sections
         if _outgrows_header(list(section.values()))
     ]
+    collector.allowance.take_padding(map(len, rows.values()), "its table")
     grid = [[RawCell(without_formula(cell)) for cell in row] for row in rows.values()]
     collector.grid(grid, GridReader(collector.name, likely_point="," if delimiter == ";" else ".", unshown=unshown))
 
@@ -120,19 +122,25 @@ def _realign(rows: dict[int, list[str]], delimiter: str) -> Iterator[int]:
     regular = [number for number, row in rows.items() if len(row) == width]
     kinds = [Counter(_kind(rows[number][column]) for number in regular[1:_SAMPLE]) for column in range(width)]
 
-    def likelihood(row: list[str]) -> float:
-        return prod((seen[_kind(cell)] or _UNSEEN) / max(seen.values()) for cell, seen in zip(row, kinds, strict=True))
+    def likelihoods(cells: Iterable[str]) -> list[float]:
+        return [(seen[_kind(cell)] or _UNSEEN) / max(seen.values()) for cell, seen in zip(cells, kinds, strict=True)]
 
     for number, row in rows.items():
         if len(row) <= width or number < regular[0]:
             continue
         size = len(row) - width + 1
-        readings = {(*row[:at], _rejoined(row[at : at + size], delimiter), *row[at + size :]) for at in range(width)}
+        joined = [_rejoined(row[at : at + size], delimiter) for at in range(width)]
+        # Left of the joined value the cells stay in their columns, and right of it they move up.
+        left = list(accumulate(likelihoods(row[:width]), mul, initial=1.0))
+        right = list(accumulate(reversed(likelihoods(row[-width:])), mul, initial=1.0))[::-1]
         is_padded = not any(cell.strip() for cell in row[width:])
-        ranked = sorted(((likelihood(list(reading)), reading) for reading in readings), reverse=True)
-        if is_padded and likelihood(row[:width]) * _DECISIVE > ranked[0][0]:
+        ranked = sorted(
+            ((left[at] * fit * right[at + 1], at) for at, fit in enumerate(likelihoods(joined))), reverse=True
+        )
+        if is_padded and left[-1] * _DECISIVE > ranked[0][0]:
             continue
-        score, best = ranked[0]
+        score, at = ranked[0]
+        best = [*row[:at], joined[at], *row[at + size :]]
         misfits = any(
             _kind(cell) not in seen and set(seen) <= {"number", ""}
             for cell, seen in zip(best, kinds, strict=True)

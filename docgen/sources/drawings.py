@@ -36,6 +36,7 @@ def _add_chart(chart: Any, collector: Collector) -> bool:
             tables.setdefault(tuple(categories.items()), []).append((name, values))
     axis = _words(first(chart, ".//c:catAx/c:title | .//c:dateAx/c:title"))
     for labels, columns in tables.items():
+        collector.allowance.take_padding([len(labels), *(len(values) for _, values in columns)], "a chart")
         header = [axis or "Category", *(name or f"Series {number}" for number, (name, _) in enumerate(columns, 1))]
         collector.table([header, *([label, *(values.get(index) for _, values in columns)] for index, label in labels)])
     return bool(tables)

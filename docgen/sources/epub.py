@@ -24,8 +24,8 @@ def read_epub(data: bytes, collector: Collector) -> None:
     collector.extract.title = " ".join((package.findtext(".//{*}title") or "").split())
     addresses = {item.get("id"): unquote(item.get("href", "")) for item in package.iter("{*}item")}
     css = "".join(archive.read(name).decode("ascii", "ignore") for name in sorted(stored) if name.endswith(".css"))
-    for entry in package.iter("{*}itemref"):
-        address = addresses.get(entry.get("idref"), entry.get("idref", ""))
+    spine = (addresses.get(entry.get("idref"), entry.get("idref", "")) for entry in package.iter("{*}itemref"))
+    for address in dict.fromkeys(spine):
         chapter = posixpath.normpath(posixpath.join(posixpath.dirname(package_name), address))
         if chapter in encrypted:
             raise Unreadable("is protected against copying (DRM)")

@@ -4,12 +4,13 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from docgen.files.front_matter import split_front_matter
+from docgen.sources.allowance import Allowance
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind, Unreadable
 from docgen.text import inline
 from docgen.text.elements import inline_source
 from docgen.text.markdown.dialect import Dialect
-from docgen.text.markdown.parser import TooDeep, parse_blocks
+from docgen.text.markdown.parser import TooLarge, parse_blocks
 from docgen.text.markdown.syntax import TASK_BOX
 from docgen.text.rewriting import Rewriter
 
@@ -19,11 +20,11 @@ def read_markdown(data: bytes, collector: Collector) -> None:
     collector.extract.title = metadata.get("title", "")
     try:
         tree = parse_blocks(text, Dialect.FILE)
-    except TooDeep as error:
+    except TooLarge as error:
         raise Unreadable(f"cannot be read: its {error}") from None
-    rewriter = _PassageRewriter()
+    rewriter = _PassageRewriter(collector.allowance)
     for definition in (node for node in tree.walk() if node.type == "footnote_reference"):
-        _PassageRewriter().rewrite_inlines(definition)
+        _PassageRewriter(collector.allowance).rewrite_inlines(definition)
         rewriter.notes[definition.meta["label"]] = " ".join(inline_source(definition).split())
     rewriter.rewrite_inlines(tree)
     _collect(tree, collector, "paragraph", "")
@@ -32,7 +33,8 @@ def read_markdown(data: bytes, collector: Collector) -> None:
 class _PassageRewriter(Rewriter):
     """A passage stands alone, so it keeps its footnotes with it and links only to the web."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance) -> None:
+        self.allowance = allowance
         self.notes: dict[str, str] = {}
 
     def picture(self, token: Token, alt: str) -> str:
@@ -42,6 +44,7 @@ class _PassageRewriter(Rewriter):
         return address if address.startswith(("http://", "https://")) else None
 
     def footnote(self, label: str) -> str:
+        self.allowance.take_text(len(self.notes.get(label, "")))
         return f" ({self.notes[label]})" if label in self.notes else ""
 
 

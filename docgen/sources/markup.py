@@ -81,6 +81,7 @@ def read_json(data: bytes, collector: Collector) -> None:
         )
         if flat and len(value) > 1:
             keys = list(dict.fromkeys(key for item in value for key in item))
+            collector.allowance.take_padding([len(keys), *(len(item) or 1 for item in value)], collector.next_table)
             collector.table([keys, *([item.get(key) for key in keys] for item in value)])
         elif isinstance(value, list | dict):
             entries = list(value.items()) if isinstance(value, dict) else [("", item) for item in value]

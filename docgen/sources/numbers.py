@@ -22,7 +22,9 @@ _PLAIN_DECIMAL = re.compile(r"(?:0|[1-9]\d{0,14})([.,])(?:\d\d?|\d{4,})", re.ASC
 _ANY_CURRENCY = re.compile(CURRENCY)
 _PLAIN = re.compile(r"(?:0|[1-9]\d{0,14})(?:\.\d\d?)?", re.ASCII)
 # A raised digit after 10 is a power, not a note.
-_NOTE_MARK = re.compile(r"(?: ?(?:[*†‡§]+|\([a-z]\)|\[\w\w?\]|[ᵃᵇᶜᵈᵉᵖʳ]|(?<!\b10)(?<![⁰¹²³⁴-⁹])[¹²³⁴-⁹]\)?)| [pre])+$")
+_NOTE_MARK = re.compile(
+    r"(?: ?(?:[*†‡§]|\([a-z]\)|\[\w\w?\]|[ᵃᵇᶜᵈᵉᵖʳ]|(?<!\b10)(?<![⁰¹²³⁴-⁹])[¹²³⁴-⁹]\)?)| [pre]){1,9}$"
+)
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 
 

@@ -8,10 +8,12 @@ from datetime import datetime
 from itertools import product
 from typing import Any
 
+from docgen.sources.allowance import Allowance
 from docgen.sources.collector import Collector
-from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, RawCell
+from docgen.sources.grid import RawCell
 from docgen.sources.model import Unreadable
 from docgen.sources.numbers import currency_in
+from docgen.sources.open_document import repeats_of
 from docgen.sources.package import parse_xml, tag_of
 from docgen.sources.workbook import HAS_PASSWORD, NO_VALUE, Sheet, add_sheets
 
@@ -38,10 +40,10 @@ def read_ods(data: bytes, collector: Collector) -> None:
         for style in content.iter(f"{_STYLE}style")
     }
     tables = content.iterfind(f".//{_OFFICE}spreadsheet/{_TABLE}table")
-    add_sheets((_sheet(table, styles) for table in tables), collector)
+    add_sheets((_sheet(table, styles, collector.allowance) for table in tables), collector)
 
 
-def _sheet(table: Any, styles: _Styles) -> Sheet:
+def _sheet(table: Any, styles: _Styles, allowance: Allowance) -> Sheet:
     is_hidden = styles.get(table.get(f"{_TABLE}style-name"), {}).get("display") == "false"
     sheet = Sheet(table.get(f"{_TABLE}name", ""), is_hidden)
     column_styles: dict[int, str] = {}
@@ -54,8 +56,7 @@ def _sheet(table: Any, styles: _Styles) -> Sheet:
         for cell, columns in _numbered(row, "columns"):
             style = styles.get(cell.get(f"{_TABLE}style-name") or column_styles.get(columns.start, ""), {})
             if tag_of(cell) == "table-cell" and (raw := _raw(cell, style)):
-                if rows[-1] * columns[-1] > MOST_CELLS:
-                    raise Unreadable(TOO_MANY_CELLS)
+                allowance.take_span(len(rows) * len(columns), f"row {rows.start} of {sheet.place}")
                 sheet.cells |= dict.fromkeys(product(rows, columns), raw)
                 sheet.merged += _merged(cell, rows, columns)
                 if _is_hidden(row):
@@ -67,7 +68,7 @@ def _numbered(elements: Iterable[Any], axis: str) -> Iterator[tuple[Any, range]]
     """One element stands for a run of equal rows or columns."""
     start = 1
     for element in elements:
-        stop = start + int(element.get(f"{_TABLE}number-{axis}-repeated", 1))
+        stop = start + repeats_of(element, axis)
         yield element, range(start, stop)
         start = stop
 

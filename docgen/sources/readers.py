@@ -8,12 +8,13 @@ from importlib import import_module
 from pathlib import PurePosixPath
 
 from docgen.errors import InputError
+from docgen.files.archives import unpacking_excess
+from docgen.sources.allowance import Allowance
 from docgen.sources.collector import Collector
 from docgen.sources.figures import find_figures
 from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
-VERSION = 7  # of what readers extract; cached extracts of another version are read again
-MAX_UNPACKED = 2**30
+VERSION = 8  # of what readers extract; cached extracts of another version are read again
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
     ".pdf": "pdf.read_pdf",
@@ -53,12 +54,14 @@ def extract(
     name: str, data: bytes, encoding: str | None = None, language: str = "en", shapes: Sequence[TableShape] = ()
 ) -> Extract:
     """Raises `InputError` with the file's name and the cause."""
-    collector = Collector(name, encoding, language, shapes)
+    collector = Collector(name, encoding, language, shapes, Allowance(len(data)))
     try:
         module, function = _READERS[_real_suffix(name, data)].split(".")
         getattr(import_module(f"docgen.sources.{module}"), function)(data, collector)
     except Unreadable as error:
         raise InputError(f"{name} {error}.") from None
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply to be read.") from None
     except (InputError, BadShape, MemoryError):
         raise
     except Exception as error:  # each library has its own ways to fail on a broken file
@@ -127,8 +130,8 @@ def _archive_suffix(data: bytes) -> str:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except zipfile.BadZipFile:
         raise Unreadable("is damaged or cut short") from None
-    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
-        raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
+    if excess := unpacking_excess(archive):
+        raise Unreadable(excess)
     names = archive.namelist()
     if "mimetype" in names and (suffix := _MEDIA_TYPES.get(archive.read("mimetype").strip())):
         return suffix

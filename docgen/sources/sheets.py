@@ -16,6 +16,7 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import from_excel, from_ISO8601
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
+from docgen.sources.allowance import Allowance
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, RawCell
 from docgen.sources.model import Unreadable
@@ -28,11 +29,11 @@ _ROW, _COLUMN, _MERGE, _VALUE, _FORMULA, _INLINE, _SHARED, _TEXT, _RUN = (
 _ROWS = f"{{{SHEET_MAIN_NS}}}sheetData"
 _CHUNK = 2**16  # bytes
 _TRUE = ("1", "true")
-_LAST_COLUMN = 16_384
+_LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
 
 
 def read_xlsx(data: bytes, collector: Collector) -> None:
-    add_sheets(_Workbook(data).sheets(), collector)
+    add_sheets(_Workbook(data).sheets(collector.allowance), collector)
 
 
 class _Workbook:
@@ -50,11 +51,12 @@ class _Workbook:
         self._sums: dict[str | None, bool] = {}
         """Whether each formula that cells share adds up a column."""
 
-    def sheets(self) -> Iterator[Sheet]:
-        for entry, link in self._parts:
+    def sheets(self, allowance: Allowance) -> Iterator[Sheet]:
+        for entry, link in {link.target: (entry, link) for entry, link in self._parts}.values():  # each part once
             if link.target in self._package.valid_files and "chartsheet" not in link.Type:
                 sheet = Sheet(entry.name, is_hidden=entry.state != "visible")
                 self._fill(sheet, self._package.archive.open(link.target))
+                allowance.credit(len(sheet.cells))
                 yield sheet
 
     def _fill(self, sheet: Sheet, xml: IO[bytes]) -> None:
@@ -78,14 +80,15 @@ class _Workbook:
                 if element.get("hidden") in _TRUE:
                     sheet.hidden_rows.add(row)
                 if len(cells) > MOST_CELLS:
-                    raise Unreadable(TOO_MANY_CELLS)
+                    raise Unreadable(f"{TOO_MANY_CELLS} in {sheet.place}")
             elif element.tag == _COLUMN and element.get("hidden") in _TRUE:
-                first = int(element.attrib["min"])
-                sheet.hidden_columns.update(range(first, min(int(element.get("max", first)), _LAST_COLUMN) + 1))
+                first = max(int(element.attrib["min"]), 1)
+                last = min(int(element.get("max", first)), _LAST_COLUMN)
+                if not {first, last} <= sheet.hidden_columns:
+                    sheet.hidden_columns.update(range(first, last + 1))
             elif element.tag == _MERGE:
                 left, top, right, bottom = range_boundaries(element.attrib["ref"])
-                sheet.merged.append((top, left, bottom, right))
-        _drop_covered(sheet)
+                sheet.merged.append((top or 1, left or 1, bottom or _LAST_ROW, right or _LAST_COLUMN))
 
     def _adds(self, formula: Element) -> bool:
         if formula.text:
@@ -156,14 +159,3 @@ def _shared_strings(xml: IO[bytes]) -> Iterator[str]:
 def _text_in(string: Element) -> str:
     """Without the reading aids of Japanese, which stand in other elements."""
     return string.findtext(_TEXT, "") + "".join(run.findtext(_TEXT, "") for run in string.findall(_RUN))
-
-
-def _drop_covered(sheet: Sheet) -> None:
-    """A merged area shows its first cell alone, whatever the others still hold."""
-    if not sheet.merged:
-        return
-    height, width = sheet.size
-    for top, left, bottom, right in sheet.merged:
-        for row in range(top, min(bottom, height) + 1):
-            for column in range(left + (row == top), min(right, width) + 1):
-                sheet.cells.pop((row, column), None)

@@ -20,7 +20,7 @@ _PLACEHOLDER = "*/p:nvPr/p:ph"
 
 def read_pptx(data: bytes, collector: Collector) -> None:
     deck, omissions = main_part(data), Omissions(collector)
-    for number, id in enumerate(find(deck.root, "p:sldIdLst/p:sldId/@r:id"), 1):
+    for number, id in enumerate(dict.fromkeys(find(deck.root, "p:sldIdLst/p:sldId/@r:id")), 1):
         slide = deck.by_id(id)
         collector.slide = None
         collector.leave_headings()
@@ -99,6 +99,7 @@ class _SlideReader:
                     cells.append(above[len(cells)])
                 else:
                     cells.append(Cell(list(self._pieces(element))))
+            self.collector.allowance.credit(len(cells))
             yield (above := cells)
 
     def _pieces(self, element: Any) -> Iterator[Piece]:

@@ -21,11 +21,12 @@ class Cell:
     text: str = field(init=False)
 
     def __post_init__(self) -> None:
-        self.text = one_line(self.pieces)
+        self.text = one_line(self.pieces) if self.pieces else ""
 
 
 def add_table(rows: Sequence[Sequence[Cell]], collector: Collector) -> None:
     width = max(map(len, rows), default=0)
+    collector.allowance.take_cells(sum(width - len(row) for row in rows), collector.next_table)
     columns = [[row[index] if index < len(row) else Cell() for row in rows] for index in range(width)]
     _join_signs_to_figures(columns)
     seen: set[Cell] = set()

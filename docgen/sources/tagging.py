@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from docgen.sources.allowance import Allowance
+from docgen.sources.open_document import take_repeats
 from docgen.sources.package import parse_xml, tag_of
 from docgen.sources.styled import LONGEST_STYLE_CHAIN, shifted
 
@@ -77,7 +79,7 @@ def tag_rtf(data: bytes) -> bytes:
     return b"".join(written)
 
 
-def tag_odt(data: bytes) -> bytes:
+def tag_odt(data: bytes, allowance: Allowance) -> bytes:
     from lxml import etree
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(out := io.BytesIO(), "w") as copy:
@@ -85,6 +87,7 @@ def tag_odt(data: bytes) -> bytes:
         if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
             return data
         content = parse_xml(parts["content.xml"])
+        take_repeats(content, allowance)
         styles = {
             style.get(f"{_STYLE}name"): style
             for root in (parse_xml(parts.get("styles.xml") or b"<none/>"), content)

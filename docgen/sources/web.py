@@ -98,6 +98,7 @@ class _PageReader:
         notes, self.notes = self.notes, {}  # notes may refer to each other in a circle
         pieces = self._pieces(note)
         self.notes = notes
+        self.collector.allowance.take_text(sum(len(piece.text) for piece in pieces))
         return pieces
 
     def _is_hidden(self, node: Node) -> bool:
@@ -134,14 +135,18 @@ class _PageReader:
     def _grid(self, table: Node) -> list[list[Cell]]:
         rows = list(self._shown(table, "tr"))
         grid: list[dict[int, Cell]] = [{} for _ in rows]
+        allowance, place = self.collector.allowance, self.collector.next_table
         for index, row in enumerate(rows):
             column = 0
             for node in self._shown(row, "td", "th"):
                 while column in grid[index]:
                     column += 1
                 cell = Cell(() if self._is_hidden(node) else self._pieces(node))
-                for covered in grid[index : index + _span(node, "rowspan", len(rows))]:
-                    covered |= dict.fromkeys(range(column, column + _span(node, "colspan", _LONGEST_SPAN)), cell)
+                down, across = _span(node, "rowspan", len(rows) - index), _span(node, "colspan", _LONGEST_SPAN)
+                allowance.take_span(down * across, place)
+                for covered in grid[index : index + down]:
+                    covered |= dict.fromkeys(range(column, column + across), cell)
+        allowance.take_cells(sum(max(row) + 1 - len(row) for row in grid if row), place)
         return [[row.get(column) or Cell() for column in range(max(row, default=-1) + 1)] for row in grid]
 
 

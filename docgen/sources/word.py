@@ -24,7 +24,7 @@ class _WordReader:
     def __init__(self, data: bytes, collector: Collector) -> None:
         self.collector, self.omissions = collector, Omissions(collector)
         self.document = main_part(data)
-        self.text = WordText(self.document, self.omissions)
+        self.text = WordText(self.document, self.omissions, collector.allowance)
         counted = "w:abstractNum[w:lvl[@w:ilvl='0']/w:numFmt/@w:val!='bullet']/@w:abstractNumId"
         numbering = self.document.by_kind("numbering").root
         self.numbered_lists = set(find(numbering, f"w:num[w:abstractNumId/@w:val=../{counted}]/@w:numId"))
@@ -37,6 +37,8 @@ class _WordReader:
         for block in _children(parent, "p", "tbl", "altChunk", "oMathPara"):
             if tag_of(block) == "altChunk":
                 self.omissions.unread("an embedded document")
+            elif not len(block):
+                continue
             elif tag_of(block) != "tbl":
                 self._paragraph(block)
                 self._drawings(block)
@@ -94,8 +96,10 @@ class _WordReader:
 
     def _rows(self, table: Any) -> Iterator[list[Cell]]:
         above: list[Cell] = []
+        allowance, place = self.collector.allowance, self.collector.next_table
         for row in self._shown_rows(table):
             cells = [Cell() for _ in range(_count(first(row, "w:trPr/w:gridBefore/@w:val", "")))]
+            allowance.take_cells(len(cells), place)
             for element in _children(row, "tc"):
                 if find(element, "w:tcPr/w:vMerge[not(@w:val='restart')]") and len(cells) < len(above):
                     cell = above[len(cells)]
@@ -103,7 +107,9 @@ class _WordReader:
                     cell = cells[-1]
                 else:
                     cell = Cell(list(self.text.pieces(element)))
-                cells += [cell] * (_count(first(element, "w:tcPr/w:gridSpan/@w:val", "")) or 1)
+                span = _count(first(element, "w:tcPr/w:gridSpan/@w:val", "")) or 1
+                allowance.take_span(span, place)
+                cells += [cell] * span
             if any(cell.text for cell in cells) or not find(row, ".//w:t | .//w:delText"):  # not all hidden
                 yield (above := cells)
 

@@ -1,9 +1,10 @@
 """The text of Word's paragraphs as it is shown, with tracked changes accepted."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice
 from typing import Any
 
+from docgen.sources.allowance import Allowance
 from docgen.sources.equations import office_equation
 from docgen.sources.omissions import Omissions
 from docgen.sources.package import Part, find, first, tag_of
@@ -12,12 +13,13 @@ from docgen.sources.symbols import UNKNOWN, from_symbol_font, is_symbol_font
 
 _READ_ELSEWHERE = ("Fallback", "pPr", "rPr", "sdtPr", "tcPr", "trPr", "txbxContent", "rt", "moveFrom")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_LONGEST_SCRIPT = 20  # runs
 _ROLES: dict[str, Role] = {"superscript": "raised", "subscript": "lowered"}
 
 
 class WordText:
-    def __init__(self, document: Part, omissions: Omissions) -> None:
-        self._omissions = omissions
+    def __init__(self, document: Part, omissions: Omissions, allowance: Allowance) -> None:
+        self._omissions, self._allowance = omissions, allowance
         self._styles = {first(style, "@w:styleId"): style for style in find(document.by_kind("styles").root, "w:style")}
         self._chains: dict[str | None, list[Any]] = {}
         self._notes = {
@@ -95,6 +97,7 @@ class WordText:
         self._in_note = True
         text = one_line(self.pieces(note))
         self._in_note = False
+        self._allowance.take_text(len(text))
         if text:
             yield Piece(text, "note")
 
@@ -102,13 +105,12 @@ class WordText:
 def _shift(run: Any, position: Any) -> Role | None:
     if not (half_points := first(position, "@w:val", "")).removeprefix("-").isdecimal():
         return None
-    level = "preceding-sibling::w:r[w:t][not(w:rPr/w:position[@w:val!='0'])][1]"
-    before = first(run, level)
-    if before is None:
-        return None
-    between = takewhile(lambda sibling: sibling is not run, before.itersiblings())
-    text = "".join(text for owner in (before, *between) for text in find(owner, "w:t/text()"))
-    return shifted(int(half_points), bool(text[-1:].strip()))
+    text = ""
+    for before in islice(run.itersiblings(preceding=True), _LONGEST_SCRIPT):
+        text = text or "".join(find(before, "w:t/text()"))
+        if find(before, "self::w:r[w:t][not(w:rPr/w:position[@w:val!='0'])]"):  # on the line
+            return shifted(int(half_points), bool(text[-1:].strip()))
+    return None
 
 
 def _is_on(setting: Any) -> bool:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import repeat
+from itertools import islice, product, repeat
 from operator import itemgetter
 
+from docgen.sources.allowance import Allowance
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, GridReader, RawCell, column_letter
 from docgen.sources.grid.cells import named_rows, without_garbage_collection
@@ -14,7 +15,7 @@ from docgen.sources.model import Unreadable
 
 HAS_PASSWORD = "is protected by a password; save a copy without one"
 NO_VALUE = "has a formula with no stored value (open the file in a spreadsheet program and save it)"
-_CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]+)[^\]]*\]|(?<!\[)([$€£¥₹]|CHF|USD|EUR|GBP)")
+_CURRENCY_FORMAT = re.compile(r"\[\$([^\[\]-]++)[^\[\]]*\]|(?<!\[)([$€£¥₹]|CHF|USD|EUR|GBP)")
 
 _Cells = dict[tuple[int, int], RawCell]
 
@@ -33,8 +34,8 @@ class Sheet:
     hidden_columns: set[int] = field(default_factory=set)
 
     @property
-    def size(self) -> tuple[int, int]:
-        return _size(self.cells)
+    def place(self) -> str:
+        return f'sheet "{self.name}"'
 
 
 @without_garbage_collection()
@@ -42,7 +43,7 @@ def add_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
     hidden = []
     for sheet in sheets:
         if sheet.is_hidden:
-            hidden += [f'sheet "{sheet.name}"'] if sheet.cells else []
+            hidden += [sheet.place] if sheet.cells else []
             continue
         rows = sheet.hidden_rows & {row for row, _ in sheet.cells}
         columns = sheet.hidden_columns & {column for _, column in sheet.cells}
@@ -52,14 +53,22 @@ def add_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
             letters = ", ".join(column_letter(column - 1) for column in sorted(columns))
             hidden.append(f'column{"s" * (len(columns) > 1)} {letters} of "{sheet.name}"')
         if sheet.merged:
-            _spread_merged(sheet.cells, sheet.merged)
+            _settle_merged(sheet, collector.allowance)
         visible = sheet.cells
         if rows or columns:
             visible = {at: cell for at, cell in visible.items() if at[0] not in rows and at[1] not in columns}
+        filled, width = sorted(set(map(itemgetter(0), visible))), _last(visible, 1)
+        if len(filled) * width > MOST_CELLS:
+            raise Unreadable(f"{TOO_MANY_CELLS} in {sheet.place}")
+        collector.allowance.take_cells(len(filled) * width - len(visible), sheet.place)
         reader = GridReader(
-            collector.name, sheet.name, hidden_rows=rows, hidden_columns={column - 1 for column in columns}
+            collector.name,
+            sheet.name,
+            hidden_rows=rows,
+            hidden_columns={column - 1 for column in columns},
+            row_numbers=filled,
         )
-        collector.grid(_grid(visible), reader)
+        collector.grid(_grid(visible, filled, width), reader)
     if hidden:
         collector.extract.warnings.append(f"{collector.name}: what is hidden is left out: {'; '.join(hidden)}.")
 
@@ -80,24 +89,27 @@ def _meaning(pattern: str) -> tuple[int, bool, str]:
     return digits, percent, currency[1] or currency[2] if currency else ""
 
 
-def _size(cells: _Cells) -> tuple[int, int]:
-    height, width = (max(map(itemgetter(axis), cells), default=0) for axis in (0, 1))
-    if height * width > MOST_CELLS:
-        raise Unreadable(TOO_MANY_CELLS)
-    return height, width
-
-
-def _spread_merged(cells: _Cells, areas: list[tuple[int, int, int, int]]) -> None:
+def _settle_merged(sheet: Sheet, allowance: Allowance) -> None:
     """A merged label names every row and column that it spans; a merged amount is still one amount."""
-    height, width = _size(cells)
-    for top, left, bottom, right in areas:
+    cells, height, width = sheet.cells, _last(sheet.cells, 0), _last(sheet.cells, 1)
+    for top, left, bottom, right in sheet.merged:
+        rows, columns = range(top, min(bottom, height) + 1), range(left, min(right, width) + 1)
+        if not (rows and columns):
+            continue
+        area = f"{column_letter(left - 1)}{top}:{column_letter(right - 1)}{bottom}"
+        allowance.take_cells(len(rows) * len(columns), f"the range {area} of {sheet.place}")
         first = cells.get((top, left))
         if first and (not isinstance(first.value, float | int) or left == 1 == right):
-            rows, columns = range(top, min(bottom, height) + 1), range(left, min(right, width) + 1)
-            cells |= {(row, column): first for row in rows for column in columns}
+            cells |= dict.fromkeys(product(rows, columns), first)
+        else:  # it shows its first cell alone, whatever the others still hold
+            for covered in islice(product(rows, columns), 1, None):
+                cells.pop(covered, None)
 
 
-def _grid(cells: _Cells) -> list[list[RawCell]]:
-    height, width = _size(cells)
+def _grid(cells: _Cells, rows: list[int], width: int) -> list[list[RawCell]]:
     empty, columns = repeat(RawCell()), range(1, width + 1)
-    return [list(map(cells.get, zip(repeat(row), columns), empty)) for row in range(1, height + 1)]
+    return [list(map(cells.get, zip(repeat(row), columns), empty)) for row in rows]
+
+
+def _last(cells: _Cells, axis: int) -> int:
+    return max(map(itemgetter(axis), cells), default=0)

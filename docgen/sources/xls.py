@@ -26,7 +26,9 @@ def read_xls(data: bytes, collector: Collector) -> None:
         if "encrypted" in str(error):
             raise Unreadable(HAS_PASSWORD) from None
         raise
-    add_sheets(map(_sheet, book.sheets()), collector)
+    sheets = list(map(_sheet, book.sheets()))
+    collector.allowance.credit(sum(len(sheet.cells) for sheet in sheets))
+    add_sheets(sheets, collector)
 
 
 def _sheet(sheet: Any) -> Sheet:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from docgen.document import CITATION, cited_ids
 from docgen.text.markdown.dialect import Dialect
-from docgen.text.markdown.patterns import CELL_ADDRESS, INLINE_MATHS
+from docgen.text.markdown.patterns import CELL_ADDRESS, CODE_SPAN, INLINE_MATHS
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -16,10 +16,10 @@ _BREAKS = re.compile("\r\n|[\r\u2028\u2029\x85]")
 _ILLEGAL = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufdd0-\ufdef\ufffe\uffff]"
 )
-_MAY_HOLD_MARKUP = re.compile(r"[*_`\[\\]|<\w+:|(?i:<br)|~~|\$[^$]*\$|<\S+@")
+_MAY_HOLD_MARKUP = re.compile(r"[*_`\[\\]|<\w+:|(?i:<br)|~~|\$[^$]*\$|<[^\s<@]+@")
 # CommonMark would read these as emphasis or an escape: 2*3*4, __init__, \\server.
 _LITERAL = re.compile(
-    rf"(?P<ticks>`+).*?(?P=ticks)|{INLINE_MATHS.pattern}|(?P<typed>(?<=\d)\*+(?=[\d(])|\b__[a-z]+__\b|(?<!\\)\\\\(?=\w))"
+    rf"{CODE_SPAN.pattern}|{INLINE_MATHS.pattern}|(?P<typed>(?<=\d)\*+(?=[\d(])|\b__[a-z]+__\b|(?<!\\)\\\\(?=\w))"
 )
 _SPECIAL = re.compile(r"[*`\[\]$~]|(?<![^\W_])_|_(?![^\W_])|\\(?=[^\w \t]|_|$)|<(?=[^\s<>]+>|br )", re.I)
 

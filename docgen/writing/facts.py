@@ -18,9 +18,9 @@ from docgen.writing.claims.rules.sentence import Sentence
 from docgen.writing.number_words import numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 
-_QUOTATION = re.compile(r'"([^"\n]+)"|„([^“”\n]+)[“”]|“([^”\n]+)”|«([^»\n]+)»|「([^」\n]+)」')
-_LIST_NUMBER = re.compile(r"^\s*\d{1,2}(?:[.)]| \|) ", re.M)  # of an item, or of a table's row
-_YEAR_OF_A_DAY = re.compile(r"(\b\d{1,2}\.? [^\W\d]{3,} |[^\W\d]{3,} \d{1,2}, )(20\d\d)\b")
+_QUOTATION = re.compile(r'"([^"\n]+)"|„([^„“”\n]+)[“”]|“([^“”\n]+)”|«([^«»\n]+)»|「([^「」\n]+)」')
+_LIST_NUMBER = re.compile(r"^[^\S\n]*\d{1,2}(?:[.)]| \|) ", re.M)  # of an item, or of a table's row
+_YEAR_OF_A_DAY = re.compile(r"(\b\d{1,2}\.? [^\W\d]{3,} |\b[^\W\d]{3,} \d{1,2}, )(20\d\d)\b")
 _SHORTEST_QUOTATION = 4  # words; fewer are a name or irony
 _MOST_COUNTED = 12  # "three reasons" and "one of them" are the writer's own counting
 
@@ -80,5 +80,5 @@ class Evidence:
 
     def has_wording(self, quotation: str) -> bool:
         """Case and punctuation aside. An ellipsis or a bracket may stand for words left out."""
-        pieces = (prose.words(piece.replace("’", "'")) for piece in re.split(r"…|\.\.\.|\[[^\]]*\]", quotation))
+        pieces = (prose.words(piece.replace("’", "'")) for piece in re.split(r"…|\.\.\.|\[[^\[\]]*\]", quotation))
         return all(f" {' '.join(words)} " in self._words for words in pieces if words)

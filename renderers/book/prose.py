@@ -44,11 +44,11 @@ class Prose:
     def blocks(self, text: str) -> list[Block]:
         text = clean(text)
         if _BLOCK_MARKUP.search(text):
-            from docgen.text.markdown.parser import TooDeep, parse_blocks
+            from docgen.text.markdown.parser import TooLarge, parse_blocks
 
             try:
                 return self._blocks_of(parse_blocks(text, self.links.dialect).children)
-            except TooDeep as error:
+            except TooLarge as error:
                 self.links.job.warn("markdown", f"A text is shown without its layout: its {error}.")
         return [*map(Paragraph, self.paragraphs(text)), *self.inline_pictures()]
 

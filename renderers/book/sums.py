@@ -11,7 +11,7 @@ from docgen.text.cells import Cell
 from docgen.text.formats import decimals_of, format_number
 from docgen.text.totals import hints_at_total, names_total
 
-_RATE = re.compile(r"(\d+(?:[.,]\d+)?)\s?%")
+_RATE = re.compile(r"(?<!\d)(\d+(?:[.,]\d+)?)\s?%")
 _MOST_COMBINED = 10  # lines or adjustments, of which every selection is tried
 _MOST_FACTORS = 6
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from docgen.files.archives import unpacking_excess
 from docgen.renderers.book import Book
 from docgen.renderers.job import RenderError
 
 EMU_PER_POINT = 12_700
-MAX_TEMPLATE_UNPACKED = 500 * 2**20
 NAMESPACES = {
     "a": "http://schemas.openxmlformats.org/drawingml/2006/main",
     "a14": "http://schemas.microsoft.com/office/drawing/2010/main",
@@ -121,8 +121,8 @@ def as_document(template: bytes) -> io.BytesIO:
             zipfile.ZipFile(io.BytesIO(template)) as source,
             zipfile.ZipFile(out := io.BytesIO(), "w") as target,
         ):
-            if sum(entry.file_size for entry in source.infolist()) > MAX_TEMPLATE_UNPACKED:
-                raise RenderError(f"it unpacks to more than the limit of {MAX_TEMPLATE_UNPACKED >> 20} MB")
+            if excess := unpacking_excess(source):
+                raise RenderError(f"it {excess}")
             for name in source.namelist():
                 data = source.read(name)
                 if name == "[Content_Types].xml":

@@ -178,7 +178,7 @@ def test_unreadable_source_is_named_before_anything_is_spent(name, make, cause, 
 
 
 def test_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(readers, "MAX_UNPACKED", 2**20)
+    monkeypatch.setattr("docgen.files.archives.MAX_UNPACKED", 2**20)
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", b" " * 2**21)
     with pytest.raises(docgen.InputError, match="unpacks to more than"):

@@ -29,7 +29,7 @@ _ONCE_ANCHORED: dict[Kind, Kind] = {"ACTION": "MOTION", "ENVIRONMENT": "STATIC"}
 _PART = "|".join(words.BODY_PARTS)
 _COUNTED_PART = re.compile(rf"\b({'|'.join(words.NUMBERS)}|\d{{1,3}})[ -]({_PART})(s|ed|ged)?\b", re.I)
 _SIZED_PART = re.compile(rf"\b(?:{'|'.join(sorted(words.SIZES))}) ((?:{_PART})s?)\b", re.I)
-_RELATION = re.compile(rf"\s+({'|'.join(words.RELATIONS)})\s+", re.I)
+_RELATION = re.compile(rf"(?<!\s)\s+({'|'.join(words.RELATIONS)})\s+", re.I)
 
 
 def is_affected(node: Node, failure: Failure) -> bool:

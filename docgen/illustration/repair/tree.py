@@ -31,7 +31,7 @@ _PIECE = re.compile(
     | (?P<phrase>(?:(?!\[negative:|\([^()]+:\s*[\d.]+\))(?:[^,;.\n]|\.(?=\d)))+)""",
     re.VERBOSE,
 )
-_AND = re.compile(rf"\s+and\s+(?=(?:{'|'.join(sorted(words.DETERMINERS))})\b)|\bBREAK\b|\bAND\b")
+_AND = re.compile(rf"(?<!\s)\s+and\s+(?=(?:{'|'.join(sorted(words.DETERMINERS))})\b)|\bBREAK\b|\bAND\b")
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from urllib.parse import unquote
 from docgen.formulas.filling import with_linking_text
 from docgen.kinds.kind import TALK
 from docgen.roles.skeleton import Content
+from docgen.text.markdown.patterns import CODE_SPAN
 
 _CODE_OR_LINK = re.compile(
-    r"(?P<ticks>`+).*?(?P=ticks)|\[(?P<shown>(?:[^\[\]\\]|\\.){0,300})\]\(#(?P<id>[^)!\s]+)(?:![^)\s]+)?\)", re.S
+    rf"{CODE_SPAN.pattern}|\[(?P<shown>(?:[^\[\]\\]|\\.){{0,300}})\]\(#(?P<id>[^)!\s\[]+)(?:![^)\s\[]+)?\)", re.S
 )
 
 

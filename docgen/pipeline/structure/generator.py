@@ -11,6 +11,7 @@ from docgen.errors import GenerationError, InputError, ModelError, SectionError
 from docgen.pipeline import sizing
 from docgen.pipeline.integrator import shell_of
 from docgen.pipeline.job import Job
+from docgen.pipeline.structure.extent import check_extent
 from docgen.pipeline.structure.findings import findings_for, note_gaps, show_findings
 from docgen.pipeline.structure.links import link_sections, name_sections
 from docgen.pipeline.structure.outline import outline_of, plan_of
@@ -150,6 +151,7 @@ def _complete(skeleton: Skeleton, job: Job) -> None:
         skeleton.sections += unplaced
     name_sections(skeleton.sections)
     sizing.share_words(skeleton.sections, length, plan)
+    check_extent(skeleton.sections, inputs)
     link_sections(skeleton.sections, strict=is_users, has_tables=bool(job.library.tables))
 
 
@@ -188,8 +190,7 @@ async def _divided(skeleton: Skeleton, job: Job) -> list[PlannedSection]:
                 part.depends_on = [parts[index - 1].id if id == PREVIOUS else id for id in part.depends_on]
         return parts
 
-    to_write = (s for s in skeleton.sections if s.is_written and s.content_type == "paragraph" and not s.text)
-    long = [section for section in to_write if section.words > longest]
+    long = [section for section in skeleton.sections if section.is_divisible and section.words > longest]
     divided = {parts[0].id: parts for parts in await gather(partial(divide, section.model_copy()) for section in long)}
     sections = [part for section in skeleton.sections for part in divided.get(section.id, [section])]
     part_ids = {id: [part.id for part in parts] for id, parts in divided.items()}

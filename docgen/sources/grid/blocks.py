@@ -11,6 +11,7 @@ from docgen.text.totals import hints_at_total
 
 _LOOK_AHEAD = 12  # rows
 _MOST_HEADER_ROWS = 4
+_MOST_SIDE_BY_SIDE = 50  # tables; more empty columns are margins
 _NOTE = re.compile(r"(sources?|notes?|quelle)\b|[*†(]", re.I)
 _CONTINUES = re.compile(r"\b(page|seite)\s+\d|\b(continued|cont'?d|fortsetzung)\b", re.I)
 
@@ -44,9 +45,8 @@ def _side_by_side(lines: list[Line], hidden_columns: Set[int]) -> list[list[Line
     """An empty column parts two tables if each has figures and labels; otherwise it is only a margin."""
     rows = [line for line in lines if not line.is_caption]
     used = sorted({column for line in rows for column in line.filled})
-    for before, after in pairwise(used):
-        if set(range(before + 1, after)) <= hidden_columns or before == used[0] or after == used[-1]:
-            continue
+    gaps = [after for before, after in pairwise(used[1:-1]) if not set(range(before + 1, after)) <= hidden_columns]
+    for after in gaps if len(gaps) < _MOST_SIDE_BY_SIDE else ():
         left, right = (
             [part for line in rows if (part := line.within(columns)).filled]
             for columns in (range(after), range(after, used[-1] + 1))

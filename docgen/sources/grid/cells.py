@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from datetime import date, datetime, time
 from functools import lru_cache
 from itertools import groupby
@@ -100,13 +101,14 @@ class Line:
         return cell.indent + (len(typed) - len(typed.lstrip())) // 2
 
     def within(self, columns: range) -> "Line":
-        cells = [cell if index in columns else RawCell() for index, cell in enumerate(self.cells)]
-        return Line(
-            self.number,
-            cells,
-            [text if index in columns else "" for index, text in enumerate(self.texts)],
-            self.position,
-        )
+        """Only its filled cells are looked at, as a wide row is cut many times."""
+        part, width = copy(self), len(self.texts)
+        cells, part.texts = [RawCell()] * width, [""] * width
+        part.cells, part.filled = cells, [at for at in self.filled if at in columns]
+        for at in part.filled:
+            cells[at], part.texts[at] = self.cells[at], self.texts[at]
+        part.has_figures = any(is_figure(self.texts[at]) or cells[at].problem for at in part.filled)
+        return part
 
 
 def figure_columns(lines: Sequence[Line]) -> list[int]:

@@ -1,6 +1,7 @@
 """From a grid of cells to its tables, its notes and what was in doubt."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from operator import attrgetter
@@ -47,8 +48,10 @@ class GridReader:
         hidden_rows: Set[int] = frozenset(),
         hidden_columns: Set[int] = frozenset(),
         unshown: Unshown | None = None,
+        row_numbers: Sequence[int] = (),
     ) -> None:
-        """Rows count from 1, and columns from 0."""
+        """Rows count from 1, and columns from 0. With `row_numbers`, the grid holds only those rows."""
+        self.row_numbers = row_numbers
         self.hidden_rows, self.hidden_columns, self.unshown = hidden_rows, hidden_columns, unshown
         self.name, self.sheet, self.likely_point = name, sheet, likely_point
         self.notes: list[tuple[int, str]] = []
@@ -59,13 +62,11 @@ class GridReader:
     def tables(self, grid: Sequence[Sequence[RawCell]], shapes: Sequence[TableShape] = ()) -> list[SourceTable]:
         """Where `shapes` are given, they say where the tables stand."""
         width = max(map(len, grid), default=0)
-        padded = (cells if len(cells) == width else [*cells, *[RawCell()] * (width - len(cells))] for cells in grid)
-        numbered = zip(self.unshown.shown, padded, strict=True) if self.unshown else enumerate(padded, 1)
-        visible = ((number, cells) for number, cells in numbered if number not in self.hidden_rows)
-        lines = [
-            Line(number, cells, [text_of(cell.value) for cell in cells], place)
-            for place, (number, cells) in enumerate(visible)
-        ]
+        lines = []
+        for cells, (number, position) in zip(grid, self._places(len(grid)), strict=True):
+            if cells:
+                padded = cells if len(cells) == width else [*cells, *[RawCell()] * (width - len(cells))]
+                lines.append(Line(number, padded, [text_of(cell.value) for cell in padded], position))
         lines = with_signs_joined([line for line in lines if line.filled])
         tables = self._stated_tables(lines, shapes) if shapes else self._found_tables(lines)
         if self.unshown:
@@ -76,6 +77,13 @@ class GridReader:
                 table.name = f"{table.name} ({table.range.rpartition('!')[2]})"
         self.notes.sort(key=lambda note: note[0])
         return tables
+
+    def _places(self, count: int) -> Iterable[tuple[int, int]]:
+        """The number of each row of the grid, and its position among the rows that are not hidden."""
+        if self.unshown:
+            return zip(self.unshown.shown, range(count), strict=True)
+        hidden = sorted(self.hidden_rows)
+        return ((number, number - 1 - bisect(hidden, number)) for number in self.row_numbers or range(1, count + 1))
 
     def _found_tables(self, lines: list[Line]) -> list[SourceTable]:
         blocks = find_blocks(lines, self.notes, self.hidden_columns)
@@ -165,12 +173,14 @@ class GridReader:
         votes = {index: mark_votes(typed_texts(counts)) for index, counts in cells.items()}
         of_table = sum(votes.values(), Counter())
         columns: list[Column] = []
+        taken: set[str] = set()
         for index, counts in cells.items():
             header = (names[index] if names else "") or column_letter(index)
-            if any(header.casefold() == column.header.casefold() for column in columns):
+            if header.casefold() in taken:
                 header = f"{header} ({column_letter(index)})"
             point = next((mark for mark, _ in (votes[index] or of_table).most_common(1)), None)
             columns.append(read_column(counts, header, point=point, likely_point=self.likely_point))
+            taken.add(columns[-1].header.casefold())
             if columns[-1].doubt_about_dates:
                 self._warn(columns[-1].doubt_about_dates)
         if doubtful := [column for column in columns if column.doubt_about_point]:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
@@ -14,10 +15,13 @@ from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote.index import footnote_def
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
+from docgen.expansion import CELLS_PER_WRITTEN, check_padding
 from docgen.text.markdown import maths
 from docgen.text.markdown.dialect import Dialect
 
 MOST_NESTING = 64  # a list takes two levels, and a quotation one
+_MOST_GROWTH = 100
+_LOOKS_PER_CHARACTER = 4
 _LIVE_LINK = re.compile(r"(https?://|mailto:|tel:|#|\.\.?/|data:image/)\S", re.I)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|[/\\]{2}|%5C", re.I)
 _BREAK = re.compile(r"<br ?/?>", re.I)
@@ -25,15 +29,20 @@ _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _NOTE = re.compile(r"\[\^([^\s\[\]]{1,80})\]")
 
 
-class TooDeep(ValueError):
-    pass
+class TooLarge(ValueError):
+    """Its message follows the word "its"."""
 
 
 def parse_blocks(text: str, dialect: Dialect) -> SyntaxTreeNode:
-    """Raises `TooDeep`, since markdown-it would drop the rest of the text without a word."""
+    """Raises `TooLarge`, since markdown-it would drop the rest of a text that is too deep without a word."""
     tokens = parser(dialect).parse(text)
     if any(token.level >= MOST_NESTING - 1 for token in tokens):
-        raise TooDeep(f"lists and quotations are nested deeper than the limit of {MOST_NESTING // 2 - 1} levels")
+        raise TooLarge(f"lists and quotations are nested deeper than the limit of {MOST_NESTING // 2 - 1} levels")
+    inlines = [child for token in tokens for child in token.children or ()]
+    if any(child.level > MOST_NESTING for child in inlines):
+        raise TooLarge(f"emphasis is nested deeper than the limit of {MOST_NESTING} levels")
+    if sum(len(str(value)) for child in inlines for value in child.attrs.values()) > len(text) * _MOST_GROWTH:
+        raise TooLarge(f"links repeat their addresses past the limit of {_MOST_GROWTH} times its length")
     return SyntaxTreeNode(tokens)
 
 
@@ -43,6 +52,7 @@ def parser(dialect: Dialect) -> MarkdownIt:
     markdown = MarkdownIt("commonmark", options)
     markdown.inline = _InlineParser()
     markdown.enable(["table", "strikethrough"]).disable(["text_join", "linkify"])
+    markdown.block.ruler.before("table", "ragged_table", _refuse_ragged_table)
     markdown.inline.ruler.before("autolink", "line_break", _line_break)
     if dialect is Dialect.FILE:
         markdown.use(gfm_autolink_plugin)
@@ -65,6 +75,8 @@ def parser(dialect: Dialect) -> MarkdownIt:
 
 
 class _State(StateInline):
+    looks_ahead = 0
+
     def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
         """CommonMark wants a space beside emphasis that ends in punctuation, and East Asian text has none."""
         scanned = super().scanDelims(start, canSplitWord)
@@ -82,6 +94,30 @@ class _InlineParser(ParserInline):
         for rule in self.ruler2.getRules(""):
             rule(state)
         return state.tokens
+
+    def skipToken(self, state: StateInline) -> None:
+        """Each open bracket looks ahead for its end. Among dozens of them the search ends, and they stay text."""
+        assert isinstance(state, _State)
+        state.looks_ahead += 1
+        if state.looks_ahead > _LOOKS_PER_CHARACTER * len(state.src):
+            state.pos = state.posMax
+        else:
+            super().skipToken(state)
+
+
+def _refuse_ragged_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Before markdown-it fills up its short rows."""
+
+    def cells_in(line: int) -> int:
+        return state.src[state.bMarks[line] : state.eMarks[line]].strip("| \t").count("|") + 1
+
+    if cells_in(start) > CELLS_PER_WRITTEN and table(state, start, end, True):
+        rows = takewhile(lambda line: not state.isEmpty(line), range(start + 2, end))
+        try:
+            check_padding([cells_in(start), *map(cells_in, rows)], f"table in line {start + 1}")
+        except ValueError as error:
+            raise TooLarge(error) from None
+    return False
 
 
 def _take(state: StateInline, silent: bool, pattern: re.Pattern[str], type: str | None) -> bool:

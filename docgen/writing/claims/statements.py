@@ -73,7 +73,7 @@ def _replacing(old: str, new: str) -> Callable[[str], str]:
     def replaced(text: str) -> str:
         if old in text and old in sentences_in(text):
             other = text.replace(old, new) if new else re.sub(rf"{re.escape(old)} *", "", text)
-            return re.sub(r" +$", "", other, flags=re.M).strip() if sentences_in(other) else text
+            return re.sub(r"(?<! ) +$", "", other, flags=re.M).strip() if sentences_in(other) else text
         # A card's or a step's statement is its title and its text together.
         is_part = new and len(text) > 8 and old.endswith(text.strip()) and new.startswith(old[: -len(text.strip())])
         return new[len(old) - len(text.strip()) :] if is_part else text

@@ -21,7 +21,7 @@ Facet = int | str
 """A way in which amounts differ: a column of labels, or one of `PERIODS`."""
 Place = Mapping[Facet, frozenset[str]]
 """An amount covers all of a facet that its place leaves out."""
-_NOTE = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_NOTE = re.compile(r"\([^)]{0,300}\)|\[[^\]]{0,300}\]")
 
 
 @dataclass(frozen=True, eq=False)
