@@ -1,12 +1,14 @@
 """Any picture, made into an upright PNG or JPEG that every format can hold."""
 
 import io
+import math
 from dataclasses import dataclass, field
 
 import pybase64
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-MAX_PIXELS = 80_000_000
+MAX_PIXELS, MAX_SIDE = 80_000_000, 65_500
+_MOST_PIXELS_CONVERTED = 16_000_000  # a picture of a few kilobytes may have 80 million, and each then takes four bytes
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _EXIF_ORIENTATION = 0x0112
 _LIGHT = 100_000  # bytes
@@ -75,6 +77,8 @@ def _load(data: bytes) -> Picture:
     size = image.size
     if image.width * image.height > MAX_PIXELS:
         raise BrokenPicture(f"it has more than {MAX_PIXELS:,} pixels")
+    if max(size) > MAX_SIDE:
+        raise BrokenPicture(f"a side of it has more than {MAX_SIDE:,} pixels")
     if image.format == "PNG" and image.mode in ("RGB", "RGBA", "L") and "exif" not in image.info:
         image.verify()  # checksums prove it whole without the cost of decoding
         return Picture(data, "png", *size)
@@ -82,6 +86,8 @@ def _load(data: bytes) -> Picture:
         image.draft(None, (1, 1))
         image.load()
         return Picture(data, "jpg", *size)
+    if (scale := math.sqrt(_MOST_PIXELS_CONVERTED / (image.width * image.height))) < 1:
+        image.thumbnail((image.width * scale, image.height * scale))
     return encode(ImageOps.exif_transpose(image), as_jpeg=image.format in ("JPEG", "MPO"))
 
 

@@ -18,6 +18,7 @@ from docgen.text.markdown.patterns import CODE_SPAN, QUOTED_CELL
 T = TypeVar("T")
 
 MOST_CHARTED_CELLS = 25_000
+_LONGEST_QUOTED = 300  # characters
 _CODE_OR_QUOTED_CELL = re.compile(rf"{CODE_SPAN.pattern}|{QUOTED_CELL.pattern}", re.S)
 _NO_PROSE = ("rows", "headers", "origin", "base64_data", "code", "latex", "source", "values", "generation_hint")
 
@@ -135,6 +136,8 @@ class _Showing:
     def _quoted(self, found: re.Match[str]) -> str:
         try:
             (cell,) = self._cells(self.calculation.range_for(found["cell"]))
+            if len(cell.text) > _LONGEST_QUOTED:
+                raise ValueError(f"it is longer than the limit of {_LONGEST_QUOTED} characters")
         except ValueError as error:
             self.faults.append(Fault(self.section, f"the text cannot quote {found['cell']}: {error}"))
             return f"[{found['shown'] or '??'}](#{found['cell']})"

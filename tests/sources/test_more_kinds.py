@@ -189,7 +189,7 @@ def test_repeated_cells_count_towards_the_limit_unless_they_are_empty():
     three = 'office:value-type="float" office:value="3"'
     found = extract("a.ods", open_document(row(2, cell(2, three)) + row(10**6, cell(16000, ""))))
     assert [row.values for row in found.tables[0].rows] == [[3, 3], [3, 3]]
-    with pytest.raises(InputError, match="more than the limit"):
+    with pytest.raises(InputError, match="too many merged, repeated or empty cells"):
         extract("a.ods", open_document(row(10**6, cell(16000, three))))
 
 
