@@ -2,8 +2,11 @@
 
 import contextlib
 import os
+import random
+import time
 import uuid
 from abc import ABC, abstractmethod
+from http import HTTPStatus
 from pathlib import Path
 
 import anyio
@@ -11,6 +14,8 @@ import anyio
 from docgen.errors import GenerationError, InputError
 from docgen.files.names import content_hash
 from docgen.files.output import write_atomically
+
+_WAITS_AFTER_A_CONFLICT = (0.05, 0.1, 0.2, 0.5, 1.0, 2.0)  # seconds at most
 
 
 class Store(ABC):
@@ -171,11 +176,19 @@ class RemoteStore(Store):
         self._system.pipe_file(path, data, mode=mode)
 
     def create(self, name: str, data: bytes) -> bool:
-        try:
-            self.write(name, data, mode="create")
-        except FileExistsError:
-            return False
-        return True
+        """S3 answers 412 if the file exists, and 409 if another write of it is under way."""
+        waits = list(_WAITS_AFTER_A_CONFLICT)
+        while True:
+            try:
+                self.write(name, data, mode="create")
+                return True
+            except OSError as error:
+                status = _status_behind(error)
+                if isinstance(error, FileExistsError) or status == HTTPStatus.PRECONDITION_FAILED:
+                    return False
+                if status != HTTPStatus.CONFLICT or not waits:
+                    raise
+            time.sleep(random.uniform(0, waits.pop(0)))  # the write that was in the way may yet fail
 
     def delete(self, name: str) -> None:
         with contextlib.suppress(FileNotFoundError):
@@ -183,6 +196,12 @@ class RemoteStore(Store):
 
     def names_in(self, folder: str) -> list[str]:
         return [path.rpartition("/")[2] for path in self._system.glob(f"{self._root}/{folder}/*")]
+
+
+def _status_behind(error: OSError) -> int | None:
+    """s3fs raises a plain `OSError` from botocore's error, which holds the server's answer."""
+    response = getattr(error.__cause__, "response", None)
+    return response.get("ResponseMetadata", {}).get("HTTPStatusCode") if isinstance(response, dict) else None
 
 
 def open_store(location: str | Path | None) -> Store:
