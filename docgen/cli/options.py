@@ -13,7 +13,7 @@ from docgen.brief.search import Search
 from docgen.cli import DONE
 from docgen.cli.reporting import say
 from docgen.errors import InputError
-from docgen.files.names import digest, slug
+from docgen.files.names import digest, path_from, slug
 from docgen.files.output import RUN_SUFFIX
 from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
@@ -78,7 +78,7 @@ def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
     brief = Brief.load(path or {"prompt": prompt})
 
     def rebased(name: object) -> str:
-        return os.path.relpath(os.path.expanduser(str(name)), brief._folder.resolve())
+        return path_from(brief._folder.resolve(), os.path.expanduser(str(name)))
 
     changes: dict[str, Any] = {
         "sources": [

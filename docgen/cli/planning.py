@@ -12,7 +12,7 @@ from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, say
-from docgen.files.names import slug
+from docgen.files.names import path_from, slug
 from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.pipeline import build
 from docgen.pipeline.inputs import files_of
@@ -41,7 +41,7 @@ def _as_written(brief: Brief, folder: Path) -> dict[str, Any]:
     """In the short forms that a person would type, with paths that start from `folder`."""
 
     def moved(name: str) -> str:
-        return Path(os.path.relpath(brief._folder / os.path.expanduser(name), folder)).as_posix()
+        return Path(path_from(folder, brief._folder / os.path.expanduser(name))).as_posix()
 
     def short_form(entry: Entry) -> dict[str, Any]:
         fields = entry.model_dump(exclude_defaults=True, exclude={"content_type", "hint", "given"})

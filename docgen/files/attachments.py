@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from docgen.errors import InputError, suggestion
-from docgen.files.names import content_hash
+from docgen.files.names import content_hash, path_from
 from docgen.files.output import RUN_SUFFIX
 from docgen.files.reading import read_bytes
 
@@ -65,7 +65,7 @@ class DiskFiles:
                 or (self.ignored and found.samefile(self.ignored))
             ):
                 continue
-            name = Path(os.path.relpath(found, self.folder)).as_posix()
+            name = Path(path_from(self.folder, found)).as_posix()
             if found.suffix.lower() in suffixes:
                 names[name] = None
             elif found.suffix.lower() not in (".yaml", ".yml", ".ini", ".db"):

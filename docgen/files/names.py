@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import os
 import re
 import unicodedata
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -17,6 +19,14 @@ def digest(*parts: Any) -> str:
     """A stable name for a value."""
     canonical = json.dumps(to_jsonable_python(parts), sort_keys=True)
     return hashlib.sha256(canonical.encode()).hexdigest()[:32]
+
+
+def path_from(folder: Path, path: str | Path) -> str:
+    """The way to `path` from `folder`. To another drive there is none, so that path stays whole."""
+    try:
+        return os.path.relpath(path, folder)
+    except ValueError:
+        return os.path.abspath(path)
 
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

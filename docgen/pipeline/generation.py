@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -15,7 +14,7 @@ from docgen.document import Document
 from docgen.errors import InputError
 from docgen.files.attachments import DiskFiles
 from docgen.files.data import Data
-from docgen.files.names import digest
+from docgen.files.names import digest, path_from
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.inputs import Inputs, read_inputs
 from docgen.roles.skeleton import Content, Skeleton
@@ -95,10 +94,7 @@ def record_folder(folder: Path, sources: Sequence[Attachment], store: Store) -> 
     It is kept out of the document, which is sent to others.
     """
     if sources and isinstance(store, FolderStore):
-        path = str(folder.resolve())
-        with suppress(ValueError):  # on another drive
-            path = os.path.relpath(path, store.folder.resolve())
-        store.save(_folder_key(sources), os.fsencode(path))
+        store.save(_folder_key(sources), os.fsencode(path_from(store.folder.resolve(), folder.resolve())))
 
 
 def recorded_folder(sources: Sequence[Attachment], store: Store) -> Path | None:

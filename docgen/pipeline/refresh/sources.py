@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from docgen.brief import Source
 from docgen.errors import InputError
 from docgen.files.attachments import DiskFiles
+from docgen.files.names import path_from
 from docgen.pipeline.generation import Generation, recorded_folder
 from docgen.pipeline.inputs import Inputs, read_inputs, read_source_files
 from docgen.runs.run import Run
@@ -58,7 +59,7 @@ async def new_sources(
         heirs = await _heirs(generation.sources, list(found.values()), before, inputs.language, run)
         added = [source for source in found.values() if source not in heirs.values()]
     else:
-        named = [Source(file=os.path.relpath(os.path.expanduser(path), folder)) for path in given]
+        named = [Source(file=path_from(folder, os.path.expanduser(path))) for path in given]
         offered = await run.pool.slow(_read_again, named, folder, run.store, True)
         known = before or await read_sources(list(found.values()), inputs.language, run)
         heirs = await _heirs(generation.sources, list(offered.values()), known, inputs.language, run)
