@@ -3,6 +3,7 @@
 The names in `__all__` are public. Each is imported when it is first used, so that importing docgen is quick.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +50,10 @@ __all__ = [
     "Result", "SceneBuilt", "SectionFinished", "Settings", "SkeletonReady", "Theme", "Tuned", "Usage", "Verdict",
     "agenerate", "check", "gateway", "generate", "refresh", "render",
 ]  # fmt: skip
+
+# In a checkout without symbolic links, renderers/, prompts/ and samples/ stand only beside this folder.
+if not os.path.isdir(os.path.join(__path__[0], "renderers")):
+    __path__.append(os.path.dirname(__path__[0]))
 
 # Searched in this order, so that a light name never costs a heavy import.
 _HOMES = (
