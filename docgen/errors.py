@@ -1,11 +1,15 @@
 """What can go wrong, and what deserves a word though the run goes on."""
 
 import difflib
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from docgen.usage import Usage
+
+_LOG = logging.getLogger("docgen.unexpected")
+_LOG.addHandler(logging.NullHandler())  # or Python would print the traceback
 
 Fault = Literal[
     "transient",
@@ -23,6 +27,9 @@ Fault = Literal[
 
 class DocgenError(Exception):
     """The base of every error that docgen raises. Its message is written for the user."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(encodable(arg) if isinstance(arg, str) else arg for arg in args))
 
 
 class InputError(DocgenError):
@@ -51,6 +58,10 @@ class CapReached(SectionError):
     pass
 
 
+class StoreUnavailable(OSError):
+    """A store that workers share did not answer. No section is to blame, and Temporal takes the step again."""
+
+
 @dataclass(frozen=True)
 class Notice:
     """A warning, or the cause of a failed section."""
@@ -59,8 +70,27 @@ class Notice:
     message: str
     section: str | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", encodable(self.message))
+
     def __str__(self) -> str:
         return f"{self.section}: {self.message}" if self.section else self.message
+
+
+FORESEEN = (DocgenError, StoreUnavailable)
+"""What code that contains unexpected errors lets pass."""
+
+
+def encodable(message: str) -> str:
+    """Half an emoji, from a server or a file name, could be neither stored nor sent."""
+    return message.encode(errors="backslashreplace").decode()
+
+
+def unexpected(error: BaseException) -> str:
+    """A fault of docgen's own in a few words. Its traceback goes to the host's log, if there is one."""
+    _LOG.error("docgen met an unexpected error.", exc_info=error)
+    words = " ".join(str(error).split())[:200].rstrip(".")
+    return encodable(f"an unexpected error ({type(error).__name__}{': ' if words else ''}{words})")
 
 
 def first_cause(group: BaseException) -> BaseException:

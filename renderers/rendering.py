@@ -2,6 +2,8 @@
 
 import base64
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +11,13 @@ from docgen.document import Document
 from docgen.errors import GenerationError, InputError, Notice, suggestion
 from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data, read_data
-from docgen.files.names import slug
+from docgen.files.names import slug, stem_of
 from docgen.files.output import File
 from docgen.files.reading import is_markdown
 from docgen.renderers import formats as writers
 from docgen.renderers import themes
 from docgen.renderers.job import RenderError, RenderJob
+from docgen.renderers.salvage import salvaged
 from docgen.renderers.themes import Theme
 
 _ALIASES = {"text": "txt", "markdown": "md", "htm": "html"}
@@ -22,11 +25,14 @@ _TEMPLATE_FORMATS = {".docx": "docx", ".dotx": "docx", ".pptx": "pptx", ".potx":
 
 
 class Rendered(list[File]):
-    """The files, main file first, and in `warnings` what could not be shown as asked."""
+    """The files, main file first, and in `warnings` what could not be shown as asked.
 
-    def __init__(self, files: Iterable[File], warnings: Iterable[Notice]) -> None:
+    `errors` names the sections that a format could not show at all.
+    """
+
+    def __init__(self, files: Iterable[File], warnings: Iterable[Notice], errors: Iterable[Notice] = ()) -> None:
         super().__init__(files)
-        self.warnings = list(warnings)
+        self.warnings, self.errors = list(warnings), list(errors)
 
 
 def check_formats(formats: str | Sequence[str]) -> list[str]:
@@ -112,11 +118,22 @@ def load_document(source: Document | dict[str, Any] | str | Path) -> Document:
 
 
 def render_formats(document: Document, formats: Sequence[str], job: RenderJob) -> Rendered:
-    try:
-        files = [file for format in formats for file in writers.render(document, format, job)]
-    except RenderError as error:
-        raise GenerationError(f"The document cannot be rendered: {error}.") from error
-    return Rendered(files, (Notice(kind, message) for message, kind in job.warnings.items()))
+    files, errors = list[File](), list[Notice]()
+    for format in formats:
+        try:
+            (written, warnings), lost = salvaged(partial(_written, format, job), document, f"shown in {format}")
+        except RenderError as error:
+            raise GenerationError(f"The document cannot be rendered: {error}.") from error
+        job.warnings.update(warnings)
+        files += written
+        errors += lost
+    return Rendered(files, (Notice(kind, message) for message, kind in job.warnings.items()), errors)
+
+
+def _written(format: str, job: RenderJob, document: Document) -> tuple[list[File], dict[str, str]]:
+    """With warnings of its own, since those of an attempt that fails count for nothing."""
+    job = replace(job, warnings={})
+    return writers.render(document, format, job), job.warnings
 
 
 def pages_filled(document: Document) -> float:
@@ -142,7 +159,7 @@ def render(
         from docgen.renderers.markdown_file import read_markdown
 
         loaded, notices = read_markdown(str(document), files)
-        stem = stem or Path(document).stem
+        stem = stem or stem_of(Path(document))
     else:
         loaded = load_document(document)
     stated = load_theme(str(theme), files) if theme else loaded.metadata.theme

@@ -1,3 +1,4 @@
+import logging.handlers
 import os
 
 import pytest
@@ -33,6 +34,17 @@ def pytest_runtest_makereport():
 def no_server_from_the_environment(monkeypatch):
     for name in [name for name in os.environ if name.startswith("OPENAI_") or name == "SOURCE_DATE_EPOCH"]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def unexpected_errors():
+    """docgen goes on after an error of its own, which must not hide one here. A test that causes any clears these."""
+    log, handler = logging.getLogger("docgen.unexpected"), logging.handlers.BufferingHandler(capacity=10**6)
+    log.addHandler(handler)
+    yield handler.buffer
+    log.removeHandler(handler)
+    if handler.buffer:
+        raise handler.buffer[0].exc_info[1]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_validator
 
-from docgen.brief.fields import Count, Line, Strict, encoding_name, language_tag, listed
+from docgen.brief.fields import Count, FileName, Line, Strict, encoding_name, language_tag, listed
 from docgen.brief.outline import Entry
 from docgen.brief.search import Search
 from docgen.document import FORMAT_VERSION
@@ -17,7 +17,7 @@ FEWEST_WORDS, MOST_WORDS, MOST_PAGES, MOST_SLIDES = 10, 500_000, 1500, 500
 
 
 class Source(Strict):
-    file: Line = Field(min_length=1)
+    file: FileName = Field(min_length=1)
     role: Literal["source", "background"] = "source"
     encoding: Annotated[Line, AfterValidator(encoding_name)] | None = None
 
@@ -45,8 +45,8 @@ class Brief(Strict):
     slides: Count | None = Field(default=None, ge=2, le=MOST_SLIDES)
     illustrations: Count | None = Field(default=None, ge=0, le=MOST_PICTURES)
     style: Line = ""
-    theme: Line | None = None
-    templates: Annotated[list[Line], BeforeValidator(listed)] = []
+    theme: FileName | None = None
+    templates: Annotated[list[FileName], BeforeValidator(listed)] = []
     cast: dict[str, Line] = {}
     sources: Annotated[list[Source], BeforeValidator(listed)] = []
     outline: list[Entry] = Field(default=[], max_length=MOST_SECTIONS)
@@ -54,8 +54,8 @@ class Brief(Strict):
     max_section_length: Count = Field(default=500, ge=20, le=10_000)
     parallel: bool = True
     check: bool = True
-    tuned: Line | None = None
-    prompts: Line | None = None
+    tuned: FileName | None = None
+    prompts: FileName | None = None
 
     _folder: Path = PrivateAttr(default_factory=Path)
     _file: Path | None = PrivateAttr(default=None)

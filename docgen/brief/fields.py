@@ -12,9 +12,19 @@ from pydantic import (
     model_validator,
 )
 
+from docgen.document import without_surrogates
+from docgen.files.names import as_text
+
+# In a file's name, half a character is spelt out and not dropped.
+_NAME_FILES = ("file", "sources", "outline", "theme", "templates", "tuned", "prompts")
+
 
 def _whole_number(value: Any) -> Any:
     return re.sub(r"(?<=\d)[, '’](?=\d{3}\b)", "", value) if isinstance(value, str) else value
+
+
+def _file_name(value: Any) -> Any:
+    return as_text(str(value)) if isinstance(value, str | Path) else value
 
 
 def listed(value: Any) -> Any:
@@ -35,6 +45,7 @@ def language_tag(value: str) -> str:
 
 Count = Annotated[int, BeforeValidator(_whole_number)]
 Line = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path) else v), AfterValidator(str.strip)]
+FileName = Annotated[Line, BeforeValidator(_file_name)]
 
 
 class Strict(BaseModel):
@@ -44,7 +55,10 @@ class Strict(BaseModel):
     @classmethod
     def _tidy(cls, data: Any) -> Any:
         data = cls._spelt_out(data)
-        return {key: value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
+        if not isinstance(data, dict):
+            return data
+        stated = {key: value for key, value in data.items() if value is not None}
+        return {key: value if key in _NAME_FILES else without_surrogates(value) for key, value in stated.items()}
 
     @classmethod
     def _spelt_out(cls, data: Any) -> Any:

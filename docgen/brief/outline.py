@@ -8,7 +8,7 @@ from pydantic import (
     model_validator,
 )
 
-from docgen.brief.fields import Count, Line, Strict, listed
+from docgen.brief.fields import Count, FileName, Line, Strict, listed
 from docgen.brief.query import TableQuery
 from docgen.document import CalloutKind, ChartKind, ContentType, NumberFormat
 from docgen.errors import suggestion
@@ -30,7 +30,7 @@ class Entry(Strict):
     words: Count | None = Field(default=None, ge=1, le=100_000)
     depends_on: Annotated[list[str], BeforeValidator(listed)] = []
     caption: Line = ""
-    file: Line | None = None
+    file: FileName | None = None
     figure: Line | None = None
     query: TableQuery | None = None
     kind: ChartKind | CalloutKind | None = None
@@ -59,6 +59,8 @@ class Entry(Strict):
         if kind.side_by_side and isinstance(value, list) and value and all(_is_group(item) for item in value):
             value = value[0] | {"beside": value[1:]}
         elif isinstance(value, list):
+            if kind.given_by != "items":
+                raise ValueError(f'"{kind.name}" takes a hint or lines of the form "key: value", not a list')
             value = {"items": value}
         elif not isinstance(value, dict):
             value = {"text" if kind.name == "heading" else "hint": value}
@@ -88,7 +90,7 @@ class Entry(Strict):
         kinds = get_args(CalloutKind if self.content_type == "callout" else ChartKind)
         if self.kind and self.kind not in kinds:
             raise ValueError(f'"kind" is one of {", ".join(kinds)}')
-        for element in filter(None, (self.given, *self.beside)):
+        for element in self.beside if self.given is None else (self.given, *self.beside):
             KINDS[self.content_type].element.model_validate(element)
         return self
 

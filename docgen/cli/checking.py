@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from docgen.claim import Claim
 from docgen.cli import FLAWED
 from docgen.cli.options import settings_of, show_estimate, with_service
-from docgen.cli.reporting import conclude, printable, say
+from docgen.cli.reporting import conclude, say
+from docgen.files.names import stem_of
 from docgen.files.output import RUN_SUFFIX, check_writable, save_files
 from docgen.pipeline.check import check_draft, estimate_draft
 from docgen.runs.store import FolderStore, MemoryStore
@@ -24,7 +25,7 @@ def check(arguments: argparse.Namespace) -> int:
         return show_estimate(
             with_service(arguments, lambda service: estimate_draft(draft, sources, service), _NO_MODEL)
         )
-    run_folder, is_paid_for = folder / f"{draft.stem}-check{RUN_SUFFIX}", settings_of(arguments).writer is not None
+    run_folder, is_paid_for = folder / f"{stem_of(draft)}-check{RUN_SUFFIX}", settings_of(arguments).writer is not None
     if is_paid_for or arguments.review:
         check_writable(folder)
     store = FolderStore(run_folder) if is_paid_for else MemoryStore()
@@ -34,7 +35,7 @@ def check(arguments: argparse.Namespace) -> int:
         claims, warnings = [claim.model_dump() for claim in result.claims], map(dataclasses.asdict, result.warnings)
         print(json.dumps({"claims": claims, "warnings": list(warnings), "review": str(paths[0]) if paths else None}))
     else:
-        print(*map(printable, _lines(result.claims)), sep="\n")
+        print(*_lines(result.claims), sep="\n")
     status = conclude(arguments, [] if arguments.json else paths, [*result.warnings, *notices])
     if is_paid_for and not arguments.quiet:
         say(f"Used: {result.usage}")

@@ -9,7 +9,7 @@ from pathlib import Path
 from docgen.cli import NOTHING_MADE
 from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, progress_bar, say
-from docgen.files.names import content_hash
+from docgen.files.names import content_hash, stem_of
 from docgen.files.output import RUN_SUFFIX, check_writable, save_files
 from docgen.pipeline.build import build, estimate
 from docgen.pipeline.inputs import files_of
@@ -60,7 +60,7 @@ def write_result(arguments: argparse.Namespace, result: Result, folder: Path, in
         if result.usage.replayed and not result.usage.calls:
             say("Nothing new was asked of a model: this run was replayed from its journal. Add --fresh to start over.")
         say(f"Used: {result.usage}")
-    if result.errors:
+    if any(section.error for section in result.document.sections):
         say(
             "Every section failed, so no file was written."
             if result.nothing_succeeded
@@ -79,7 +79,7 @@ def revise(arguments: argparse.Namespace) -> int:
     async def work(service: Service) -> Result:
         with progress_bar(arguments.quiet) as show:
             return await revise_document(
-                document, revision, service, store, formats=arguments.format, stem=path.stem, emit=show
+                document, revision, service, store, formats=arguments.format, stem=stem_of(path), emit=show
             )
 
     result = with_service(arguments, work)

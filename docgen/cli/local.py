@@ -7,6 +7,7 @@ from pathlib import Path
 from docgen.cli import DONE
 from docgen.cli.reporting import conclude, say
 from docgen.errors import InputError
+from docgen.files.names import stem_of
 from docgen.files.output import RUN_SUFFIX, check_writable, save_files
 
 
@@ -52,10 +53,10 @@ def render(arguments: argparse.Namespace) -> int:
         theme=arguments.theme,
         templates=arguments.template,
         embed=arguments.embed,
-        stem=path.stem,
+        stem=stem_of(path),
     )
-    own_json = arguments.output / f"{path.stem}.json"
+    own_json = arguments.output / f"{stem_of(path)}.json"
     wanted = [file for file in rendered if file.name != own_json.name or own_json.resolve() != path.resolve()]
     inputs = [path, *map(Path, arguments.template)]
-    paths, notices = save_files(wanted, arguments.output, inputs, arguments.output / f"{path.stem}{RUN_SUFFIX}")
-    return conclude(arguments, paths, [*rendered.warnings, *notices])
+    paths, notices = save_files(wanted, arguments.output, inputs, arguments.output / f"{stem_of(path)}{RUN_SUFFIX}")
+    return conclude(arguments, paths, [*rendered.warnings, *notices], rendered.errors)

@@ -13,7 +13,7 @@ from docgen.brief.search import Search
 from docgen.cli import DONE
 from docgen.cli.reporting import say
 from docgen.errors import InputError
-from docgen.files.names import digest, path_from, slug
+from docgen.files.names import digest, path_from, slug, stem_of
 from docgen.files.output import RUN_SUFFIX
 from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
@@ -98,7 +98,7 @@ def brief_of(arguments: argparse.Namespace, path: Path | None) -> Brief:
 def store_for(brief: Brief, folder: Path) -> FolderStore:
     """A prompt's run starts in a hidden folder, since its title is not yet known."""
     return FolderStore(
-        folder / f"{brief._file.stem}{RUN_SUFFIX}" if brief._file else folder / ".docgen" / digest(brief.prompt)
+        folder / f"{stem_of(brief._file)}{RUN_SUFFIX}" if brief._file else folder / ".docgen" / digest(brief.prompt)
     )
 
 

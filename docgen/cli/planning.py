@@ -12,7 +12,7 @@ from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, say
-from docgen.files.names import path_from, slug
+from docgen.files.names import path_from, slug, stem_of
 from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.pipeline import build
 from docgen.pipeline.inputs import files_of
@@ -27,7 +27,7 @@ def plan(arguments: argparse.Namespace) -> int:
     store = store_for(brief, folder)
     listen = partial(follow_title, store, folder)
     planned = with_service(arguments, lambda service: build.plan(brief, service, store, listen))
-    stem = brief._file.stem if brief._file else slug(planned.brief.title)
+    stem = stem_of(brief._file) if brief._file else slug(planned.brief.title)
     text = yaml.safe_dump(_as_written(planned.brief, folder), allow_unicode=True, sort_keys=False, width=110)
     file = File(f"{stem}-plan.yaml", "", text.encode())
     paths, notices = save_files([file], folder, files_of(brief).opened, folder / f"{stem}{RUN_SUFFIX}")

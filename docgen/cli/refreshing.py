@@ -8,7 +8,7 @@ from docgen.change import Change
 from docgen.cli.generating import write_result
 from docgen.cli.options import show_estimate, with_service
 from docgen.cli.reporting import progress_bar, say
-from docgen.files.names import content_hash
+from docgen.files.names import content_hash, stem_of
 from docgen.files.output import RUN_SUFFIX, check_writable
 from docgen.pipeline.refresh import steps
 from docgen.pipeline.service import Service
@@ -25,7 +25,7 @@ def refresh(arguments: argparse.Namespace) -> int:
         sources=arguments.source,
         near=path.parent,
         formats=arguments.format,
-        stem=path.stem,
+        stem=stem_of(path),
     )
     if arguments.dry_run:
         return show_estimate(with_service(arguments, lambda service: steps.estimate_refresh(asked, service, store)))

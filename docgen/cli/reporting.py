@@ -1,7 +1,6 @@
 """Telling the user what happened."""
 
 import argparse
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,16 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from docgen.cli import DONE, FLAWED
+from docgen.cli.terminal import guarded_output, printable, stderr_for_drawing
 from docgen.errors import Notice
 
 
-def printable(message: object) -> str:
-    """What a model or a source wrote must not be able to steer the terminal."""
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", str(message))
-
-
 def say(message: object) -> None:
-    print(printable(message), file=sys.stderr)
+    print(message, file=sys.stderr)
 
 
 def conclude(
@@ -32,7 +27,7 @@ def conclude(
     for error in errors:
         say(f"error: {error}")
     for path in paths:
-        print(path)
+        print(str(path).replace("\n", r"\n"))  # one line is one path
     return FLAWED if errors or (warnings and arguments.strict) else DONE
 
 
@@ -62,6 +57,7 @@ def progress_bar(quiet: bool) -> Iterator[Callable[[Any], None]]:
         progress.TimeElapsedColumn(),
         progress.TextColumn("{task.description}", markup=False),
     )
-    with progress.Progress(*columns, console=Console(stderr=True)) as bar:
+    # The bar puts streams of its own in place, so that lines are printed above it.
+    with progress.Progress(*columns, console=Console(file=stderr_for_drawing())) as bar, guarded_output():
         task = bar.add_task("Reading...", total=100)
-        yield listener(lambda event: bar.update(task, completed=event.progress, description=event.message))
+        yield listener(lambda event: bar.update(task, completed=event.progress, description=printable(event.message)))

@@ -9,6 +9,7 @@ from typing import Any
 from docgen.analysis.schema import table_names
 from docgen.cli import DONE
 from docgen.files.attachments import DiskFiles
+from docgen.files.names import as_text
 from docgen.sources import readers
 from docgen.sources.bulk.loading import all_rows
 from docgen.sources.library import Library, SourceFile
@@ -22,7 +23,7 @@ _SHOWN_OF_A_PASSAGE = 25  # tokens
 
 def show(arguments: argparse.Namespace) -> int:
     disk = DiskFiles()
-    names = dict.fromkeys(name for path in arguments.paths for name in disk.matching(path, readers.SUFFIXES))
+    names = dict.fromkeys(as_text(name) for path in arguments.paths for name in disk.matching(path, readers.SUFFIXES))
     files = [
         SourceFile(Path(name).name, read_file(Path(name).name, disk.read(name), arguments.encoding))
         for name in names

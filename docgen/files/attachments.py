@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from docgen.errors import InputError, suggestion
-from docgen.files.names import content_hash, path_from
+from docgen.files.names import as_text, content_hash, found_at, on_disk, path_from
 from docgen.files.output import RUN_SUFFIX
 from docgen.files.reading import read_bytes
 
@@ -33,9 +33,7 @@ class DiskFiles:
     ignored: Path | None = None
 
     def _path(self, name: str) -> Path:
-        path = self.folder / os.path.expanduser(name)
-        # A brief written on Windows names its files with backslashes.
-        return path if "\\" not in name or os.path.lexists(path) else self.folder / name.replace("\\", "/")
+        return found_at(self.folder, name)
 
     def read(self, name: str) -> bytes:
         data = read_bytes(self._path(name))
@@ -49,14 +47,7 @@ class DiskFiles:
         path = self._path(pattern)
         if os.path.isfile(path) or not (os.path.isdir(path) or glob.has_magic(pattern)):
             return [pattern]
-        roots = (
-            [path]
-            if os.path.isdir(path)
-            else sorted(
-                self.folder / match
-                for match in glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True)
-            )
-        )
+        roots = [path] if os.path.isdir(path) else self._matches(pattern) or self._matches(on_disk(pattern))
         names: dict[str, None] = {}
         for found in (file for root in roots for file in _files_under(root)):
             if (
@@ -76,6 +67,10 @@ class DiskFiles:
             raise InputError(f"{path} holds no file that docgen can read.")
         return list(names)
 
+    def _matches(self, pattern: str) -> list[Path]:
+        matches = glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True)
+        return sorted(self.folder / match for match in matches)
+
 
 def _files_under(root: Path) -> Iterator[Path]:
     yield from [root] if root.is_file() else ()
@@ -91,7 +86,7 @@ def _was_written_by_docgen(path: Path) -> bool:
     if any(parent.name.endswith(RUN_SUFFIX) for parent in path.parents):
         return True
     folder = path.parent.parent if path.parent.name.endswith("_files") else path.parent
-    name = path.relative_to(folder).as_posix().encode()
+    name = as_text(path.relative_to(folder).as_posix()).encode()
     runs = [run / "written" for run in folder.glob(f"*{RUN_SUFFIX}")]
     if any(receipt.read_bytes() == name for run in runs if run.is_dir() for receipt in run.iterdir()):
         return True

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from docgen.errors import GenerationError, InputError, Notice
-from docgen.files.names import content_hash
+from docgen.files.names import as_text, content_hash
 
 RUN_SUFFIX = ".run"
 
@@ -70,7 +70,7 @@ def save_files(
         try:
             path = next(p for p in itertools.chain([wanted], beside) if _holds(p, file.data) or is_free(p))
             if receipt_path := receipt(file.data):  # first, so that a kill between the two cannot orphan the file
-                write_atomically(receipt_path, file.name.encode())
+                write_atomically(receipt_path, as_text(file.name).encode())
             if not _holds(path, file.data):
                 write_atomically(path, file.data)
         except OSError as error:

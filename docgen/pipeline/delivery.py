@@ -31,15 +31,16 @@ async def render_files(document: Document, contents: Contents, job: Job) -> Resu
         templates={format: await run.store.blob(key) for format, key in inputs.templates.items()},
         embed=inputs.embed,
     )
-    files, notices = await _in_time(document, inputs.formats, rendering, run)
+    files = await _in_time(document, inputs.formats, rendering, run)
     errors = [
         Notice("error", section.error_message or "", section.id) for section in document.sections if section.error
     ]
-    warnings = [*inputs.notices, *job.library.notices, *run.notices, *contents.notices, *notices]
+    errors += files.errors
+    warnings = [*inputs.notices, *job.library.notices, *run.notices, *contents.notices, *files.warnings]
     run.report(progress.finished(len(errors)))
     return Result(
         document=document,
-        files=files,
+        files=list(files),
         errors=errors,
         warnings=list(dict.fromkeys(warnings)),
         usage=await run.budget.usage(),
@@ -48,11 +49,9 @@ async def render_files(document: Document, contents: Contents, job: Job) -> Resu
     )
 
 
-async def _in_time(
-    document: Document, formats: Sequence[str], rendering: RenderJob, run: Run
-) -> tuple[list[File], list[Notice]]:
+async def _in_time(document: Document, formats: Sequence[str], rendering: RenderJob, run: Run) -> Rendered:
     """What cannot be rendered by the deadline is delivered as JSON, from which it can be later."""
-    files, notices, left = list[File](), list[Notice](), list(formats)
+    files, notices, errors, left = list[File](), list[Notice](), list[Notice](), list(formats)
     if not formats:  # every format reports these itself
         notices += [Notice("formula", f"{fault}.") for fault in (await run.pool.slow(filled_document, document))[1]]
     for format in formats:
@@ -60,14 +59,14 @@ async def _in_time(
             rendered = await _render(document, format, rendering, run)
         if scope.cancelled_caught:
             break
-        files, notices = files + rendered, notices + rendered.warnings
+        files, notices, errors = files + rendered, notices + rendered.warnings, errors + rendered.errors
         left.remove(format)
     if late := [format for format in left if format != "json"]:
         message = f"The deadline passed before {', '.join(late)} could be rendered. Run `docgen render` on the JSON."
         notices.append(Notice("deadline", message))
     if left and ("json" in left or "json" not in formats):
         files += await run.pool.slow(render_formats, document, ["json"], rendering)
-    return files, notices
+    return Rendered(files, notices, errors)
 
 
 async def _render(document: Document, format: str, rendering: RenderJob, run: Run) -> Rendered:

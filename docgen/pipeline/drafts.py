@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from docgen.document import AnySection, Document, Heading, HeadingSection, Table, Text
 from docgen.errors import InputError, Notice
 from docgen.files.data import read_data
-from docgen.files.names import content_hash
+from docgen.files.names import content_hash, stem_of
 from docgen.files.reading import read_bytes
 from docgen.formulas.filling import filled_document
 from docgen.renderers.rendering import load_document
@@ -74,7 +74,7 @@ def _refuse_beyond_the_limit(count: int, name: str) -> None:
 def _of_file(path: Path) -> ReadDraft:
     data = read_bytes(path)
     if path.suffix.lower() == ".json" and isinstance(value := read_data(path).value, dict) and "documents" in value:
-        return _of_document(load_document(path), path.stem, content_hash(data))
+        return _of_document(load_document(path), stem_of(path), content_hash(data))
     if path.suffix.lower() in readers.PICTURE_SUFFIXES:
         raise InputError(f"{path.name} is a picture, and holds no text to check.")
     extract = readers.extract(path.name, data)
@@ -87,7 +87,7 @@ def _of_file(path: Path) -> ReadDraft:
         chapters.append(Chapter(headings[-1] if headings else "", sentences))
     return ReadDraft(
         title=extract.title or path.name,
-        stem=path.stem,
+        stem=stem_of(path),
         language=detect_language(" ".join(passage.text for passage in extract.passages[:60])),
         chapters=chapters,
         sha256=content_hash(data),

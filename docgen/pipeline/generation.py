@@ -14,7 +14,7 @@ from docgen.document import Document
 from docgen.errors import InputError
 from docgen.files.attachments import DiskFiles
 from docgen.files.data import Data
-from docgen.files.names import digest, path_from
+from docgen.files.names import digest, found_at, path_from
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.inputs import Inputs, read_inputs
 from docgen.roles.skeleton import Content, Skeleton
@@ -99,7 +99,11 @@ def record_folder(folder: Path, sources: Sequence[Attachment], store: Store) -> 
 
 def recorded_folder(sources: Sequence[Attachment], store: Store) -> Path | None:
     path = store.read(_folder_key(sources))
-    return store.folder / os.fsdecode(path) if path and b"\0" not in path and isinstance(store, FolderStore) else None
+    return (
+        found_at(store.folder, os.fsdecode(path))
+        if path and b"\0" not in path and isinstance(store, FolderStore)
+        else None
+    )
 
 
 def _folder_key(sources: Sequence[Attachment]) -> str:

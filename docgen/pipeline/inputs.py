@@ -13,6 +13,7 @@ from docgen.brief.search import Search
 from docgen.errors import InputError, Notice
 from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data
+from docgen.files.names import as_text, stem_of
 from docgen.files.reading import decode, read_bytes
 from docgen.genres import GENRES, genre_asked_for
 from docgen.genres.deck import DECK
@@ -108,14 +109,14 @@ def read_inputs(
         brief=with_lengths_from_prompt(brief).model_copy(update={"language": _language_of(brief)}),
         brief_as_given=brief,
         formats=rendering.check_formats(formats),
-        stem=brief._file.stem if brief._file else None,
+        stem=stem_of(brief._file) if brief._file else None,
         embed=embed,
         theme=stated_theme,
         frame=Frame(genre_name=genre.name, picture_size=sizing.picture_size(theme, genre)),
         search=brief.search or settings.search or Search(),
         templates={format: store.save_blob(data) for format, data in templates.items()},
         prompts=load_prompts(brief, files, settings),
-        folder=str(files.folder.resolve()) if isinstance(files, DiskFiles) and not store.persistent else None,
+        folder=as_text(str(files.folder.resolve())) if isinstance(files, DiskFiles) and not store.persistent else None,
     )
     _attach_files(inputs, files, store)
     if isinstance(files, DiskFiles) and files.skipped:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from docgen import document
@@ -17,6 +18,7 @@ from docgen.document import (
     Table,
     Text,
 )
+from docgen.errors import FORESEEN, unexpected
 from docgen.files import pictures
 from docgen.formulas.filling import filled_document
 from docgen.kinds import text_of
@@ -25,6 +27,7 @@ from docgen.pipeline import sizing
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.generation import with_queries
 from docgen.pipeline.job import Job
+from docgen.renderers.salvage import salvaged
 from docgen.roles.skeleton import Content, PlannedSection
 from docgen.runs import progress
 from docgen.runs.run import Run
@@ -45,9 +48,22 @@ def shell_of(planned: PlannedSection, *elements: Element, **more: Any) -> AnySec
 
 async def section_of(planned: PlannedSection, content: Content, run: Run) -> AnySection:
     if content.error:
-        text = f"[ERROR: Failed to generate content for this section. Error: {content.error}]"
-        title = planned.caption or planned.generation_hint or planned.image_prompt
-        return shell_of(planned, Text(text=text), title=title, error=True, errorMessage=content.error)
+        return _failed(planned, content.error)
+    try:
+        return await _finished(planned, content, run)
+    except FORESEEN:
+        raise
+    except Exception as error:
+        return _failed(planned, f"docgen met {unexpected(error)}")
+
+
+def _failed(planned: PlannedSection, cause: str) -> AnySection:
+    text = f"[ERROR: Failed to generate content for this section. Error: {cause}]"
+    title = planned.caption or planned.generation_hint or planned.image_prompt
+    return shell_of(planned, Text(text=text), title=title, error=True, errorMessage=cause)
+
+
+async def _finished(planned: PlannedSection, content: Content, run: Run) -> AnySection:
     elements = content.elements
     if content.picture:
         data = await run.pool.slow(_embedded, await run.store.blob(content.picture))
@@ -96,11 +112,17 @@ async def document_of(contents: Contents, job: Job) -> Document:
             theme=inputs.theme_for(plan),
             pages=length.pages,
             slides=length.slides,
-            sources=cited_passages(sections, job.library),
         )
-        return filled_document(Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)]))[0]
+        merged = Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)])
+        return salvaged(partial(_completed, job.library), merged, "merged into the document")[0]
 
     return await job.run.pool.slow(assemble)
+
+
+def _completed(library: Library, merged: Document) -> Document:
+    """With the passages that it cites, and the results of its formulas."""
+    metadata = merged.metadata.model_copy(update={"sources": cited_passages(merged.sections, library)})
+    return filled_document(merged.model_copy(update={"metadata": metadata}))[0]
 
 
 def stored_plan(contents: Contents) -> dict[str, Any]:

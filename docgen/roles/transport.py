@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, runtime_checkable
 
+from docgen.document import without_surrogates
+
 
 @dataclass(frozen=True)
 class ImagePart:
@@ -39,6 +41,9 @@ class ChatReply:
     output_tokens: int | None = None
     reasoning_tokens: int = 0
     """Those of the output that the model spent on thinking."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", without_surrogates(self.text))
 
 
 @dataclass(frozen=True)

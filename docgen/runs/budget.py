@@ -12,7 +12,7 @@ from typing import TypeVar
 import anyio
 from pydantic import BaseModel
 
-from docgen.errors import CapReached
+from docgen.errors import CapReached, StoreUnavailable
 from docgen.runs.store import Store
 from docgen.usage import Usage
 
@@ -112,7 +112,11 @@ class SharedLedger(Ledger):
             result = edit(draft)
             if draft == self.accounts:
                 return result
-            if self._store.create(f"{self._folder}/{self._version + 1}", draft.model_dump_json().encode()):
+            try:
+                is_first = self._store.create(f"{self._folder}/{self._version + 1}", draft.model_dump_json().encode())
+            except Exception as error:
+                raise StoreUnavailable(f"{self._store} cannot be written: {error}") from error
+            if is_first:
                 self.accounts, self._version = draft, self._version + 1
                 return result
 

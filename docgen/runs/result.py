@@ -33,10 +33,10 @@ class Result:
 
     @property
     def nothing_succeeded(self) -> bool:
-        """Whether every section that had to be generated failed."""
-        planned = (self.document.generation or {}).get("plan", {}).get("sections", ())
-        return bool(self.errors) and len(self.errors) >= sum(
-            "given" not in section and "file" not in section for section in planned
+        """Whether sections failed, and no more than headings are left."""
+        sections = self.document.sections
+        return any(section.error for section in sections) and all(
+            section.error or isinstance(section, HeadingSection) for section in sections
         )
 
     def files_with_json(self) -> list[File]:

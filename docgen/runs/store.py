@@ -11,7 +11,7 @@ from pathlib import Path
 
 import anyio
 
-from docgen.errors import GenerationError, InputError
+from docgen.errors import GenerationError, InputError, StoreUnavailable
 from docgen.files.names import content_hash
 from docgen.files.output import write_atomically
 
@@ -169,6 +169,8 @@ class RemoteStore(Store):
             return bytes(self._system.cat_file(f"{self._root}/{name}"))
         except FileNotFoundError:
             return None
+        except Exception as error:  # each backend has errors of its own
+            raise StoreUnavailable(f"{self} cannot be read: {error}") from error
 
     def write(self, name: str, data: bytes, mode: str = "overwrite") -> None:
         path = f"{self._root}/{name}"

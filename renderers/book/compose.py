@@ -171,7 +171,7 @@ class _Composer:
             book.sections += [section for section in sections if section.blocks]
         opening = _opening_heading(book.sections)
         book.shows_title = bool(book.title) or book.genre.cover != "never"
-        book.title = book.title or opening or self.links.job.stem
+        book.title = book.title or opening or one_line(self.links.job.stem)
         if book.shows_title and opening == book.title:  # the cover already says it
             book.sections[0] = replace(book.sections[0], blocks=book.sections[0].blocks[1:])
         arrange(book)

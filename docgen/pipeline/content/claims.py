@@ -11,7 +11,7 @@ import anyio
 from docgen.analysis.findings import Finding
 from docgen.claim import Claim
 from docgen.document import CITATION
-from docgen.errors import Notice
+from docgen.errors import FORESEEN, Notice, unexpected
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.claims import Judgement, Stretch
@@ -70,6 +70,18 @@ class _Check:
     async def of(self, ids: Sequence[str]) -> dict[str, Content]:
         if not (ids and makes_claims(self.contents.skeleton.plan, self.job)):
             return {}
+        try:
+            return await self._together(ids)
+        except FORESEEN:
+            raise
+        except Exception as error:
+            if len(ids) == 1:
+                self.job.run.warn("unchecked", f"Its claims were not checked, after {unexpected(error)}.", ids[0])
+                return {}
+        halves = ids[: len(ids) // 2], ids[len(ids) // 2 :]
+        return await self.of(halves[0]) | await self.of(halves[1])
+
+    async def _together(self, ids: Sequence[str]) -> dict[str, Content]:
         run, wanted = self.job.run, set(ids)
         ordered = [id for id in self.contents.sections if id in wanted]
         stretches = await run.pool.slow(lambda: [one for id in ordered if (one := self._stretch(id))])

@@ -5,6 +5,7 @@ from functools import partial
 
 import anyio
 
+from docgen.errors import FORESEEN, Notice, unexpected
 from docgen.pipeline import estimate
 from docgen.pipeline.content.claims import WAS_FINISHED, check_all_claims
 from docgen.pipeline.content.finished import recall_finished, record_finished
@@ -78,7 +79,13 @@ async def begin_content(skeleton: Skeleton, job: Job) -> Contents:
 async def run_step(step: str, contents: Contents, job: Job) -> dict[str, Content]:
     """The sections that the step made or changed, each with its warnings. `contents` must hold what it reads."""
     if step in contents.graph.reviews:
-        return await _review(step, contents, job)
+        try:
+            return await _review(step, contents, job)
+        except FORESEEN:
+            raise
+        except Exception as error:
+            skipped = Notice("unchecked", f"Repeats and length were not corrected, after {unexpected(error)}.")
+            return {id: contents.finished[id].with_notices(skipped) for id in contents.graph.reviews[step][:1]}
     section = contents.sections[step]
     with job.run.collecting() as notices:
         async with job.run.budget.drawing_on(step, *estimate.essential(section, job)):
@@ -100,5 +107,10 @@ async def end_content(contents: Contents, job: Job) -> None:
         if is_corrected:
             job.run.emit(SectionFinished(await section_of(contents.sections[id], content, job.run)))
     await record_finished(contents, job)
-    await job.run.pool.slow(check_words, contents, job)
-    await check_pages(contents, job)
+    try:
+        await job.run.pool.slow(check_words, contents, job)
+        await check_pages(contents, job)
+    except FORESEEN:
+        raise
+    except Exception as error:
+        job.run.warn("unchecked", f"The length was not checked, after {unexpected(error)}.")

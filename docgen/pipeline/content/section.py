@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from docgen.document import Image
-from docgen.errors import CapReached, ModelError, SectionError
+from docgen.errors import FORESEEN, CapReached, ModelError, SectionError, unexpected
 from docgen.files import pictures
 from docgen.illustration.steps import search_picture
 from docgen.kinds.kind import TALK
@@ -28,6 +28,10 @@ Make = Callable[[], Awaitable[Content]]
 
 
 async def fill(section: PlannedSection, contents: Contents, job: Job) -> Content:
+    return await _or_its_error(partial(_filled, section, contents, job))
+
+
+async def _filled(section: PlannedSection, contents: Contents, job: Job) -> Content:
     if revised := await revision_of(section, contents.skeleton.plan, job):
         return revised
     if section.is_written:
@@ -148,9 +152,17 @@ async def _once(key: str, section: PlannedSection, make: Make, run: Run) -> Cont
 async def attempted(make: Make, run: Run) -> Content:
     """The content with the warnings that arose in making it, or the reason that there is none."""
     with run.collecting() as notices:
-        try:
-            content = await make()
-        except (ModelError, SectionError) as error:
-            content = Content(error=str(error), capped=isinstance(error, CapReached))
+        content = await _or_its_error(make)
     capped = content.capped or any(notice.kind == "cap" for notice in notices)
     return content.model_copy(update={"notices": list(notices), "capped": capped})
+
+
+async def _or_its_error(make: Make) -> Content:
+    try:
+        return await make()
+    except (ModelError, SectionError) as error:
+        return Content(error=str(error), capped=isinstance(error, CapReached))
+    except FORESEEN:
+        raise
+    except Exception as error:
+        return Content(error=f"docgen met {unexpected(error)}")

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from docgen.brief import Source
 from docgen.errors import InputError
 from docgen.files.attachments import DiskFiles
-from docgen.files.names import path_from
+from docgen.files.names import as_text, found_at, path_from
 from docgen.pipeline.generation import Generation, recorded_folder
 from docgen.pipeline.inputs import Inputs, read_inputs, read_source_files
 from docgen.runs.run import Run
@@ -72,7 +72,7 @@ async def new_sources(
         found |= offered
     heirs = {old.name: _in_place_of(old, heirs[old.name]) for old in generation.sources if old.name in heirs}
     inputs.sources = [*heirs.values(), *added]
-    inputs.folder = None if run.store.persistent else str(folder)
+    inputs.folder = None if run.store.persistent else as_text(str(folder))
     if given:
         _name_in_brief(inputs, {source.sha256: path for path, source in found.items()})
     for source in added:
@@ -83,12 +83,14 @@ async def new_sources(
 def _folder_of(generation: Generation, store: Store, near: Path | None) -> Path:
     """The recorded one. A document that was moved, or is older than that record, has it looked for nearby."""
     around = [near.resolve().parent, near] if near else []
-    stated = Path(generation.folder) if generation.folder else None
+    stated = found_at(Path(), generation.folder) if generation.folder else None
     folders = [*filter(None, (recorded_folder(generation.sources, store), stated)), *around[:1], Path(), *around[1:]]
 
     def sources_found(folder: Path) -> int:
         paths = (os.path.expanduser(source.file) for source in generation.brief.sources)
-        return sum(bool(glob.glob(path, root_dir=folder, recursive=True)) or (folder / path).exists() for path in paths)
+        return sum(
+            bool(glob.glob(path, root_dir=folder, recursive=True)) or found_at(folder, path).exists() for path in paths
+        )
 
     return max(folders, key=sources_found).resolve()
 
@@ -106,7 +108,7 @@ def _read_again(sources: Sequence[Source], folder: Path, store: Store, needs_all
 
     def is_there(source: Source) -> bool:
         try:
-            return all((folder / os.path.expanduser(name)).exists() for name in files.matching(source.file, SUFFIXES))
+            return all(found_at(folder, name).exists() for name in files.matching(source.file, SUFFIXES))
         except InputError:
             return False
 
