@@ -19,6 +19,9 @@ from tests.temporal.servers import temporal_server
 hypothesis_settings.register_profile(
     "quick", max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
 )
+hypothesis_settings.register_profile(
+    "long", hypothesis_settings.get_profile("quick"), max_examples=5000, derandomize=False
+)
 hypothesis_settings.load_profile("quick")
 
 

@@ -20,6 +20,8 @@ GIVE_COUNTS = frozenset(
     "YEAR MONTH DAY WEEKDAY DAYS DATEDIF YEARFRAC NETWORKDAYS".split()
 )
 COUNT_DAY_BY_DAY = frozenset({"NETWORKDAYS", "WORKDAY"})
+FEWEST_ARGUMENTS = {"XNPV": 3}
+"""Where IronCalc does not count them itself, but panics and evaluates nothing."""
 JOIN_TEXT = frozenset({"CONCATENATE", "&"})
 NEWER_THAN_2007 = frozenset({"MINIFS", "MAXIFS", "IFS", "SWITCH", "DAYS"})
 """A file names these with a prefix."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from docgen.errors import suggestion
-from docgen.formulas.functions import FUNCTIONS, NEWER_THAN_2007, TAKE_RANGES
+from docgen.formulas.functions import FEWEST_ARGUMENTS, FUNCTIONS, NEWER_THAN_2007, TAKE_RANGES
 from docgen.formulas.references import CELLS, Reference
 from docgen.text.inline import clean
 
@@ -54,6 +54,7 @@ class Formula:
         tokens = tuple(_tokens(_with_ids_quoted(clean(text).strip().removeprefix("="), ids)))
         _check_order(tokens)
         _check_brackets(tokens)
+        _check_arguments(tokens)
         return cls(tokens)
 
     def __str__(self) -> str:
@@ -151,6 +152,19 @@ def _check_brackets(tokens: Sequence[Token]) -> None:
                 raise ValueError(f"the range {token} stands where one value is needed; use SUMPRODUCT or SUMIFS")
     if inside:
         raise ValueError("a bracket is not closed")
+
+
+def _check_arguments(tokens: Sequence[Token]) -> None:
+    opened: list[tuple[str, int]] = []  # each open bracket's function, and its arguments so far
+    for token in tokens:
+        if isinstance(token, Call) or token == "(":
+            opened.append((token.name if isinstance(token, Call) else "", 1))
+        elif token in (",", ")"):
+            name, count = opened.pop()
+            if token == ",":
+                opened.append((name, count + 1))
+            elif count < FEWEST_ARGUMENTS.get(name, 0):
+                raise ValueError(f"{name} needs {FEWEST_ARGUMENTS[name]} arguments")
 
 
 def _is_in_sumproduct(inside: Sequence[str]) -> bool:

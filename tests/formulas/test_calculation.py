@@ -54,6 +54,7 @@ def test_hyphen_in_an_id_is_no_minus():
     ("formula", "cause"),
     [
         ("=1/0", "divides by zero"),
+        ("=XNPV(MAX(1,2),inputs!B2:B4)", "XNPV needs 3 arguments"),
         ("=inputs!B6*2", "calculates with text"),
         ("=A2+1", "depends on itself: A2 → A2"),
         ("=input!B2", 'Did you mean "inputs"'),

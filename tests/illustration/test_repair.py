@@ -190,3 +190,9 @@ def test_anchors_hold_length_is_kept_and_every_pass_can_be_undone(prompts, passe
         written = payload.of(plan)
         assert payload.read(payload.write(written)) == written
         nodes, history = plan.corrected, plan.history
+
+
+@pytest.mark.parametrize("text", ["(fox:12345678)", f"STYLE[{'9' * 400}]: ink", "SUBJECT[0.00001] | fox"])
+def test_extreme_weight_survives_storage(text):
+    (node,) = parse(text)
+    assert parse(tree.notation((node,))) == (node,)

@@ -95,3 +95,10 @@ def test_without_merman_the_refusal_says_so(monkeypatch):
 def test_merman_is_imported_only_for_a_diagram():
     code = "import sys, docgen.text.mermaid; sys.exit('merman' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u2003", "\u3000", "\x1b "])
+def test_any_space_parts_the_attributes_of_an_entity(space, capfd):
+    plain = "erDiagram\nOrder {\nint id PK\n}"
+    assert mermaid.describe(plain.replace(" ", space)) == mermaid.describe(plain)
+    assert capfd.readouterr().err == ""

@@ -20,6 +20,7 @@ Kind = Literal[
     "STYLE",
     "NEGATIVE",
 ]
+_HEAVIEST = 1000.0
 _ALIASES = {"SEQUENCE": "SUBJECT", "TIME": "STATIC"}
 _LABELS = "|".join([*get_args(Kind), *_ALIASES])
 _LINE = re.compile(rf"( *)({_LABELS})(?:\[(\d+(?:\.\d+)?)\])? \| (.*)")
@@ -73,12 +74,17 @@ def parse(text: str) -> Tree:
         return tuple(_free_form(text))
     nodes: list[Node] = []
     for line in filter(None, map(_LINE.fullmatch, text.split("\n"))):
-        node = Node(cast(Kind, _ALIASES.get(line[2], line[2])), line[4], float(line[3] or 1))
+        node = Node(cast(Kind, _ALIASES.get(line[2], line[2])), line[4], _weight(line[3] or "1"))
         if line[1] and nodes:
             nodes[-1] = replace(nodes[-1], children=(*nodes[-1].children, node))
         else:
             nodes.append(node)
     return tuple(nodes)
+
+
+def _weight(digits: str) -> float:
+    """Within what `notation` writes without an exponent, and so reads back."""
+    return min(round(float(digits), 2), _HEAVIEST)
 
 
 def _free_form(text: str) -> Iterator[Node]:
@@ -98,7 +104,7 @@ def _nodes_of(piece: re.Match[str]) -> Iterator[Node]:
     if piece["negative"] is not None:
         yield from (Node("NEGATIVE", clean(negative)) for negative in piece["negative"].split(","))
     elif piece["weighted"]:
-        yield Node("DETAIL", clean(piece["weighted"]), round(float(piece["weight"]), 2))
+        yield Node("DETAIL", clean(piece["weighted"]), _weight(piece["weight"]))
     elif piece["scoped"]:
         names = [clean(name) for name in piece["names"].split(",")]
         values = [clean(value.rpartition(":")[2]) for value in piece["attributes"].split(",") if value.strip()]
@@ -107,11 +113,11 @@ def _nodes_of(piece: re.Match[str]) -> Iterator[Node]:
         else:
             yield Node("RELATION", " ".join(values), children=tuple(Node("ENTITY", name) for name in names))
     elif piece["label"]:
-        weight = float(piece["argument"]) if re.fullmatch(r"\d+(\.\d+)?", piece["argument"] or "") else 1
+        weight = _weight(piece["argument"]) if re.fullmatch(r"\d+(\.\d+)?", piece["argument"] or "") else 1
         yield Node(
             cast(Kind, _ALIASES.get(piece["label"], piece["label"])),
             clean(piece["labelled"]),
-            round(weight, 2),
+            weight,
         )
     else:
         for clause in _AND.split(piece["phrase"]):

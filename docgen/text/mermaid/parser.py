@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from docgen.text.inline import clean
 from docgen.text.mermaid import graphs, timelines
 from docgen.text.mermaid.labels import read_label, with_brackets_escaped
 from docgen.text.mermaid.model import Exchange, Graph, Parsed, Schedule
@@ -25,12 +26,13 @@ _EXCLUDES = re.compile("excludes", re.I)
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n[ \t]*---[ \t]*$", re.S | re.M)
 _TITLE = re.compile(r"^title:(.*)", re.M)
 _DIRECTIVE_OR_COMMENT = re.compile(r"%%\{(?:(?!%%\{).)*?\}%%|^[ \t]*%%[^\n]*", re.S | re.M)
+_WIDE_SPACE = re.compile(r"[^\S\x00-\x7f]")
 _KEYWORD = re.compile(r"\s*(\w*)")
 _CAUSE = re.compile(r"Diagram parse error \(.*?\): ")
 
 
 def parse(source: str) -> Parsed:
-    source = source.replace("\r\n", "\n")
+    source = clean(source)  # if merman panics, it prints the source to the terminal
     front_matter = _FRONT_MATTER.match(source)
     named = _TITLE.search(front_matter[0]) if front_matter else None
     # Settings are dropped unread. Their lines stay, so that an error names the right one.
@@ -45,6 +47,8 @@ def parse(source: str) -> Parsed:
         source = with_brackets_escaped(source)
     elif keyword == "gantt" and _EXCLUDES.search(source):
         _limit_working_days(source)
+    elif keyword == "erDiagram":
+        source = _WIDE_SPACE.sub(" ", source)  # merman panics at one between attributes
     data = _parsed_by_merman(source)
     title = named[1].strip().strip("\"'") if named else data.get("title")
     try:
