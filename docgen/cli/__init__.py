@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from docgen.cli.arguments import parse
-from docgen.cli.terminal import guarded_output
+from docgen.cli.terminal import Output, guarded_output
 from docgen.errors import DocgenError, GenerationError, InputError, unexpected
 
 DONE, NOTHING_MADE, BAD_INPUT, FLAWED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -20,13 +20,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         atexit.register(gc.freeze)
     with guarded_output() as stdout:
-        status = _run(sys.argv[1:] if argv is None else argv)
-        stdout.flush()
-        # A reader that leaves early, as `head` does, has what it wanted.
-        if stdout.failure and not isinstance(stdout.failure, BrokenPipeError):
-            print(f"docgen: stdout cannot be written: {stdout.failure.strerror}.", file=sys.stderr)
-            return status or NOTHING_MADE
-        return status
+        try:
+            status = _run(sys.argv[1:] if argv is None else argv)
+        except SystemExit:  # argparse's, as after --help
+            if _reported_as_lost(stdout):
+                return NOTHING_MADE
+            raise
+        return (status or NOTHING_MADE) if _reported_as_lost(stdout) else status
+
+
+def _reported_as_lost(stdout: Output) -> bool:
+    """A reader that leaves early, as `head` does, has what it wanted."""
+    stdout.flush()
+    if not stdout.failure or isinstance(stdout.failure, BrokenPipeError):
+        return False
+    print(f"docgen: stdout cannot be written: {stdout.failure.strerror or stdout.failure}.", file=sys.stderr)
+    return True
 
 
 def _run(argv: Sequence[str]) -> int:

@@ -10,7 +10,6 @@ from typing import Any
 
 from docgen.cli import DONE, FLAWED, NOTHING_MADE
 from docgen.cli.options import with_service
-from docgen.cli.reporting import printable
 from docgen.errors import DocgenError
 from docgen.llm.doctor import Check, Doctor, subject_of
 from docgen.llm.models import Model
@@ -120,4 +119,4 @@ def _text(part: _Part) -> str:
         lines += textwrap.wrap(
             check.message, width, initial_indent=start, subsequent_indent=" " * _MARGIN, break_on_hyphens=False
         )
-    return printable("\n".join(lines))
+    return "\n".join(lines)

@@ -8,6 +8,7 @@ from docgen.brief import Brief
 from docgen.brief.search import Search
 from docgen.cli.options import show_estimate, with_service
 from docgen.cli.reporting import conclude, say
+from docgen.document import without_surrogates
 from docgen.errors import GenerationError, InputError, SectionError
 from docgen.files import pictures
 from docgen.files.attachments import DiskFiles
@@ -24,8 +25,9 @@ from docgen.runs.store import FolderStore
 
 
 def illustrate(arguments: argparse.Namespace) -> int:
-    brief = Brief.load({"prompt": arguments.prompt})
-    task, stem = PictureTask(id="picture", prompt=brief.prompt, style=arguments.style), slug(brief.prompt, "picture")
+    brief = Brief.load({"prompt": arguments.prompt, "style": arguments.style})
+    note = without_surrogates(arguments.note)
+    task, stem = PictureTask(id="picture", prompt=brief.prompt, style=brief.style), slug(brief.prompt, "picture")
     run_folder: Path = arguments.output / f"{stem}{RUN_SUFFIX}"
     check_writable(arguments.output)
 
@@ -42,9 +44,9 @@ def illustrate(arguments: argparse.Namespace) -> int:
         roles = assign_roles(models, settings, prompts, run)
         try:
             async with run.accounting():
-                if arguments.pick or arguments.note:
+                if arguments.pick or note:
                     folder, earlier = _last_search(store)
-                    record = await steer(earlier, folder, roles, run, pick=arguments.pick, note=arguments.note)
+                    record = await steer(earlier, folder, roles, run, pick=arguments.pick, note=note)
                 else:
                     folder = f"{datetime.now():%Y-%m-%d/session-%H%M%S}"
                     record = await search_picture(task, search, folder, roles, run)

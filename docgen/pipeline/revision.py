@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from docgen.builtin.planner import REVISING_NEEDS_A_MODEL
-from docgen.document import Chart, Document
+from docgen.document import Chart, Document, without_surrogates
 from docgen.errors import GenerationError, InputError, ModelError, suggestion
 from docgen.pipeline.content.claims import check_claims
 from docgen.pipeline.content.dependents import update_dependents
@@ -41,6 +41,9 @@ class Revision:
     """Ids or headings. With none, the instruction is about the whole document."""
     instruction: str
     pick: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "instruction", without_surrogates(self.instruction))
 
 
 async def revise(

@@ -77,6 +77,16 @@ def test_every_command_takes_odd_file_names(cli, tmp_path):
         run(command, f"lost-{ODD_NAME}.json", status=2)
 
 
+def test_half_a_character_in_an_option_is_dropped(cli, server):
+    Path("brief.yaml").write_text(TWO)
+    model, half = ("--base-url", server.url, "--model", "stand-in"), "caf\udce9!"
+    assert cli("brief.yaml", *model, "--format", "txt")[0] == 0
+    cli("revise", "output/brief.json", half, *model)
+    assert "caf!" in server.asked("plan_edits")[0].text
+    drawing = ("illustrate", half, "--style", half, *model, "--image-model", "painter", "--search", "draft")
+    assert cli(*drawing)[0] == 0 and cli(*drawing, "--note", half)[0] == 0
+
+
 class Console(io.StringIO):
     def isatty(self):
         return True
@@ -114,6 +124,11 @@ def test_full_stream_costs_no_file(cli, monkeypatch, stream, status):
         ended, _, err = cli("brief.yaml", "--format", "txt")
     assert ended == status and Path("output/brief.txt").exists()
     assert ("stdout cannot be written: No space left on device." in err) == (stream == "stdout")
+
+
+def test_help_that_cannot_be_written_is_an_error(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", Full())
+    assert main(["--help"]) == 1
 
 
 def test_closed_streams_cost_no_file(cli, monkeypatch):
