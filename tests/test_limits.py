@@ -1,6 +1,7 @@
 """Small inputs that stand for something huge are refused, and what users really bring is not."""
 
 import base64
+import gzip
 import io
 import json
 import zipfile
@@ -21,7 +22,7 @@ from tests.builders import document, heading, paragraph, rendered, section, tabl
 from tests.sources.test_more_kinds import open_document
 from tests.sources.test_office import cells, edited, run, saved, word
 from tests.sources.test_office import table as word_table
-from tests.stand_in import element, said
+from tests.stand_in import Raw, element, said
 
 TOO_MANY_CELLS = "too many merged, repeated or empty cells in {}.*250,000"
 
@@ -162,6 +163,12 @@ def test_reply_far_past_its_token_limit_is_asked_for_again(server, generate):
     result = generate({"outline": [{"paragraph": "Tides"}]})
     assert len(texts(result)[0]) < 5000
     assert "longer than the limit of 100,000" in server.asked("write_paragraph")[1].text
+
+
+def test_reply_that_unpacks_past_the_limit_costs_only_its_section(server, generate):
+    server.on["write_quote"] = lambda request: Raw(200, gzip.compress(b" " * 2**27, 1), {"Content-Encoding": "gzip"})
+    result = generate({"outline": [{"quote": "On tides"}, {"paragraph": "Tides"}]})
+    assert len(result.errors) == 1 and "larger than the limit of 64 MB" in result.errors[0].message
 
 
 @pytest.mark.parametrize(

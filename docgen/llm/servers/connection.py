@@ -15,6 +15,18 @@ from docgen.llm.servers.providers import provider_of
 from docgen.llm.servers.refusals import WEB_PAGE, Refusal, error_in
 from docgen.settings import Endpoint
 
+LARGEST_REPLY = 64 * 2**20  # bytes; several times a large picture in base64
+
+
+async def _read_within_limit(response: httpx2.Response) -> None:
+    """The client would read a body of any size, and unpack it too."""
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > LARGEST_REPLY:
+            raise ModelError(f"the server's reply is larger than the limit of {LARGEST_REPLY >> 20} MB", "invalid")
+    response._content = bytes(body)
+
 
 class Server:
     def __init__(self, endpoint: Endpoint) -> None:
@@ -40,6 +52,7 @@ class Server:
         self.client.organization = self.client.project = None
         header = self.provider.key_header
         self.client._custom_headers = {header: self._key} if header and self._key else {}
+        self.client._client.event_hooks["response"].append(_read_within_limit)
         # Each is imported on first use, which should not happen on the event loop.
         self.chat, self.images = (
             self.client.chat.completions.with_raw_response,
@@ -58,6 +71,8 @@ class Server:
         except openai.APIStatusError as error:
             response = error.response
         except openai.APIConnectionError as error:
+            if isinstance(error.__cause__, ModelError):
+                raise error.__cause__ from None
             raise network.failed_connection(error, self.endpoint.address) from None
         return self._body_of(getattr(response, "http_response", response), model)
 
