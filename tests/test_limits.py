@@ -196,6 +196,21 @@ def test_outline_whose_entries_add_up_to_too_much_is_refused_before_any_call(ser
     assert server.requests == []
 
 
+def test_prompt_of_hundreds_of_parts_is_answered_up_to_a_limit_with_no_model(tmp_path):
+    (source := tmp_path / "tides.md").write_text("The tides rise twice a day.")
+    prompt = "; ".join(["The tides", *(f"topic {number}" for number in range(500))])
+    result = docgen.generate({"prompt": prompt, "sources": [source]}, formats=["txt"], settings=docgen.Settings())
+    assert b"twice a day" in result.files[0].data
+    assert any('"topic 99" and all after it' in warning.message for warning in result.warnings)
+
+
+def test_sentence_of_thousands_of_figures_is_left_unchecked(cli, tmp_path):
+    (tmp_path / "tides.md").write_text("The tide rose by 4 metres.")
+    (tmp_path / "draft.md").write_text(f"The tide rose by {', '.join(map(str, range(20, 1500)))} metres.")
+    _, out, _ = cli("check", "draft.md", "--source", "tides.md", "--json")
+    assert [claim["verdict"] for claim in json.loads(out)["claims"]] == ["unchecked"]
+
+
 def test_figure_wears_one_of_each_garment():
     def shapes(hats):
         fox = element("fox", wears=[{"prop": "hat"}] * hats)

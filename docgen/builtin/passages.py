@@ -10,6 +10,7 @@ from docgen.sources.model import Passage
 from docgen.text import prose
 
 _SHORTEST_FRAGMENT, _LONGEST_HEADING = 6, 8  # words
+_MOST_CHARACTERS_OF_A_HEADING = 300
 _MOST_WORDS_OF_MENTIONS = 800
 
 
@@ -82,8 +83,10 @@ def passages_about(topic: str, library: Library) -> list[Passage]:
 def _looks_like_a_heading(passage: Passage) -> bool:
     """Many files set a heading as an ordinary line."""
     text = passage.text
+    if passage.kind != "paragraph" or len(text) > _MOST_CHARACTERS_OF_A_HEADING:
+        return False
     is_short = prose.length(text) <= _LONGEST_HEADING and any(map(str.isalpha, text))
-    return passage.kind == "paragraph" and is_short and (text.isupper() or not prose.ends_a_sentence(text))
+    return is_short and (text.isupper() or not prose.ends_a_sentence(text))
 
 
 def within_length(passages: Sequence[Passage], words: int | None, prompt: str, library: Library) -> set[str]:

@@ -15,7 +15,7 @@ _ASKING = re.compile(rf"^{MAKING}(?: |$)", re.I)
 # What an arrangement of the sources can pass for. Any other document, such as a letter or a poem, has to be written.
 _ARRANGED = (
     r"report|review|overview|document|paper|memo|notes?|briefing|handout|handbook|book|story|tale|deck|presentation"
-    r"|slides|[\w-]+pager|workbook|spreadsheet|pdf|\w*bericht|dokument|übersicht|überblick|präsentation|\w*geschichte"
+    r"|slides|[\w-]{1,20}pager|workbook|spreadsheet|pdf|\w*bericht|dokument|übersicht|überblick|präsentation|\w*geschichte"
 )
 _DOCUMENT = _any_word(_ARRANGED)
 # "A board report| for the owners| on"
@@ -38,7 +38,7 @@ _EVERYTHING = _any_word(r"all|everything|whole|entire|convert|alles|ganze[ns]?")
 # Words that point at the sources, or at the form of the result, and so name no topic.
 _NO_TOPIC = _any_word(
     r"(?:this|these|attached|diese[nsr]?|beigefügten?)(?: [\w-]+ ?page)?(?: (?!into\b|ins\b)\w+)?|(?:into|ins) .*"
-    rf"|what (?:does|do) .*? say|{_ARRANGED}|sources?|files?|data|text|sections?|main|key|points"
+    rf"|what (?:does|do) .{{0,200}}? say|{_ARRANGED}|sources?|files?|data|text|sections?|main|key|points"
     r"|please|show|list|tell|me|my|did|bitte|quellen?|datei(?:en)?|daten"
 )
 
@@ -64,7 +64,7 @@ class Part:
 
 def parts_of(prompt: str) -> list[Part]:
     texts = filter(None, (" ".join(text.split()) for text in _BETWEEN_PARTS.split(without_lengths(prompt))))
-    return [_part(text, opens=number == 0) for number, text in enumerate(texts)]
+    return [_part(text, opens=number == 0) for number, text in enumerate(dict.fromkeys(texts))]
 
 
 def _part(text: str, *, opens: bool) -> Part:

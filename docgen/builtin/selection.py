@@ -11,6 +11,7 @@ from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import Passage, SourceTable
 
 _MOST_UNNAMED_TABLES = 3
+_MOST_PARTS = 100  # each is a search of all the sources
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Selection:
 
 def select(plan: Plan, library: Library) -> Selection:
     parts = parts_of(plan.prompt) or [Part("", "")]
+    parts, surplus = parts[:_MOST_PARTS], parts[_MOST_PARTS:]
     topical = [part for part in parts if library.index.terms(part.topic)]
     selection = Selection(undone=unwritable_genre(plan))
     for part in parts:
@@ -41,6 +43,8 @@ def select(plan: Plan, library: Library) -> Selection:
         elif not is_found:
             reason = "it found no table that gives this" if part.wants_figures else "it found nothing on this"
             selection.undone.append(f'"{part.text}" ({reason})')
+    if surplus:
+        selection.undone.append(f'"{surplus[0].text}" and all after it (the limit is {_MOST_PARTS} parts of a request)')
     return selection
 
 

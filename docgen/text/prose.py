@@ -59,7 +59,8 @@ def _as_one_sentence(markup: re.Match[str]) -> str:
 
 
 def ends_a_sentence(text: str) -> bool:
-    return re.search(r"[.!?…。！？؟।][\"'”’»«)」』*_]*$", _CITED_AFTER_STOP.sub("", text).rstrip()) is not None
+    uncited = _CITED_AFTER_STOP.sub("", text) if "[@" in text else text
+    return uncited.rstrip().rstrip("\"'”’»«)」』*_").endswith(tuple(".!?…。！？؟।"))
 
 
 def shortened(text: str, most_tokens: int, keep_end: bool = False) -> str:

@@ -64,7 +64,9 @@ class Evidence:
         text = _LIST_NUMBER.sub(" ", VERBATIM.sub(" ", CITATION.sub("", text)))
         # Notes of December that say "15 January" mean the next year.
         text = _YEAR_OF_A_DAY.sub(lambda day: day[1] if f" {int(day[2]) - 1} " in self._words else day[0], text)
-        missing = [figure for line in text.splitlines() for figure in self._missing_figures(line)]
+        missing = [
+            figure for line in filter(FIGURE.search, text.splitlines()) for figure in self._missing_figures(line)
+        ]
         missing += [
             found.wording
             for found in numbers_in_words(text, self._language)

@@ -17,6 +17,7 @@ from docgen.writing.claims.rules.table import table_of
 Bindings = dict[Figure, Binding]
 _RELATING = words.COMPARISON | words.CHANGE | words.MEAN | words.TOTAL | words.TIMES | words.PERCENTAGE
 _MOST_FIGURES = 24  # in one sentence, among which arithmetic is tried
+_MOST_BOUND = 100  # figures of one sentence; each is weighed against all the others
 
 
 class Binder:
@@ -35,6 +36,9 @@ class Binder:
         """Without the figures that are part of a name, such as "Line 4"."""
         if not sentence.figures:
             return {}
+        if len(sentence.figures) > _MOST_BOUND:
+            reason = f"The sentence has more than the limit of {_MOST_BOUND} figures."
+            return dict.fromkeys(sentence.figures, Binding("unchecked", reason))
         namings = [Naming(sentence, table, context) for table in self._tables]
         namings.sort(key=lambda naming: len(naming.known), reverse=True)
         figures = [f for f in sentence.figures if not any(_is_in_label(f, naming) for naming in namings)]
