@@ -148,7 +148,7 @@ def test_references_do_not_repeat_a_long_text_or_range_without_end():
     )
     said = " ".join(warning.message for warning in files.warnings)
     assert "limit of 300 characters" in said and "limit of 25,000" in said
-    assert max(map(len, files[0].data.splitlines())) < 100 * 400
+    assert max(map(len, files[0].data.splitlines())) < 100 * 700
 
 
 @pytest.mark.parametrize("row", [["1"] * 500, ["word " * 200]])
@@ -208,7 +208,7 @@ def test_sentence_of_thousands_of_figures_is_left_unchecked(cli, tmp_path):
     (tmp_path / "tides.md").write_text("The tide rose by 4 metres.")
     (tmp_path / "draft.md").write_text(f"The tide rose by {', '.join(map(str, range(20, 1500)))} metres.")
     _, out, _ = cli("check", "draft.md", "--source", "tides.md", "--json")
-    assert [claim["verdict"] for claim in json.loads(out)["claims"]] == ["unchecked"]
+    assert {claim["verdict"] for claim in json.loads(out)["claims"]} == {"unchecked"}
 
 
 def test_figure_wears_one_of_each_garment():

@@ -37,7 +37,7 @@ from docgen.renderers.book.blocks import (
 from docgen.renderers.book.charts import chart_blocks
 from docgen.renderers.book.exhibits import Exhibits, code_block
 from docgen.renderers.book.gallery import Gallery
-from docgen.renderers.book.links import Index, Links, ids_referred_to
+from docgen.renderers.book.links import LONGEST_NAME, Index, Links, ids_referred_to
 from docgen.renderers.book.prose import Prose
 from docgen.renderers.book.sums import wrong_sums
 from docgen.renderers.job import RenderJob
@@ -238,7 +238,7 @@ class _Composer:
 
     def heading(self, text: str, level: int) -> Heading:
         spans = self.spans(re.sub(r"^\s*#{1,6} ", "", one_line(text)))
-        name = re.sub(r"[^\w -]", "", inline.plain(inline.uncited(spans)).lower()).replace(" ", "-")
+        name = re.sub(r"[^\w -]", "", inline.plain(inline.uncited(spans)).lower()).replace(" ", "-")[:LONGEST_NAME]
         earlier = self._slugs[name]
         self._slugs[name] += 1
         heading = Heading(spans, level, f"section_{self._slugs.total()}", f"{name}-{earlier}" if earlier else name)

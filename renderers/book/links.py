@@ -14,7 +14,7 @@ from docgen.text.inline import one_line
 from docgen.text.markdown.dialect import dialect_of
 from docgen.text.markdown.patterns import CELL_ADDRESS
 
-_LONGEST_NAME = 300  # characters of a heading that each reference to it repeats
+LONGEST_NAME = 300  # characters of a heading that each reference to it repeats
 
 NoteKey = tuple[int, str]
 """The number of a section, and a label. Sections are written apart, so each may have its own `[^1]`."""
@@ -78,7 +78,7 @@ class Links(inline.Resolver):
             self.job.warn("reference", f'"#{id}" refers to nothing.{suggestion(id, self.known.targets)}')
             return None
         anchor, name = target
-        return anchor, name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+        return anchor, name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…"
 
     def can_typeset(self, formula: str) -> bool:
         try:
