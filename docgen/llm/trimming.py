@@ -16,6 +16,8 @@ def was_trimmed(request: ChatRequest, reply: ChatReply, context: int) -> bool:
     read = reply.input_tokens or 0
     if read < _LEAST_READ:
         return False
-    fewest = sum(len(_PIECE.findall(message.text)) for message in request.messages)
+    text = "\n".join(message.text for message in request.messages)
+    # A proxy may not count at all, but divide the length by four.
+    fewest = min(len(_PIECE.findall(text)), len(text) // 5)
     fills_a_context = any(0 <= size - read <= _SLACK for size in (*_USUAL_CONTEXTS, context))
     return read < fewest * (1 if fills_a_context else 0.85)

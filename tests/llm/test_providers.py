@@ -101,6 +101,8 @@ def test_limit_per_minute_that_mentions_billing_is_retried_even_with_no_wait(ser
         (error(422, "Pick another", param="model"), "Pick another", "--model"),
         (Raw(404, {"error": "stand-in was never pulled"}), "never pulled", "--model"),
         (Raw(200, {"error": "No models loaded"}), "No models loaded", "--model"),
+        (Raw(404, {"error": "Not Found", "message": "No such model here"}), "No such model here", "--model"),
+        (error(401, "This key is not allowed to access model x"), "not allowed", "--model"),
         (NO_DEPLOYMENT, "deployment for this resource", "--model"),
         (error(403, "Project `p` does not have access to it", code="model_not_found"), "Project `p`", "--model"),
         (error(403, "Country, region, or territory not supported"), "territory", "--model"),

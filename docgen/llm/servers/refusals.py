@@ -71,7 +71,10 @@ class Refusal(Exception):
     @cached_property
     def _error(self) -> dict[str, Any]:
         error = error_in(self.body) or self.body
-        return error if isinstance(error, dict) else {"message": error}
+        if isinstance(error, dict):
+            return error
+        # Beside a message, a web framework's "error" is only the name of the status.
+        return {"message": (isinstance(self.body, dict) and self.body.get("message")) or error}
 
     @cached_property
     def details(self) -> str:
@@ -116,8 +119,8 @@ class Refusal(Exception):
         if status in (400, 403) and _BLOCKED.search(self.details):
             return "blocked"
         if status in (401, 403):
-            is_restricted = _RESTRICTED.search(said) and (status == 403 or self._is_about_the_model())
-            return "access" if is_restricted or (status == 403 and self._is_about_the_model()) else "key"
+            signs = (status == 403, bool(_RESTRICTED.search(said)), self._is_about_the_model())
+            return "access" if sum(signs) >= 2 else "key"
         if _BAD_KEY.search(said):
             return "key"
         if status == 413 or _OVERFLOW.search(self.details):
