@@ -13,6 +13,7 @@ from docgen.document import (
     Document,
     Element,
     Image,
+    KeyFigures,
     Metadata,
     Part,
     Table,
@@ -83,7 +84,7 @@ def _embedded(data: bytes) -> str:
 def cited_passages(sections: Sequence[AnySection], library: Library) -> list[CitedPassage]:
     ids: list[str] = []
     for section in sections:
-        origins = (element.origin for element in section.elements if isinstance(element, Table | Chart))
+        origins = (element.origin for element in section.elements if isinstance(element, Table | Chart | KeyFigures))
         ids += [id for origin in origins if origin for id in origin.table_ids]
         captions = (element.caption for element in section.elements if isinstance(element, Image))
         said = [*(section.slide_points or ()), section.takeaway or "", section.notes or ""]

@@ -7,13 +7,15 @@ from docgen.text import inline, prose
 
 _FENCED = re.compile(r"^ *(```|~~~|\$\$).*?(?:\1 *$|\Z)", re.M | re.S)
 _MARKER = re.compile(r"^\s*(?:(?:[-*+>]|#{1,6}|\d{1,3}[.)]|\[\^[^\]]+\]:)\s+)*")
-_REFERENCE = re.compile(r"( ?\()?\[\]\(#[^()\s]*\)(?(1)\))")
+_REFERENCE = re.compile(r"( ?\()?\[\]\(<?#[^()\s]*\)(?(1)\))")
+_PICTURE = re.compile(r'!\[[^\[\]]*\]\(<?data:[^\s()]*(?: "(?P<caption>[^"\n]*)")?\)')
 _RULE = re.compile(r"[\s|:*_=-]*")
 
 
 def sentences_in(markdown: str) -> list[str]:
     """Each stands in the text exactly so, with its citations. A heading, an item and a table's row are one each."""
-    lines = (_MARKER.sub("", line) for line in _FENCED.sub("", markdown).splitlines())
+    text = _FENCED.sub("", _PICTURE.sub(r"\n\g<caption>\n", markdown))  # a picture's megabytes are no words
+    lines = (_MARKER.sub("", line) for line in text.splitlines())
     found = (sentence.strip() for line in lines if not _RULE.fullmatch(line) for sentence in prose.sentences(line))
     return [sentence for sentence in found if prose.words(as_read(sentence))]
 
