@@ -25,7 +25,12 @@ LARGEST = 20 * 2**20  # characters, with any pictures that it holds as data
 
 
 def read_markdown(name: str, files: Files) -> tuple[doc.Document, list[Notice]]:
-    text = inline.clean(decode(files.read(name), name))
+    return parse_markdown(decode(files.read(name), name), name, files)
+
+
+def parse_markdown(text: str, name: str, files: Files, *, cites: bool = False) -> tuple[doc.Document, list[Notice]]:
+    """With `cites`, `[@id]` is a citation and not text."""
+    text = inline.clean(text)
     if len(text) > LARGEST:
         raise InputError(f"{name} is larger than the limit of {LARGEST >> 20} MB for Markdown.")
     metadata, text = split_front_matter(text, name)
@@ -33,7 +38,7 @@ def read_markdown(name: str, files: Files) -> tuple[doc.Document, list[Notice]]:
         tree = parse_blocks(text, Dialect.FILE)
     except TooLarge as error:
         raise InputError(f"{name}: its {error}.") from None
-    rewriter = _FileRewriter(name, files)
+    rewriter = _FileRewriter(name, files, cites)
     rewriter.rewrite_inlines(tree)
     nodes = tree.children
     sections = [section for node in nodes for section in _sections_of(node)]
@@ -74,10 +79,16 @@ def _sections_of(node: SyntaxTreeNode) -> Iterator[doc.AnySection]:
 
 
 class _FileRewriter(Rewriter):
-    def __init__(self, name: str, files: Files) -> None:
-        self._name, self._files = name, files
+    def __init__(self, name: str, files: Files, cites: bool) -> None:
+        self._name, self._files, self._cites = name, files, cites
         self.notices: list[Notice] = []
         self._embedded_bytes = 0
+
+    def text(self, typed: str) -> str:
+        pieces = doc.CITATION.split(typed) if self._cites else [typed]
+        return "".join(
+            f" [{piece}]" if place % 2 else inline.escape_always(piece) for place, piece in enumerate(pieces)
+        )
 
     def link(self, address: str) -> str | None:
         if urlsplit(address).scheme or address.startswith(("#", "./", "../")):

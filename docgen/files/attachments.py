@@ -32,24 +32,24 @@ class DiskFiles:
     skipped: list[str] = field(default_factory=list)
     ignored: Path | None = None
 
-    def _path(self, name: str) -> Path:
+    def locate(self, name: str) -> Path:
         return found_at(self.folder, name)
 
     def read(self, name: str) -> bytes:
-        data = read_bytes(self._path(name))
-        self.opened.add(self._path(name))
+        data = read_bytes(self.locate(name))
+        self.opened.add(self.locate(name))
         return data
 
     def beside(self, name: str, other: str) -> str:
         return str(Path(name).parent / other)
 
     def matching(self, pattern: str, suffixes: Collection[str]) -> list[str]:
-        path = self._path(pattern)
+        path = self.locate(pattern)
         if os.path.isfile(path) or not (os.path.isdir(path) or glob.has_magic(pattern)):
             return [pattern]
         roots = [path] if os.path.isdir(path) else self._matches(pattern) or self._matches(on_disk(pattern))
         names: dict[str, None] = {}
-        for found in (file for root in roots for file in _files_under(root)):
+        for found in (file for root in roots for file in self._files_under(root)):
             if (
                 found.name.startswith((".", "~$"))
                 or _was_written_by_docgen(found)
@@ -71,14 +71,13 @@ class DiskFiles:
         matches = glob.glob(os.path.expanduser(pattern), root_dir=self.folder, recursive=True)
         return sorted(self.folder / match for match in matches)
 
-
-def _files_under(root: Path) -> Iterator[Path]:
-    yield from [root] if root.is_file() else ()
-    for folder, children, names in os.walk(root):
-        children[:] = sorted(
-            child for child in children if not child.startswith(".") and not child.endswith(RUN_SUFFIX)
-        )
-        yield from (path for name in sorted(names) if (path := Path(folder, name)).is_file())
+    def _files_under(self, root: Path) -> Iterator[Path]:
+        yield from [root] if root.is_file() else ()
+        for folder, children, names in os.walk(root):
+            children[:] = sorted(
+                child for child in children if not child.startswith(".") and not child.endswith(RUN_SUFFIX)
+            )
+            yield from (path for name in sorted(names) if (path := Path(folder, name)).is_file())
 
 
 def _was_written_by_docgen(path: Path) -> bool:

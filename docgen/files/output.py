@@ -56,7 +56,7 @@ def save_files(
 
     def is_free(path: Path) -> bool:
         if not path.exists():
-            return True
+            return not path.is_symlink()
         if path.is_dir() or path.resolve() in protected:
             return False
         known = receipt(path.read_bytes())

@@ -32,9 +32,11 @@ async def build(
     files: Files,
     formats: Formats = (),
     embed: bool = False,
+    stem: str | None = None,
     emit: Emit | None = None,
 ) -> Result:
     inputs = await service.read_inputs(brief, store, files=files, formats=formats, embed=embed)
+    inputs.stem = stem or inputs.stem
     run = service.new_run(await service.open_journal(store), emit)
     job = await start_job(inputs, service, run)
     await keep_frame(job)

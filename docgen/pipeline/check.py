@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
@@ -14,6 +14,7 @@ from docgen.brief.query import TableQuery
 from docgen.claim import Claim
 from docgen.document import CITATION, Origin
 from docgen.errors import InputError
+from docgen.files.attachments import Files
 from docgen.llm.analyst import estimate_analysis, findings_size
 from docgen.llm.checker import estimate_check
 from docgen.pipeline.drafts import DraftSource, ReadDraft, read_draft
@@ -43,8 +44,17 @@ _FEW_ROWS = 60  # a longer table is there to be summed up, not quoted
 _PASSAGE_TOKENS = 3000
 
 
-async def check_draft(source: DraftSource, sources: Sources, service: Service, store: Store) -> CheckResult:
-    check = await _DraftCheck.start(source, sources, service, store)
+async def check_draft(
+    source: DraftSource,
+    sources: Sources,
+    service: Service,
+    store: Store,
+    *,
+    files: Files | None = None,
+    queries: Sequence[str] = (),
+) -> CheckResult:
+    """`queries` are the SQL behind figures that no exhibit of the draft shows."""
+    check = replace(await _DraftCheck.start(source, sources, service, store, files), queries=queries)
     job, run = check.job, check.job.run
     check_affordable(await run.pool.slow(check.estimate), service.settings.max_cost, job.models)
     async with run.accounting():
@@ -70,14 +80,17 @@ class _DraftCheck:
     draft: ReadDraft
     generation: Generation | None
     job: Job
+    queries: Sequence[str] = ()
 
     @classmethod
-    async def start(cls, source: DraftSource, sources: Sources, service: Service, store: Store) -> Self:
+    async def start(
+        cls, source: DraftSource, sources: Sources, service: Service, store: Store, files: Files | None = None
+    ) -> Self:
         draft = await service.pool.slow(read_draft, source)
         generation = generation_of(draft.document) if draft.document and draft.document.generation else None
         paths = [str(path) for path in ([sources] if isinstance(sources, str | Path) else sources)]
         brief = Brief.load({"prompt": _PURPOSE, "genre": "report", "language": draft.language, "sources": paths})
-        inputs = await service.read_inputs(brief, store)
+        inputs = await service.read_inputs(brief, store, files=files)
         # A draft that lies among its sources would bear itself out.
         others = [attachment for attachment in inputs.sources if attachment.sha256 != draft.sha256]
         if not others:
@@ -111,6 +124,7 @@ class _DraftCheck:
             for origin in (getattr(element, "origin", None) for element in section.elements):
                 if isinstance(origin, Origin) and origin.sql:
                     found.append((section.generation_hint or origin.source, TableQuery(sql=origin.sql, total=True)))
+        found += [(f"Query {number}", TableQuery(sql=sql, total=True)) for number, sql in enumerate(self.queries, 1)]
         return list({query.sql or query.model_dump_json(): (title, query) for title, query in found[::-1]}.values())[
             ::-1
         ]

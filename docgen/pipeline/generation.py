@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -57,11 +57,13 @@ def generation_of(document: Document) -> Generation:
     return Data(document.generation, 'The "generation" block').validate(Generation)
 
 
-def recover_inputs(generation: Generation, store: Store, settings: Settings) -> Inputs:
+def recover_inputs(
+    generation: Generation, store: Store, settings: Settings, files_in: Callable[[Path], DiskFiles] = DiskFiles
+) -> Inputs:
     """From the run's folder if it is still there, and else from the brief's own files."""
     if kept := store.read_blob(generation.order):
         return Inputs.model_validate_json(kept)
-    inputs = read_inputs(generation.brief, DiskFiles(Path(generation.folder or "")), store, settings)
+    inputs = read_inputs(generation.brief, files_in(Path(generation.folder or "")), store, settings)
     stored = [source.model_copy(update={"known_as": None}) for source in generation.sources]
     if changed := [
         source.name for source in [*stored, *inputs.sources] if (source in stored) != (source in inputs.sources)

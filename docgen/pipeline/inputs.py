@@ -13,7 +13,7 @@ from docgen.brief.search import Search
 from docgen.errors import InputError, Notice
 from docgen.files.attachments import DiskFiles, Files
 from docgen.files.data import Data, parse_data
-from docgen.files.names import as_text, found_at, stem_of
+from docgen.files.names import as_text, stem_of
 from docgen.files.reading import decode, read_bytes
 from docgen.genres import GENRES, genre_asked_for
 from docgen.genres.deck import DECK
@@ -173,11 +173,11 @@ def load_prompts(brief: Brief, files: Files, settings: Settings) -> Prompts:
         modules = data.validate(Tuned).modules
     if brief.prompts and not isinstance(files, DiskFiles):
         raise InputError('"prompts" names a folder, and paths are refused.')
-    folder = settings.prompts
-    if brief.prompts and isinstance(files, DiskFiles):
-        folder = found_at(files.folder, brief.prompts)
-    if folder:
-        replacements = {path.name: decode(read_bytes(path), str(path)) for path in sorted(folder.glob(f"*{SUFFIX}"))}
+    disk = files if brief.prompts and isinstance(files, DiskFiles) else DiskFiles()
+    if stated := brief.prompts or settings.prompts:
+        folder = disk.locate(str(stated))
+        paths = sorted(folder.absolute().glob(f"*{SUFFIX}"))
+        replacements = {path.name: decode(disk.read(str(path)), str(path)) for path in paths}
         if not replacements:
             raise InputError(f"{folder} is not a folder of {SUFFIX} templates.")
     prompts = Prompts(replacements=replacements, modules=modules)

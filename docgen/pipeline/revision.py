@@ -1,11 +1,13 @@
 """Changing a finished document as an instruction asks, and leaving the rest as it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from docgen.builtin.planner import REVISING_NEEDS_A_MODEL
 from docgen.document import Chart, Document, without_surrogates
 from docgen.errors import GenerationError, InputError, ModelError, suggestion
+from docgen.files.attachments import DiskFiles
 from docgen.pipeline.content.claims import check_claims
 from docgen.pipeline.content.dependents import update_dependents
 from docgen.pipeline.content.finished import amend_finished, record_edited, with_what_was_kept
@@ -55,11 +57,12 @@ async def revise(
     formats: Formats | None = None,
     stem: str | None = None,
     emit: Emit | None = None,
+    files_in: Callable[[Path], DiskFiles] = DiskFiles,
 ) -> Result:
     if not (revision.instruction or revision.pick):
         raise InputError("A revision needs an instruction.")
     generation = await service.pool.slow(generation_of, document)
-    inputs = await service.pool.slow(recover_inputs, generation, store, service.settings)
+    inputs = await service.pool.slow(recover_inputs, generation, store, service.settings, files_in)
     inputs.formats = check_formats(generation.formats if formats is None else formats)
     inputs.stem, inputs.notices = stem or inputs.stem, []
     run = service.new_run(await service.open_journal(store, may_start_over=False), emit)

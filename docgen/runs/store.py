@@ -108,26 +108,29 @@ class FolderStore(Store):
     def __str__(self) -> str:
         return f"The folder {self.folder}"
 
+    def _path(self, name: str) -> Path:
+        return self.folder / name
+
     def read(self, name: str) -> bytes | None:
         try:
-            return (self.folder / name).read_bytes()
+            return self._path(name).read_bytes()
         except OSError:
             return None
 
     def write(self, name: str, data: bytes) -> None:
-        write_atomically(self.folder / name, data)
+        write_atomically(self._path(name), data)
 
     def create(self, name: str, data: bytes) -> bool:
         scratch = self.folder / f".{uuid.uuid4().hex}.tmp"
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        self._path(name).parent.mkdir(parents=True, exist_ok=True)
         try:
             scratch.write_bytes(data)
             try:
-                os.link(scratch, self.folder / name)  # unlike opening with "x", this appears whole
+                os.link(scratch, self._path(name))  # unlike opening with "x", this appears whole
             except FileExistsError:
                 raise
             except OSError:  # a file system without links
-                with (self.folder / name).open("xb") as file:
+                with self._path(name).open("xb") as file:
                     file.write(data)
         except FileExistsError:
             return False
@@ -136,10 +139,10 @@ class FolderStore(Store):
         return True
 
     def delete(self, name: str) -> None:
-        (self.folder / name).unlink(missing_ok=True)
+        self._path(name).unlink(missing_ok=True)
 
     def names_in(self, folder: str) -> list[str]:
-        return [path.name for path in self.folder.glob(f"{folder}/*")]
+        return [path.name for path in self._path(folder).glob("*")]
 
     def continue_in(self, folder: Path) -> None:
         """For a run whose folder is named after a title that was not known at its start."""

@@ -13,7 +13,7 @@ from docgen.sources.search import Index
 from docgen.text import prose
 from docgen.text.labels import labels_for
 
-_MOST_ROWS_READ = 60  # a longer table is questioned instead
+MOST_ROWS_READ = 60  # a longer table is questioned instead
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class SourceFile:
     earlier: Sequence[Extract] = ()
     """What earlier readers made of it, oldest first."""
     known_as: str | None = None
+    prefix: str | None = None
+    """Of the ids of what it holds, where they may not depend on its place among the sources."""
 
     @property
     def warnings(self) -> list[str]:
@@ -49,7 +51,7 @@ class Library:
         self.figures: dict[str, SourceFigure] = {}
         self._tables_by_id: dict[str, SourceTable] = {}
         for position, file in enumerate(files, 1):
-            self._number(file, f"s{position}", cited)
+            self._number(file, file.prefix or f"s{position}", cited)
         self.notices = [Notice("source", warning) for file in files for warning in file.warnings]
         self._sizes = [prose.tokens(passage.text) + 12 for passage in self.passages]
         long = [table for table in self.tables if _is_too_long_to_read(table)]
@@ -93,6 +95,11 @@ class Library:
             if not file.background:
                 self._tables_by_id[table.id] = table
 
+    @property
+    def readable_passages(self) -> list[Passage]:
+        """All but the rows of long tables."""
+        return [self.passages[number] for number in self._readable]
+
     def matching(self, query: str, most_tokens: int) -> list[Passage]:
         """The best passages that fit, best first. Sources that fit whole are given whole."""
         ranked, readable = [n for n in self.index.ranked(query) if n in self._readable], list(self._readable)
@@ -132,8 +139,8 @@ class Library:
 
 
 def _is_too_long_to_read(table: SourceTable) -> bool:
-    first = [row.values for row in table.rows[: _MOST_ROWS_READ + 1]]
-    return len(first) > _MOST_ROWS_READ and not hold_prose(first)
+    first = [row.values for row in table.rows[: MOST_ROWS_READ + 1]]
+    return len(first) > MOST_ROWS_READ and not hold_prose(first)
 
 
 def _table_words(table: SourceTable) -> str:

@@ -29,6 +29,9 @@ class Rewriter:
     def footnote(self, label: str) -> str:
         raise NotImplementedError
 
+    def text(self, typed: str) -> str:
+        return escape_always(typed)
+
     def rewrite_inlines(self, tree: SyntaxTreeNode) -> None:
         for node in tree.walk():
             if node.type == "inline" and node.token:
@@ -72,7 +75,7 @@ class Rewriter:
                 return self.picture(token, "".join(child.content for child in token.children or ()))
             case "text_special" if token.info == "entity" and token.content in "<\\":
                 return "\\" + token.content
-        return _MARKS[token.tag] if token.tag in _MARKS else escape_always(token.content)
+        return _MARKS[token.tag] if token.tag in _MARKS else self.text(token.content)
 
 
 def _is_unspaced(character: str) -> bool:

@@ -28,6 +28,13 @@ def write(book: Book, job: RenderJob) -> list[File]:
     return [job.file("pdf", "application/pdf", write_file(sheets, book, job))]
 
 
+def slides_of(book: Book, job: RenderJob) -> bytes:
+    """The slides that a PPTX of it has, whatever its genre."""
+    from docgen.renderers.pdf import slides
+
+    return write_file(slides.lay_out(book, job, Typesetter(book.language, job.theme.fonts.code.pdf)), book, job)
+
+
 def pages_filled(book: Book, job: RenderJob) -> float:
     """The cover counts, and the last page by the share of it that is used. Warnings are left to `write`."""
     sheets = _lay_out(book, replace(job, warnings={}), Typesetter(book.language, job.theme.fonts.code.pdf))
