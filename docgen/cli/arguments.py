@@ -20,6 +20,7 @@ other commands (each takes --help):
   revise      change a finished document as an instruction asks
   illustrate  search for one picture and show every candidate
   tune        learn better prompts from examples
+  mcp         serve an agent over the Model Context Protocol
   worker      serve documents from a Temporal server
   submit      send briefs to those workers
 
@@ -317,6 +318,16 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     parser.add_argument("examples", type=Path, metavar="EXAMPLES.yaml")
     parser.add_argument("--target", choices=("pictures", "writing"), default="pictures")
     parser.add_argument("--steps", type=_above_zero(int), default=3, metavar="N", help="(3)")
+
+    parser = command(
+        "mcp",
+        "serving.serve",
+        "Serve an agent over the Model Context Protocol, on stdin and stdout. It needs no model.",
+        "--root DIR [OPTIONS]",
+        _models,
+        lambda parser: _spending(parser, whole_run=False),
+    )
+    parser.add_argument("--root", type=Path, required=True, metavar="DIR", help="the only folder that it may use")
 
     command(
         "worker",
