@@ -104,6 +104,11 @@ def test_stray_cell_in_the_last_corner_and_a_merge_of_whole_columns_cost_nothing
     assert [passage.text for passage in extract("a.xlsx", workbook({"A1": "x"}, "A:XFD")).passages] == ["x"]
 
 
+def test_long_run_of_equal_rows_is_read_whole():
+    (found,) = extract("a.ods", open_document(repeated(500, 20, "12"))).tables
+    assert [row.values for row in found.rows] == [[12] * 20] * 500
+
+
 def test_bitmap_may_unpack_to_many_times_its_size():
     data = with_part(word(f"<w:p>{run('Hello.')}</w:p>"), "word/media/scan.bmp", b"BM" + b"\xff" * 2**24)
     assert [passage.text for passage in extract("a.docx", data).passages] == ["Hello."]

@@ -115,8 +115,8 @@ def _stacked(lines: list[Line], notes: list[tuple[int, str]]) -> list[Block]:
 
 def _is_next_row(line: Line, block: Block) -> bool:
     """Most rows of a large table, which need no closer look."""
-    if line.texts in block.openings:
-        return False
+    if line.texts in block.openings:  # a header is not repeated straight below a row like it
+        return len(block.lines) > _LOOK_AHEAD and line.texts == block.lines[-1].texts
     if line.has_figures:
         return True
     return not (line.is_caption or line.label == block.lines[0].label or hints_at_total(block.lines[-1].label))
@@ -185,7 +185,6 @@ def _starts_table(line: Line, block: Block, *, ahead: list[Line], captions: list
     last = block.lines[-1]
     after_gap, is_far = gap > 0, gap > 1
     has_title = any(caption.joined != block.title and not _CONTINUES.search(caption.joined) for caption in captions)
-    measures = figure_columns(block.lines)
     after_total = last.has_figures and hints_at_total(last.label)
     if any(line.texts == header.texts for header in _header_lines(block)):
         data = next((below for below in ahead if below.has_figures), None)
@@ -199,7 +198,7 @@ def _starts_table(line: Line, block: Block, *, ahead: list[Line], captions: list
         return False
     if line.has_figures:
         return after_gap and len(block.lines) > 1 and _is_header_of_numbers(line, block)
-    if not measures:
+    if not (measures := figure_columns(block.lines)):
         is_complete = len(block.lines) > 1 and not last.has_figures
         heads_figures = bool(ahead) and ahead[0].has_figures and len(block.lines) > _MOST_HEADER_ROWS
         return after_gap and is_complete and (has_title or heads_figures)
