@@ -2,15 +2,20 @@
 
 import base64
 import time
+from typing import Any
 
 import anyio
 
 import docgen
 from benchmarks.harness import counts, loopback_model, report, stopwatch
 from docgen.gateway import generate_document
-from tests.builders import outline
 
 DELAY, SECTIONS, CONCURRENCY, CALLERS = 0.5, 100, 10, 50
+
+
+def outline(count: int, prefix: str = "Topic") -> dict[str, Any]:
+    """Not the tests' own, whose imports would spoil a cold start."""
+    return {"outline": [{"paragraph": f"{prefix} {number}"} for number in range(count)], "language": "en"}
 
 
 def client_of(url: str) -> docgen.Client:

@@ -9,10 +9,9 @@ import anyio
 import psutil
 
 import docgen
-from benchmarks.concurrency import client_of
+from benchmarks.concurrency import client_of, outline
 from benchmarks.harness import loopback_model, report, stopwatch
 from docgen.gateway import generate_document
-from tests.builders import outline
 
 ROUNDS, DOCUMENTS, WARM_UP = 5, 500, 100
 Request = dict[str, Any]

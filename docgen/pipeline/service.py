@@ -64,4 +64,7 @@ class Service:
         settings = self.settings
         gate = Gate(budget or Budget(caps_of(settings)), settings.timeout, settings.retries, settings.retry_delay)
         deadline = anyio.current_time() + (settings.deadline or float("inf"))
-        return Run(journal, gate, self.pool, seed=settings.seed, emit=emit or (lambda _: None), deadline=deadline)
+        searches = anyio.Semaphore(max(settings.concurrency, 3 * settings.picture_concurrency))
+        return Run(
+            journal, gate, self.pool, searches, seed=settings.seed, emit=emit or (lambda _: None), deadline=deadline
+        )

@@ -21,6 +21,7 @@ T = TypeVar("T")
 FEW_REQUESTS = 4
 _SMALL = 128 * 2**10  # bytes of input, of which reading or rendering takes about a second at most
 _MOST_PROCESSES = 8
+_LONG_IN_A_PROCESS = 2.0  # seconds; well past the time that one takes to start, or every start would bring on another
 _is_strangers = ContextVar("is_strangers", default=False)
 
 
@@ -35,7 +36,7 @@ class WorkerPool:
         """A command needs no processes: it serves nobody else, and its threads end with it."""
         self._processes = processes
         self._light, self._heavy = WorkTurns(1), WorkTurns(2)
-        self._apart = WorkTurns(min(os.cpu_count() or 1, _MOST_PROCESSES))
+        self._apart = WorkTurns(min(os.cpu_count() or 1, _MOST_PROCESSES), _LONG_IN_A_PROCESS)
         self._threads = anyio.CapacityLimiter(math.inf)  # the turns limit them, and the host's own stay free
         self._requests = 0
 

@@ -31,6 +31,8 @@ class Run:
     journal: Journal
     gate: Gate
     pool: WorkerPool
+    searches: anyio.Semaphore
+    """Pictures are finished a few at a time, rather than all begun."""
     seed: int = 0
     emit: Callable[[Event], None] = lambda _: None
     deadline: float = float("inf")

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 
 import anyio
 
-_LONG_WORK = 0.1  # seconds
 _MOST_PAST_LONG_WORK = 8
 _request: ContextVar[Hashable] = ContextVar("request", default=None)
 
@@ -90,9 +89,13 @@ class Turns:
 class WorkTurns(Turns):
     """For work on our own cores, where the width may stretch: a request that has none under way passes long work."""
 
+    def __init__(self, width: int, long_seconds: float = 0.1) -> None:
+        super().__init__(width)
+        self._long = long_seconds
+
     async def _wait(self, turn: _Turn, is_first: bool) -> None:
         while is_first and not turn.granted.is_set():
-            with anyio.move_on_after(_LONG_WORK):
+            with anyio.move_on_after(self._long):
                 await turn.granted.wait()
             self._admit()
         await turn.granted.wait()
@@ -100,5 +103,5 @@ class WorkTurns(Turns):
     def _has_room_for(self, share: _Share) -> bool:
         if share.held:
             return super()._has_room_for(share)
-        recent = sum(time.monotonic() - since < _LONG_WORK for since in self._held_since.values())
+        recent = sum(time.monotonic() - since < self._long for since in self._held_since.values())
         return recent <= self.width and len(self._held_since) < self.width + _MOST_PAST_LONG_WORK

@@ -9,6 +9,7 @@ import threading
 import traceback
 
 _IDLE_SECONDS = 120
+_NICENESS = 2  # where cores are few, the parent's event loop goes first
 
 
 def _listen(calls: "queue.SimpleQueue[bytes]") -> None:
@@ -34,6 +35,8 @@ def _outcome(call: bytes) -> bytes:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(calls,), daemon=True).start()
     with open(os.dup(sys.stdout.fileno()), "wb") as replies:

@@ -88,9 +88,9 @@ async def _draw(section: PlannedSection, contents: Contents, job: Job) -> Conten
     folder = f"pictures/{section.id}-{key.removesuffix('.json')[-6:]}"
 
     async def search() -> Content:
-        return picture_content(
-            section, await search_picture(task, job.inputs.search, folder, job.roles, job.run), folder
-        )
+        async with job.run.searches:
+            record = await search_picture(task, job.inputs.search, folder, job.roles, job.run)
+        return picture_content(section, record, folder)
 
     # Another caption needs no other picture.
     return (await _once(key, section, search, job.run)).model_copy(update={"elements": [_picture_element(section)]})
