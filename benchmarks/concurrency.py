@@ -2,6 +2,10 @@
 
 import base64
 import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import aclosing
+from multiprocessing import get_context
 from typing import Any
 
 import anyio
@@ -9,6 +13,7 @@ import anyio
 import docgen
 from benchmarks.harness import counts, loopback_model, report, stopwatch
 from docgen.gateway import generate_document
+from tests.tasks import send_tasks
 
 DELAY, SECTIONS, CONCURRENCY, CALLERS = 0.5, 100, 10, 50
 
@@ -48,7 +53,7 @@ async def gateway(url: str) -> None:
         text = base64.b64decode(reply["documents"][-1]["documentData"]).decode()
         assert reply["success"] and text.count("Point on Caller") == text.count(f"Point on {name}") == 6
 
-    async with client_of(url) as client, anyio.create_task_group() as watching:
+    async with aclosing(client_of(url)) as client, anyio.create_task_group() as watching:  # the calls load it
         watching.start_soon(watch)
         async with anyio.create_task_group() as callers:
             for number in range(CALLERS):
@@ -58,7 +63,12 @@ async def gateway(url: str) -> None:
     report("50 gateway calls from a cold start: longest stall of the loop, ms", max(stalls) * 1000, 100)
 
 
+def _run(benchmark: Callable[[str], Awaitable[None]], url: str) -> None:
+    send_tasks()
+    anyio.run(benchmark, url)
+
+
 if __name__ == "__main__":
     for benchmark, delay in ((window, DELAY), (gateway, 0.1)):
-        with loopback_model(delay) as address:
-            anyio.run(benchmark, address)
+        with loopback_model(delay) as address, ProcessPoolExecutor(1, get_context("spawn")) as cold:
+            cold.submit(_run, benchmark, address).result()

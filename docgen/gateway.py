@@ -19,9 +19,11 @@ from docgen.errors import DocgenError, GenerationError, InputError
 from docgen.files.attachments import GivenFiles
 from docgen.files.data import Data
 from docgen.files.reading import MAX_FILE
+from docgen.preloading import preload
 from docgen.runs.events import Event, Progress, relay
 from docgen.runs.processes import Processes
 from docgen.runs.result import Result
+from docgen.settings import Settings
 from docgen.sources.readers import SUFFIXES, suffix_of
 from docgen.usage import Usage
 
@@ -87,6 +89,7 @@ async def generate_document(
     """Never raises for a bad request or a failed run: the reply says what went wrong."""
     serving = client or _client_for_one_call()
     try:
+        await preload(serving._settings or Settings.from_environment())
         async with serving._serving(stranger=True) as service:
             from docgen.pipeline.build import build
 
