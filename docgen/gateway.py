@@ -19,6 +19,7 @@ from docgen.errors import DocgenError, GenerationError, InputError
 from docgen.files.attachments import GivenFiles
 from docgen.files.data import Data
 from docgen.files.reading import MAX_FILE
+from docgen.pipeline.build import build
 from docgen.preloading import preload
 from docgen.runs.events import Event, Progress, relay
 from docgen.runs.processes import Processes
@@ -91,8 +92,6 @@ async def generate_document(
     try:
         await preload(serving._settings or Settings.from_environment())
         async with serving._serving(stranger=True) as service:
-            from docgen.pipeline.build import build
-
             request, brief, files = await service.pool.slow(_read, parameters)
             async with relay(chat_log if request.progressLogging else None) as tell:
 

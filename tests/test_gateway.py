@@ -1,5 +1,7 @@
 import base64
 import json
+import subprocess
+import sys
 import time
 from importlib.metadata import entry_points
 
@@ -107,3 +109,12 @@ def test_action_is_published_with_its_schema():
         "parallelGeneration",
         "progressLogging",
     }
+
+
+def test_loading_leaves_the_host_its_collector_and_its_finders():
+    script = (
+        "import asyncio, gc, sys, docgen.gateway; finders = list(sys.meta_path); "
+        "reply = asyncio.run(docgen.gateway.generate_document({'outline': [{'heading': 'A'}], 'resultType': 'txt'})); "
+        "print(reply['error'], gc.isenabled(), gc.get_freeze_count() > 10_000, sys.meta_path == finders)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["None", *["True"] * 3]
