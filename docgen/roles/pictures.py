@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from docgen.brief.search import Search
 from docgen.roles.failures import History
+from docgen.roles.looks import Appearance
 from docgen.roles.verdict import Verdict
 from docgen.runs.budget import Priority
 
@@ -34,6 +35,8 @@ class PictureTask(BaseModel):
     id: str
     prompt: str
     cast: dict[str, str] = {}
+    looks: dict[str, Appearance] = {}
+    """Of those in the cast whose look the planner also gave as data."""
     style: str = ""
     size: tuple[int, int] = (1536, 1024)
     references: list[str] = []

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal, NamedTuple, cast
 
+from docgen.roles.looks import Hair, Worn
 from docgen.scenes import kit
-from docgen.scenes.schema import Look, Setting, Time, Worn
+from docgen.scenes.schema import Look, Setting, Shot, Time, Weather
 from docgen.scenes.shapes import Rgb, rgb
 
 Relation = Literal["on", "under", "above", "behind", "before", "beside"]
@@ -41,6 +42,9 @@ class Mention:
     size: float = 1
     count: int = 1
     wears: tuple[Worn, ...] = ()
+    skin: Rgb | None = None
+    hair: Hair | None = None
+    hair_color: Rgb | None = None
 
 
 @dataclass
@@ -53,6 +57,8 @@ class Request:
     named_setting: Setting | None = None
     wooded: bool = False
     named_time: Time | None = None
+    weather: Weather | None = None
+    shot: Shot | None = None
     wishes: dict[str, float] = field(default_factory=dict)
 
     @property

@@ -1,9 +1,10 @@
 """A scene as data. The layout is WHAT stands where; the look is HOW it is shown."""
 
-import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError
+
+from docgen.roles.looks import Color, Hair, Lenient, Share, Worn, clamped
 
 FEWEST_BATCHES, MOST_BATCHES, MOST_ELEMENTS = 3, 12, 8
 WORLD = "/World"
@@ -11,44 +12,30 @@ WORLD = "/World"
 Setting = Literal["meadow", "snow", "desert", "beach", "sea", "underwater", "town", "room", "space"]
 Time = Literal["day", "sunset", "night"]
 Layer = Literal["foreground", "midground", "background"]
-
-
-def _channels(color: Any) -> Any:
-    if isinstance(color, str) and re.fullmatch("#?[0-9a-fA-F]{6}", color):
-        return [channel / 255 for channel in bytes.fromhex(color[-6:])]
-    if isinstance(color, list | tuple) and all(isinstance(c, int | float) for c in color) and max(color, default=0) > 1:
-        return [channel / 255 for channel in color]
-    return color or None
-
-
-def _clamped(low: float, high: float) -> BeforeValidator:
-    return BeforeValidator(lambda value: min(max(value, low), high) if isinstance(value, int | float) else value)
+Pose = Literal["stand", "walk", "run", "sit", "lie", "jump", "wave", "point", "reach", "hug"]
+Face = Literal["happy", "sad", "surprised", "afraid", "asleep"]
+Weather = Literal["clear", "rain", "snow"]
+Shot = Literal["medium", "wide", "close", "low"]
 
 
 Coordinate = Annotated[float, Field(ge=-200, le=200)]
-Extent = Annotated[float, Field(le=200), _clamped(0.01, float("inf"))]
+Extent = Annotated[float, Field(le=200), clamped(0.01, float("inf"))]
 Angle = Annotated[float, Field(ge=-720, le=720)]
-Share = Annotated[float, Field(ge=0), _clamped(0, 1)]
-Color = Annotated[tuple[Share, Share, Share] | None, BeforeValidator(_channels)]
 
 
-class _Lenient(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _null_means_absent(cls, data: Any) -> Any:
-        return (
-            {key: value for key, value in data.items() if value not in (None, [], "")}
-            if isinstance(data, dict)
-            else data
-        )
+class Act(Lenient):
+    """What a character does. Other things go by their names, so that nobody guesses a place or an angle."""
+
+    pose: Pose = "stand"
+    face: Face = "happy"
+    holds: list[str] = Field(default=[], max_length=2)
+    on: str | None = None
+    """What it stands, sits, lies or rides on or in."""
+    toward: str | None = None
+    """What it turns to and looks at, and so walks to, points at, reaches for or hugs."""
 
 
-class Worn(_Lenient):
-    prop: str
-    color: Color = None
-
-
-class Element(_Lenient):
+class Element(Act):
     element_type: Literal["cube", "sphere", "cylinder", "cone", "prop"]
     name: str
     position: tuple[Coordinate, Coordinate, Coordinate]
@@ -60,11 +47,14 @@ class Element(_Lenient):
     parent_path: str | None = None
     prop: str | None = None
     wears: list[Worn] = []
+    skin: Color = None
+    hair: Hair | None = None
+    hair_color: Color = None
     glow: bool = False
     airborne: bool = False
 
 
-class Batch(_Lenient):
+class Batch(Lenient):
     batch_name: str
     description: str = ""
     layer: Layer | None = None
@@ -73,25 +63,27 @@ class Batch(_Lenient):
     elements: list[Element] = Field(min_length=1, max_length=MOST_ELEMENTS)
 
 
-class Layout(_Lenient):
+class Layout(Lenient):
     setting: Setting = "meadow"
+    weather: Weather = "clear"
     batches: list[Batch] = Field(min_length=1, max_length=MOST_BATCHES)
     reasoning: str = ""
     rejected: dict[str, str] = {}
     """Why each batch that is missing above could not be used."""
 
 
-class Look(_Lenient):
+class Look(Lenient):
     time: Time = "day"
-    azimuth: Annotated[float, Field(ge=-35), _clamped(-35, 35)] = 0
-    elevation: Annotated[float, Field(ge=5), _clamped(5, 35)] = 13
-    fill: Annotated[float, Field(ge=0.4), _clamped(0.4, 0.95)] = 0.76
+    shot: Shot = "medium"
+    azimuth: Annotated[float, Field(ge=-35), clamped(-35, 35)] = 0
+    elevation: Annotated[float, Field(ge=5), clamped(5, 35)] = 13
+    fill: Annotated[float, Field(ge=0.4), clamped(0.4, 0.95)] = 0.76
     """How much of the frame the subject spans."""
-    light_azimuth: Annotated[float, Field(ge=-80), _clamped(-80, 80)] = -40
-    light_elevation: Annotated[float, Field(ge=20), _clamped(20, 75)] = 46
-    exposure: Annotated[float, Field(ge=0.6), _clamped(0.6, 1.5)] = 1
-    warmth: Annotated[float, Field(ge=-1), _clamped(-1, 1)] = 0
-    saturation: Annotated[float, Field(ge=0), _clamped(0, 1.4)] = 1
+    light_azimuth: Annotated[float, Field(ge=-80), clamped(-80, 80)] = -40
+    light_elevation: Annotated[float, Field(ge=20), clamped(20, 75)] = 46
+    exposure: Annotated[float, Field(ge=0.6), clamped(0.6, 1.5)] = 1
+    warmth: Annotated[float, Field(ge=-1), clamped(-1, 1)] = 0
+    saturation: Annotated[float, Field(ge=0), clamped(0, 1.4)] = 1
     haze: Share = 0.35
     ground: Color = None
 

@@ -7,8 +7,9 @@ import numpy as np
 from PIL import Image
 from pydantic import BaseModel
 
+from docgen.roles.looks import Appearance
 from docgen.scenes.reading import Mention
-from docgen.scenes.schema import Layer, Scene, Setting, Time
+from docgen.scenes.schema import Act, Layer, Scene, Setting, Shot, Time, Weather
 from docgen.scenes.shading import shade
 from docgen.scenes.shapes import Array
 from docgen.scenes.stage import BatchReport, Thing, build
@@ -35,13 +36,23 @@ class Sighting(BaseModel):
     """Between its pixels and those around it."""
     color: tuple[float, float, float]
     bounds: list[list[float]]
+    act: Act | None = None
+    """Of a character: what it was really built doing, which may be less than the layout asked."""
+    appearance: Appearance | None = None
+    """Likewise, what was built of its look."""
+    face_seen: float = 0
+    """The share of the frame that its face takes, from the front or the side."""
 
 
 class Survey(BaseModel):
     setting: Setting
     time: Time
+    weather: Weather = "clear"
+    shot: Shot = "medium"
     sightings: list[Sighting]
     batches: list[BatchReport]
+    unshown: list[str] = []
+    """A sentence for each look or act of the layout that the kit could not build."""
 
 
 def draw(
