@@ -2,14 +2,31 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from docgen.scenes.schema import Look
+from docgen.scenes.schema import Look, Shot
 from docgen.scenes.shapes import Array
 
 _HALF_HEIGHT = math.tan(math.radians(15))
 _SUBJECT_HEIGHT = -0.13  # a little under the middle, which leaves room for sky
+_LOW_EYE = 0.075  # its height, as a share of the distance
+
+
+class _Lens(NamedTuple):
+    fill: float
+    angle: float = 1
+    rise: float = 0
+    """Degrees."""
+
+
+_LENSES: dict[Shot, _Lens] = {
+    "medium": _Lens(1),
+    "wide": _Lens(0.82, angle=1.3, rise=2),
+    "close": _Lens(1.22, rise=-3),
+    "low": _Lens(1.08, angle=1.4),
+}
 
 
 def frame_of(azimuth: float, elevation: float) -> Array:
@@ -43,12 +60,17 @@ class Camera:
 
 
 def frame_subject(points: Array, look: Look, aspect: float, needs_sky: bool) -> Camera:
-    frame, half = frame_of(look.azimuth, look.elevation), np.array([_HALF_HEIGHT * aspect, _HALF_HEIGHT])
+    lens = _LENSES[look.shot]
+    elevation, half = look.elevation + lens.rise, np.array([aspect, 1]) * _HALF_HEIGHT * lens.angle
     target = (points.min(axis=0) + points.max(axis=0)) / 2
     distance = float(np.linalg.norm(np.ptp(points, axis=0))) * 3
-    fill = np.array([min(look.fill + 0.08, 0.96), look.fill * (0.82 if needs_sky else 0.92)])
+    share = min(look.fill * lens.fill, 0.97)
+    fill = np.array([min(share + 0.08, 0.96), share * (0.82 if needs_sky else 0.92)])
     height = max(_SUBJECT_HEIGHT * (1.6 if needs_sky else 1), fill[1] - 0.9)
-    for _ in range(10):
+    for _ in range(12):
+        if look.shot == "low":  # from just above the ground, whatever the subject's height
+            elevation = math.degrees(math.asin(np.clip(_LOW_EYE - target[2] / distance, -0.5, 0.5)))
+        frame = frame_of(look.azimuth, elevation)
         screen = Camera(target - frame[2] * distance, frame, half).project(points)[:, :2]
         low, high = screen.min(axis=0), screen.max(axis=0)
         target = target + ((low + high) / 2 - (0, height)) * half * distance @ frame[:2]

@@ -1,7 +1,7 @@
 """Light on clay: sky, sun, lamps, haze and glow."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -13,6 +13,8 @@ from docgen.scenes.tracer import GROUND, SKY, Checkpoint
 from docgen.scenes.world import World
 
 _MOST_LAMPS = 3
+_FOOTLIGHT = (0.36, 0.3, 0.18)
+_PUDDLE = rgb("9DBFDC")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,10 @@ _MOODS = {
     "day": _Mood("69B4EE", "DDF0FA", (0.7, 0.64, 0.52), (0.5, 0.55, 0.63), (0.42, 0.42, 0.35), 0),
     "sunset": _Mood("7C80C8", "FFC48E", (0.9, 0.56, 0.3), (0.42, 0.37, 0.48), (0.36, 0.28, 0.24), 0.4),
     "night": _Mood("111A45", "3D5596", (0.36, 0.4, 0.52), (0.13, 0.17, 0.33), (0.1, 0.12, 0.19), 1, stars=True),
-    "lamplight": _Mood("111A45", "3D5596", (0.55, 0.42, 0.28), (0.2, 0.21, 0.33), (0.2, 0.16, 0.15), 1),
+    "rain": _Mood("66748C", "B4C0CE", (0.36, 0.36, 0.36), (0.56, 0.6, 0.68), (0.4, 0.43, 0.43), 0.35),
+    "snow": _Mood("7F97BD", "BFCCE0", (0.42, 0.41, 0.4), (0.58, 0.62, 0.72), (0.52, 0.54, 0.6), 0.3),
+    "indoors": _Mood("69B4EE", "DDF0FA", (0.6, 0.55, 0.46), (0.56, 0.57, 0.6), (0.5, 0.45, 0.4), 0.1),
+    "lamplight": _Mood("111A45", "3D5596", (0.34, 0.28, 0.22), (0.17, 0.2, 0.38), (0.16, 0.15, 0.2), 1),
     "space": _Mood("0B0D28", "33296B", (0.8, 0.77, 0.72), (0.26, 0.27, 0.4), (0.26, 0.25, 0.3), 0.4, stars=True),
     "underwater": _Mood("58C4E0", "1F7FB5", (0.55, 0.62, 0.58), (0.34, 0.52, 0.64), (0.3, 0.42, 0.45), 0.2),
 }
@@ -47,8 +52,7 @@ def _planes(color: Rgb | Array) -> Array:
 def shade(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
     """Red, green and blue planes from 0 to 1."""
     look, hit, normal, camera = world.look, surfaces.hit, surfaces.normal, world.camera
-    indoor_night = world.setting == "room" and look.time == "night"
-    mood = _MOODS["lamplight"] if indoor_night else _MOODS.get(world.setting, _MOODS[look.time])
+    mood = _mood_of(world)
     slot = hit.astype(np.intp) - SKY
     albedo = _linear(np.array([(0, 0, 0), world.ground, *(shape.color for shape in world.shapes)])).T.take(slot, axis=1)
     glow = np.array([0, 0, *(shape.glow for shape in world.shapes)], np.float32)[slot]
@@ -67,6 +71,9 @@ def shade(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
     fill = (facing_viewer * 0.2 + (1 - facing_viewer) ** 3 * upward * 0.3) * solid
     light = (_planes(mood.sky) * upward + _planes(mood.bounce) * (1 - upward) + fill * _planes((1, 0.95, 0.9))) * open
     light += _planes(mood.sun) * direct
+    if look.time == "night":  # as on a stage, or skin and clothes would lose their colours
+        nearness = np.clip((1.25 - surfaces.depth / camera.distance) * 5, 0, 1) * (solid & (hit < world.near))
+        light += _planes(_FOOTLIGHT) * (facing_viewer * open * nearness)
     checkpoint()
     if mood.lamps:
         _add_lamps(world, surfaces, light, mood.lamps * open)
@@ -83,12 +90,24 @@ def shade(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
     color += (albedo * (0.92 + 0.14 * facing_viewer) - color) * glow
     np.copyto(color, _sky(mood, surfaces), where=hit == SKY)
     if glow.any():
-        color += _bloom(albedo * glow) * (0.2 + 0.5 * mood.lamps) * (1 - 0.85 * glow)
+        radiant = glow * ~heavenly if world.setting == "room" else glow  # what a window shows lights no halo
+        color += _bloom(albedo * radiant) * (0.2 + 0.5 * mood.lamps) * (1 - 0.85 * glow)
     checkpoint()
     grey = dot(color, np.array([0.3, 0.59, 0.11]))
     color = np.maximum(grey + (color - grey) * np.float32(look.saturation), 0)
     excess = np.maximum(color - 0.8, 0)
     return np.asarray(np.sqrt(color - excess + excess / (1 + excess * 5)))  # highlights roll off and never clip
+
+
+def _mood_of(world: World) -> _Mood:
+    time = world.look.time
+    if world.setting == "room":
+        return _MOODS[{"day": "indoors", "night": "lamplight"}.get(time, time)]
+    if world.setting in ("space", "underwater"):
+        return _MOODS[world.setting]
+    if world.weather == "clear":
+        return _MOODS[time]
+    return _MOODS[world.weather] if time == "day" else replace(_MOODS[time], stars=False)
 
 
 def _pattern_ground(world: World, surfaces: Surfaces, albedo: Array) -> None:
@@ -106,6 +125,10 @@ def _pattern_ground(world: World, surfaces: Surfaces, albedo: Array) -> None:
         beyond = surfaces.depth[ground] / world.camera.distance - 1.38 + 0.015 * np.sin(x * 1.3)
         for color, start in (("FFFFFF", 0), ("49B4DE", 0.025)):
             colors += (_linear(rgb(color))[:, None] - colors) * np.clip((beyond - start) * 90, 0, 1)
+    if world.weather == "rain" and world.setting in ("meadow", "town"):
+        across, along = (axis * 10 / world.camera.distance for axis in (x, y))
+        hollow = np.sin(across * 1.7 + np.sin(along * 1.1)) * np.sin(along * 1.5 + 1 + np.sin(across * 0.8))
+        colors += (_linear(_PUDDLE)[:, None] - colors) * np.clip((hollow - 0.72) * 30, 0, 1)
     albedo[:, ground] = colors
 
 

@@ -15,6 +15,7 @@ from docgen.scenes.shapes import Array
 from docgen.scenes.stage import BatchReport, Thing, build
 from docgen.scenes.surfaces import find_surfaces
 from docgen.scenes.tracer import SKY, Checkpoint, Grid, cast
+from docgen.scenes.weather import fall
 from docgen.scenes.world import NOBODY, World, surround
 
 PREVIEW_WIDTH = 384
@@ -61,7 +62,9 @@ def draw(
     size: tuple[int, int],
     checkpoint: Checkpoint = lambda: None,
 ) -> bytes:
-    world = surround(build(scene.layout, cast_list), scene.layout.setting, scene.look, size[0] / size[1])
+    world = surround(
+        build(scene.layout, cast_list), scene.layout.setting, scene.look, size[0] / size[1], scene.layout.weather
+    )
     return _png(_render(world, Grid(world.camera, *size), checkpoint)[0])
 
 
@@ -69,21 +72,29 @@ def preview(
     scene: Scene, cast_list: Mapping[str, Mention], aspect: float, checkpoint: Checkpoint = lambda: None
 ) -> tuple[bytes, Survey]:
     stage = build(scene.layout, cast_list)
-    world = surround(stage, scene.layout.setting, scene.look, aspect)
+    world = surround(stage, scene.layout.setting, scene.look, aspect, scene.layout.weather)
     grid = Grid(world.camera, PREVIEW_WIDTH, round(PREVIEW_WIDTH / aspect))
     color, hit = _render(world, grid, checkpoint)
     owners = np.array([NOBODY, NOBODY, *world.owners])[hit - SKY]
     sightings = [
         _sight(thing, index, world, owners == index, color, checkpoint) for index, thing in enumerate(stage.things)
     ]
-    return _png(color), Survey(setting=world.setting, time=scene.look.time, sightings=sightings, batches=stage.reports)
+    return _png(color), Survey(
+        setting=world.setting,
+        time=scene.look.time,
+        weather=world.weather,
+        shot=scene.look.shot,
+        sightings=sightings,
+        batches=stage.reports,
+    )
 
 
 def _render(world: World, grid: Grid, checkpoint: Checkpoint) -> tuple[Array, Array]:
     surfaces = find_surfaces(world, grid, checkpoint)
     color = shade(world, surfaces, checkpoint)
     fine = Grid(grid.camera, grid.width * _EDGE_SAMPLES, grid.height * _EDGE_SAMPLES)
-    return _clean_edges(color, surfaces.hit, cast(fine, world.shapes, world.edge, checkpoint)[1]), surfaces.hit
+    color = _clean_edges(color, surfaces.hit, cast(fine, world.shapes, world.edge, checkpoint)[1])
+    return fall(world, surfaces, color), surfaces.hit
 
 
 def _clean_edges(color: Array, hit: Array, fine: Array) -> Array:

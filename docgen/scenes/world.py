@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from docgen.scenes import kit
+from docgen.scenes import kit, rooms
 from docgen.scenes.camera import Camera, frame_subject
-from docgen.scenes.schema import Look, Setting
+from docgen.scenes.schema import Look, Setting, Shot, Weather
 from docgen.scenes.shapes import Array, Rgb, Shape, rgb
 from docgen.scenes.stage import Stage, Thing
 
@@ -22,12 +22,14 @@ _SKY_PLACES = (
     (0.28, 0.86),
     (-0.86, 0.58),
 )
-_WALL, _SKIRTING = rgb("CFE0DA"), rgb("FBF8F2")
+_LARGEST_IN_CLOSE_UP = 3.2
+_RAIN_CLOUD = rgb("8C96A8")
 
 
 @dataclass
 class World:
     setting: Setting
+    weather: Weather
     look: Look
     camera: Camera
     ground: Rgb
@@ -42,31 +44,38 @@ class World:
     """Where the shapes of the sky start."""
 
 
-def surround(stage: Stage, setting: Setting, look: Look, aspect: float) -> World:
+def surround(stage: Stage, setting: Setting, look: Look, aspect: float, weather: Weather = "clear") -> World:
     earthly = [thing for thing in stage.things if not thing.in_sky]
     camera = frame_subject(
-        _subject_points(earthly),
+        _subject_points(earthly, look.shot),
         look,
         aspect,
         setting != "room" and any(t.in_sky and t.layer != "background" for t in stage.things),
     )
-    style = kit.data_file("settings.yaml")[setting]
+    weather = "clear" if setting in ("underwater", "space") else weather
+    styles = kit.data_file("settings.yaml")
+    style = styles["snow" if weather == "snow" and setting in ("meadow", "town") else setting]
     owned = [(shape, index) for index, thing in enumerate(stage.things) if not thing.in_sky for shape in thing.shapes]
     depths = [float(camera.project(shape.centre)[2]) for shape, _ in owned]
     edge = max(camera.distance * 1.9, max(depths, default=0) + 1.5)
     rng = random.Random(len(owned))
     near = owned + [(shape, NOBODY) for shape in _litter(style["litter"].split(), earthly, camera, rng)]
-    horizon = _walls(earthly, camera) if setting == "room" else _hills(style["hills"], camera, edge, rng)
+    sky = [(index, thing) for index, thing in enumerate(stage.things) if thing.in_sky]
+    if look.shot == "close":  # a cloud that only fills the sky would sit on a head like a hat
+        sky = [(index, thing) for index, thing in sky if thing.layer != "background" or thing.shapes[0].glow]
+    if setting == "room":
+        horizon, hung = _close_room(earthly, sky, camera, look, weather)
+    else:
+        horizon, hung = _hills(style["hills"], camera, edge, rng), _hang_sky(sky, camera, edge, weather)
     shapes = near + [(shape, NOBODY) for shape in horizon]
-    sky = _hang_sky(stage, camera, edge, setting == "room")
     return World(
-        setting, look, camera, look.ground or rgb(style["ground"]), edge * (9 if setting == "room" else 1),
-        shapes=[shape for shape, _ in shapes + sky], owners=[owner for _, owner in shapes + sky],
+        setting, weather, look, camera, look.ground or rgb(style["ground"]), edge * (9 if setting == "room" else 1),
+        shapes=[shape for shape, _ in shapes + hung], owners=[owner for _, owner in shapes + hung],
         near=len(near), heavens=len(shapes),
     )  # fmt: skip
 
 
-def _subject_points(things: list[Thing]) -> Array:
+def _subject_points(things: list[Thing], shot: Shot) -> Array:
     subject = [thing for thing in things if thing.layer == "foreground"]
     # Props of the midground were asked for and must show; its bare shapes may be a floor or a wall.
     subject += [
@@ -74,12 +83,21 @@ def _subject_points(things: list[Thing]) -> Array:
         for thing in things
         if thing.layer == "midground" and (thing.prop or np.ptp(thing.bounds, axis=0).max() < 7)
     ]
+    if shot == "close" and any(thing.prop and thing.prop.role == "character" for thing in subject):
+        subject = [thing for thing in subject if _belongs_in_close_up(thing)]
     boxes = [
         shape.bounds for thing in subject or things for shape in thing.shapes if not _runs_out_of_view(thing, shape)
     ]
     if not boxes:
         return np.array([[-3.0, 0, 0], [3, 0, 3]])
     return np.array([[x, y, z] for box in boxes for x in box[:, 0] for y in box[:, 1] for z in box[:, 2]])
+
+
+def _belongs_in_close_up(thing: Thing) -> bool:
+    """The frame may cut what only stands around the characters."""
+    if thing.prop and thing.prop.role == "character":
+        return True
+    return thing.layer == "foreground" and bool(np.ptp(thing.bounds, axis=0).max() < _LARGEST_IN_CLOSE_UP)
 
 
 def _runs_out_of_view(thing: Thing, shape: Shape) -> bool:
@@ -130,30 +148,36 @@ def _facing(camera: Camera) -> Array:
     return np.column_stack([right, np.cross((0, 0, 1), right), (0, 0, 1)])
 
 
-def _walls(things: list[Thing], camera: Camera) -> list[Shape]:
-    back = min((thing.bounds[0, 1] for thing in things), default=-2) - 0.12
-    reach = camera.distance * 4
-    return [
-        Shape("cube", np.array([0, back - 0.5, 0]), np.diag([reach, 0.5, reach]), _WALL),
-        Shape("cube", np.array([0, back, 0]), np.diag([reach, 0.04, 0.18]), _SKIRTING),
-    ]
+def _close_room(
+    things: list[Thing], sky: list[tuple[int, Thing]], camera: Camera, look: Look, weather: Weather
+) -> tuple[list[Shape], list[tuple[Shape, int]]]:
+    """The wall, and what is seen through its windows: sun, moon and clouds stand in the first one's upper panes."""
+    back = rooms.back_of(things)
+    windows = [thing.shapes for thing in things if rooms.is_window(thing)]
+    spare = [] if windows else rooms.spare_window(back, camera)
+    panes = [rooms.pane_of(window) for window in windows or [spare]]
+    seen = [(shape, NOBODY) for pane in panes for shape in rooms.outlook(pane, look.time, weather)]
+    for (index, thing), side in zip(sky, (1, -1), strict=False):
+        size = 0.66 / float(np.ptp(thing.bounds, axis=0).max())
+        in_pane = [
+            _centred(shape, thing).moved((side * 0.5, 1.3, 0.46), np.diag([size, 0.3, size])) for shape in thing.shapes
+        ]
+        seen += [(shape.moved(panes[0].centre, panes[0].axes), index) for shape in in_pane]
+    return rooms.wall(back, camera) + spare + rooms.painting(back, panes), seen
 
 
-def _hang_sky(stage: Stage, camera: Camera, edge: float, indoors: bool) -> list[tuple[Shape, int]]:
+def _centred(shape: Shape, thing: Thing) -> Shape:
+    return shape.moved(-thing.bounds.mean(axis=0))
+
+
+def _hang_sky(sky: list[tuple[int, Thing]], camera: Camera, edge: float, weather: Weather) -> list[tuple[Shape, int]]:
     """Sun, moon and clouds go where the camera sees them: the order of their x decides the side."""
     hung = []
-    window = next((thing for thing in stage.things if thing.prop and thing.prop.name == "window"), None)
-    sky = [(index, thing) for index, thing in enumerate(stage.things) if thing.in_sky]
     side = math.copysign(1, sky[0][1].bounds[:, 0].mean()) if sky else 1
+    depth = edge * 1.6
+    turn = np.column_stack([camera.frame[0], -camera.frame[2], camera.frame[1]]) * depth * camera.half[1] * 0.36
     for (index, thing), (x, y) in zip(sky, _SKY_PLACES * len(sky), strict=False):
-        depth = camera.distance * 1.02 if indoors else edge * 1.6
-        size = depth * camera.half[1] * 0.36
-        middle = thing.bounds.mean(axis=0)
-        turn = np.column_stack([camera.frame[0], -camera.frame[2], camera.frame[1]]) * size
-        place = camera.point_at(x * side, y, depth)
-        if indoors and window:  # seen through the upper panes
-            low, high = window.bounds
-            place = np.array([(low[0] + high[0]) / 2 + 0.33 * math.copysign(1, x), low[1] + 0.13, high[2] - 0.55])
-            turn = np.diag([0.44, 0.05, 0.44])
-        hung += [(replace(s, centre=s.centre - middle).moved(place, turn), index) for s in thing.shapes]
+        shapes = [_centred(shape, thing).moved(camera.point_at(x * side, y, depth), turn) for shape in thing.shapes]
+        is_grey = weather == "rain" and thing.prop is not None and thing.prop.name == "cloud"
+        hung += [(replace(shape, color=_RAIN_CLOUD) if is_grey else shape, index) for shape in shapes]
     return hung

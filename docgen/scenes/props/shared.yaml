@@ -114,7 +114,7 @@ parts:
     ball -.66 .14 -.1 1.25 1.15 1.1 pale
     ball .05 .55 -.22 1.05 .9 .9 main
   trunk: |
-    rod 0 0 0 0 0 1.9 .38 bark
+    rod 0 0 0 0 0 2.35 .38 bark
     cone 0 0 .4 .66 .66 .8 bark
     rod 0 0 1.1 .55 .05 1.75 .15 bark
   blossom: |
