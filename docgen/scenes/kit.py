@@ -1,35 +1,22 @@
 """The kit of props. They are data, in `props/`; docs/scenes.md describes the notation."""
 
-import math
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import numpy as np
-import yaml
 
-from docgen.scenes.shapes import Array, Kind, Rgb, Shape, bounds_of, rgb, rotation
+from docgen.roles.looks import Appearance
+from docgen.scenes.notation import color_named, numbers_in, solids
+from docgen.scenes.notation import data_file as data_file
+from docgen.scenes.rig.anatomy import Anatomy, read_anatomy
+from docgen.scenes.rig.figure import build_figure
+from docgen.scenes.rig.skeleton import stance_of
+from docgen.scenes.rig.wardrobe import dress, laid_out
+from docgen.scenes.shapes import Array, Rgb, Shape, bounds_of
 
 Role = Literal["character", "object", "scenery", "flat", "air", "sky", "worn"]
-_SOLIDS: dict[str, Kind] = {
-    "ball": "sphere",
-    "box": "cube",
-    "can": "cylinder",
-    "cone": "cone",
-    "dome": "dome",
-    "roof": "roof",
-}
-_BETWEEN_POINTS: dict[str, Kind] = {"rod": "cylinder", "spike": "cone", "blob": "sphere"}
-_MIRROR = np.diag([-1.0, 1, 1])
-
-
-@cache
-def data_file(name: str) -> dict[str, Any]:
-    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
-    # Every scalar is read as text, so that the noun "on" and the colour 334455 stay what they are.
-    return cast(dict[str, Any], yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
 
 
 @dataclass(frozen=True)
@@ -39,18 +26,20 @@ class Prop:
     nouns: dict[str, list[str]]
     color: Rgb
     body: str
-    head: str
-    head_at: tuple[float, ...]
-    """Position and scale. Parts of the head, and what is worn, are given from there."""
-    home: str | None
+    home: str | None = None
     """The setting that it suggests when the prompt names none."""
-    seat: tuple[float, ...] | None
+    seat: tuple[float, ...] | None = None
     """Where something stands that is on it or in it."""
+    anatomy: Anatomy | None = None
+    """Of whatever has a face and can act."""
 
-    def build(self, color: Rgb | None = None, worn: Sequence[tuple["Prop", Rgb | None]] = ()) -> tuple[Shape, ...]:
-        return _build(
-            self.name, color or self.color, tuple((prop.name, worn_color or prop.color) for prop, worn_color in worn)
-        )
+    def build(self, color: Rgb | None = None) -> tuple[Shape, ...]:
+        if self.anatomy:
+            outfit = dress(self.anatomy, Appearance(prop=self.name, color=color))
+            return tuple(build_figure(self.anatomy, outfit, stance_of(self.anatomy)).shapes)
+        if self.role == "worn":
+            return laid_out(self.name, color or self.color)
+        return solids(self.body, color or self.color)
 
     @cached_property
     def size(self) -> Array:
@@ -69,91 +58,11 @@ def props() -> dict[str, Prop]:
             name=name,
             role=entry.get("role", "object"),
             nouns={language: entry[language].split() for language in ("en", "de")},
-            color=_color(entry["color"], (0, 0, 0)),
+            color=color_named(entry["color"]),
             body=entry.get("body", ""),
-            head=entry.get("head", ""),
-            head_at=_numbers(entry.get("head_at", "0 .04 1.08 1").split()),
             home=entry.get("home"),
-            seat=_numbers(entry["seat"].split()) if "seat" in entry else None,
+            seat=numbers_in(entry["seat"].split()) if "seat" in entry else None,
+            anatomy=read_anatomy(entry) if "build" in entry else None,
         )
         for name, entry in entries.items()
     }
-
-
-@cache
-def _build(name: str, color: Rgb, worn: tuple[tuple[str, Rgb], ...]) -> tuple[Shape, ...]:
-    prop = props()[name]
-    *place, scale = prop.head_at
-    head = [
-        *_parts(prop.head, color),
-        *(part for item, worn_color in worn for part in _parts(props()[item].body, worn_color)),
-    ]
-    return (*_parts(prop.body, color), *(part.moved(place, np.eye(3) * scale) for part in head))
-
-
-def _numbers(words: Sequence[str]) -> tuple[float, ...]:
-    return tuple(map(float, words))
-
-
-def _color(word: str, main: Rgb) -> Rgb:
-    blends = {
-        "main": ("FFFFFF", 0.0),
-        "light": ("FFF6E6", 0.68),
-        "pale": ("FFFFFF", 0.25),
-        "dark": ("2A1E1E", 0.38),
-    }
-    if word in blends:
-        other, share = blends[word]
-        red, green, blue = (
-            channel + (target - channel) * share for channel, target in zip(main, rgb(other), strict=True)
-        )
-        return red, green, blue
-    return rgb(data_file("props/shared.yaml")["colors"].get(word, word))
-
-
-def _parts(notation: str, main: Rgb) -> Iterator[Shape]:
-    for line in notation.splitlines():
-        verb, *words = line.split()
-        flags = dict(word.partition("=")[::2] for word in words if word in ("pair", "glow", "shine") or "=" in word)
-        words = words[: len(words) - len(flags)]
-        turn = rotation(_numbers(flags.get("turn", "0,0,0").split(",")))
-        if verb == "use":
-            *place, scale = _numbers(words[1:5]) or (0, 0, 0, 1)
-            part_color = _color(words[5], main) if len(words) > 5 else main
-            shapes = [
-                s.moved(place, turn * scale)
-                for s in _parts(data_file("props/shared.yaml")["parts"][words[0]], part_color)
-            ]
-        else:
-            numbers = np.array(_numbers(words[:-1]))
-            kind, centre, axes = (
-                (_SOLIDS[verb], numbers[:3], turn * numbers[3:] / 2) if verb in _SOLIDS else _between(verb, numbers)
-            )
-            shapes = [Shape(kind, centre, axes, _color(words[-1], main), float("glow" in flags), "shine" in flags)]
-        yield from _repeated(shapes, flags)
-
-
-def _between(verb: str, numbers: Array) -> tuple[Kind, Array, Array]:
-    """A solid from one point to another, with a width and, if it is flattened, a depth."""
-    start, end, width, depth = numbers[:3], numbers[3:6], numbers[6], numbers[-1]
-    length = (end - start) / 2
-    across = np.cross([0, 1, 0] if math.hypot(length[0], length[2]) > 1e-6 else [0, 0, 1], length)
-    behind = np.cross(length, across)
-    axes = [across / np.linalg.norm(across) * width / 2, behind / np.linalg.norm(behind) * depth / 2, length]
-    return _BETWEEN_POINTS[verb], start + length, np.column_stack(axes)
-
-
-def _repeated(shapes: list[Shape], flags: dict[str, str]) -> list[Shape]:
-    if "ring" in flags:  # around the upright axis
-        count = int(flags["ring"])
-        shapes = [s.moved((0, 0, 0), rotation((0, 0, 360 * n / count))) for n in range(count) for s in shapes]
-    for key, start, sweep in (("wheel", 0, 360), ("arch", -87, 180)):  # around the line of sight, at a height
-        if key in flags:
-            total, height = _numbers(flags[key].split(","))
-            turns = [rotation((0, start + sweep * n / total, 0)) for n in range(int(total))]
-            shapes = [s.moved((0, 0, -height)).moved((0, 0, height), turn) for turn in turns for s in shapes]
-    for key in ("row", "rows"):
-        if key in flags:
-            total, *step = _numbers(flags[key].split(","))
-            shapes = [s.moved(np.array(step) * n) for n in range(int(total)) for s in shapes]
-    return shapes + [s.moved((0, 0, 0), _MIRROR) for s in shapes] if "pair" in flags else shapes

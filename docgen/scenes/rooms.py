@@ -9,7 +9,7 @@ from docgen.scenes import kit
 from docgen.scenes.camera import Camera
 from docgen.scenes.schema import Time, Weather
 from docgen.scenes.shapes import Array, Kind, Shape, rgb, rotation
-from docgen.scenes.stage import Thing
+from docgen.scenes.things import Thing
 
 _WALL, _DADO, _TRIM = rgb("E9DFC9"), rgb("B9D3CB"), rgb("FBF8F2")
 _DADO_HEIGHT, _SILL_HEIGHT = 0.8, 1.15

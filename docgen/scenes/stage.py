@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from docgen.roles.looks import Appearance, Worn
 from docgen.scenes import kit
+from docgen.scenes.acting import perform
+from docgen.scenes.links import link
 from docgen.scenes.reading import Mention, prop_named
-from docgen.scenes.schema import WORLD, Batch, Element, Layer, Layout
+from docgen.scenes.rig.skeleton import Frame
+from docgen.scenes.schema import WORLD, Act, Batch, Element, Layer, Layout
 from docgen.scenes.shapes import Array, Shape, bounds_of, rotation, top_below
+from docgen.scenes.things import Character, Thing
 
 _DEFAULT_COLOR = (0.78, 0.74, 0.7)
 _TOUCH = 0.04
@@ -26,29 +31,6 @@ _BY_NAME: dict[str, Layer] = {
 }
 
 
-@dataclass(eq=False)
-class Thing:
-    """One element of the layout, built."""
-
-    name: str
-    batch: str
-    layer: Layer
-    shapes: list[Shape]
-    prop: kit.Prop | None = None
-    afloat: bool = False
-
-    @property
-    def bounds(self) -> Array:
-        return bounds_of(self.shapes)
-
-    @property
-    def in_sky(self) -> bool:
-        return self.prop is not None and self.prop.role == "sky"
-
-    def lift(self, height: float) -> None:
-        self.shapes = [shape.moved((0, 0, height)) for shape in self.shapes]
-
-
 class BatchReport(NamedTuple):
     name: str
     description: str
@@ -60,6 +42,7 @@ class BatchReport(NamedTuple):
 class Stage:
     things: list[Thing] = field(default_factory=list)
     reports: list[BatchReport] = field(default_factory=list)
+    unshown: list[str] = field(default_factory=list)
 
 
 def build(layout: Layout, cast: Mapping[str, Mention]) -> Stage:
@@ -75,7 +58,10 @@ def build(layout: Layout, cast: Mapping[str, Mention]) -> Stage:
         places |= found
         stage.things += things
         stage.reports.append(BatchReport(batch.batch_name, batch.description, len(things)))
-    _settle(stage.things)
+    links = link(stage.things)
+    _settle([thing for thing in stage.things if not any(links.supports(thing))])
+    perform(stage.things, links)
+    stage.unshown = [f"{thing.name} {fault}" for thing in stage.things for fault in thing.unshown] + links.unshown
     for thing in stage.things if layout.setting == "sea" else ():
         thing.lift(-_DRAUGHT)
     return stage
@@ -104,30 +90,57 @@ def _build_batch(
 
 def _build_element(element: Element, position: Array, batch: str, layer: Layer, cast: Mapping[str, Mention]) -> Thing:
     turn = rotation(element.rotation)
+    act = Act.model_validate(element.model_dump(include=set(Act.model_fields)))
     if element.element_type != "prop":
-        axes = turn * np.array(element.scale or (1, 1, 1)) / 2
-        shape = Shape(element.element_type, position, axes, element.color or _DEFAULT_COLOR, float(element.glow))
+        axes, color = turn * np.array(element.scale or (1, 1, 1)) / 2, element.color or _DEFAULT_COLOR
+        shape = Shape(element.element_type, np.zeros(3), axes, color, float(element.glow))
         aloft = element.airborne or bool(_IN_THE_SKY.search(element.name.lower().replace("_", " ")))
-        return Thing(element.name, batch, layer, [shape], afloat=aloft)
+        return Thing(element.name, batch, layer, [shape], Frame(position, np.eye(3)), color, afloat=aloft, act=act)
     wanted = element.prop or element.name
     member = next(
         (m for name, m in cast.items() if name.casefold() in (wanted.casefold(), element.name.casefold())),
         None,
     )
-    if member:  # a character looks the same in every picture, whatever the layout says
-        element = element.model_copy(update={"color": member.color, "wears": list(member.wears), "scale": None})
     prop = member.prop if member else prop_named(wanted)
     if prop is None:
         raise LookupError(f'the kit has no prop "{wanted}"')
-    colors = {item.name: garment.color for garment in element.wears if (item := prop_named(garment.prop))}
-    # One of each, which bounds the shapes of a scene.
-    worn = [(item, color) for name, color in colors.items() if (item := prop_named(name)) and item.role == "worn"]
+    # A member of the cast looks the same in every picture, whatever the layout says.
+    appearance = _appearance(member or element, prop)
     scale = member.size if member else 1
-    if element.scale and prop.role != "flat":
+    if element.scale and not member and prop.role != "flat":
         scale = element.scale[2] / prop.size[2]
-    shapes = [shape.moved(position, turn * scale) for shape in prop.build(element.color, worn)]
-    shapes = [replace(shape, glow=1) for shape in shapes] if element.glow else shapes
-    return Thing(element.name, batch, layer, shapes, prop, element.airborne or prop.role in ("air", "sky"))
+    character = Character.at_rest(prop.anatomy, appearance) if prop.anatomy else None
+    return Thing(
+        element.name,
+        batch,
+        layer,
+        model=character.figure.shapes if character else prop.build(appearance.color),
+        place=Frame(position, turn * scale),
+        color=appearance.color or prop.color,
+        prop=prop,
+        afloat=element.airborne or prop.role in ("air", "sky"),
+        act=act,
+        character=character,
+        glows=element.glow,
+        unshown=character.outfit.unshown if character else _unworn(appearance),
+    )
+
+
+def _appearance(look: Mention | Element, prop: kit.Prop) -> Appearance:
+    wears = [Worn(prop=item.name, color=worn.color) if (item := prop_named(worn.prop)) else worn for worn in look.wears]
+    colors = Appearance(
+        prop=prop.name,
+        size=look.size if isinstance(look, Mention) else 1,
+        color=look.color,
+        skin=look.skin,
+        hair=look.hair,
+        hair_color=look.hair_color,
+    )
+    return colors.model_copy(update={"wears": wears})  # however many: the wardrobe reports what is too much
+
+
+def _unworn(appearance: Appearance) -> list[str]:
+    return ["has no body for hair or clothes"] if appearance.wears or appearance.hair else []
 
 
 def _settle(things: Sequence[Thing]) -> None:

@@ -12,14 +12,16 @@ from docgen.scenes.reading import Mention
 from docgen.scenes.schema import Act, Layer, Scene, Setting, Shot, Time, Weather
 from docgen.scenes.shading import shade
 from docgen.scenes.shapes import Array
-from docgen.scenes.stage import BatchReport, Thing, build
+from docgen.scenes.stage import BatchReport, build
 from docgen.scenes.surfaces import find_surfaces
+from docgen.scenes.things import Thing
 from docgen.scenes.tracer import SKY, Checkpoint, Grid, cast
 from docgen.scenes.weather import fall
 from docgen.scenes.world import NOBODY, World, surround
 
 PREVIEW_WIDTH = 384
 _EDGE_SAMPLES = 2  # across and down
+_PROFILE = 0.2  # the sine of how far a face may be turned away beyond its profile
 
 
 class Sighting(BaseModel):
@@ -75,10 +77,7 @@ def preview(
     world = surround(stage, scene.layout.setting, scene.look, aspect, scene.layout.weather)
     grid = Grid(world.camera, PREVIEW_WIDTH, round(PREVIEW_WIDTH / aspect))
     color, hit = _render(world, grid, checkpoint)
-    owners = np.array([NOBODY, NOBODY, *world.owners])[hit - SKY]
-    sightings = [
-        _sight(thing, index, world, owners == index, color, checkpoint) for index, thing in enumerate(stage.things)
-    ]
+    sightings = [_sight(thing, index, world, hit, color, checkpoint) for index, thing in enumerate(stage.things)]
     return _png(color), Survey(
         setting=world.setting,
         time=scene.look.time,
@@ -86,6 +85,7 @@ def preview(
         shot=scene.look.shot,
         sightings=sightings,
         batches=stage.reports,
+        unshown=stage.unshown,
     )
 
 
@@ -120,7 +120,8 @@ def _png(color: Array) -> bytes:
     return out.getvalue()
 
 
-def _sight(thing: Thing, index: int, world: World, seen: Array, color: Array, checkpoint: Checkpoint) -> Sighting:
+def _sight(thing: Thing, index: int, world: World, hit: Array, color: Array, checkpoint: Checkpoint) -> Sighting:
+    seen = (np.array([NOBODY, NOBODY, *world.owners]) == index)[hit - SKY]
     shapes = [shape for shape, owner in zip(world.shapes, world.owners, strict=True) if owner == index]
     area, unhidden, contrast, centre, mean = float(seen.mean()), 0.0, 0.0, (0.5, 0.5), np.zeros(3)
     if area:
@@ -147,4 +148,17 @@ def _sight(thing: Thing, index: int, world: World, seen: Array, color: Array, ch
         contrast=contrast,
         color=(mean[0], mean[1], mean[2]),
         bounds=thing.bounds.tolist(),
+        act=thing.act if thing.character else None,
+        appearance=thing.character.outfit.appearance if thing.character else None,
+        face_seen=_face_seen(thing, index, world, hit),
     )
+
+
+def _face_seen(thing: Thing, index: int, world: World, hit: Array) -> float:
+    if not thing.character:
+        return 0
+    figure = thing.character.figure
+    forwards = thing.place.matrix @ figure.head.matrix[:, 1]
+    if forwards @ world.camera.frame[2] > _PROFILE * np.linalg.norm(forwards):
+        return 0
+    return float(np.isin(hit, np.flatnonzero(np.array(world.owners) == index)[: figure.face_shapes]).mean())

@@ -10,7 +10,8 @@ from docgen.scenes import kit, rooms
 from docgen.scenes.camera import Camera, frame_subject
 from docgen.scenes.schema import Look, Setting, Shot, Weather
 from docgen.scenes.shapes import Array, Rgb, Shape, rgb
-from docgen.scenes.stage import Stage, Thing
+from docgen.scenes.stage import Stage
+from docgen.scenes.things import Thing
 
 NOBODY = -1
 _SKY_PLACES = (

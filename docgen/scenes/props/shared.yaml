@@ -23,41 +23,36 @@ colors:
   lamp: FFD676
 
 parts:
-  upright: |
-    ball 0 0 .42 .72 .64 .78 main
-    ball .19 .2 .085 .26 .4 .17 main pair
-    blob .27 .06 .7 .44 .24 .3 .19 main pair
   belly: |
-    ball 0 .16 .4 .48 .38 .54 light
-  four_legs: |
-    ball 0 0 .72 1.35 .78 .78 main
-    rod .38 .19 .05 .38 .19 .65 .22 main pair
-    rod .38 -.19 .05 .38 -.19 .65 .22 main pair
-  hooves: |
-    can .38 .19 .06 .25 .25 .12 slate pair
-    can .38 -.19 .06 .25 .25 .12 slate pair
+    ball 0 .13 .62 .44 .34 .5 light
+  face: |
+    ball 0 0 0 .82 .72 .7 main
+    ball .28 .226 -.09 .13 .05 .085 blush pair turn=0,0,-38
+  human: |
+    ball 0 0 0 .82 .72 .72 main
+    ball 0 .355 -.07 .09 .08 .075 main
+    ball .4 0 -.03 .1 .1 .15 main pair
+  muzzle: |
+    ball 0 .29 -.12 .34 .24 .25 light
+    ball 0 .4 -.05 .11 .07 .075 ink shine
+  kite: |
+    roof 0 0 .9 .8 .04 .4 main
+    roof 0 0 .35 .8 .04 .7 yellow turn=180,0,0
+    ball -.1 0 -.14 .16 .04 .07 blue row=3,-.11,0,-.15
+  lens: |
+    rod -.34 0 1 .34 0 1 .2 main wheel=10,0
+  zed: |
+    rod -.4 0 .5 .4 0 .5 .2 main glow rows=2,0,0,-1
+    rod .36 0 .5 -.36 0 -.5 .2 main glow
   eye: |
     ball 0 0 0 .1 .07 .12 ink shine
     ball -.016 .032 .026 .032 .02 .032 white
-  eyes: |
-    use eye .17 .315 .05 1
-    use eye -.17 .315 .05 1
   wide_eye: |
     ball 0 0 0 .2 .14 .2 white
     use eye 0 .055 0 1
-  cheeks: |
-    ball .27 .238 -.08 .14 .06 .09 blush pair turn=0,0,-36
-  face: |
-    ball 0 0 0 .82 .72 .7 main
-    use eyes
-    use cheeks
   smile: |
     blob 0 0 -.012 .06 -.006 .016 .022 ink pair
     blob -.035 .002 -.008 .035 .002 -.008 .022 ink
-  muzzle: |
-    ball 0 .29 -.1 .32 .24 .22 light
-    ball 0 .4 -.045 .11 .07 .075 ink shine
-    use smile 0 .4 -.135 .8
   whiskers: |
     rod .2 .33 -.08 .54 .3 -.02 .012 slate pair
     rod .2 .33 -.11 .53 .3 -.15 .012 slate pair
@@ -69,33 +64,6 @@ parts:
     ball .29 .05 .29 .15 .08 .15 light pair
   beak: |
     spike 0 .3 -.06 0 .56 -.1 .2 .13 orange
-  bird_feet: |
-    ball .15 .18 .035 .2 .3 .07 orange pair
-  arms: |
-    blob .2 0 1.1 .42 .08 .6 .19 main pair
-    ball .41 .09 .6 .16 .16 .16 skin pair
-  legs: |
-    rod .12 0 .05 .12 0 .62 .2 main pair
-    ball .13 .07 .07 .23 .36 .14 bark pair
-  shirt: |
-    use legs 0 0 0 1 navy
-    can 0 0 .74 .54 .42 .4 main
-    ball 0 0 .94 .54 .42 .46 main
-    use arms
-  dress: |
-    use legs 0 0 0 1 skin
-    cone 0 0 .86 .86 .7 1.05 main
-    ball 0 0 .97 .46 .38 .38 main
-    use arms
-  human: |
-    use face 0 0 0 1 skin
-    ball 0 .36 -.04 .09 .08 .08 E8AA86
-    ball .4 0 -.02 .1 .1 .15 skin pair
-    use smile 0 .327 -.15 1.1
-  short_hair: |
-    ball 0 -.07 .1 .88 .74 .64 main
-    ball -.1 .17 .24 .5 .3 .22 main turn=0,-14,0
-    ball .2 .15 .22 .32 .26 .2 main turn=0,28,0
   tyre: |
     can 0 0 0 1 1 .36 33343C turn=90,0,0
     can 0 0 0 .5 .5 .42 steel turn=90,0,0

@@ -330,10 +330,8 @@ kite:
   role: air
   color: red
   body: |
-    roof 0 0 1.4 .8 .04 .4 main
-    roof 0 0 .85 .8 .04 .7 yellow turn=180,0,0
+    use kite 0 0 .5 1
     rod 0 0 .5 -.35 0 0 .015 white
-    ball -.1 0 .36 .16 .04 .07 blue row=3,-.11,0,-.15
 umbrella:
   en: umbrella parasol
   de: schirm regenschirm sonnenschirm

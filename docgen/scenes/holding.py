@@ -1,0 +1,90 @@
+"""Putting things into hands, paws, beaks and mouths."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from docgen.scenes.notation import data_file, numbers_in, solids
+from docgen.scenes.rig.figure import Figure
+from docgen.scenes.rig.skeleton import SIDES, Frame, Side, Stance
+from docgen.scenes.shapes import Array, bounds_of, rotation
+from docgen.scenes.things import Thing
+
+_SLIM = 1.7  # times as high as it is wide
+_CUDDLED = 0.55  # the height of a character that is held, in statures of the one who holds it
+_CLEARANCE = 0.04
+
+
+@dataclass(frozen=True)
+class Grip:
+    """`rig/grips.yaml` explains the fields."""
+
+    thing: Thing
+    by: Side | Literal["both", "mouth"]
+    arm: tuple[float, ...]
+    at: tuple[float, ...]
+    size: float
+    tilt: float
+    gaze: float
+    body: str
+
+
+def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) -> list[Grip]:
+    """`hands` are the free ones; with none, the mouth holds."""
+    data, grips = data_file("rig/grips.yaml"), []
+    ways = data["ways"]
+    for index, thing in enumerate(held):
+        width, _, height = np.ptp(bounds_of(thing.model), axis=0)
+        way = ways["fist" if height > width * _SLIM and not thing.character else "front"]
+        way = data["things"].get(thing.prop.name, way) if thing.prop else way
+        by: Side | Literal["both", "mouth"]
+        if not hands:
+            by, way = "mouth", way if "arm" in way else way | {"at": ".5 .2 .75"}
+        elif len(hands) == 2 and len(held) == 1 and (cradled or "arm" not in way):
+            by, way = "both", way if "arm" not in way else ways["front"]
+        else:
+            by, way = hands[index], way if "arm" in way else way | ways["palm"]
+        grips.append(
+            Grip(
+                thing,
+                by,
+                arm=numbers_in(way.get("arm", "").split()),
+                at=numbers_in(way["at"].split()),
+                size=_CUDDLED if thing.character else float(way["size"]),
+                tilt=float(way.get("tilt", 0)),
+                gaze=float(way["gaze"]),
+                body=way.get("body", ""),
+            )
+        )
+    return grips
+
+
+def gripping(stance: Stance, grip: Grip) -> Stance:
+    if grip.by in ("both", "mouth") or stance.tip:
+        return stance
+    outwards = np.array([SIDES[grip.by], 1, 1])
+    return stance.with_arm_along(grip.by, outwards * grip.arm[:3], outwards * grip.arm[3:6], grip.arm[6])
+
+
+def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
+    thing = grip.thing
+    if grip.body:
+        thing.model = solids(grip.body, thing.color)
+    low, high = bounds_of(thing.model)
+    anchor, point = low + (high - low) * grip.at, _holding_point(grip, figure)
+    scale = grip.size * holder.stature / holder.scale / (high - low).max()
+    if holder.act.on is None and anchor[2] > low[2]:  # what hangs must clear the ground
+        scale = min(scale, max(point[2] - _CLEARANCE, _CLEARANCE) / (anchor[2] - low[2]))
+    outwards = -1 if grip.by == "near" else 1
+    matrix = np.diag([outwards, 1, 1]) @ rotation((0, grip.tilt, 0)) * scale
+    thing.put(Frame(point - matrix @ anchor, matrix).within(holder.place))
+
+
+def _holding_point(grip: Grip, figure: Figure) -> Array:
+    if grip.by == "mouth":
+        return figure.mouth
+    if grip.by == "both":
+        return np.asarray((figure.hands["near"] + figure.hands["far"]) / 2)
+    return figure.hands[grip.by]

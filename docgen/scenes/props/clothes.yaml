@@ -1,0 +1,337 @@
+# What is worn, from the innermost to the outermost.
+#   slots    It replaces those of a prop's own clothes that share a slot. Of two with the same slots, one is worn.
+#   covers   The bones that take its colour.
+#   parts    Solids on bones, in the frames of rig/plans.yaml, and on `head`, `neck` and `lap`, which a skirt hangs on.
+#   opening  Solids on the chest, in the colour of what is underneath.
+#   body     How it looks when nobody wears it, unless its first part will do.
+trousers:
+  en: trousers pants jeans leggings
+  de: hose jeans
+  role: worn
+  color: 3D5A96
+  slots: bottom
+  covers: hips legs
+  body: &folded |
+    box 0 0 .06 .6 .45 .12 main
+    box 0 0 .16 .56 .42 .08 pale
+shorts:
+  en: shorts trunks
+  de: shorts badehose
+  role: worn
+  color: 4A90C8
+  slots: bottom
+  covers: hips thigh
+  parts:
+    thigh: can 0 0 -.45 1.3 1.3 .9 main
+  body: *folded
+shirt:
+  en: shirt t_shirt tshirt blouse
+  de: hemd shirt t_shirt bluse
+  role: worn
+  color: 4A90C8
+  slots: top
+  covers: chest upper_arm
+  body: *folded
+sweater:
+  en: sweater jumper pullover hoodie cardigan sweatshirt
+  de: pullover pulli strickjacke
+  role: worn
+  color: C8503E
+  slots: top
+  covers: chest arms
+  parts:
+    neck: ball 0 0 -.07 .52 .5 .2 dark
+    chest: can 0 0 -.18 1.11 1.11 .09 dark
+    forearm: can 0 0 -.85 1.22 1.22 .22 dark
+  body: *folded
+skirt:
+  en: skirt tutu
+  de: faltenrock röckchen
+  role: worn
+  color: D9607A
+  slots: bottom
+  covers: hips
+  parts:
+    lap: &skirt dome 0 0 -.45 1.6 1.7 1.7 main
+dress:
+  en: dress frock nightgown nightdress
+  de: kleid kleidchen nachthemd
+  role: worn
+  color: E0567C
+  slots: top bottom
+  covers: trunk upper_arm
+  parts:
+    lap: *skirt
+robe:
+  en: robe gown bathrobe
+  de: robe gewand bademantel
+  role: worn
+  color: 5B4BB0
+  slots: top bottom
+  covers: trunk arms legs
+  parts:
+    lap: dome 0 0 -.85 1.7 1.9 2.7 main
+pyjamas:
+  en: pyjamas pajamas pyjama pajama
+  de: schlafanzug schlafanzüge pyjama
+  role: worn
+  color: 8FB8E8
+  slots: top bottom feet
+  covers: trunk arms legs
+  parts:
+    chest: ball 0 .53 -.14 .11 .07 .08 white row=3,0,-.012,.17
+    neck: ball .12 .17 -.1 .24 .16 .1 white pair turn=0,-20,0
+    upper_arm: &stripe can 0 0 -.6 1.12 1.12 .16 light
+    forearm: &stripes can 0 0 -.3 1.12 1.12 .16 light row=2,0,0,-.52
+    thigh: *stripe
+    shin: *stripes
+  body: *folded
+overalls:
+  en: overalls dungarees
+  de: latzhose overall
+  role: worn
+  color: 3D6BB3
+  slots: bottom
+  covers: hips legs
+  parts:
+    chest: |
+      can 0 0 -.16 1.11 1.11 .2 main
+      box 0 .42 .05 .54 .3 .36 main
+      ball .22 0 .1 .16 1.13 .86 main pair
+      ball .19 .57 .17 .1 .06 .08 yellow pair
+  body: *folded
+apron:
+  en: apron
+  de: schürze
+  role: worn
+  color: white
+  parts:
+    chest: |
+      box 0 .44 .02 .56 .28 .56 main
+      can 0 0 -.2 1.13 1.13 .06 main
+    lap: dome 0 .3 -.46 1.15 1.3 1.7 main
+jacket:
+  en: jacket blazer suit anorak
+  de: jacke anzug sakko anorak
+  role: worn
+  color: 3B6B8F
+  covers: chest arms
+  opening: ball 0 .36 .1 .3 .44 .8 main
+  parts:
+    chest: can 0 -.02 -.22 1.14 1.12 .2 main
+    neck: &collar ball .17 .06 -.08 .24 .44 .14 dark pair turn=0,-20,0
+  body: *folded
+coat:
+  en: coat overcoat parka
+  de: mantel mäntel wintermantel kittel
+  role: worn
+  color: B5483C
+  slots: top coat
+  covers: trunk arms
+  parts:
+    lap: &coat_tails dome 0 0 -.42 1.35 1.5 2 main
+    chest: &buttons ball 0 .54 -.2 .12 .08 .08 ink row=3,0,-.01,.19
+    neck: *collar
+raincoat:
+  en: raincoat rain_coat rain_jacket mackintosh
+  de: regenmantel regenjacke
+  role: worn
+  color: yellow
+  slots: top coat
+  covers: trunk arms
+  parts:
+    lap: dome 0 0 -.42 1.5 1.6 2 main shine
+    chest: *buttons
+    neck: |
+      ball 0 -.3 -.02 .74 .5 .42 main shine
+      ball 0 0 -.07 .6 .54 .16 main shine
+cape:
+  en: cape cloak
+  de: umhang umhänge cape
+  role: worn
+  color: red
+  parts:
+    chest: dome 0 -.62 -.75 1.9 .6 2.6 main turn=-14,0,0
+    neck: |
+      ball 0 -.04 -.09 .66 .56 .16 main
+      ball 0 .25 -.12 .1 .08 .1 gold shine
+backpack:
+  en: backpack rucksack satchel schoolbag
+  de: rucksack rucksäcke ranzen schulranzen
+  role: worn
+  color: orange
+  parts:
+    chest: |
+      ball 0 -.78 .05 1.05 .9 .9 main
+      box 0 -.8 -.12 .9 .66 .46 main
+      box 0 -1.16 -.1 .56 .16 .3 dark
+      ball .27 0 .08 .15 1.14 .9 main pair
+shoes:
+  en: shoes shoe sneakers trainers slippers sandals
+  de: schuhe schuh turnschuhe hausschuhe sandalen
+  role: worn
+  color: red
+  slots: feet
+  covers: foot
+  body: ball .13 0 .07 .22 .38 .16 main pair
+boots:
+  en: boots boot wellies wellingtons
+  de: stiefel gummistiefel
+  role: worn
+  color: red
+  slots: feet
+  covers: foot
+  parts:
+    shin: can 0 0 -.64 1.34 1.34 .76 main shine
+  body: |
+    ball .13 .06 .07 .22 .36 .16 main pair
+    can .13 0 .2 .2 .2 .36 main pair
+gloves:
+  en: gloves glove mittens mitten
+  de: handschuhe handschuh fäustlinge
+  role: worn
+  color: red
+  covers: hand
+  parts:
+    hand: can 0 0 .35 1.35 1.35 .45 pale
+  body: ball .12 0 .05 .2 .3 .1 main pair
+tie:
+  en: tie necktie
+  de: krawatte schlips
+  role: worn
+  color: red
+  parts:
+    neck: |
+      ball 0 .25 -.15 .11 .1 .1 main
+      blob 0 .28 -.14 0 .35 -.66 .14 .06 main
+bow:
+  en: bow bow_tie ribbon
+  de: fliege schleife
+  role: worn
+  color: red
+  parts:
+    neck: |
+      spike .22 .3 -.14 0 .32 -.14 .2 .08 main pair
+      ball 0 .33 -.14 .08 .08 .08 dark
+scarf:
+  en: scarf scarves
+  de: schal halstuch
+  role: worn
+  color: red
+  parts:
+    neck: |
+      ball 0 0 -.09 .72 .68 .21 main
+      blob -.14 .28 -.05 -.24 .36 -.56 .18 .09 main
+beard:
+  en: beard
+  de: bart bärte vollbart
+  role: worn
+  color: hair
+  parts:
+    head: |
+      ball 0 .17 -.39 .52 .4 .36 main
+      blob .37 .08 .02 .17 .22 -.46 .2 .24 main pair
+moustache:
+  en: moustache mustache
+  de: schnurrbart schnauzbart
+  role: worn
+  color: hair
+  parts:
+    head: blob 0 .37 -.1 .22 .31 -.15 .085 main pair
+glasses:
+  en: glasses spectacles
+  de: brille
+  role: worn
+  color: 3A3038
+  slots: eyes
+  parts:
+    head: |
+      use lens .165 .385 .02 .13 pair
+      rod -.05 .385 .05 .05 .385 .05 .026 main
+      rod .29 .38 .05 .42 0 .06 .026 main pair
+sunglasses:
+  en: sunglasses shades
+  de: sonnenbrille
+  role: worn
+  color: ink
+  slots: eyes
+  parts:
+    head: |
+      ball .165 .36 .02 .29 .1 .23 main pair shine turn=0,0,-14
+      rod -.06 .39 .06 .06 .39 .06 .03 main
+      rod .29 .32 .06 .42 0 .06 .03 main pair
+hat:
+  en: hat
+  de: hut hüte
+  role: worn
+  color: 3F6FB8
+  slots: hat
+  parts:
+    head: |
+      can 0 -.02 .28 1.04 .98 .05 main
+      dome 0 -.02 .28 .72 .68 .72 main
+      can 0 -.02 .34 .73 .69 .08 light
+cap:
+  en: cap baseball_cap
+  de: kappe käppi schirmmütze
+  role: worn
+  color: red
+  slots: hat
+  parts:
+    head: |
+      dome 0 -.04 .2 .86 .8 .62 main
+      ball 0 .38 .23 .6 .56 .07 dark turn=8,0,0
+      ball 0 -.04 .51 .08 .08 .06 dark
+beanie:
+  en: beanie bobble_hat woolly_hat nightcap
+  de: mütze pudelmütze wollmütze
+  role: worn
+  color: red
+  slots: hat
+  parts:
+    head: |
+      dome 0 -.04 .24 .82 .76 .72 main
+      can 0 -.04 .26 .87 .8 .13 pale
+      ball 0 -.04 .66 .22 .22 .22 white
+helmet:
+  en: helmet hard_hat
+  de: helm fahrradhelm schutzhelm
+  role: worn
+  color: yellow
+  slots: hat
+  parts:
+    head: |
+      dome 0 -.04 .2 .94 .9 .72 main shine
+      dome 0 -.04 .2 .2 .94 .78 pale shine
+      can 0 .02 .21 .98 1.02 .04 main
+sun_hat:
+  en: sun_hat sunhat straw_hat
+  de: sonnenhut strohhut
+  role: worn
+  color: E5C878
+  slots: hat
+  parts:
+    head: |
+      can 0 -.04 .27 1.4 1.25 .04 main turn=9,0,0
+      dome 0 -.04 .26 .76 .72 .6 main turn=9,0,0
+      can 0 -.045 .31 .77 .73 .07 red turn=9,0,0
+top_hat:
+  en: top_hat
+  de: zylinder
+  role: worn
+  color: ink
+  slots: hat
+  parts:
+    head: |
+      can 0 -.02 .31 .9 .84 .05 main
+      can 0 -.02 .58 .56 .54 .54 main
+      can 0 -.02 .39 .58 .56 .1 red
+crown:
+  en: crown tiara
+  de: krone
+  role: worn
+  color: gold
+  parts:
+    head: |
+      can 0 0 .43 .52 .5 .18 main shine
+      cone .2 0 .62 .15 .15 .22 main ring=6 shine

@@ -1,0 +1,1 @@
+"""Characters with joints: their bodies, poses, faces and clothes."""

@@ -1,0 +1,58 @@
+"""A dressed character in a stance, as solids that stand on the origin."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from docgen.scenes.notation import color_named, solids
+from docgen.scenes.rig.anatomy import Anatomy
+from docgen.scenes.rig.faces import build_head
+from docgen.scenes.rig.skeleton import Frame, Side, Stance, articulate
+from docgen.scenes.rig.wardrobe import Outfit
+from docgen.scenes.shapes import Array, Shape, bounds_of
+
+_BEARING = ("chest", "hips", "foot", "hand", "knee")  # a tail or a hem may sink into the ground
+
+
+@dataclass(frozen=True)
+class Figure:
+    shapes: list[Shape]
+    face_shapes: int
+    """The first so many shapes are its bare head and its features."""
+    body: Frame
+    head: Frame
+    mouth: Array
+    hands: dict[Side, Array]
+    hips: Array
+    seat: Array
+    """The underside of its trunk."""
+
+
+def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "happy") -> Figure:
+    skeleton = articulate(anatomy, stance)
+    head = build_head(anatomy, outfit.head_color, face)
+    shapes = skeleton.head.place(head.shapes) + skeleton.body.place(outfit.bones["body"])
+    bearing = []
+    for bone, frame in skeleton.bones:
+        shapes += frame.place(outfit.bones[bone])
+        if bone in _BEARING:
+            bearing += frame.place(solids(anatomy.plan.bones.get(bone, ""), outfit.head_color))
+    if stance.gesture and "hand" in anatomy.plan.bones:
+        shapes += skeleton.hands["far"].place(solids(stance.gesture, outfit.bones["hand"][-1].color))
+    shapes += Frame(skeleton.hips, np.eye(3) * anatomy.stature).place(solids(stance.marks, color_named("white")))
+
+    trunk = dict(skeleton.bones)["hips"]
+    seat = np.array([*skeleton.hips[:2], trunk.origin[2] - np.linalg.norm(trunk.matrix[2]) / 2])
+    floor = bounds_of(bearing if anatomy.leg else shapes)[0, 2]
+    lift = np.array([0, 0, stance.rise * anatomy.stature - floor])
+    raised = Frame(lift, np.eye(3))
+    return Figure(
+        shapes=[shape.moved(lift) for shape in shapes],
+        face_shapes=len(head.shapes),
+        body=skeleton.body.within(raised),
+        head=skeleton.head.within(raised),
+        mouth=skeleton.head.point(head.mouth) + lift,
+        hands={side: hand.origin + lift for side, hand in skeleton.hands.items()},
+        hips=skeleton.hips + lift,
+        seat=seat + lift,
+    )

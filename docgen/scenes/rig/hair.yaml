@@ -1,0 +1,46 @@
+# Hair styles, in the frame of the head. A hat replaces the `top`.
+short:
+  sides: &cap ball 0 -.09 .07 .87 .7 .68 main
+  top: &fringe |
+    ball -.1 .12 .29 .56 .36 .22 main turn=0,-12,0
+    ball .21 .1 .26 .34 .3 .2 main turn=0,30,0
+long:
+  sides: |
+    ball 0 -.09 .07 .89 .72 .7 main
+    ball 0 -.2 -.22 .92 .46 1.1 main
+    blob .35 .02 .25 .44 .02 -.72 .24 .34 main pair
+  top: *fringe
+curly:
+  sides: |
+    ball 0 -.12 .06 .9 .72 .74 main
+    ball .43 -.02 .1 .27 .27 .27 main pair
+    ball .47 -.1 -.1 .26 .26 .26 main pair
+    ball .36 -.16 -.26 .24 .24 .24 main pair
+    ball .28 -.38 .12 .3 .3 .3 main pair
+    ball .2 -.38 -.14 .3 .3 .3 main pair
+  top: |
+    ball .38 -.1 .3 .29 .29 .29 main pair
+    ball .16 -.1 .44 .3 .3 .3 main pair
+    ball .27 .13 .27 .24 .24 .24 main pair
+    ball .095 .18 .34 .23 .23 .23 main pair
+    ball 0 -.33 .33 .32 .32 .32 main
+braids:
+  sides: |
+    ball 0 -.09 .07 .87 .7 .68 main
+    ball .41 0 -.12 .2 .2 .22 main row=4,.035,.03,-.145 pair
+    ball .53 .1 -.66 .13 .13 .07 red pair
+    spike .56 .11 -.84 .53 .1 -.62 .16 main pair
+  top: &parting ball .17 .11 .27 .44 .34 .22 main turn=0,24,0 pair
+ponytail:
+  sides: |
+    ball 0 -.09 .07 .87 .7 .68 main
+    ball -.3 -.33 .28 .17 .17 .17 red
+    ball -.43 -.42 .3 .3 .28 .28 main
+    blob -.48 -.44 .4 -.64 -.5 -.44 .3 main
+  top: *fringe
+bun:
+  sides: *cap
+  top: |
+    ball .17 .11 .27 .44 .34 .22 main turn=0,24,0 pair
+    ball 0 -.1 .53 .38 .38 .34 main
+bald: {}

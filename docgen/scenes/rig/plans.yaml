@@ -1,0 +1,93 @@
+# Body plans. The solids of `chest` and `hips` are in a frame one unit across the trunk, with Z along the spine and Y
+# through the belly. The others are one unit as wide as the limb, and a bone hangs from 0 to -1.
+person:
+  poses: upright
+  traits: handed human
+  face: .16 0 1 -.175 1
+  head: use human
+  bones:
+    chest: |
+      can 0 0 -.02 1 1 .44 main
+      dome 0 0 .2 1 1 .62 main
+    hips: dome 0 0 -.23 .99 .99 .56 main turn=180,0,0
+    shoulder: &joint ball 0 0 0 1 1 1 main
+    upper_arm: &bone can 0 0 -.5 1 1 1 main
+    elbow: *joint
+    forearm: *bone
+    hand: &hand ball 0 0 -.2 1.25 1.25 1.3 main
+    hip: *joint
+    thigh: *bone
+    knee: *joint
+    shin: *bone
+    foot: &foot ball 0 .35 -.08 1.25 1.95 .9 main
+upright:
+  poses: upright
+  traits: handed
+  bones:
+    chest: &chest dome 0 0 -.08 1 1 1.16 main
+    hips: &hips dome 0 0 -.08 1 1 .84 main turn=180,0,0
+    shoulder: *joint
+    upper_arm: *bone
+    elbow: *joint
+    forearm: *bone
+    hand: *hand
+    hip: *joint
+    thigh: *bone
+    knee: *joint
+    shin: *bone
+    foot: *foot
+snowman:
+  poses: snowman
+  traits: handed
+  bones:
+    chest: *chest
+    hips: *hips
+    upper_arm: *bone
+    forearm: *bone
+    hand: ball 0 0 -.2 2 2 2 main
+four_legged:
+  poses: four_legged
+  traits: level side_on
+  bones:
+    chest: &front dome 0 0 0 1 1 1 main
+    hips: &rear dome 0 0 0 1 1 1 main turn=180,0,0
+    shoulder: *joint
+    upper_arm: *bone
+    elbow: *joint
+    forearm: *bone
+    hand: &paw ball 0 .12 -.05 1.2 1.4 .85 main
+    hip: *joint
+    thigh: *bone
+    knee: *joint
+    shin: *bone
+    foot: *paw
+bird:
+  poses: upright bird
+  traits: handed
+  tints: legs=orange foot=orange arms=dark
+  face: &beaked .17 .06 1 -.1 0
+  bones: &bird
+    chest: *front
+    hips: *rear
+    upper_arm: ball 0 0 -.95 .55 1.25 2.3 main
+    thigh: *bone
+    shin: *bone
+    foot: ball 0 1 0 2.6 4 1 main
+fowl:
+  poses: upright bird fowl
+  traits: side_on
+  tints: legs=orange foot=orange arms=dark
+  face: *beaked
+  bones: *bird
+# These have no joints but the neck. The prop's `body` is all of them.
+crawler:
+  poses: limbless crawler
+  traits: level side_on
+  bones: {}
+swimmer:
+  poses: limbless swimmer
+  traits: level side_on
+  bones: {}
+squat:
+  poses: limbless
+  bones: {}

@@ -1,0 +1,184 @@
+"""From joint angles to the place of each bone. Every stance faces right; the stage mirrors it to face left."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from docgen.scenes.notation import data_file, numbers_in
+from docgen.scenes.rig.anatomy import Anatomy, Limb
+from docgen.scenes.shapes import Array, Shape, rotation
+
+Side = Literal["near", "far"]
+"""As the viewer sees a figure that faces right."""
+SIDES: dict[Side, int] = {"near": -1, "far": 1}
+_NECK = 0.26  # from the middle of a head down to where it turns
+
+
+class Frame(NamedTuple):
+    origin: Array
+    matrix: Array
+
+    def point(self, local: Iterable[float]) -> Array:
+        return np.asarray(self.origin + self.matrix @ tuple(local))
+
+    def place(self, shapes: Iterable[Shape]) -> list[Shape]:
+        return [shape.moved(self.origin, self.matrix) for shape in shapes]
+
+    def within(self, outer: "Frame") -> "Frame":
+        return Frame(outer.point(self.origin), outer.matrix @ self.matrix)
+
+
+class Bend(NamedTuple):
+    """Degrees from hanging straight down: forwards and outwards, for the upper and then the lower half."""
+
+    swing: float
+    spread: float
+    lower_swing: float
+    lower_spread: float
+    stretch: float = 1
+
+
+@dataclass(frozen=True)
+class Stance:
+    """`poses.yaml` explains each field."""
+
+    arms: dict[Side, Bend]
+    legs: dict[Side, Bend]
+    turn: float
+    lean: float
+    tip: float
+    rise: float
+    nod: float
+    tilt: float
+    glance: float
+    planted: bool
+    gesture: str
+    marks: str
+    aims: tuple[float, ...]
+
+    def with_arm_along(self, side: Side, upper: Array, lower: Array, stretch: float) -> "Stance":
+        """The directions are the viewer's, so that the arm shows at full length however the body is turned."""
+        angles = []
+        for direction in (upper, lower):
+            x, y, z = rotation((0, 0, self.turn)) @ direction / np.linalg.norm(direction)
+            angles += [math.degrees(math.atan2(y, -z)), math.degrees(math.asin(np.clip(x * SIDES[side], -1, 1)))]
+        return replace(self, arms=self.arms | {side: Bend(*angles)._replace(stretch=stretch)})
+
+    def aimed(self, elevation: float) -> "Stance":
+        """With its pointing or reaching arms stretched out to the right."""
+        stance = self
+        for side, highest in zip(reversed(SIDES), self.aims, strict=False):
+            angle = math.radians(min(elevation, highest))
+            direction = np.array([math.cos(angle), 0.1, math.sin(angle)])
+            stance = stance.with_arm_along(side, direction, direction, self.arms[side].stretch)
+        return stance
+
+
+@dataclass(frozen=True)
+class Skeleton:
+    bones: list[tuple[str, Frame]]
+    """A bone's name, such as "shin", comes once for each limb."""
+    body: Frame
+    """Carries what the prop writes in `body`, and its seat, along with the trunk."""
+    head: Frame
+    hips: Array
+    hands: dict[Side, Frame]
+
+
+def poses_of(anatomy: Anatomy) -> dict[str, dict[str, str]]:
+    poses: dict[str, dict[str, str]] = {}
+    for table in anatomy.plan.poses:
+        for name, angles in data_file("rig/poses.yaml")[table].items():
+            poses[name] = poses.get(name, {}) | angles
+    return poses
+
+
+def stance_of(anatomy: Anatomy, *names: str) -> Stance:
+    """Lays these poses over standing, each over the last. One that the body lacks changes nothing."""
+    poses = poses_of(anatomy)
+    values: dict[str, str] = {}
+    for name in ("stand", *names):
+        for key, value in poses.get(name, {}).items():
+            keys = [f"{side}_{key[:-1]}" for side in SIDES] if key in ("arms", "legs") else [key]
+            values |= dict.fromkeys(keys, value)
+
+    def bends(limb: str) -> dict[Side, Bend]:
+        return {side: Bend(*numbers_in(values.get(f"{side}_{limb}", "0 0 0 0").split())) for side in SIDES}
+
+    return Stance(
+        arms=bends("arm"),
+        legs=bends("leg"),
+        planted="planted" in values,
+        gesture=values.get("gesture", ""),
+        marks=values.get("marks", ""),
+        aims=numbers_in(values.get("aims", "").split()),
+        **{key: float(values.get(key, 0)) for key in ("turn", "lean", "tip", "rise", "nod", "tilt", "glance")},
+    )
+
+
+def articulate(anatomy: Anatomy, stance: Stance) -> Skeleton:
+    centre, (width, depth, height) = np.array(anatomy.trunk[:3]), anatomy.trunk[3:]
+    hips = np.array([0, anatomy.leg.y, anatomy.leg.z]) if anatomy.leg else centre
+    leaning = rotation((-stance.lean, 0, 0))
+    spine = Frame(hips - leaning @ hips, leaning)
+    extent = rotation((-90, 0, 0)) * (width, height, depth) if anatomy.plan.level else np.diag([width, depth, height])
+    trunk = Frame(centre, extent).within(spine)
+    bones = [("chest", trunk), ("hips", trunk)]
+    for side in SIDES:
+        if arm := anatomy.arm:
+            shoulder, bend = spine.point((arm.x * SIDES[side], arm.y, arm.z)), stance.arms[side]
+            if stance.planted and abs(bend.swing) < 30:
+                ground = trunk.origin[2] - np.linalg.norm(trunk.matrix[2]) / 2
+                bend = bend._replace(stretch=(shoulder[2] - ground - arm.width * 0.4) / arm.length)
+            bones += zip(
+                ("shoulder", "upper_arm", "elbow", "forearm", "hand"), _limb(arm, shoulder, bend, side), strict=True
+            )
+        if leg := anatomy.leg:
+            hip = np.array([leg.x * SIDES[side], leg.y, leg.z])
+            bones += zip(
+                ("hip", "thigh", "knee", "shin", "foot"), _limb(leg, hip, stance.legs[side], side), strict=True
+            )
+    if anatomy.leg:
+        bones.append(("lap", _lap(anatomy, stance, hips, trunk)))
+
+    whole = Frame(np.zeros(3), rotation((0, stance.tip, 0)) @ rotation((0, 0, -stance.turn)) * anatomy.scale)
+    bones = [(name, frame.within(whole)) for name, frame in bones]
+    body = Frame(np.zeros(3), anatomy.drawn).within(spine).within(whole)
+    x, y, z, size = anatomy.head_at
+    glance = max(stance.glance, anatomy.least_glance)
+    gaze = rotation((0, stance.tilt, 0)) @ rotation((stance.nod, 0, -glance)) * size * anatomy.scale
+    head = Frame(body.point((x, y, z - _NECK * size)) + gaze @ (0, 0, _NECK), gaze)
+    collar = Frame(head.origin, whole.matrix @ leaning * size) if anatomy.plan.handed else head
+    hands = dict(zip(SIDES, (frame for name, frame in bones if name == "hand"), strict=False))
+    neck = Frame(head.point((0, 0, -_NECK)), collar.matrix)
+    return Skeleton([*bones, ("neck", neck), ("head", head)], body, head, whole.point(hips), hands)
+
+
+def _limb(limb: Limb, joint: Array, bend: Bend, side: Side) -> Iterator[Frame]:
+    """Joint, bone, joint, bone and end. A bone is one unit wide and hangs from 0 to -1."""
+    length = limb.length * bend.stretch / 2
+    for swing, spread in (bend[:2], bend[2:4]):
+        # The near limb is the mirror image of the far one, so that +X is outwards on both.
+        turn = np.diag([SIDES[side], 1, 1]) @ rotation((swing, 0, 0)) @ rotation((0, -spread, 0))
+        yield Frame(joint, turn * limb.width)
+        yield Frame(joint, turn * (limb.width, limb.width, length))
+        joint = joint + turn @ (0, 0, -length)
+    yield Frame(joint, turn * limb.width)
+
+
+def _lap(anatomy: Anatomy, stance: Stance, hips: Array, trunk: Frame) -> Frame:
+    """What a skirt hangs on: it follows both thighs, and widens with the stride."""
+    if anatomy.plan.level or not anatomy.plan.handed or not anatomy.leg:
+        return Frame(trunk.point((0, 0, -0.15)), trunk.matrix * (0.9, 0.9, 0.6))
+    near, far = stance.legs["near"], stance.legs["far"]
+    width, depth = anatomy.trunk[3:5]
+    stride, straddle = (
+        anatomy.leg.length * 0.4 * math.sin(math.radians(angle / 2))
+        for angle in (abs(near.swing - far.swing), near.spread + far.spread)
+    )
+    swing = (near.swing + far.swing) / 2
+    depth *= 1 - 0.3 * abs(math.sin(math.radians(swing)))
+    return Frame(hips, rotation((swing, 0, 0)) * (width + straddle, depth + stride, anatomy.leg.length))

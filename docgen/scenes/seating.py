@@ -1,0 +1,78 @@
+"""Where on a chair, bed, boat or horse its rider goes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from docgen.scenes.notation import MIRROR, data_file, numbers_in
+from docgen.scenes.rig.skeleton import Frame
+from docgen.scenes.shapes import Array, bounds_of, rotation, top_below
+from docgen.scenes.things import Thing
+
+_STEP, _DROP = 0.05, 0.14  # an edge is where a step forwards leads this far down
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`rig/seats.yaml` explains the fields. Points are in the carrier's own axes."""
+
+    at: tuple[float, ...]
+    ridden: str = ""
+    fits: tuple[float, ...] = ()
+    swivels: bool = False
+    pillow: tuple[float, ...] = ()
+    blanket: str = ""
+
+
+def seat_of(carrier: Thing) -> Seat:
+    written = carrier.prop.seat if carrier.prop else None
+    if carrier.character and carrier.character.anatomy.plan.level:
+        _, y, z, _, _, height = carrier.character.anatomy.trunk
+        return Seat(written or (y - 0.1, 0, z + height / 2 - 0.04), ridden="astride")
+    entry = data_file("rig/seats.yaml").get(carrier.prop.name, {}) if carrier.prop else {}
+    at, fits, pillow = (numbers_in(entry.get(key, "").split()) for key in ("at", "fits", "pillow"))
+    if not at and not written:
+        x, y, _ = bounds_of(carrier.model).mean(axis=0)
+        at = (x, y, top_below(carrier.model, x, y, np.inf))
+    return Seat(
+        at or written or (), entry.get("ridden", ""), fits, "swivels" in entry, pillow, entry.get("blanket", "")
+    )
+
+
+def frame_of(carrier: Thing) -> Frame:
+    """What its seat is measured in: a mount's back moves with its pose."""
+    if carrier.character and carrier.character.anatomy.plan.level:
+        return carrier.character.figure.body.within(carrier.place)
+    return carrier.place
+
+
+def heading_of(frame: Frame) -> Array:
+    """The turn that takes a figure facing right to face along the frame's X, with the same side to the viewer."""
+    x, y, _ = frame.matrix[:, 0]
+    turn = rotation((0, 0, np.degrees(np.arctan2(y * np.sign(x), abs(x)))))
+    return turn @ MIRROR if x < 0 else turn
+
+
+def fit(carrier: Thing, seat: Seat, stature: float) -> None:
+    if seat.fits:
+        scale = np.clip(carrier.scale, stature / seat.fits[1], stature / seat.fits[0])
+        carrier.put(Frame(carrier.place.origin, carrier.place.matrix * scale / carrier.scale))
+
+
+def spot_on(carrier: Thing, seat: Seat, rider: Thing, riders: list[Thing]) -> Array:
+    """Several riders share the seat side by side, in the order of their positions."""
+    frame = frame_of(carrier)
+    room = float(np.ptp(carrier.bounds[:, 0])) * (0.4 if carrier.character else 0.8) / len(riders)
+    gap = min(max(other.stature for other in riders) * 0.6, room)
+    along = heading_of(frame)[:, 0] * np.sign(frame.matrix[0, 0])
+    return np.asarray(frame.point(seat.at) + along * gap * (riders.index(rider) - (len(riders) - 1) / 2))
+
+
+def edge_before(carrier: Thing, spot: Array, forwards: Array, reach: float) -> float | None:
+    """How far ahead the seat ends, if legs can dangle there."""
+    if spot[2] - carrier.bounds[0, 2] > _DROP * 1.5:
+        for distance in np.arange(_STEP, reach, _STEP):
+            x, y, z = spot + forwards * distance
+            if top_below(carrier.shapes, x, y, z + _DROP) < z - _DROP:
+                return float(distance)
+    return None
