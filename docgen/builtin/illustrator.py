@@ -9,14 +9,21 @@ from docgen.roles.verdict import Verdict
 from docgen.runs.events import BatchBuilt, SceneBuilt
 from docgen.runs.run import Run
 from docgen.scenes import composer, critic, kit, studio
-from docgen.scenes.reading import Request, read, read_cast
+from docgen.scenes.built import members_of
+from docgen.scenes.reading import Mention, Request, read, read_cast
 from docgen.scenes.schema import Layout, Look, Scene
+
+
+def cast_of(task: PictureTask) -> dict[str, Mention]:
+    """A look that is given as data needs no reading."""
+    return read_cast(task.cast) | members_of(task.looks, task.props)
 
 
 def request_of(task: PictureTask) -> Request:
     """The document's style sets the light where the prompt itself does not."""
-    request, style = read(task.wish, read_cast(task.cast)), read(task.style)
-    return replace(request, named_time=request.time or style.named_time, wishes=style.wishes | request.wishes)
+    request, style = read(task.plain_wish, cast_of(task)), read(task.style)
+    wishes = style.wishes | read(task.wish).wishes
+    return replace(request, named_time=request.time or style.named_time, wishes=wishes)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class KitIllustrator:
         return Drawing(*await self._preview(task, prompt))
 
     async def _preview(self, task: PictureTask, prompt: str) -> tuple[bytes, studio.Survey]:
-        cast = await self.run.pool.slow(read_cast, task.cast)
+        cast = await self.run.pool.slow(cast_of, task)
         return await self.run.pool.stoppable(
             studio.preview, Scene.model_validate_json(prompt), cast, task.size[0] / task.size[1]
         )
@@ -92,7 +99,7 @@ class KitIllustrator:
                 task.id,
             )
         return await self.run.pool.stoppable(
-            studio.draw, Scene.model_validate_json(winner.prompt), read_cast(task.cast), task.size
+            studio.draw, Scene.model_validate_json(winner.prompt), cast_of(task), task.size
         )
 
 

@@ -12,6 +12,7 @@ from docgen.builtin.exhibits import Exhibit
 from docgen.builtin.passages import common_heading, is_loose, is_usable, name_of, title_of, within_length
 from docgen.builtin.selection import Selection, select, unwritable_genre
 from docgen.errors import GenerationError
+from docgen.roles.casting import Casting
 from docgen.roles.edits import Edit, EditingTask, EditList
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton, planned_heading
 from docgen.roles.tasks import PlanningTask
@@ -82,6 +83,9 @@ class SourcePlanner:
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
         shares = filter(None, _shares(section.passages, parts))
         return [section.model_copy(update={"passages": share}) for share in shares] or [section]
+
+    async def cast_scenes(self, cast: dict[str, str], prompts: Sequence[str], known: Casting) -> Casting:
+        return known  # the kit reads the words themselves
 
     async def plan_edits(
         self, task: EditingTask, check: Callable[[Sequence[Edit]], object], library: Library

@@ -15,12 +15,14 @@ from docgen.files.attachments import DiskFiles
 from docgen.files.names import slug
 from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.illustration.record import load_record
-from docgen.illustration.steps import search_picture, steer
+from docgen.illustration.steps import search_picture, steer, will_draw_scenes
 from docgen.pipeline import estimate
 from docgen.pipeline.inputs import load_prompts
 from docgen.pipeline.job import assign_roles
 from docgen.pipeline.service import Service
+from docgen.roles.casting import Casting
 from docgen.roles.pictures import PictureTask, SearchRecord
+from docgen.roles.protocols import Roles
 from docgen.runs.store import FolderStore
 
 
@@ -35,7 +37,7 @@ def illustrate(arguments: argparse.Namespace) -> int:
         settings = service.settings
         prompts, search = load_prompts(brief, DiskFiles(), settings), settings.search or Search()
         models = await service.models()
-        expected = estimate.estimate_search(search.most_pictures, task.size, models)
+        expected = estimate.estimate_search(search.most_pictures, task.size, models) + estimate.estimate_cast(1, models)
         if arguments.dry_run:
             return show_estimate(expected)
         estimate.check_affordable(expected, settings.max_cost, models)
@@ -49,7 +51,7 @@ def illustrate(arguments: argparse.Namespace) -> int:
                     record = await steer(earlier, folder, roles, run, pick=arguments.pick, note=note)
                 else:
                     folder = f"{datetime.now():%Y-%m-%d/session-%H%M%S}"
-                    record = await search_picture(task, search, folder, roles, run)
+                    record = await search_picture(await _cast(task, roles), search, folder, roles, run)
         except SectionError as error:
             raise GenerationError(f"{str(error).capitalize()}.") from None
         picture = pictures.load(await store.blob(record.picture))
@@ -67,6 +69,12 @@ def illustrate(arguments: argparse.Namespace) -> int:
         return conclude(arguments, [*paths, run_folder / folder / "index.html"], [*run.notices, *notices])
 
     return with_service(arguments, work)
+
+
+async def _cast(task: PictureTask, roles: Roles) -> PictureTask:
+    if not await will_draw_scenes(task, roles):
+        return task
+    return task.cast_from(await roles.planner.cast_scenes({}, [task.prompt], Casting()))
 
 
 def _last_search(store: FolderStore) -> tuple[str, SearchRecord]:

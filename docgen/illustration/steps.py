@@ -1,13 +1,23 @@
 """The steps that find a picture, and that let the user steer."""
 
+from contextlib import suppress
+
 from docgen.brief.search import Search
-from docgen.errors import InputError, ModelError
+from docgen.errors import CapReached, InputError, ModelError
 from docgen.illustration.beam import BeamSearch
 from docgen.illustration.record import save_record
 from docgen.roles.pictures import PictureTask, SearchRecord
 from docgen.roles.protocols import Roles
 from docgen.roles.transport import ImagePart
 from docgen.runs.run import Run
+
+
+async def will_draw_scenes(task: PictureTask, roles: Roles) -> bool:
+    for illustrator, _ in roles.illustrators:
+        with suppress(ModelError, CapReached):  # the search reports it
+            await illustrator.prepare(task)
+            return illustrator.name == "scenes"
+    return False
 
 
 async def search_picture(task: PictureTask, plan: Search, folder: str | None, roles: Roles, run: Run) -> SearchRecord:

@@ -14,6 +14,7 @@ from docgen.errors import ModelError
 from docgen.llm.analyst import Analyst
 from docgen.llm.asker import Asker, Question
 from docgen.llm.calculations import Calculator
+from docgen.llm.caster import Caster
 from docgen.llm.deck_planner import DeckPlanner
 from docgen.llm.editor import plan_edits
 from docgen.llm.models import Model
@@ -35,6 +36,7 @@ from docgen.llm.planning import (
 )
 from docgen.llm.prompting import SUFFIX
 from docgen.llm.replies import Bounds
+from docgen.roles.casting import Casting
 from docgen.roles.edits import Edit, EditingTask, EditList
 from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, PREVIOUS, Plan, PlannedSection, Skeleton, planned_heading
@@ -260,6 +262,9 @@ class ModelPlanner:
         except ModelError:
             return [self._part_in_order(section, number, parts) for number in range(1, parts + 1)]
         return [section.model_copy(update={"generation_hint": hint}) for hint in hints]
+
+    async def cast_scenes(self, cast: dict[str, str], prompts: Sequence[str], known: Casting) -> Casting:
+        return await Caster(self.asker, cast).cast_scenes(prompts, known)
 
     async def plan_edits(
         self, task: EditingTask, check: Callable[[Sequence[Edit]], object], library: Library

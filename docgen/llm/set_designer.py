@@ -2,98 +2,20 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
-
-from docgen.builtin.illustrator import KitIllustrator, request_of
-from docgen.calls import ModelCall, Reply, Tokens, bounded
+from docgen.builtin.illustrator import KitIllustrator, cast_of, request_of
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
+from docgen.llm.scene_replies import DESIGN_SCENE, LIGHT_SCENE, Lighting, Proposal
 from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
 from docgen.runs.budget import Priority
 from docgen.scenes import kit, stage
-from docgen.scenes.reading import read_cast
-from docgen.scenes.schema import (
-    FEWEST_BATCHES,
-    MOST_BATCHES,
-    MOST_ELEMENTS,
-    Layer,
-    Look,
-    Setting,
-    Time,
-    read_layout,
-)
+from docgen.scenes.crowds import spread_out
+from docgen.scenes.schema import Look, read_layout
 
 _MOST_SCENE_TOKENS = 6000
-_TRIPLE = {"minItems": 3, "maxItems": 3}
-
-
-class _Element(Reply):
-    element_type: Literal["cube", "sphere", "cylinder", "cone", "prop"]
-    name: str = bounded(maxLength=40)
-    prop: str = bounded(maxLength=30)
-    position: list[float] = bounded(**_TRIPLE)
-    scale: list[float] = bounded(maxItems=3)
-    rotation: list[float] = bounded(maxItems=3)
-    color: list[float] = bounded(maxItems=3)
-    parent_path: str = bounded(maxLength=80)
-    glow: bool
-    airborne: bool
-
-
-class _Batch(Reply):
-    batch_name: str = bounded(maxLength=40)
-    description: str = bounded(maxLength=200)
-    layer: Layer
-    relative_to: str = bounded(maxLength=40)
-    elements: list[_Element] = bounded(minItems=1, maxItems=MOST_ELEMENTS)
-
-
-class _Data(Reply):
-    setting: Setting
-    batches: list[_Batch] = bounded(minItems=FEWEST_BATCHES, maxItems=MOST_BATCHES)
-
-
-class _Proposal(Reply):
-    """Its fields describe the reply to the server. `read_layout` does the checking, batch by batch."""
-
-    reasoning: str = bounded("", maxLength=1200)
-    data: _Data
-
-    @model_validator(mode="before")
-    @classmethod
-    def _older_forms_have_no_wrapper(cls, reply: Any) -> Any:
-        return reply if "data" in reply else {"data": reply, "reasoning": reply.get("reasoning")}
-
-    @field_validator("data", mode="wrap")
-    @classmethod
-    def _as_it_came(cls, data: Any, _: ValidatorFunctionWrapHandler) -> Any:
-        return data
-
-    def model_dump(self, **_: Any) -> dict[str, Any]:
-        return {"reasoning": self.reasoning, "data": self.data}
-
-
-class _Lighting(Reply):
-    time: Time
-    azimuth: float
-    elevation: float
-    fill: float
-    light_azimuth: float
-    light_elevation: float
-    exposure: float
-    warmth: float
-    saturation: float
-    haze: float
-
-
-# Its size is its limit in tokens, which follows the model's context.
-DESIGN_SCENE = ModelCall(
-    prompt="design_scene", reply=_Proposal, limit=Tokens(0, 1), usual=Tokens(1400), instructions=2200, most_asks=2
-)
-LIGHT_SCENE = ModelCall(prompt="light_scene", reply=_Lighting, limit=Tokens(400), usual=Tokens(90))
 
 
 @dataclass(frozen=True)
@@ -119,9 +41,11 @@ class SetDesigner(KitIllustrator):
         values: dict[str, Any] = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
         question: Question[Any, str]
         if dimension == "what":
-            values["props"] = await self.run.pool.slow(_catalogue)
+            values |= await self.run.pool.slow(_catalogue, task)
             limit = min(_MOST_SCENE_TOKENS, self.asker.model.context // 3)
-            question = Question(DESIGN_SCENE, attempt.path, values, read=partial(_layout, task), size=limit)
+            question = Question(
+                DESIGN_SCENE, attempt.path, values, read=partial(_layout, task), is_slow_to_read=True, size=limit
+            )
         else:
             question = Question(LIGHT_SCENE, attempt.path, values, read=partial(_look, task))
         question = replace(question, call=replace(question.call, temperature=temperature), priority=attempt.priority)
@@ -138,33 +62,47 @@ class SetDesigner(KitIllustrator):
                 raise
         return None
 
+    async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
+        for name, lost in task.unshown_looks.items():  # in no section's name, so that it is said once
+            self.run.warn("scene", f"The kit of props cannot show all of {name}'s look: {lost}.")
+        if task.unshown:
+            self.run.warn("scene", f"The kit of props cannot show: {task.unshown}.", task.id)
+        return await super().finish(task, winner, drawn)
 
-def _catalogue() -> dict[str, list[tuple[str, float]]]:
-    catalogue: dict[str, list[tuple[str, float]]] = {}
+
+def _catalogue(task: PictureTask) -> dict[str, Any]:
+    """What was built for the document stands apart, so that all pictures share the start of their prompts."""
+
+    def measured(prop: kit.Prop, scale: float = 1) -> list[float]:
+        return [round(float(side) * scale, 1) for side in prop.size]
+
+    props: dict[str, list[tuple[str, float]]] = {}
     for prop in kit.props().values():
-        if prop.role != "worn":
-            catalogue.setdefault(prop.role, []).append((prop.name, round(float(prop.size[2]), 1)))
-    return catalogue
+        props.setdefault(prop.role, []).append((prop.name, measured(prop)[2]))
+    return {
+        "worn": [name for name, _ in props.pop("worn")],
+        "props": props,
+        "own": {name: measured(member.prop, member.size) for name, member in cast_of(task).items()},
+    }
 
 
-def _layout(task: PictureTask, reply: _Proposal) -> str:
-    layout = read_layout(reply.model_dump())
-    built = stage.build(layout, read_cast(task.cast))
+def _layout(task: PictureTask, reply: Proposal) -> str:
+    cast, request = cast_of(task), request_of(task)
+    layout = spread_out(read_layout(reply.model_dump()), cast)
+    layout.weather = request.weather or layout.weather
+    built = stage.build(layout, cast)
     if not built.things:
         raise ValueError(
             "no batch can be built: " + "; ".join(f"{batch.name}: {batch.error}" for batch in built.reports)
         )
-    wanted = request_of(task).mentions
-    if wanted and not any(
-        thing.prop is m.prop or m.prop.name in f"{thing.name} {thing.batch}".lower()
-        for m in wanted
-        for thing in built.things
-    ):
-        raise ValueError(
-            f"the scene shows nothing that was asked for; use these props: {', '.join(m.prop.name for m in wanted)}"
-        )
+    # In a prompt that no model has restated, what the kit takes for a noun may be any word of any language.
+    wanted = {mention.name: mention.prop.name for mention in request.mentions} if task.shows else {}
+    if wanted and all(thing.prop and thing.prop.name not in wanted.values() for thing in built.things):
+        raise ValueError(f"the scene shows nothing that was asked for; use these props: {', '.join(wanted)}")
     return layout.model_dump_json(exclude_defaults=True)
 
 
-def _look(task: PictureTask, reply: _Lighting) -> str:
-    return Look.model_validate(reply.model_dump() | {"time": request_of(task).time or reply.time}).model_dump_json()
+def _look(task: PictureTask, reply: Lighting) -> str:
+    request = request_of(task)
+    asked = {"time": request.time or reply.time, "shot": request.shot or reply.shot}
+    return Look.model_validate(reply.model_dump() | asked).model_dump_json()

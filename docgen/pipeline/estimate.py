@@ -4,8 +4,9 @@ import math
 
 from docgen.errors import InputError
 from docgen.genres.deck import SLIDE
-from docgen.llm import painter, set_designer, vision_judge
+from docgen.llm import painter, scene_replies, vision_judge
 from docgen.llm.analyst import estimate_analysis, findings_size
+from docgen.llm.caster import estimate_casting
 from docgen.llm.checker import estimate_check
 from docgen.llm.data_choice import CHOOSE_DATA
 from docgen.llm.deck_planner import USUAL_SLIDES, estimate_deck
@@ -64,7 +65,7 @@ def _estimate_document(job: Job) -> Spend:
     is_checked = job.library.has_facts or any(section.binding for section in sections)
     searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models) * pictures
     text = planning + drafts * (1 + _CORRECTED * is_checked) + _estimate_claims(sections, material, job)
-    return _estimate_sheets(job) + text + searches
+    return _estimate_sheets(job) + text + searches + estimate_cast(pictures, job.models)
 
 
 def _estimate_claims(sections: list[PlannedSection], material: int, job: Job) -> Spend:
@@ -101,10 +102,15 @@ def _estimate_section(section: PlannedSection, material: int, job: Job) -> Spend
     return dividing + writer.estimate(kind.call, section.words // parts, material) * parts
 
 
+def estimate_cast(pictures: int, models: Models) -> Spend:
+    draws_scenes = not models.painter or models.painter.lacks_pictures
+    return estimate_casting(models.writer, pictures) if models.writer and draws_scenes else Spend()
+
+
 def estimate_search(candidates: int, size: tuple[int, int], models: Models) -> Spend:
     writer, judge, total = models.writer, models.judge, Spend()
     if not models.painter or models.painter.lacks_pictures:
-        for call in (set_designer.DESIGN_SCENE, set_designer.LIGHT_SCENE):
+        for call in (scene_replies.DESIGN_SCENE, scene_replies.LIGHT_SCENE):
             total += writer.estimate(call) * (candidates * _HALVES_PER_CANDIDATE / 2) if writer else Spend()
         return total
     tokens = painter.picture_tokens(size, painter.USUAL_TOKENS_PER_MEGAPIXEL)

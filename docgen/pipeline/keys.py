@@ -128,6 +128,12 @@ class Keys:
     def upgrade(self) -> str:
         return self._key("upgrades", self.frame())
 
+    def casting(self, plan: Plan) -> str:
+        """The pictures are left out, so that one that is edited or added has the looks and props of the others."""
+        return self._key(
+            "castings", plan.prompt or plan.title or self.frame(), _chosen(self.models.writer), self._prompts
+        )
+
     def picture(self, task: PictureTask) -> str:
         return self._key("sections", _stated(task, _PICTURE), self._drawing)
 

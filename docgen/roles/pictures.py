@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from docgen.brief.search import Search
+from docgen.roles.casting import BuiltProp, Casting, Restatement, is_named
 from docgen.roles.failures import History
 from docgen.roles.looks import Appearance
 from docgen.roles.verdict import Verdict
@@ -37,6 +38,13 @@ class PictureTask(BaseModel):
     cast: dict[str, str] = {}
     looks: dict[str, Appearance] = {}
     """Of those in the cast whose look the planner also gave as data."""
+    props: dict[str, BuiltProp] = {}
+    """Those that a model built for this document."""
+    shows: str = ""
+    """The prompt in words that the kit of props reads, if a model has restated it."""
+    unshown: str = ""
+    unshown_looks: dict[str, str] = {}
+    """What was lost in restating the prompt, and each look."""
     style: str = ""
     size: tuple[int, int] = (1536, 1024)
     references: list[str] = []
@@ -49,6 +57,26 @@ class PictureTask(BaseModel):
     @property
     def wish(self) -> str:
         return ". ".join([self.prompt.rstrip("."), *self.notes]) if self.notes else self.prompt
+
+    @property
+    def plain_wish(self) -> str:
+        return self.model_copy(update={"prompt": self.shows or self.prompt}).wish
+
+    def cast_from(self, casting: Casting) -> "PictureTask":
+        picture = casting.pictures.get(self.prompt, Restatement(shows=""))
+        members = {
+            name: member
+            for name, member in casting.members.items()
+            if name in self.cast or is_named(name, picture.shows)
+        }
+        return self.model_copy(
+            update={
+                **picture.model_dump(),
+                "props": casting.props,
+                "looks": {name: member.look for name, member in members.items()},
+                "unshown_looks": {name: member.unshown for name, member in members.items() if member.unshown},
+            }
+        )
 
     @property
     def anchors(self) -> list[str]:

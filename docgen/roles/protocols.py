@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from docgen.analysis.findings import Finding
 from docgen.kinds.kind import Draft
+from docgen.roles.casting import Casting
 from docgen.roles.claims import Judgement, Stretch
 from docgen.roles.edits import Edit, EditingTask, EditList
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
@@ -26,6 +27,9 @@ class Planner(Protocol):
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
         """Subsections that together cover a section that is too long."""
+
+    async def cast_scenes(self, cast: dict[str, str], prompts: Sequence[str], known: Casting) -> Casting:
+        """`known`, with what the scenes of these prompts need besides. What fails is left out, with a warning."""
 
     async def plan_edits(
         self, task: EditingTask, check: Callable[[Sequence[Edit]], object], library: Library

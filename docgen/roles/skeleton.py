@@ -21,6 +21,7 @@ from docgen.genres import GENRES, known_genre
 from docgen.genres.genre import Genre
 from docgen.kinds import KINDS, text_of
 from docgen.kinds.kind import Kind
+from docgen.roles.casting import Casting
 from docgen.roles.length import Length
 
 EVERYTHING, PREVIOUS = "all", "@previous"
@@ -211,6 +212,7 @@ class Skeleton(BaseModel):
     findings: list[Finding] = []
     calculations: list[str] = []
     """Behind the figures that code worked out for the planner. A stored document has its writers' here too."""
+    casting: Casting = Casting()
     notices: list[Notice] = []
     edited_from: FirstPlan | None = None
 

@@ -19,7 +19,7 @@ _SOLIDS: dict[str, Kind] = {
     "dome": "dome",
     "roof": "roof",
 }
-_BETWEEN_POINTS: dict[str, Kind] = {"rod": "cylinder", "spike": "cone", "blob": "sphere"}
+_BETWEEN_POINTS: dict[str, Kind] = {"rod": "cylinder", "spike": "cone", "blob": "sphere", "bar": "cube"}
 MIRROR = np.diag([-1.0, 1, 1])
 
 

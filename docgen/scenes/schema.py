@@ -1,8 +1,8 @@
 """A scene as data. The layout is WHAT stands where; the look is HOW it is shown."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from docgen.roles.looks import Color, Hair, Lenient, Share, Worn, clamped
 
@@ -52,6 +52,21 @@ class Element(Act):
     hair_color: Color = None
     glow: bool = False
     airborne: bool = False
+    count: Annotated[int, clamped(1, MOST_ELEMENTS)] = 1
+    """A model may ask for several. `crowds.spread_out` makes each an element before the stage is built."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_act_and_look(cls, data: Any) -> Any:
+        """A reply groups them, so that scenery needs two keys and not nine. An odd pose costs no batch."""
+        if not isinstance(data, dict):
+            return data
+        for group in (data.get("act"), data.get("look")):
+            data = data | group if isinstance(group, dict) else data
+        if isinstance(held := data.get("holds"), str | list):
+            data = data | {"holds": [name for name in ([held] if isinstance(held, str) else held) if name][:2]}
+        choices = {"pose": Pose, "face": Face, "hair": Hair}
+        return {key: value for key, value in data.items() if key not in choices or value in get_args(choices[key])}
 
 
 class Batch(Lenient):
@@ -121,4 +136,5 @@ def read_layout(proposal: dict[str, Any]) -> Layout:
     if not batches:
         raise ValueError("no batch can be used: " + "; ".join(f"{name}: {why}" for name, why in rejected.items()))
     extras = {"setting": data.get("setting"), "reasoning": proposal.get("reasoning")}
+    extras["weather"] = data.get("weather") if data.get("weather") in get_args(Weather) else None
     return Layout.model_validate({"batches": batches, "rejected": rejected, **extras})

@@ -7,9 +7,9 @@ from functools import partial
 from docgen.brief.search import Search
 from docgen.errors import CapReached, GenerationError, InputError
 from docgen.files.names import digest
-from docgen.illustration.steps import search_picture
+from docgen.illustration.steps import search_picture, will_draw_scenes
 from docgen.kinds import KINDS
-from docgen.llm import painter, set_designer
+from docgen.llm import painter, scene_replies
 from docgen.pipeline.content.section import attempted, picture_content
 from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
@@ -18,6 +18,7 @@ from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.pipeline.structure.outline import plan_of
+from docgen.roles.pictures import PictureTask
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton
 from docgen.runs.run import Step
 from docgen.runs.tasks import gather
@@ -26,7 +27,7 @@ from docgen.tuning.simba import Program
 from docgen.tuning.trajectory import Rollout
 from docgen.writing.section import write_section
 
-_PICTURE_CALLS = (*painter.EXPAND.values(), painter.COMBINE, set_designer.DESIGN_SCENE, set_designer.LIGHT_SCENE)
+_PICTURE_CALLS = (*painter.EXPAND.values(), painter.COMBINE, scene_replies.DESIGN_SCENE, scene_replies.LIGHT_SCENE)
 MODULES = {
     "pictures": tuple(call.prompt for call in _PICTURE_CALLS),
     "writing": tuple({kind.call.prompt: None for kind in KINDS.values() if kind.call and kind.is_prose}),
@@ -109,11 +110,14 @@ class Exercise:
         return await job.run.pool.quick(score_writing, self.example, contents, job.library)
 
 
-def picture_skeleton(job: Job, id: str) -> Skeleton:
+async def picture_skeleton(job: Job, id: str) -> Skeleton:
     brief = job.inputs.brief
     hints = (entry.hint for entry in brief.outline if entry.content_type == "image" and entry.hint)
     section = PlannedSection(id=id, content_type="image", image_prompt=next(hints, brief.prompt))
-    return Skeleton(plan=plan_of(job.inputs), sections=[section])
+    skeleton = Skeleton(plan=plan_of(job.inputs), sections=[section])
+    if await will_draw_scenes(PictureTask(id=id, prompt=section.image_prompt), job.roles):
+        skeleton.casting = await job.roles.planner.cast_scenes(brief.cast, [section.image_prompt], skeleton.casting)
+    return skeleton
 
 
 async def writing_skeleton(job: Job) -> Skeleton:

@@ -50,7 +50,8 @@ class _Tuner:
         rollouts = simba.most_attempts(len(training), steps) + 2 * len(held_out)
         advice = models.judge.estimate(ADVISE) * (steps * simba.CANDIDATES)
         if self.target == "pictures":
-            return advice + estimate.estimate_search(1, (1536, 1024), models) * rollouts
+            casting = estimate.estimate_cast(1, models) * len(self.examples)
+            return advice + casting + estimate.estimate_search(1, (1536, 1024), models) * rollouts
         material = max(min(job.library.size, job.roles.writer.source_tokens) for job in self.jobs)
         plans = sum((estimate_plan(models.writer, SAMPLED_SECTIONS, 0, job.library) for job in self.jobs), Spend())
         draft = models.writer.estimate(PARAGRAPH.call, PARAGRAPH.usual_words, material)
@@ -58,8 +59,8 @@ class _Tuner:
 
     async def _exercise(self, index: int, metric: Metric | None) -> Exercise:
         job = self.jobs[index]
-        skeleton = (
-            picture_skeleton(job, f"example-{index}") if self.target == "pictures" else await writing_skeleton(job)
+        skeleton = await (
+            picture_skeleton(job, f"example-{index}") if self.target == "pictures" else writing_skeleton(job)
         )
         return Exercise(self.examples[index], job, skeleton, self.target, metric)
 

@@ -7,6 +7,7 @@ import anyio
 
 from docgen.errors import FORESEEN, Notice, unexpected
 from docgen.pipeline import estimate
+from docgen.pipeline.content.casting import cast_scenes
 from docgen.pipeline.content.claims import WAS_FINISHED, check_all_claims
 from docgen.pipeline.content.finished import recall_finished, record_finished
 from docgen.pipeline.content.pages import check_pages, keep_to_pages
@@ -73,6 +74,7 @@ async def begin_content(skeleton: Skeleton, job: Job) -> Contents:
     if contents.reviewed or (contents.finished and job.run.journal.holds_release_1):
         contents.reviewed.add(WAS_FINISHED)
     await estimate.earmark(contents.missing, job)
+    await cast_scenes(contents, job)
     return contents
 
 

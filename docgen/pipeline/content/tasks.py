@@ -162,4 +162,4 @@ def picture_task(id: str, contents: Contents, job: Job) -> PictureTask:
         style=plan.style,
         size=job.inputs.picture_size_for(plan),
         references=list(filter(None, references))[:_MOST_REFERENCES],
-    )
+    ).cast_from(contents.skeleton.casting)

@@ -8,6 +8,7 @@ from docgen.files.names import digest
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.kinds.kind import TALK
+from docgen.pipeline.content.casting import cast_scenes
 from docgen.pipeline.content.cells import with_references_moved
 from docgen.pipeline.content.section import attempted, fill, picture_content
 from docgen.pipeline.content.tasks import picture_task, rewriting_task
@@ -30,6 +31,8 @@ async def rewrite_sections(rewrites: Mapping[str, Rewrite], contents: Contents, 
 
 async def write_added(ids: Collection[str], contents: Contents, job: Job) -> None:
     """Each when what it needs is there."""
+    if any(contents.sections[id].is_drawn for id in ids):
+        await cast_scenes(contents, job)
     while missing := [id for id in ids if id not in contents.finished]:
         ready = [id for id in missing if set(contents.graph.needs(id)).isdisjoint(missing)] or missing
         made = await gather(partial(fill, contents.sections[id], contents, job) for id in ready)

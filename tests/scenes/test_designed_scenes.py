@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from docgen.builtin.illustrator import cast_of, request_of
+from docgen.roles.casting import BuiltProp
+from docgen.roles.looks import Appearance
+from docgen.roles.pictures import PictureTask
+from docgen.scenes import stage
+from docgen.scenes.crowds import spread_out
+from docgen.scenes.schema import read_layout
+from docgen.scenes.shapes import bounds_of
+from tests.stand_in import element
+
+HULL = {"shape": "ball", "start": [10, 0, 5], "end": [50, 0, 5], "width": 16}
+
+
+def task_with(name="submarine", looks=None, shows="", **built):
+    props = {name: BuiltProp.model_validate({"parts": [HULL], "size": 3, **built})}
+    return PictureTask(id="p", prompt="Il plonge, car il pleut", shows=shows, props=props, looks=looks or {})
+
+
+def staged(*assets, cast=None):
+    layout = spread_out(read_layout({"assets": list(assets)}), cast or {})
+    return {thing.name: thing for thing in stage.build(layout, cast or {}).things}
+
+
+def test_built_prop_is_scaled_to_its_size_and_stands_on_the_origin():
+    prop = cast_of(task_with(seat=[30, 0, 13]))["submarine"].prop
+    assert np.allclose(bounds_of(prop.build()), [[-1.5, -0.6, 0], [1.5, 0.6, 1.2]], atol=1e-3)
+    assert np.allclose(prop.seat, (0, 0, 1.2), atol=1e-3)
+
+
+def test_built_prop_is_the_same_whatever_a_layout_says():
+    cast = cast_of(task_with(color="#F9CE42"))
+    plain, changed = (
+        staged(element("submarine", **more), cast=cast)["submarine"]
+        for more in ({}, {"scale": [1, 1, 9], "color": [1, 0, 0]})
+    )
+    assert np.allclose(plain.bounds, changed.bounds) and plain.shapes[0].color == changed.shapes[0].color
+
+
+@pytest.mark.parametrize("shape", ["ball", "box", "cylinder", "cone"])
+@pytest.mark.parametrize("end", [[1, 0, 0], [1, 1e-9, 0], [1, 4, 0], [1, 0, 100]])
+def test_any_part_within_the_bounds_is_a_solid(shape, end):
+    part = {"shape": shape, "start": [1, 0, 0], "end": end, "width": 1e-4, "mirrored": True}
+    shapes = cast_of(task_with(parts=[part]))["submarine"].prop.build()
+    assert len(shapes) == 2 and all(np.isfinite(shape.inverse).all() for shape in shapes)
+
+
+def test_member_of_the_cast_can_be_a_built_creature_with_a_face():
+    head = {"centre": [52, 0, 8], "width": 14}
+    task = task_with("dragonfly", {"Zip": Appearance(prop="dragonfly")}, kind="flier", head=head)
+    zip_ = staged(element("Zip", (0, 0, 2)), cast=cast_of(task))["Zip"]
+    assert zip_.prop.name == "dragonfly" and zip_.afloat and len(zip_.shapes) > 3
+
+
+def test_restated_prompt_is_what_the_score_asks_for():
+    request = request_of(task_with(shows="A fox looks at a submarine. Sea, night"))
+    assert [mention.name for mention in request.mentions] == ["fox", "submarine"]
+    assert (request.unknown, request.time) == ([], "night")
+
+
+def test_act_and_look_are_read_grouped_or_flat_and_an_odd_pose_costs_no_batch():
+    act, look = {"pose": "sit", "holds": "cup", "on": "sofa", "toward": ""}, {"hair": "bun", "skin": ""}
+    assets = [
+        element("girl", act=act, look=look),
+        element("girl", **act, **look),
+        element("cat", pose="swim"),
+    ]
+    layout = read_layout({"assets": assets, "weather": "rain"})
+    grouped, flat, odd = layout.batches[0].elements
+    assert grouped == flat and (flat.pose, flat.holds, flat.hair) == ("sit", ["cup"], "bun")
+    assert (odd.pose, layout.weather) == ("stand", "rain")
+
+
+def test_count_sets_so_many_apart_even_past_one_batch():
+    things = staged(element("duck", count=4), element("pine", (0, -6, 0), count=99))
+    assert len(things) == 12
+    ducks = sorted(thing.bounds[:, 0].tolist() for thing in things.values() if thing.prop.name == "duck")
+    assert all(ducks[n][1] < ducks[n + 1][0] for n in range(3))
