@@ -68,6 +68,7 @@ def _prop(name: str, data: str) -> kit.Prop:
         body=_body(built, fit),
         seat=tuple(fit.point(built.seat).tolist()) if built.seat else None,
         anatomy=_anatomy(built, built.head, fit, (high - low) * fit.scale) if built.head else None,
+        is_built=True,
     )
 
 

@@ -14,6 +14,7 @@ from docgen.scenes.things import Thing
 
 _SLIM = 1.7  # times as high as it is wide
 _CUDDLED = 0.55  # the height of a character that is held, in statures of the one who holds it
+_LARGEST = 0.7  # likewise, of a thing that keeps its own size
 _CLEARANCE = 0.04
 
 
@@ -75,6 +76,8 @@ def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
     low, high = bounds_of(thing.model)
     anchor, point = low + (high - low) * grip.at, _holding_point(grip, figure)
     scale = grip.size * holder.stature / holder.scale / (high - low).max()
+    if thing.prop and thing.prop.is_built:
+        scale = min(thing.scale, _LARGEST * holder.stature / (high - low).max()) / holder.scale
     if holder.act.on is None and anchor[2] > low[2]:  # what hangs must clear the ground
         scale = min(scale, max(point[2] - _CLEARANCE, _CLEARANCE) / (anchor[2] - low[2]))
     outwards = -1 if grip.by == "near" else 1

@@ -32,6 +32,8 @@ class Prop:
     """Where something stands that is on it or in it."""
     anatomy: Anatomy | None = None
     """Of whatever has a face and can act."""
+    is_built: bool = False
+    """By a model, which gave it the size that it has in the hand."""
 
     def build(self, color: Rgb | None = None) -> tuple[Shape, ...]:
         if self.anatomy:

@@ -122,7 +122,7 @@ def _pattern_ground(world: World, surfaces: Surfaces, albedo: Array) -> None:
         tone = 1 + 0.05 * np.sin(x * 1.1 + np.sin(y * 0.9) * 2) * np.sin(y * 1.3 + np.sin(x * 0.7))
     colors = albedo[:, ground] * tone
     if world.setting == "beach":
-        beyond = surfaces.depth[ground] / world.camera.distance - 1.38 + 0.015 * np.sin(x * 1.3)
+        beyond = (surfaces.depth[ground] - world.shore) / world.camera.distance + 0.015 * np.sin(x * 1.3)
         for color, start in (("FFFFFF", 0), ("49B4DE", 0.025)):
             colors += (_linear(rgb(color))[:, None] - colors) * np.clip((beyond - start) * 90, 0, 1)
     if world.weather == "rain" and world.setting in ("meadow", "town"):

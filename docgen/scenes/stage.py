@@ -97,10 +97,8 @@ def _build_element(element: Element, position: Array, batch: str, layer: Layer, 
         aloft = element.airborne or bool(_IN_THE_SKY.search(element.name.lower().replace("_", " ")))
         return Thing(element.name, batch, layer, [shape], Frame(position, np.eye(3)), color, afloat=aloft, act=act)
     wanted = element.prop or element.name
-    member = next(
-        (m for name, m in cast.items() if name.casefold() in (wanted.casefold(), element.name.casefold())),
-        None,
-    )
+    members = {_plain(name): member for name, member in cast.items()}
+    member = members.get(_plain(element.name)) or members.get(_plain(wanted))
     prop = member.prop if member else prop_named(wanted)
     if prop is None:
         raise LookupError(f'the kit has no prop "{wanted}"')
@@ -124,6 +122,10 @@ def _build_element(element: Element, position: Array, batch: str, layer: Layer, 
         glows=element.glow,
         unshown=character.outfit.unshown if character else _unworn(appearance),
     )
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace("_", " ")
 
 
 def _appearance(look: Mention | Element, prop: kit.Prop) -> Appearance:

@@ -24,6 +24,7 @@ _SKY_PLACES = (
     (-0.86, 0.58),
 )
 _LARGEST_IN_CLOSE_UP = 3.2
+_WATERS = ("sea", "underwater")
 _RAIN_CLOUD = rgb("8C96A8")
 
 
@@ -36,6 +37,8 @@ class World:
     ground: Rgb
     edge: float
     """The depth from the camera at which the ground ends."""
+    shore: float
+    """On a beach, the depth at which the sea begins."""
     shapes: list[Shape]
     owners: list[int]
     """Per shape, the index of its thing."""
@@ -59,6 +62,8 @@ def surround(stage: Stage, setting: Setting, look: Look, aspect: float, weather:
     owned = [(shape, index) for index, thing in enumerate(stage.things) if not thing.in_sky for shape in thing.shapes]
     depths = [float(camera.project(shape.centre)[2]) for shape, _ in owned]
     edge = max(camera.distance * 1.9, max(depths, default=0) + 1.5)
+    shore = _shore(earthly, camera)
+    edge = max(edge, shore * 1.3) if setting == "beach" else edge
     rng = random.Random(len(owned))
     near = owned + [(shape, NOBODY) for shape in _litter(style["litter"].split(), earthly, camera, rng)]
     sky = [(index, thing) for index, thing in enumerate(stage.things) if thing.in_sky]
@@ -72,8 +77,14 @@ def surround(stage: Stage, setting: Setting, look: Look, aspect: float, weather:
     return World(
         setting, weather, look, camera, look.ground or rgb(style["ground"]), edge * (9 if setting == "room" else 1),
         shapes=[shape for shape, _ in shapes + hung], owners=[owner for _, owner in shapes + hung],
-        near=len(near), heavens=len(shapes),
+        near=len(near), heavens=len(shapes), shore=shore,
     )  # fmt: skip
+
+
+def _shore(things: list[Thing], camera: Camera) -> float:
+    """Behind the last thing that belongs on land."""
+    ashore = (thing for thing in things if thing.prop and not thing.afloat and thing.prop.home not in _WATERS)
+    return max([camera.distance * 1.38, *(float(camera.project(thing.place.origin)[2]) + 1.2 for thing in ashore)])
 
 
 def _subject_points(things: list[Thing], shot: Shot) -> Array:

@@ -7,8 +7,9 @@ from docgen.roles.looks import Appearance
 from docgen.roles.pictures import PictureTask
 from docgen.scenes import stage
 from docgen.scenes.crowds import spread_out
-from docgen.scenes.schema import read_layout
+from docgen.scenes.schema import Look, read_layout
 from docgen.scenes.shapes import bounds_of
+from docgen.scenes.world import surround
 from tests.stand_in import element
 
 HULL = {"shape": "ball", "start": [10, 0, 5], "end": [50, 0, 5], "width": 16}
@@ -78,3 +79,27 @@ def test_count_sets_so_many_apart_even_past_one_batch():
     assert len(things) == 12
     ducks = sorted(thing.bounds[:, 0].tolist() for thing in things.values() if thing.prop.name == "duck")
     assert all(ducks[n][1] < ducks[n + 1][0] for n in range(3))
+
+
+def test_member_keeps_its_look_when_a_layout_names_its_built_body_as_the_prop():
+    cast = cast_of(task_with("dragon_fly", {"Zip": Appearance(prop="dragon_fly", size=0.5)}))
+    things = staged(element("Zip", prop="dragon_fly"), element("other", (5, 0, 0), prop="Dragon fly"), cast=cast)
+    assert [round(float(np.ptp(thing.bounds[:, 0])), 2) for thing in things.values()] == [1.5, 3]
+
+
+def test_built_prop_keeps_its_size_in_the_hand_and_carries_a_rider():
+    held = staged(
+        element("girl", holds=["tuba"]), element("tuba", (4, 0, 0)), cast=cast_of(task_with("tuba", size=0.8))
+    )
+    assert held["girl"].act.holds == ["tuba"] and held["tuba"].scale == pytest.approx(1)
+    ridden = staged(element("girl", (4, 0, 0), on="submarine"), element("submarine"), cast=cast_of(task_with()))
+    assert ridden["girl"].bounds[0, 2] == pytest.approx(1.2, abs=0.05)
+
+
+def test_sea_begins_behind_what_belongs_on_the_beach():
+    assets = [element("crab"), element("palm", (1, -7, 0)), element("sailboat", (-2, -16, 0))]
+    layout = read_layout({"assets": assets})
+    built = stage.build(layout, {})
+    world = surround(built, "beach", Look(), 1.5)
+    _, palm, sailboat = (world.camera.project(thing.place.origin)[2] for thing in built.things)
+    assert palm < world.shore < sailboat < world.edge
