@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from docgen.brief.search import Search
 from docgen.files.data import Data
@@ -83,7 +83,7 @@ class Settings(_Settings):
 
     writer: Endpoint | ChatModel | None = None
     judge: Endpoint | ChatModel | None = None
-    painter: Endpoint | ImageModel | Literal["scenes"] | None = None
+    painter: Endpoint | ImageModel | Literal["scenes", "drawings"] | None = None
     judges: tuple[Literal["vision", "pixels"] | PictureJudge, ...] = ()
     search: Search | None = None
     seed: int = 0
@@ -106,6 +106,12 @@ class Settings(_Settings):
 
     run_folder: Path | None = None
     fresh: bool = False
+
+    @model_validator(mode="after")
+    def _drawings_have_a_writer(self) -> Self:
+        if self.painter == "drawings" and self.writer is None:
+            raise ValueError('painter="drawings" needs a writer, since a text model draws them')
+        return self
 
     @classmethod
     def from_environment(cls, **values: Any) -> Self:

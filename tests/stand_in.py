@@ -124,6 +124,13 @@ def scene(*props):
     return {"reasoning": "Three layers.", "data": {"setting": "meadow", "batches": batches}}
 
 
+def drawing(*parts):
+    """Sound as it is, with room for labels along the top."""
+    shapes = "<circle cx='330' cy='450' r='240' fill='accent'/>"
+    shapes += "<rect x='660' y='170' width='420' height='540' fill='second'/>"
+    return {"layout": "Two shapes.", "svg": f"<svg viewBox='0 0 1200 800'>{shapes}{''.join(parts)}</svg>"}
+
+
 def _plan(request):
     count = max(request.task.get("words", 300) // 250, 2)
     chapter = request.hint or "Opening"
@@ -203,6 +210,7 @@ USUAL = {
     "cast_scenes": lambda r: {"pictures": [{"n": n, "shows": text} for n, text in enumerate(r.task["pictures"], 1)]},
     "build_prop": lambda r: {"parts": [{"shape": "ball", "start": [0, 0, 0], "end": [0, 0, 1], "width": 1}]},
     "design_scene": lambda r: scene("fox", "bush", "pine"),
+    "draw": lambda r: drawing(),
     "light_scene": lambda r: {
         "time": "day",
         "azimuth": 5,

@@ -95,7 +95,9 @@ def _models(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("models")
     group.add_argument("--model", metavar="NAME", help="the writer")
     group.add_argument("--judge-model", metavar="NAME", help="a vision model that checks the pictures")
-    group.add_argument("--image-model", metavar="NAME", help='the painter, or "scenes" for the ray tracer')
+    group.add_argument(
+        "--image-model", metavar="NAME", help='the painter; or "drawings" by the writer, or "scenes" by the ray tracer'
+    )
     group.add_argument("--base-url", metavar="URL", help="an OpenAI-compatible server")
     group.add_argument("--context", type=_above_zero(int), metavar="TOKENS", help="the writer's context size")
     group.add_argument("--timeout", type=_above_zero(float), metavar="SECONDS", help="for one call (300)")
@@ -302,6 +304,7 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     )
     parser.add_argument("prompt", metavar="PROMPT")
     parser.add_argument("--style", default="")
+    parser.add_argument("--theme", help="whose colours and font a drawing takes")
     parser.add_argument("--pick", metavar="CANDIDATE", help="take this candidate of the last search, such as 1.0")
     parser.add_argument("--note", help="go on with the last search, with this wish")
 

@@ -17,6 +17,7 @@ from docgen.pipeline.service import Service
 from docgen.renderers.layout import fonts
 from docgen.runs.run import Run
 from docgen.runs.store import MemoryStore
+from docgen.settings import Settings
 from docgen.usage import Usage
 
 _NO_MODEL = (
@@ -71,12 +72,12 @@ async def _parts(service: Service, run: Run) -> AsyncIterator[_Part]:
     except DocgenError as error:
         yield _Part("writer", checks=[Check(subject_of(error, "settings"), "failed", str(error))])
     else:
-        async for part in _roles(Doctor(models, run)):
+        async for part in _roles(Doctor(models, run), service.settings):
             yield part
     yield _Part("fonts", checks=await service.pool.slow(_fonts))
 
 
-async def _roles(doctor: Doctor) -> AsyncIterator[_Part]:
+async def _roles(doctor: Doctor, settings: Settings) -> AsyncIterator[_Part]:
     writer, judge, painter = doctor.models.writer, doctor.models.judge, doctor.models.painter
     if writer is None or judge is None:
         yield _Part("writer", checks=[Check("model", "warning", _NO_MODEL)])
@@ -93,7 +94,8 @@ async def _roles(doctor: Doctor) -> AsyncIterator[_Part]:
     if painter:
         yield _part("painter", painter, [check async for check in doctor.examine_painter(painter)])
     else:
-        yield _Part("painter", checks=[Check("pictures", "ok", "ray-traced scenes, which need no image model")])
+        made = "drawings by the writer" if settings.painter == "drawings" else "ray-traced scenes"
+        yield _Part("painter", checks=[Check("pictures", "ok", f"{made}, which need no image model")])
 
 
 def _part(role: str, model: Model[Any], checks: list[Check]) -> _Part:

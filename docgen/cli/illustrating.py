@@ -9,27 +9,34 @@ from docgen.brief.search import Search
 from docgen.cli.options import show_estimate, with_service
 from docgen.cli.reporting import conclude, say
 from docgen.document import without_surrogates
+from docgen.drawings.canvas import canvas_for
 from docgen.errors import GenerationError, InputError, SectionError
 from docgen.files import pictures
 from docgen.files.attachments import DiskFiles
 from docgen.files.names import slug
 from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
+from docgen.genres import genre_asked_for
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer, will_draw_scenes
 from docgen.pipeline import estimate
 from docgen.pipeline.inputs import load_prompts
 from docgen.pipeline.job import assign_roles
+from docgen.pipeline.medium import medium_of
 from docgen.pipeline.service import Service
+from docgen.renderers.rendering import load_theme, theme_of
 from docgen.roles.casting import Casting
 from docgen.roles.pictures import PictureTask, SearchRecord
 from docgen.roles.protocols import Roles
 from docgen.runs.store import FolderStore
+from docgen.text.languages import detect_language
 
 
 def illustrate(arguments: argparse.Namespace) -> int:
-    brief = Brief.load({"prompt": arguments.prompt, "style": arguments.style})
+    brief = Brief.load({"prompt": arguments.prompt, "style": arguments.style, "theme": arguments.theme})
     note = without_surrogates(arguments.note)
     task, stem = PictureTask(id="picture", prompt=brief.prompt, style=brief.style), slug(brief.prompt, "picture")
+    genre = genre_asked_for(brief.prompt)
+    theme = theme_of(load_theme(brief.theme or genre.theme, DiskFiles()))
     run_folder: Path = arguments.output / f"{stem}{RUN_SUFFIX}"
     check_writable(arguments.output)
 
@@ -37,12 +44,19 @@ def illustrate(arguments: argparse.Namespace) -> int:
         settings = service.settings
         prompts, search = load_prompts(brief, DiskFiles(), settings), settings.search or Search()
         models = await service.models()
-        expected = estimate.estimate_search(search.most_pictures, task.size, models) + estimate.estimate_cast(1, models)
+        medium = medium_of(genre.medium, settings, models)
+        expected = estimate.estimate_search(search.most_pictures, task.size, models, medium) + estimate.estimate_cast(
+            1, models, medium
+        )
         if arguments.dry_run:
             return show_estimate(expected)
         estimate.check_affordable(expected, settings.max_cost, models)
         store = FolderStore(run_folder)
         run = service.new_run(await service.open_journal(store))
+        if run.journal.holds_release_1:  # its calls were for a scene
+            medium = medium_of("scenes", settings, models)
+        if medium == "drawings":
+            task.canvas = canvas_for(theme, detect_language(brief.prompt), task.size)
         roles = assign_roles(models, settings, prompts, run)
         try:
             async with run.accounting():

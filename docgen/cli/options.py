@@ -4,7 +4,7 @@ import argparse
 import os
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import anyio
 
@@ -15,6 +15,7 @@ from docgen.cli.reporting import say
 from docgen.errors import InputError
 from docgen.files.names import digest, path_from, slug, stem_of
 from docgen.files.output import RUN_SUFFIX
+from docgen.genres.genre import Medium
 from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
 from docgen.runs.budget import Spend
@@ -54,11 +55,13 @@ def _models(arguments: argparse.Namespace) -> dict[str, Any]:
     price = arguments.price and Price(input=arguments.price[0], output=arguments.price[1])
     writer = environment_endpoint(arguments.base_url, model=arguments.model, context=arguments.context, price=price)
     if writer is None:
+        if arguments.image_model == "drawings":
+            raise InputError("Drawings need a text model. Set OPENAI_API_KEY, or give --base-url.")
         if arguments.model or arguments.judge_model or arguments.image_model not in (None, "scenes"):
             raise InputError("A model is named, but no server. Set OPENAI_API_KEY, or give --base-url.")
         return {}
-    painter: Endpoint | str = "scenes"
-    if arguments.image_model != "scenes":
+    painter: Endpoint | str = arguments.image_model
+    if arguments.image_model not in get_args(Medium):
         per_picture = None if arguments.picture_price is None else Price(picture=arguments.picture_price)
         painter = writer.naming(arguments.image_model).model_copy(
             update={"price": per_picture, "prompt_syntax": arguments.prompt_syntax}

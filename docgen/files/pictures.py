@@ -14,6 +14,8 @@ _EXIF_ORIENTATION = 0x0112
 _LIGHT = 100_000  # bytes
 _PRINT_SIDE = 2200  # pixels; over 250 to the inch across an A4 page
 _PHOTOGRAPHIC = {"png": 0.4, "jpg": 0.15}  # bytes a pixel
+DRAWING_KEY = "docgen:drawing"
+"""Names the first text chunk of a PNG that docgen painted from an SVG."""
 
 
 class BrokenPicture(ValueError):
@@ -39,6 +41,10 @@ class Picture:
     def is_photograph(self) -> bool:
         """Told by how badly it compresses, so that it need not be decoded."""
         return len(self.data) >= self.width * self.height * _PHOTOGRAPHIC[self.extension]
+
+    @property
+    def is_drawing(self) -> bool:
+        return DRAWING_KEY.encode() in self.data[:64]
 
     def fit(self, width: float, height: float, least_dpi: float = 0) -> tuple[float, float]:
         """The largest undistorted size within a box, in points, that keeps `least_dpi`."""

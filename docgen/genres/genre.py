@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Medium = Literal["scenes", "drawings"]
+"""What makes the pictures where no image model does."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Genre:
@@ -24,6 +27,8 @@ class Genre:
     """Whether it repeats itself on purpose."""
     picture_pages: bool = False
     """Whether each page is one picture with its text. Such pages need a cover, which shows a picture too."""
+    medium: Medium = "drawings"
+    """Unless a planner chooses."""
     has_slides: bool = False
     """Whether it is slides in PDF and HTML too."""
     cover: Literal["always", "if_long", "never"] = "if_long"

@@ -14,6 +14,7 @@ PICTURE_BOOK = Genre(
     cites=False,
     has_refrains=True,
     picture_pages=True,
+    medium="scenes",
     cover="always",
     has_contents=False,
     has_running_heads=False,

@@ -88,6 +88,7 @@ class BeamSearch:
                 index // max(len(parents), 1),
                 Priority.FIRST_PICTURE if first else Priority.SEARCH,
                 note,
+                parents[index % len(parents)] if parents else None,
             )
             jobs.append(
                 partial(

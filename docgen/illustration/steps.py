@@ -1,9 +1,10 @@
 """The steps that find a picture, and that let the user steer."""
 
 from contextlib import suppress
+from itertools import zip_longest
 
 from docgen.brief.search import Search
-from docgen.errors import CapReached, InputError, ModelError
+from docgen.errors import CapReached, InputError, ModelError, SectionError
 from docgen.illustration.beam import BeamSearch
 from docgen.illustration.record import save_record
 from docgen.roles.pictures import PictureTask, SearchRecord
@@ -11,9 +12,11 @@ from docgen.roles.protocols import Roles
 from docgen.roles.transport import ImagePart
 from docgen.runs.run import Run
 
+_MADE_BY = {"drawings": "drawings by the text model", "scenes": "ray-traced scenes"}
+
 
 async def will_draw_scenes(task: PictureTask, roles: Roles) -> bool:
-    for illustrator, _ in roles.illustrators:
+    for illustrator, _ in roles.illustrators_for(task):
         with suppress(ModelError, CapReached):  # the search reports it
             await illustrator.prepare(task)
             return illustrator.name == "scenes"
@@ -21,14 +24,21 @@ async def will_draw_scenes(task: PictureTask, roles: Roles) -> bool:
 
 
 async def search_picture(task: PictureTask, plan: Search, folder: str | None, roles: Roles, run: Run) -> SearchRecord:
-    for illustrator, judge in roles.illustrators:
+    illustrators = roles.illustrators_for(task)
+    for (illustrator, judge), fallback in zip_longest(illustrators, illustrators[1:]):
         record = SearchRecord(task=task, plan=plan, illustrator=illustrator.name)
         try:
             await illustrator.prepare(task)
             await judge.prepare(task)
             await BeamSearch(record, illustrator, judge, run).search()
         except ModelError as error:  # any other fault costs only its candidate
-            run.warn("model", f"The pictures are ray-traced scenes. {error}")
+            if not fallback:
+                raise
+            run.warn("model", f"The pictures are {_MADE_BY[fallback[0].name]}. {error}")
+        except SectionError as error:
+            if not fallback or illustrator.name != "drawings" or isinstance(error, CapReached):
+                raise
+            run.warn("drawing", f"It is a ray-traced scene in place of a drawing, as {error}.", task.id)
         else:
             break
     return await _keep(record, folder, run)
@@ -39,7 +49,9 @@ async def steer(
 ) -> SearchRecord:
     pair = next((pair for pair in roles.illustrators if pair[0].name == record.illustrator), None)
     if pair is None:
-        raise InputError("This picture came from an image model. Name the same server and model to go on with it.")
+        maker = {"painter": "an image model", "drawings": "a text model", "scenes": "the ray tracer"}
+        origin = maker.get(record.illustrator, "a newer docgen")
+        raise InputError(f"This picture came from {origin}. Name the same server and model to go on with it.")
     search = BeamSearch(record, *pair, run)
     if pick:
         if (candidate := record.find(pick)) is None:

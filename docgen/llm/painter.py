@@ -10,12 +10,12 @@ import anyio.lowlevel
 from pydantic import BaseModel
 
 from docgen.calls import ModelCall, Reply, Tokens, bounded
-from docgen.errors import GenerationError, ModelError
+from docgen.errors import ModelError
 from docgen.files import pictures
-from docgen.illustration.repair import engine, payload, tree
+from docgen.illustration.repair import tree
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, counted, shown_small
 from docgen.llm.models import Model
-from docgen.roles.failures import Protocol
+from docgen.llm.repairing import repaired
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.transport import ImageModel, ImageReply, ImageRequest
 from docgen.runs.budget import Priority, Spend
@@ -35,10 +35,6 @@ class _Wording(Reply):
     text: str = bounded(maxLength=1500)
 
 
-class _Approval(Reply):
-    keep: list[str] = bounded([], maxItems=12, itemLength=80)
-
-
 class _Painted(BaseModel):
     picture: str
 
@@ -52,7 +48,6 @@ def _wording_call(prompt: str, temperature: float) -> ModelCall[_Wording]:
 EXPAND = {half: _wording_call(f"expand_{half}", EXPAND_TEMPERATURE) for half in ("what", "how")}
 REFINE = {half: _wording_call(f"refine_{half}", REFINE_TEMPERATURE) for half in ("what", "how")}
 COMBINE = _wording_call("combine", 0.5)
-REVIEW_NEGATIVES = ModelCall(prompt="review_negatives", reply=_Approval, limit=Tokens(300), usual=Tokens(40))
 
 
 def picture_tokens(size: tuple[int, int], per_megapixel: int) -> int:
@@ -123,35 +118,15 @@ class Painter:
     async def refine(self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt) -> Refinement:
         """The first child of a parent tries the deterministic repair; its siblings, a rewording."""
         current = parent.what if dimension == "what" else parent.how
+        if repair := await repaired(task, dimension, current, parent, attempt, self.auditor):
+            return repair
         nodes = tree.parse(current)
-        failures = [*(parent.verdict.failures if parent.verdict else ()), *parent.history.queued]
-        relevant = [failure for failure in failures if (failure.protocol is Protocol.B) == (dimension == "how")]
-        if attempt.sibling == 0 and relevant and not attempt.note:
-            plan = engine.remediate(nodes, relevant, parent.history)
-            if plan.unreviewed:
-                plan = plan.approving(await self._review(task, plan, attempt))
-            if plan.corrected != nodes:
-                waiting = [failure for failure in parent.history.queued if failure not in relevant]
-                history = plan.history.model_copy(update={"queued": [*plan.history.queued, *waiting]})
-                return Refinement(tree.notation(plan.corrected), payload.write(payload.of(plan)), history)
         # The model never sees what it may not change.
         fixed = tuple(node for node in nodes if node.kind in ("ANCHOR", "NEGATIVE"))
         free = tree.sentences(tuple(n for n in nodes if n not in fixed)) if tree.is_notation(current) else current
         values = {"task": task, "current": free, "verdict": parent.verdict, "note": attempt.note}
         text = await self._worded(REFINE[dimension], attempt, f"{free} {attempt.note}".strip(), **values)
         return Refinement(tree.notation((*fixed, *tree.parse(text))) if fixed else text)
-
-    async def _review(self, task: PictureTask, plan: engine.Remediation, attempt: Attempt) -> list[str]:
-        if self.auditor is None:
-            return []
-        values = {"task": task, "negatives": plan.unreviewed}
-        question = Question(
-            REVIEW_NEGATIVES, attempt.path, values, read=lambda reply: reply.keep, priority=attempt.priority
-        )
-        try:
-            return await self.auditor.ask(question)
-        except (ModelError, GenerationError):  # pictures that were paid for outlive their judge
-            return []
 
     async def combine(self, task: PictureTask, what: str, how: str, attempt: Attempt) -> str:
         """Anchors and negatives are added afterwards, by code, so that no model can reword them."""

@@ -10,7 +10,7 @@ from docgen.brief import FEWEST_WORDS, MOST_PAGES, MOST_PICTURES, MOST_SLIDES, M
 from docgen.calls import Reply, bounded
 from docgen.document import ChartKind, ContentType, Heading
 from docgen.genres import GENRES
-from docgen.genres.genre import Genre
+from docgen.genres.genre import Genre, Medium
 from docgen.kinds import KINDS
 from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, Plan, PlannedSection
@@ -75,6 +75,7 @@ class Shared(Reply):
     author: str = bounded("", maxLength=160)
     date: str = bounded("", maxLength=60)
     voice: str = bounded("", maxLength=200)
+    medium: str = ""
     style: str = bounded("", maxLength=200)
     terms: list[str] = bounded([], maxItems=_MOST_SHARED, itemLength=100)
     cast: list[_Member] = bounded([], maxItems=8)
@@ -86,8 +87,10 @@ class Shared(Reply):
         given = {name.casefold() for name in plan.cast}
         has_read_length = "asked" in self.model_fields_set
         genre = self.genre if self.genre in task.genres else plan.genre_name
+        usual_medium = plan.medium if genre == plan.genre_name else GENRES[genre].medium
         return plan.model_copy(
             update={
+                "medium": self.medium if task.chooses_medium and self.medium in get_args(Medium) else usual_medium,
                 "genre_name": genre,
                 "theme": self.theme if self.theme in task.themes and not GENRES[genre].picture_pages else plan.theme,
                 "length": Length.of(asked).over(self.asked.as_length()) if has_read_length else plan.length,

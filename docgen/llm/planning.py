@@ -2,11 +2,12 @@
 
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from docgen.analysis.findings import Finding
 from docgen.calls import ModelCall, Tokens
 from docgen.genres import GENRES
+from docgen.genres.genre import Medium
 from docgen.genres.report import REPORT
 from docgen.kinds import KINDS
 from docgen.llm.analyst import findings_size
@@ -48,6 +49,8 @@ def values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
         "themes": task.themes,
         "kinds": list(KINDS.values()),
         "props": task.props,
+        "media": task.media,
+        "chooses_medium": task.chooses_medium,
         "words_per_page": REPORT.words_per_page,
         "longest": task.brief.max_section_length,
         "words": length.in_words(plan.genre, plan.language),
@@ -57,7 +60,11 @@ def values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
 
 
 def bounds_of_choices(task: PlanningTask) -> Bounds:
-    return {"genre": {"enum": task.genres}, "theme": {"enum": ["", *task.themes]} if task.themes else None}
+    return {
+        "genre": {"enum": task.genres},
+        "theme": {"enum": ["", *task.themes]} if task.themes else None,
+        "medium": {"enum": [*get_args(Medium), "none"]} if task.chooses_medium else None,
+    }
 
 
 async def material_for(

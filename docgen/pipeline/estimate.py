@@ -4,7 +4,8 @@ import math
 
 from docgen.errors import InputError
 from docgen.genres.deck import SLIDE
-from docgen.llm import painter, scene_replies, vision_judge
+from docgen.genres.genre import Medium
+from docgen.llm import painter, scene_replies, vector_artist, vision_judge
 from docgen.llm.analyst import estimate_analysis, findings_size
 from docgen.llm.caster import estimate_casting
 from docgen.llm.checker import estimate_check
@@ -15,6 +16,7 @@ from docgen.llm.planner import DIVIDE, WORDS_PER_SECTION, estimate_plan
 from docgen.llm.sheets import MOST_SHEETS, SHAPE_SHEETS
 from docgen.pipeline import sizing
 from docgen.pipeline.job import Job
+from docgen.pipeline.medium import medium_of
 from docgen.pipeline.sheets import doubtful_files
 from docgen.pipeline.structure.outline import outline_of
 from docgen.roles.length import Length
@@ -63,9 +65,10 @@ def _estimate_document(job: Job) -> Spend:
     material = _material_tokens(job)
     drafts = sum((_estimate_section(section, material, job) for section in sections), Spend())
     is_checked = job.library.has_facts or any(section.binding for section in sections)
-    searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models) * pictures
+    medium = medium_of(frame.genre.medium, job.settings, job.models)
+    searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models, medium) * pictures
     text = planning + drafts * (1 + _CORRECTED * is_checked) + _estimate_claims(sections, material, job)
-    return _estimate_sheets(job) + text + searches + estimate_cast(pictures, job.models)
+    return _estimate_sheets(job) + text + searches + estimate_cast(pictures, job.models, medium)
 
 
 def _estimate_claims(sections: list[PlannedSection], material: int, job: Job) -> Spend:
@@ -102,14 +105,16 @@ def _estimate_section(section: PlannedSection, material: int, job: Job) -> Spend
     return dividing + writer.estimate(kind.call, section.words // parts, material) * parts
 
 
-def estimate_cast(pictures: int, models: Models) -> Spend:
-    draws_scenes = not models.painter or models.painter.lacks_pictures
+def estimate_cast(pictures: int, models: Models, medium: Medium) -> Spend:
+    draws_scenes = medium == "scenes" and (not models.painter or models.painter.lacks_pictures)
     return estimate_casting(models.writer, pictures) if models.writer and draws_scenes else Spend()
 
 
-def estimate_search(candidates: int, size: tuple[int, int], models: Models) -> Spend:
+def estimate_search(candidates: int, size: tuple[int, int], models: Models, medium: Medium) -> Spend:
     writer, judge, total = models.writer, models.judge, Spend()
     if not models.painter or models.painter.lacks_pictures:
+        if writer and medium == "drawings":
+            return writer.estimate(vector_artist.DRAW) * candidates
         for call in (scene_replies.DESIGN_SCENE, scene_replies.LIGHT_SCENE):
             total += writer.estimate(call) * (candidates * _HALVES_PER_CANDIDATE / 2) if writer else Spend()
         return total

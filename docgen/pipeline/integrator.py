@@ -19,6 +19,7 @@ from docgen.document import (
     Table,
     Text,
 )
+from docgen.drawings.painting import on_canvas
 from docgen.errors import FORESEEN, unexpected
 from docgen.files import pictures
 from docgen.formulas.filling import filled_document
@@ -28,6 +29,7 @@ from docgen.pipeline import sizing
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.generation import with_queries
 from docgen.pipeline.job import Job
+from docgen.pipeline.medium import canvas_of
 from docgen.renderers.salvage import salvaged
 from docgen.roles.skeleton import Content, PlannedSection
 from docgen.runs import progress
@@ -97,8 +99,8 @@ async def document_of(contents: Contents, job: Job) -> Document:
     inputs, plan, brief = job.inputs, contents.skeleton.plan, job.inputs.brief
     length = sizing.length_of(plan, brief)
     sections = [
-        await section_of(section, contents.finished.get(id, UNFINISHED), job.run)
-        for id, section in contents.sections.items()
+        await section_of(section, await _in_theme(section, contents, job), job.run)
+        for section in contents.sections.values()
     ]
 
     def assemble() -> Document:
@@ -118,6 +120,18 @@ async def document_of(contents: Contents, job: Job) -> Document:
         return salvaged(partial(_completed, job.library), merged, "merged into the document")[0]
 
     return await job.run.pool.slow(assemble)
+
+
+async def _in_theme(section: PlannedSection, contents: Contents, job: Job) -> Content:
+    """A drawing that was made for another theme takes this one's colours, which needs no call."""
+    content, plan = contents.finished.get(section.id, UNFINISHED), contents.skeleton.plan
+    if not (section.is_drawn and content.picture and job.draws(plan)):
+        return content
+    picture = await job.run.store.blob(content.picture)
+    repainted = await job.run.pool.slow(lambda: on_canvas(picture, canvas_of(section.id, plan, job.inputs)))
+    if repainted is picture:
+        return content
+    return content.model_copy(update={"picture": await job.run.store.put_blob(repainted)})
 
 
 def _completed(library: Library, merged: Document) -> Document:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from docgen.builtin.drawing_judge import DrawingJudge
 from docgen.builtin.illustrator import KitIllustrator, PixelJudge
 from docgen.builtin.planner import SourcePlanner
 from docgen.builtin.writer import SourceWriter
@@ -17,12 +18,15 @@ from docgen.llm.painter import Painter
 from docgen.llm.planner import ModelPlanner
 from docgen.llm.prompting import Prompts
 from docgen.llm.set_designer import SetDesigner
+from docgen.llm.vector_artist import VectorArtist
 from docgen.llm.vision_judge import VisionJudge
 from docgen.llm.writer import ModelWriter
 from docgen.pipeline.inputs import Frame, Inputs
 from docgen.pipeline.keys import Keys
+from docgen.pipeline.medium import medium_of
 from docgen.pipeline.service import Service
 from docgen.roles.protocols import Illustrator, Judge, Roles
+from docgen.roles.skeleton import Plan
 from docgen.runs.run import Run
 from docgen.settings import Settings
 from docgen.sources.library import Library
@@ -47,6 +51,10 @@ class Job:
     @cached_property
     def keys(self) -> Keys:
         return Keys(self.inputs, self.models, self.settings, self.run)
+
+    def draws(self, plan: Plan) -> bool:
+        """Whether its pictures are drawings, where no image model paints them."""
+        return medium_of(plan.medium, self.settings, self.models) == "drawings"
 
 
 async def start_job(inputs: Inputs, service: Service, run: Run, cited: Sequence[CitedPassage] = ()) -> Job:
@@ -77,19 +85,22 @@ def assign_roles(
     writer = Asker(models.writer, prompts, run, temperature) if models.writer else None
     auditor = Asker(models.judge, prompts, run) if models.judge else None
 
-    def panel(usual: Sequence[str]) -> Judge:
+    def panel(usual: Sequence[str], measuring: Judge | None = None) -> Judge:
         judges: list[Judge] = []
         for choice in settings.judges or usual:
             if choice == "vision":
                 judges += [VisionJudge(auditor)] if auditor else []
             else:
-                judges.append(PixelJudge(run) if isinstance(choice, str) else GuestJudge(choice, run))
+                judges.append((measuring or PixelJudge(run)) if isinstance(choice, str) else GuestJudge(choice, run))
         return Panel(judges, run)
 
     scenes = SetDesigner(run, writer) if writer else KitIllustrator(run)
     illustrators: list[tuple[Illustrator, Judge]] = [
         (scenes, panel(["pixels", "vision"] if settings.judge else ["pixels"]))
     ]
+    if writer:
+        drawings = VectorArtist(run, writer, auditor), panel(["pixels", "vision"], DrawingJudge())
+        illustrators = [drawings] if settings.painter == "drawings" else [drawings, *illustrators]
     if models.painter:
         illustrators.insert(0, (Painter(models.painter, run, writer, auditor), panel(["vision"])))
     checker = ModelChecker(auditor) if auditor else None

@@ -17,6 +17,7 @@ from docgen.brief.query import KEYS_OF_RELEASE_1
 from docgen.files.names import digest
 from docgen.llm.models import Model, Models
 from docgen.pipeline.inputs import Inputs
+from docgen.pipeline.medium import medium_of
 from docgen.roles.pictures import PictureTask
 from docgen.roles.skeleton import Content, FirstPlan, Plan, PlannedSection, Skeleton
 from docgen.roles.tasks import WritingTask
@@ -135,7 +136,7 @@ class Keys:
         )
 
     def picture(self, task: PictureTask) -> str:
-        return self._key("sections", _stated(task, _PICTURE), self._drawing)
+        return self._key("sections", _stated(task, _PICTURE), self._drawing, *self._medium(bool(task.canvas)))
 
     def all_text(self, skeleton: Skeleton) -> str:
         fields = _SECTION | {"given", "beside", "depends_on"}
@@ -145,7 +146,8 @@ class Keys:
     def all_pictures(self, skeleton: Skeleton) -> str:
         sections = [_stated(section, _SECTION) for section in skeleton.sections if section.is_drawn]
         look = [skeleton.plan.cast, skeleton.plan.style, self.inputs.picture_size_for(skeleton.plan)]
-        return self._key("finished", look, sections, self._drawing)
+        draws = medium_of(skeleton.plan.medium, self.settings, self.models) == "drawings"
+        return self._key("finished", look, sections, self._drawing, *self._medium(draws))
 
     def edition(self, skeleton: Skeleton) -> str:
         """What revisions made of this plan. Like a revision, it holds whichever model made it."""
@@ -173,6 +175,10 @@ class Keys:
 
     def _key(self, kind: str, *parts: Any) -> str:
         return self.run.journal.key(kind, *parts)
+
+    def _medium(self, draws: bool) -> list[str]:
+        """Behind an image model it is only the fallback, and no reason to pay for a picture again."""
+        return ["drawings"] if draws and not self.models.painter else []
 
     @cached_property
     def _prompts(self) -> str:

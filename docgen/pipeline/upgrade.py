@@ -38,7 +38,10 @@ async def add_contents_of_release_1(contents: Contents, job: Job) -> None:
         return
     earlier = _earlier_run(job)
     found = await job.run.pool.slow(lambda: earlier.contents(contents.skeleton.model_dump(mode="json")))
-    contents.finished = contents.read(found.sections) | contents.finished
+    reused = contents.read(found.sections)
+    if job.settings.painter == "drawings":  # the release had none
+        reused = {id: content for id, content in reused.items() if not contents.sections[id].is_drawn}
+    contents.finished = reused | contents.finished
     if found.text_is_final:
         contents.reviewed = set(contents.graph.reviews)
     began = await job.run.pool.slow(earlier.began)

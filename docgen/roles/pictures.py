@@ -32,6 +32,25 @@ def members_in(prompt: str, cast: dict[str, str]) -> dict[str, str]:
     return {name: look for name, look in cast.items() if is_meant(name, look)}
 
 
+class Canvas(BaseModel):
+    """What a drawing is made on. Lengths are in the units of its SVG."""
+
+    width: int
+    height: int
+    pixels: tuple[int, int]
+    colors: dict[str, str]
+    """By the names that the model uses."""
+    font: str
+    language: str
+    smallest_label: int
+    """That can be read where the picture is shown."""
+    is_cover: bool = False
+
+    @property
+    def usual_label(self) -> int:
+        return round(self.smallest_label * 1.12)
+
+
 class PictureTask(BaseModel):
     id: str
     prompt: str
@@ -47,6 +66,8 @@ class PictureTask(BaseModel):
     """What was lost in restating the prompt, and each look."""
     style: str = ""
     size: tuple[int, int] = (1536, 1024)
+    canvas: Canvas | None = None
+    """Set if it is to be a drawing, and not a scene, where no image model paints it."""
     references: list[str] = []
     notes: list[str] = []
     """What the user has said since, about pictures that they saw."""
@@ -92,6 +113,8 @@ class Attempt:
     """Which child of its parent this is."""
     priority: Priority = Priority.SEARCH
     note: str = ""
+    original: "Candidate | None" = None
+    """The candidate whose picture is to be edited, by an illustrator that can."""
 
 
 @dataclass(frozen=True)

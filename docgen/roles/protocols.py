@@ -65,7 +65,7 @@ class Checker(Protocol):
 
 class Illustrator(Protocol):
     @property
-    def name(self) -> Literal["painter", "scenes"]: ...
+    def name(self) -> Literal["painter", "drawings", "scenes"]: ...
 
     @property
     def props(self) -> list[str]:
@@ -106,5 +106,8 @@ class Roles:
     planner: Planner
     writer: Writer
     illustrators: Sequence[tuple[Illustrator, Judge]]
-    """Each with its judge. A later one serves if the server lacks what an earlier one needs."""
+    """Each with its judge. A later one serves if an earlier one cannot."""
     checker: Checker | None = None
+
+    def illustrators_for(self, task: PictureTask) -> list[tuple[Illustrator, Judge]]:
+        return [pair for pair in self.illustrators if task.canvas or pair[0].name != "drawings"]

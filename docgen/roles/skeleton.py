@@ -18,7 +18,7 @@ from docgen.claim import Claim
 from docgen.document import CalloutKind, ChartKind, ContentType, Element, Heading, NumberFormat
 from docgen.errors import Notice
 from docgen.genres import GENRES, known_genre
-from docgen.genres.genre import Genre
+from docgen.genres.genre import Genre, Medium
 from docgen.kinds import KINDS, text_of
 from docgen.kinds.kind import Kind
 from docgen.roles.casting import Casting
@@ -71,6 +71,8 @@ class Plan(OfGenre):
     terms: list[str] = []
     cast: dict[str, str] = {}
     style: str = ""
+    medium: Medium = "scenes"
+    """A stored plan that names none is from before there were drawings."""
     format_version: int = 1
     """Of the document, which decides what is markup in its text. A stored plan that names none is of the first."""
     subtitle: str = ""

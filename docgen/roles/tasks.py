@@ -28,14 +28,23 @@ class PlanningTask(BaseModel):
     themes: dict[str, str] = {}
     """Likewise, each with its purpose."""
     props: list[str] = []
-    """All that the illustrator can draw. Empty if it can draw anything."""
+    """All that a scene can show. Empty unless the pictures may well be scenes."""
+    media: list[str] = []
+    """The illustrators that may serve, in their order."""
     findings: list[Finding] = []
     files: list[str] = []
     """The pictures among the sources."""
 
+    @property
+    def chooses_medium(self) -> bool:
+        return "drawings" in self.media and "scenes" in self.media
+
     def settled_on(self, plan: Plan) -> "PlanningTask":
-        """For the calls that follow the one which chose the genre and the theme."""
-        return self.model_copy(update={"plan": plan, "genres": [plan.genre_name], "themes": {}})
+        """For the calls that follow the one which chose the genre, the theme and the medium."""
+        media = [name for name in self.media if name in ("painter", plan.medium) or not self.chooses_medium]
+        props = self.props if "scenes" in media else []
+        settled = {"plan": plan, "genres": [plan.genre_name], "themes": {}, "media": media, "props": props}
+        return self.model_copy(update=settled)
 
 
 class Neighbour(BaseModel):

@@ -9,7 +9,7 @@ from docgen.errors import CapReached, GenerationError, InputError
 from docgen.files.names import digest
 from docgen.illustration.steps import search_picture, will_draw_scenes
 from docgen.kinds import KINDS
-from docgen.llm import painter, scene_replies
+from docgen.llm import painter, scene_replies, vector_artist
 from docgen.pipeline.content.section import attempted, picture_content
 from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
@@ -27,7 +27,13 @@ from docgen.tuning.simba import Program
 from docgen.tuning.trajectory import Rollout
 from docgen.writing.section import write_section
 
-_PICTURE_CALLS = (*painter.EXPAND.values(), painter.COMBINE, scene_replies.DESIGN_SCENE, scene_replies.LIGHT_SCENE)
+_PICTURE_CALLS = (
+    *painter.EXPAND.values(),
+    painter.COMBINE,
+    scene_replies.DESIGN_SCENE,
+    scene_replies.LIGHT_SCENE,
+    vector_artist.DRAW,
+)
 MODULES = {
     "pictures": tuple(call.prompt for call in _PICTURE_CALLS),
     "writing": tuple({kind.call.prompt: None for kind in KINDS.values() if kind.call and kind.is_prose}),
@@ -115,7 +121,8 @@ async def picture_skeleton(job: Job, id: str) -> Skeleton:
     hints = (entry.hint for entry in brief.outline if entry.content_type == "image" and entry.hint)
     section = PlannedSection(id=id, content_type="image", image_prompt=next(hints, brief.prompt))
     skeleton = Skeleton(plan=plan_of(job.inputs), sections=[section])
-    if await will_draw_scenes(PictureTask(id=id, prompt=section.image_prompt), job.roles):
+    task = PictureTask(id=id, prompt=section.image_prompt)
+    if not job.draws(skeleton.plan) and await will_draw_scenes(task, job.roles):
         skeleton.casting = await job.roles.planner.cast_scenes(brief.cast, [section.image_prompt], skeleton.casting)
     return skeleton
 

@@ -12,6 +12,7 @@ from docgen.llm.planner import estimate_plan
 from docgen.llm.prompting import Tuned
 from docgen.pipeline import estimate
 from docgen.pipeline.job import Job, start_job
+from docgen.pipeline.medium import medium_of
 from docgen.pipeline.service import Emit, Service
 from docgen.runs.budget import Spend
 from docgen.runs.events import Progress
@@ -50,8 +51,9 @@ class _Tuner:
         rollouts = simba.most_attempts(len(training), steps) + 2 * len(held_out)
         advice = models.judge.estimate(ADVISE) * (steps * simba.CANDIDATES)
         if self.target == "pictures":
-            casting = estimate.estimate_cast(1, models) * len(self.examples)
-            return advice + casting + estimate.estimate_search(1, (1536, 1024), models) * rollouts
+            medium = medium_of(self.jobs[0].inputs.frame.genre.medium, self.jobs[0].settings, models)
+            casting = estimate.estimate_cast(1, models, medium) * len(self.examples)
+            return advice + casting + estimate.estimate_search(1, (1536, 1024), models, medium) * rollouts
         material = max(min(job.library.size, job.roles.writer.source_tokens) for job in self.jobs)
         plans = sum((estimate_plan(models.writer, SAMPLED_SECTIONS, 0, job.library) for job in self.jobs), Spend())
         draft = models.writer.estimate(PARAGRAPH.call, PARAGRAPH.usual_words, material)

@@ -112,7 +112,8 @@ class Exhibits:
         caption = self.caption(image.caption, self.book.labels.figure)
         is_cited = any(span.reference for span in caption.spans)
         is_photograph = bool(picture and picture.is_photograph) and not is_cited
-        return Figure(picture, alt, caption, is_scene=is_drawn or is_photograph)
+        has_labels = bool(picture and picture.is_drawing)
+        return Figure(picture, alt, caption, is_scene=(is_drawn or is_photograph) and not has_labels)
 
     def diagram(self, diagram: source.Diagram) -> Iterator[Block]:
         text = clean(diagram.source).strip("\n")

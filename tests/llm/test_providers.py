@@ -374,7 +374,9 @@ async def test_judge_is_tried_again_for_the_next_document(server, client):
 )
 def test_missing_painter_is_found_before_any_prompt_is_bought(reply, expected, server, generate):
     painting(server, reply)
-    result = generate({"outline": [{"image": "a fox"}, {"image": "an owl"}], "search": "draft"})
+    result = generate(
+        {"genre": "picture_book", "outline": [{"image": "a fox"}, {"image": "an owl"}], "search": "draft"}
+    )
     assert has_a_picture(result) and expected in warned(result) and "painter" in warned(result)
     assert {request.module for request in server.requests} == {"cast_scenes", "design_scene", "light_scene"}
     assert len(server.probes) == 1

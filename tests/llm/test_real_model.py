@@ -186,10 +186,10 @@ def test_doctor_finds_the_context_and_that_the_model_neither_sees_nor_paints(lla
 
 
 async def test_picture_is_a_scene_because_the_server_has_no_image_endpoint(client, proxy):
-    proxy.cut_off = {"design_scene", "light_scene"}  # they are long, and the kit of props steps in
+    proxy.cut_off = {"draw", "design_scene", "light_scene"}  # they are long, and the kit of props steps in
     with anyio.fail_after(MOST_SECONDS):
         result = await client.generate({"title": "Foxes", "outline": [{"image": "A fox"}], "search": "draft"})
     assert [exchange.status for exchange in proxy.exchanges if "/images/" in exchange.path] == [404]
-    assert "design_scene" in accepted_schemas(proxy)
+    assert {"draw", "design_scene"} <= set(accepted_schemas(proxy))
     assert any("no image endpoint" in warning.message for warning in result.warnings)
     assert result.errors == [] and result.document.sections[0].elements[0].base64_data

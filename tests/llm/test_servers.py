@@ -127,10 +127,10 @@ def test_only_model_is_used_and_several_are_listed(server, generate):
         generate(outline(1), writer=writer)
 
 
-def test_server_without_an_image_endpoint_gets_scenes_with_a_notice(server, generate):
+def test_server_without_an_image_endpoint_gets_drawings_with_a_notice(server, generate):
     server.on["paint"] = lambda _: error(404, "File Not Found")
     result = generate(ONE_PICTURE)
-    assert result.errors == [] and server.asked("design_scene")
+    assert result.errors == [] and server.asked("draw")
     assert ["no image endpoint" in warning.message for warning in result.warnings] == [True]
 
 

@@ -7,6 +7,7 @@ from docgen.kinds.kind import TALK
 from docgen.pipeline.content.cells import shown_to, tables_for, tables_in
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
+from docgen.pipeline.medium import canvas_of
 from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection
 from docgen.roles.tasks import Excerpt, Neighbour, WritingTask
@@ -161,5 +162,6 @@ def picture_task(id: str, contents: Contents, job: Job) -> PictureTask:
         cast=members_in(section.image_prompt, plan.cast),
         style=plan.style,
         size=job.inputs.picture_size_for(plan),
+        canvas=canvas_of(id, plan, job.inputs) if job.draws(plan) else None,
         references=list(filter(None, references))[:_MOST_REFERENCES],
     ).cast_from(contents.skeleton.casting)

@@ -14,6 +14,7 @@ from docgen.pipeline.content.section import attempted, fill, picture_content
 from docgen.pipeline.content.tasks import picture_task, rewriting_task
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
+from docgen.pipeline.medium import canvas_of
 from docgen.roles.edits import Rewrite
 from docgen.roles.skeleton import Content
 from docgen.runs.tasks import gather
@@ -49,6 +50,8 @@ async def _redrawn(rewrite: Rewrite, contents: Contents, job: Job) -> Content:
     run, section, content = job.run, contents.sections[rewrite.id], contents.finished[rewrite.id]
     folder = content.search
     if folder and (record := await run.pool.slow(load_record, folder, run.store)):
+        if record.task.canvas:  # the theme may have changed since
+            record.task.canvas = canvas_of(section.id, contents.skeleton.plan, job.inputs)
         record = await steer(record, folder, job.roles, run, pick=rewrite.pick, note=rewrite.instruction)
     elif rewrite.pick:
         raise InputError("The run's folder with this picture's candidates is damaged, or is not beside the document.")

@@ -11,6 +11,7 @@ from docgen.errors import GenerationError, InputError, ModelError, SectionError
 from docgen.pipeline import sizing
 from docgen.pipeline.integrator import shell_of
 from docgen.pipeline.job import Job
+from docgen.pipeline.medium import medium_of
 from docgen.pipeline.structure.extent import check_extent
 from docgen.pipeline.structure.findings import findings_for, note_gaps, show_findings
 from docgen.pipeline.structure.links import link_sections, name_sections
@@ -48,7 +49,7 @@ async def generate_structure(job: Job) -> Skeleton:
             skeleton = await skeleton_of_release_1(job) or await _planned(job)
             if run.store.persistent:
                 await run.journal.record(key, skeleton)
-        refer_to_first_pictures(skeleton, takes_references=job.models.painter is not None)
+        refer_to_first_pictures(skeleton, takes_references=bool(job.models.painter) or job.draws(skeleton.plan))
         await _announce(skeleton, job)  # the command line then turns to the folder that revisions are kept in
         if edited := await _as_revised(skeleton, job):
             await _announce(skeleton := edited, job)
@@ -121,6 +122,9 @@ async def _planners(job: Job) -> Skeleton:
 
 def _planning_task(job: Job) -> PlanningTask:
     inputs, plan, length = job.inputs, plan_of(job.inputs), Length.of(job.inputs.brief)
+    illustrators = [illustrator for illustrator, _ in job.roles.illustrators]
+    if isinstance(job.settings.painter, str):
+        illustrators = [illustrator for illustrator in illustrators if illustrator.name == job.settings.painter]
     return PlanningTask(
         brief=inputs.brief,
         plan=plan,
@@ -130,13 +134,15 @@ def _planning_task(job: Job) -> PlanningTask:
         genres=inputs.open_genres,
         themes=inputs.open_themes,
         files=list(inputs.pictures),
-        props=job.roles.illustrators[0][0].props,
+        props=[] if job.models.painter else [prop for illustrator in illustrators for prop in illustrator.props],
+        media=[illustrator.name for illustrator in illustrators],
     )
 
 
 def _complete(skeleton: Skeleton, job: Job) -> None:
     inputs, plan = job.inputs, skeleton.plan
     is_users, length = bool(inputs.brief.outline), sizing.length_of(plan, inputs.brief)
+    plan.medium = medium_of(plan.medium, job.settings, job.models)
     if plan.genre_name != inputs.frame.genre_name:
         plan.picture_size = sizing.picture_size(theme_of(inputs.theme_for(plan)), plan.genre)
     if not is_users and (missing := _show_blanks_in_titles(skeleton)):

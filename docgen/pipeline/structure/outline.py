@@ -30,6 +30,7 @@ def plan_of(inputs: Inputs) -> Plan:
         terms=brief.terms,
         cast=brief.cast,
         style=brief.style,
+        medium=inputs.frame.genre.medium,
         genre_name=inputs.frame.genre_name,
         length=Length.of(brief),
         formats=inputs.formats,

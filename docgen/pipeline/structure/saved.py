@@ -19,6 +19,7 @@ class SavedPlan(BaseModel):
 
     def restore_sections(self, skeleton: Skeleton, brief: Brief) -> None:
         """An entry cannot hold all that the planner said of it, such as its findings. Unedited ones get that back."""
+        skeleton.plan.medium = self.skeleton.plan.medium
         planned = dict(zip(self.entries, self.skeleton.sections, strict=True))
         unedited = {entry.id: planned.get(digest_of_entry(entry)) for entry in brief.outline}
         has_its_length = self.skeleton.plan.length == skeleton.plan.length
