@@ -1,6 +1,5 @@
 """Staging what each character does: its pose, its seat, what it holds and where it looks."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,26 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from docgen.scenes import seating
+from docgen.scenes.gazes import Gaze, facing, gaze_of, looking
 from docgen.scenes.holding import Grip, gripping, grips_for, hand_over
 from docgen.scenes.links import GESTURES, Links
 from docgen.scenes.notation import MIRROR, data_file, solids
+from docgen.scenes.rig.anatomy import Anatomy
 from docgen.scenes.rig.figure import build_figure
-from docgen.scenes.rig.skeleton import Frame, Side, Stance, stance_of
+from docgen.scenes.rig.skeleton import FAR_FIRST, Frame, Stance, stance_of
 from docgen.scenes.schema import Act
 from docgen.scenes.shapes import Array, rotation
 from docgen.scenes.things import Character, Thing
 
-# The face stays in the camera's view, however far behind or above the target is.
-_MOST_TURN, _MOST_GLANCE, _LOWEST_NOD, _HIGHEST_NOD = 42, 52, -30, 42
-_SKY_ELEVATION, _IDLE_AIM = 42, 25
+_IDLE_AIM = 35  # degrees, of an arm that has no target
+_SHOULDER_AIM = 12  # an arm starts lower than the eyes, so it aims higher
 _STOOP = 0.82  # one kneels to hug somebody this much shorter
-
-
-class _Gaze(NamedTuple):
-    side: int
-    bearing: float
-    """From the viewer (0) over the side (90) to the back."""
-    elevation: float
 
 
 class _Footing(NamedTuple):
@@ -62,12 +55,14 @@ def _act(thing: Thing, character: Character, links: Links) -> None:
         thing.put(thing.place)
         return
     grips = _grips(thing, character, links)
-    gaze = _gaze(thing, links, grips)
-    heading = _heading(thing, gaze)
-    footing = _mount(thing, character, links, gaze) if thing in links.carriers else _approach(thing, links, heading)
-    stance = _stance(thing.act, character, footing, gaze, grips)
+    gaze = gaze_of(thing, links, grips)
+    footing = _mount(thing, character, links, gaze) if thing in links.carriers else _approach(thing, links, gaze)
+    stance = _stance(thing.act, character.anatomy, footing, gaze, grips)
     _pose(thing, character, stance)
-    _put_down(thing, character, links, footing)
+    _put_down(thing, character, footing)
+    if footing.posture == "tucked_in":
+        bed = links.carriers[thing]
+        seating.tuck_in(thing, character.figure, bed, links.riders_of(bed))
     for grip in grips:
         if held := grip.thing.character:
             _pose(grip.thing, held, stance_of(held.anatomy, grip.thing.act.face, grip.thing.act.pose))
@@ -87,40 +82,15 @@ def _add_symbol(thing: Thing) -> None:
 
 
 def _grips(thing: Thing, character: Character, links: Links) -> list[Grip]:
-    hands: tuple[Side, ...] = ("near",) if thing.act.pose in GESTURES else ("far", "near")
-    cradled = thing.act.pose == "hug"
+    hands = FAR_FIRST[1:] if thing.act.pose in GESTURES else FAR_FIRST
+    cradled = thing.act.pose == "hug" and links.targets.get(thing) in links.held_by(thing)
     return grips_for(links.held_by(thing), hands=hands if character.anatomy.plan.handed else (), cradled=cradled)
 
 
-def _gaze(thing: Thing, links: Links, grips: Sequence[Grip]) -> _Gaze | None:
-    target = links.targets.get(thing)
-    if target is None or target in links.supports(thing):
-        return None
-    if grip := next((grip for grip in grips if grip.thing is target), None):
-        return _Gaze(_side_asked(thing), 25 if grip.by == "both" else 70, grip.gaze)
-    if target.in_sky:  # it is hung later, on the side of its position
-        return _Gaze(1 if target.place.origin[0] >= 0 else -1, 90, _SKY_ELEVATION)
-    x, y, z = links.holders.get(target, target).focus - thing.focus
-    across = target.bounds[:, 0].mean() if not target.character else target.place.origin[0]
-    side = 1 if across >= thing.place.origin[0] else -1
-    return _Gaze(side, math.degrees(math.atan2(abs(x), y)), math.degrees(math.atan2(z, math.hypot(x, y))))
-
-
-def _side_asked(thing: Thing) -> int:
-    """Which way its rotation turns it."""
-    anatomy = thing.character.anatomy if thing.character else None
-    forwards = thing.place.matrix @ (anatomy.drawn[1] if anatomy else (0, 1, 0))
-    return -1 if forwards[0] < -1e-6 else 1
-
-
-def _heading(thing: Thing, gaze: _Gaze | None) -> Array:
-    return MIRROR if (gaze.side if gaze else _side_asked(thing)) < 0 else np.eye(3)
-
-
-def _approach(thing: Thing, links: Links, heading: Array) -> _Footing:
+def _approach(thing: Thing, links: Links, gaze: Gaze | None) -> _Footing:
     """It stays where it is, unless it goes to hug something."""
-    target = links.targets.get(thing)
-    if thing.act.pose != "hug" or target is None or target in links.holders or target in links.carriers:
+    target, heading = links.targets.get(thing), facing(thing, gaze)
+    if target is None or thing.act.pose != "hug" or target in links.holders:
         return _Footing(thing.place.origin, heading)
     gap = _girth(thing) + _girth(target)
     x, y, _ = target.place.origin
@@ -133,7 +103,7 @@ def _girth(thing: Thing) -> float:
     """From its middle to where it touches the one it hugs."""
     if thing.character:
         anatomy = thing.character.anatomy
-        return (anatomy.head_at[0] + anatomy.head_at[3] * 0.39) * anatomy.scale * thing.scale
+        return (anatomy.head_at[0] + anatomy.head_at[3] * 0.43) * anatomy.scale * thing.scale
     lowest = min(thing.shapes, key=lambda shape: shape.bounds[0, 2])
     return float(np.ptp(lowest.bounds[:, 0])) / 2
 
@@ -143,9 +113,9 @@ def _spot(thing: Thing, links: Links) -> Array:
     return seating.spot_on(carrier, seating.seat_of(carrier), thing, links.riders_of(carrier))
 
 
-def _mount(thing: Thing, character: Character, links: Links, gaze: _Gaze | None) -> _Footing:
+def _mount(thing: Thing, character: Character, links: Links, gaze: Gaze | None) -> _Footing:
     carrier, act = links.carriers[thing], thing.act
-    seat, heading = seating.seat_of(carrier), _heading(thing, gaze)
+    seat, heading = seating.seat_of(carrier), facing(thing, gaze)
     rides = bool(seat.ridden) and act.pose not in ("lie", "jump") and character.anatomy.leg is not None
     if rides and gaze and not carrier.character and carrier.place.matrix[0, 0] * gaze.side < 0:
         carrier.put(Frame(carrier.place.origin, MIRROR @ carrier.place.matrix))
@@ -153,9 +123,12 @@ def _mount(thing: Thing, character: Character, links: Links, gaze: _Gaze | None)
         act.pose = act.pose if act.pose in (*GESTURES, "hug") else "sit"
         return _Footing(_spot(thing, links), seating.heading_of(seating.frame_of(carrier)), seat.ridden)
     if act.pose == "lie":
-        posture = "tucked_in" if seat.pillow else ""
-        return _Footing(_spot(thing, links), seating.heading_of(seating.frame_of(carrier)), posture)
-    if act.pose != "sit" or not (leg := character.anatomy.leg):
+        heading = seating.heading_of(seating.frame_of(carrier))
+        if seat.pillow and not stance_of(character.anatomy, "lie").tip:  # its head is in front, not tipped back
+            heading = heading @ MIRROR
+        return _Footing(_spot(thing, links), heading, "tucked_in" if seat.pillow else "")
+    sits = act.pose == "sit" or (seat.sat_on and act.pose in (*GESTURES, "hug"))
+    if not sits or not (leg := character.anatomy.leg):
         return _Footing(_spot(thing, links), heading)
     forwards = heading @ rotation((0, 0, -stance_of(character.anatomy, "perch").turn))
     if seat.swivels and len(links.riders_of(carrier)) == 1:
@@ -163,65 +136,35 @@ def _mount(thing: Thing, character: Character, links: Links, gaze: _Gaze | None)
     spot, thigh = _spot(thing, links), leg.length / 2 * character.anatomy.scale * thing.scale
     edge = seating.edge_before(carrier, spot, forwards[:, 1], thigh + 0.6 * carrier.scale)
     if edge is None:
-        return _Footing(spot, heading)
+        return _Footing(spot, heading, "sit")
     return _Footing(spot + forwards[:, 1] * max(edge - thigh * 0.85, 0), heading, "perch")
 
 
-def _stance(act: Act, character: Character, footing: _Footing, gaze: _Gaze | None, grips: Sequence[Grip]) -> Stance:
-    gestures = act.pose in (*GESTURES, "hug")
-    names = [act.face, *((footing.posture, act.pose) if gestures else (act.pose, footing.posture))]
-    stance = stance_of(character.anatomy, *names)
-    if gestures and footing.posture:  # the arms gesture, and the rest keeps its seat
-        seated = stance_of(character.anatomy, footing.posture)
-        stance = replace(stance, legs=seated.legs, turn=seated.turn or stance.turn)
-    if any(grip.by == "both" for grip in grips):
-        cradle = stance_of(character.anatomy, "cradle")
-        turn = cradle.turn if act.pose in ("stand", "hug") and not footing.posture else stance.turn
-        stance = replace(stance, arms=cradle.arms, turn=turn)
-    if gaze and act.pose not in ("lie", "hug"):
+def _stance(act: Act, anatomy: Anatomy, footing: _Footing, gaze: Gaze | None, grips: Sequence[Grip]) -> Stance:
+    if act.pose in (*GESTURES, "hug") and footing.posture:  # the arms gesture, and the rest keeps its seat
+        seated, stance = stance_of(anatomy, footing.posture), stance_of(anatomy, act.face, act.pose)
+        stance = replace(stance.turned_to(seated.turn or stance.turn), legs=seated.legs)
+    else:
+        stance = stance_of(anatomy, act.face, act.pose, footing.posture)
+    if both := next((grip for grip in grips if grip.by == "both"), None):
+        cradle = stance_of(anatomy, "clasp" if act.pose == "hug" or both.thing.character else "cradle")
+        faces_viewer = act.pose in ("stand", "hug") and not footing.posture
+        stance = replace(stance, arms=cradle.arms, turn=cradle.turn if faces_viewer else stance.turn)
+    if gaze and act.pose != "hug":
         behind = footing.heading[0, 0] * gaze.side < 0
-        stance = _looking(stance, gaze, behind=behind, turns=not footing.posture and act.pose != "wave")
-    stance = stance.aimed(gaze.elevation if gaze else _IDLE_AIM)
+        stance = looking(stance, gaze, behind=behind, turns=not footing.posture and act.pose != "wave")
+    stance = stance.aimed(gaze.elevation + _SHOULDER_AIM if gaze else _IDLE_AIM)
     for grip in grips:
         stance = gripping(stance, grip)
     return stance
 
 
-def _looking(stance: Stance, gaze: _Gaze, *, behind: bool, turns: bool) -> Stance:
-    nod = float(np.clip(gaze.elevation * 1.3, _LOWEST_NOD, _HIGHEST_NOD))
-    glance = min(max(gaze.bearing * 0.6, abs(nod)), _MOST_GLANCE)
-    return replace(
-        stance,
-        turn=max(stance.turn, min(gaze.bearing * 0.5, _MOST_TURN)) if turns else stance.turn,
-        glance=-glance if behind else glance,
-        nod=nod,
-        lean=stance.lean - (0 if stance.aims else nod * 0.22),
-        tilt=0,
-    )
-
-
-def _put_down(thing: Thing, character: Character, links: Links, footing: _Footing) -> None:
-    """What touches the spot is its feet, its seat or its middle; in bed, its head is on the pillow."""
+def _put_down(thing: Thing, character: Character, footing: _Footing) -> None:
+    """What touches the spot is its feet, its seat or its middle."""
     figure, matrix = character.figure, footing.heading * thing.scale
     contact = np.zeros(3)
-    if footing.posture not in ("", "kneel", "tucked_in") and character.anatomy.plan.handed:
+    if thing.act.pose == "lie":
+        contact = figure.trunk.origin * (1, 1, 0)
+    elif footing.posture not in ("", "kneel") and character.anatomy.plan.handed:
         contact = figure.seat
-    elif thing.act.pose == "lie" and character.anatomy.plan.handed:
-        contact = (figure.head.origin + figure.hips * 3) / 4 * (1, 1, 0)
     thing.put(Frame(footing.spot - matrix @ contact, matrix))
-    if footing.posture == "tucked_in":
-        _tuck_in(thing, character, links)
-
-
-def _tuck_in(thing: Thing, character: Character, links: Links) -> None:
-    bed = links.carriers[thing]
-    seat, sleepers = seating.seat_of(bed), links.riders_of(bed)
-    across = (sleepers.index(thing) - (len(sleepers) - 1) / 2) * 0.6
-    pillow, mattress = bed.place.point(np.add(seat.pillow, (0, across, 0))), bed.place.point(seat.at)[2]
-    thing.shift(np.array([*(pillow - thing.focus)[:2], mattress - 0.1 * thing.stature - thing.place.origin[2]]))
-    hips = thing.place.point(character.figure.hips)
-    bed.add(
-        Frame(np.array([*hips[:2], mattress]), thing.place.matrix * character.anatomy.stature).place(
-            solids(seat.blanket, bed.color)
-        )
-    )

@@ -13,8 +13,7 @@ from docgen.scenes.shapes import Array, bounds_of, rotation
 from docgen.scenes.things import Thing
 
 _SLIM = 1.7  # times as high as it is wide
-_CUDDLED = 0.55  # the height of a character that is held, in statures of the one who holds it
-_LARGEST = 0.7  # likewise, of a thing that keeps its own size
+_LARGEST = 0.7  # of a thing that keeps its own size, in statures of the one who holds it
 _CLEARANCE = 0.04
 
 
@@ -43,8 +42,10 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) ->
         by: Side | Literal["both", "mouth"]
         if not hands:
             by, way = "mouth", way if "arm" in way else way | {"at": ".5 .2 .75"}
-        elif len(hands) == 2 and len(held) == 1 and (cradled or "arm" not in way):
-            by, way = "both", way if "arm" not in way else ways["front"]
+        elif len(hands) == 2 and len(held) == 1 and (cradled or thing.character):
+            by, way = "both", ways["clasp"]
+        elif len(hands) == 2 and len(held) == 1 and "arm" not in way:
+            by = "both"
         else:
             by, way = hands[index], way if "arm" in way else way | ways["palm"]
         grips.append(
@@ -53,7 +54,7 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) ->
                 by,
                 arm=numbers_in(way.get("arm", "").split()),
                 at=numbers_in(way["at"].split()),
-                size=_CUDDLED if thing.character else float(way["size"]),
+                size=float((ways["clasp"] if thing.character else way)["size"]),
                 tilt=float(way.get("tilt", 0)),
                 gaze=float(way["gaze"]),
                 body=way.get("body", ""),

@@ -34,15 +34,20 @@ class Links:
         free = thing not in self.holders and thing not in self.carriers
         return free and not thing.in_sky and not support.in_sky and thing not in self.supports(support)
 
+    def may_hold(self, holder: Thing, thing: Thing) -> bool:
+        return self.may_attach(thing, holder) and holder not in self.holders and not self.held_by(thing)
+
 
 def link(things: Sequence[Thing]) -> Links:
     """Also rewrites each thing's act to what will be built."""
     links = Links()
-    for step in (_check_body, _link_held, _link_carrier, _link_target):
+    for step in (_check_body, _link_held, _link_carrier, _link_target, _link_hug):
         for thing in things:
             links.unshown += (f"{thing.name} {fault}" for fault in step(thing, things, links))
     for thing in things:
-        _involve_others(thing, links)
+        mount, target = links.carriers.get(thing), links.targets.get(thing)
+        if mount and mount.character and target and target is not mount:  # it goes where its rider looks
+            links.targets.setdefault(mount, target)
     for thing in things:
         carrier, target = links.carriers.get(thing), links.targets.get(thing)
         thing.act.holds = [held.name for held in links.held_by(thing)]
@@ -74,20 +79,23 @@ def _check_body(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator
         act.pose = "stand"
 
 
+def _handed(thing: Thing) -> bool:
+    return thing.character is not None and thing.character.anatomy.plan.handed
+
+
 def _free_hands(thing: Thing) -> int:
-    handed = thing.character is not None and thing.character.anatomy.plan.handed
-    return 2 if handed and thing.act.pose not in GESTURES else 1
+    return 2 if _handed(thing) and thing.act.pose not in GESTURES else 1
 
 
 def _link_held(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator[str]:
     for name in thing.act.holds:
-        held = next((other for other in _named(name, thing, things) if links.may_attach(other, thing)), None)
-        if held is None:
+        found = [other for other in _named(name, thing, things) if links.may_hold(thing, other)]
+        if not found:
             yield f'cannot hold "{name}": nothing of that name is there to be picked up'
         elif len(links.held_by(thing)) == _free_hands(thing):
             yield f'cannot hold "{name}" as well: it has nothing free to hold it with'
         else:
-            links.holders[held] = thing
+            links.holders[found[0]] = thing
 
 
 def _link_carrier(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator[str]:
@@ -99,6 +107,8 @@ def _link_carrier(thing: Thing, things: Sequence[Thing], links: Links) -> Iterat
 
 
 def _link_target(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator[str]:
+    if thing in links.holders:
+        return
     if thing.act.toward:
         if found := _named(thing.act.toward, thing, things):
             links.targets[thing] = found[0]
@@ -108,18 +118,19 @@ def _link_target(thing: Thing, things: Sequence[Thing], links: Links) -> Iterato
         links.targets[thing] = held[0]
 
 
-def _involve_others(thing: Thing, links: Links) -> None:
-    """Who is hugged is picked up or hugs back, and a mount goes where its rider looks."""
-    target, carrier = links.targets.get(thing), links.carriers.get(thing)
-    if target is None:
+def _link_hug(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator[str]:
+    """Who is hugged is picked up if small, and else turns round and hugs back."""
+    target = links.targets.get(thing)
+    if thing.act.pose != "hug" or target is None or links.holders.get(target) is thing:
         return
-    if thing.act.pose == "hug" and thing.character:
-        small = target.stature < thing.stature * _CUDDLY and thing.character.anatomy.plan.handed
-        if small and not links.held_by(thing) and links.may_attach(target, thing):
-            links.holders[target] = thing
-        elif target.act.pose == "stand" and _can(target, "hug") and target not in links.holders:
-            upright = target.character is not None and target.character.anatomy.plan.handed
-            if links.targets.setdefault(target, thing) is thing and upright:
-                target.act.pose = "hug"
-    if carrier and carrier.character and carrier is not target:
-        links.targets.setdefault(carrier, target)
+    small = target.stature < thing.stature * _CUDDLY
+    seated_apart = links.carriers.get(thing) not in (None, target, links.carriers.get(target))
+    if small and _handed(thing) and not links.held_by(thing) and links.may_hold(thing, target):
+        links.holders[target] = thing
+    elif target.in_sky or target in links.holders or seated_apart:
+        yield f'cannot get to "{target.name}" to hug it'
+        thing.act.pose = "reach"
+    elif target.character:
+        turns_round = links.targets.setdefault(target, thing) is thing
+        if turns_round and target.act.pose == "stand" and _handed(target) and target not in links.supports(thing):
+            target.act.pose = "hug"

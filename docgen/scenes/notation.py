@@ -58,7 +58,9 @@ def color_named(word: str, main: Rgb = (0, 0, 0)) -> Rgb:
 def _parts(notation: str, main: Rgb) -> Iterator[Shape]:
     for line in notation.splitlines():
         verb, *words = line.split()
-        flags = dict(word.partition("=")[::2] for word in words if word in ("pair", "glow", "shine") or "=" in word)
+        flags = dict(
+            word.partition("=")[::2] for word in words if word in ("pair", "glow", "shine", "flush") or "=" in word
+        )
         words = words[: len(words) - len(flags)]
         turn = rotation(numbers_in(flags.get("turn", "0,0,0").split(",")))
         if verb == "use":
@@ -73,7 +75,8 @@ def _parts(notation: str, main: Rgb) -> Iterator[Shape]:
             kind, centre, axes = (
                 (_SOLIDS[verb], numbers[:3], turn * numbers[3:] / 2) if verb in _SOLIDS else _between(verb, numbers)
             )
-            shapes = [Shape(kind, centre, axes, color_named(words[-1], main), float("glow" in flags), "shine" in flags)]
+            color = color_named(words[-1], main)
+            shapes = [Shape(kind, centre, axes, color, float("glow" in flags), "shine" in flags, "flush" in flags)]
         yield from _repeated(shapes, flags)
 
 

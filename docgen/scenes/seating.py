@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from docgen.scenes.notation import MIRROR, data_file, numbers_in
+from docgen.scenes.notation import MIRROR, data_file, numbers_in, solids
+from docgen.scenes.rig.figure import Figure
 from docgen.scenes.rig.skeleton import Frame
 from docgen.scenes.shapes import Array, bounds_of, rotation, top_below
 from docgen.scenes.things import Thing
 
+_PILLOW_GAP, _FOOT = 0.6, 1.1  # in the axes of a bed
 _STEP, _DROP = 0.05, 0.14  # an edge is where a step forwards leads this far down
 
 
@@ -20,8 +22,10 @@ class Seat:
     ridden: str = ""
     fits: tuple[float, ...] = ()
     swivels: bool = False
+    sat_on: bool = False
     pillow: tuple[float, ...] = ()
     blanket: str = ""
+    body: str = ""
 
 
 def seat_of(carrier: Thing) -> Seat:
@@ -35,7 +39,14 @@ def seat_of(carrier: Thing) -> Seat:
         x, y, _ = bounds_of(carrier.model).mean(axis=0)
         at = (x, y, top_below(carrier.model, x, y, np.inf))
     return Seat(
-        at or written or (), entry.get("ridden", ""), fits, "swivels" in entry, pillow, entry.get("blanket", "")
+        at=at or written or (),
+        ridden=entry.get("ridden", ""),
+        fits=fits,
+        swivels="swivels" in entry,
+        sat_on="sat_on" in entry,
+        pillow=pillow,
+        blanket=entry.get("blanket", ""),
+        body=entry.get("body", ""),
     )
 
 
@@ -54,6 +65,10 @@ def heading_of(frame: Frame) -> Array:
 
 
 def fit(carrier: Thing, seat: Seat, stature: float) -> None:
+    """Readies it for a rider of this stature."""
+    if seat.body:
+        carrier.model = solids(seat.body, carrier.color)
+        carrier.put(carrier.place)
     if seat.fits:
         scale = np.clip(carrier.scale, stature / seat.fits[1], stature / seat.fits[0])
         carrier.put(Frame(carrier.place.origin, carrier.place.matrix * scale / carrier.scale))
@@ -76,3 +91,17 @@ def edge_before(carrier: Thing, spot: Array, forwards: Array, reach: float) -> f
             if top_below(carrier.shapes, x, y, z + _DROP) < z - _DROP:
                 return float(distance)
     return None
+
+
+def tuck_in(sleeper: Thing, figure: Figure, bed: Thing, sleepers: list[Thing]) -> None:
+    """Lays its head on the pillow, and spreads the blanket from its waist to the foot of the bed."""
+    seat = seat_of(bed)
+    across = (sleepers.index(sleeper) - (len(sleepers) - 1) / 2) * _PILLOW_GAP
+    pillow, foot = bed.place.point(np.add(seat.pillow, (0, across, 0))), bed.place.point((_FOOT, across, seat.at[2]))
+    sleeper.shift(np.array([*(pillow - sleeper.focus)[:2], foot[2] - 0.08 * sleeper.stature - sleeper.place.origin[2]]))
+    trunk, heading = figure.trunk.within(sleeper.place), heading_of(bed.place)
+    _, half_width, half_height = np.linalg.norm(heading.T @ trunk.matrix, axis=1) / 2
+    waist = np.array([*trunk.origin[:2], foot[2]])
+    length = max((foot - waist) @ heading[:, 0], half_width)
+    size = length, half_width * 1.9, trunk.origin[2] + half_height * 1.25 - foot[2]
+    bed.add(Frame(waist, heading * size).place(solids(seat.blanket, bed.color)))

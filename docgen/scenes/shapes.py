@@ -27,6 +27,8 @@ class Shape:
     color: Rgb
     glow: float = 0
     shine: bool = False
+    flush: bool = False
+    """Its ends run on into the next solid, so they are not shaded as edges."""
 
     @cached_property
     def inverse(self) -> Array:

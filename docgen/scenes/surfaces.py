@@ -59,7 +59,7 @@ def _local(shape: Shape, points: Array) -> Array:
 def _normals(shape: Shape, points: Array) -> Array:
     """Edges are shaded as if rounded, which is what makes a box look like clay."""
     local, half = _local(shape, points), shape.half.astype(np.float32)[:, None]
-    bevel = min(float(half.min()) * 0.6, 0.07)
+    bevel = 0.002 if shape.flush else min(float(half.min()) * 0.6, 0.07)
     rim = np.sign(local) * np.maximum((np.abs(local) - 1) * half / bevel + 1, 0)
     radius = np.hypot(local[0], local[1]) + 1e-6
     if shape.kind == "cube":
@@ -75,7 +75,7 @@ def _normals(shape: Shape, points: Array) -> Array:
         facing = np.where(np.abs(local[1]) > 0.998, rim * [[0], [1], [0]], facing)
     else:
         facing = local / half
-    if shape.kind in ("cone", "roof", "dome"):
+    if shape.kind in ("cone", "roof", "dome") and not shape.flush:
         facing[:, local[2] < (0.002 if shape.kind == "dome" else -0.998)] = [[0], [0], [-1]]
     world = (shape.axes / shape.half) @ facing
     return np.asarray(world / (np.linalg.norm(world, axis=0) + 1e-9))

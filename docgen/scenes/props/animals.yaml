@@ -292,7 +292,7 @@ horse:
   seat: -.1 0 1.35
   build: &horse {plan: four_legged, trunk: 0 0 1 .68 1.5 .72, arm: .17 .44 .9 .81 .19, leg: .17 -.44 .9 .81 .19, head_at: .8 .02 1.85 .76, glance: 48}
   tints: hand=slate foot=slate
-  face: .18 .13 .95 -.28 .8
+  face: .18 .14 1.15 -.28 .8
   body: |
     blob .35 0 .85 .82 0 2 .48 .4 main
     blob .24 0 1.2 .62 0 2.15 .3 .2 dark
@@ -312,7 +312,7 @@ unicorn:
   seat: -.1 0 1.35
   build: *horse
   tints: hand=gold foot=gold
-  face: .18 .13 .95 -.28 .8
+  face: .18 .14 1.15 -.28 .8
   body: |
     blob .35 0 .85 .82 0 2 .48 .4 main
     ball .6 0 2.04 .3 .3 .3 E98BC4 row=3,-.16,0,-.32
@@ -487,11 +487,11 @@ penguin:
   color: 2C3346
   build: *owl
   tints: arms=main
-  face: .14 .03 .9 -.1 0
+  face: .14 .01 .9 -.1 0
   trim: ball 0 .13 .53 .64 .54 .72 white
   head: |
     ball 0 0 0 .8 .72 .7 main
-    ball .12 .16 -.03 .4 .38 .46 white pair
+    ball .125 .17 0 .42 .4 .5 white pair
     use beak
 dragon:
   en: dragon

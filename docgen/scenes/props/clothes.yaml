@@ -1,7 +1,7 @@
 # What is worn, from the innermost to the outermost.
 #   slots    It replaces those of a prop's own clothes that share a slot. Of two with the same slots, one is worn.
 #   covers   The bones that take its colour.
-#   parts    Solids on bones, in the frames of rig/plans.yaml, and on `head`, `neck` and `lap`, which a skirt hangs on.
+#   parts    Solids on bones, in the frames of rig/plans.yaml, and on `head`, `eyes`, `neck` and `lap`, which a skirt hangs on.
 #   opening  Solids on the chest, in the colour of what is underneath.
 #   body     How it looks when nobody wears it, unless its first part will do.
 trousers:
@@ -116,7 +116,7 @@ jacket:
   role: worn
   color: 3B6B8F
   covers: chest arms
-  opening: ball 0 .36 .1 .3 .44 .8 main
+  opening: ball 0 .34 .12 .42 .46 .8 main
   parts:
     chest: can 0 -.02 -.22 1.14 1.12 .2 main
     neck: &collar ball .17 .06 -.08 .24 .44 .14 dark pair turn=0,-20,0
@@ -151,7 +151,9 @@ cape:
   role: worn
   color: red
   parts:
-    chest: dome 0 -.62 -.75 1.9 .6 2.6 main turn=-14,0,0
+    chest: |
+      dome 0 -1.05 -.85 2.3 1.1 2.85 main turn=-24,0,0
+      dome 0 -.12 .3 1.5 1.15 .5 main
     neck: |
       ball 0 -.04 -.09 .66 .56 .16 main
       ball 0 .25 -.12 .1 .08 .1 gold shine
@@ -162,9 +164,9 @@ backpack:
   color: orange
   parts:
     chest: |
-      ball 0 -.78 .05 1.05 .9 .9 main
-      box 0 -.8 -.12 .9 .66 .46 main
-      box 0 -1.16 -.1 .56 .16 .3 dark
+      dome 0 -.88 .12 1.2 .92 .8 main
+      box 0 -.88 -.12 1.2 .92 .56 main
+      box 0 -1.38 -.12 .7 .2 .34 dark
       ball .27 0 .08 .15 1.14 .9 main pair
 shoes:
   en: shoes shoe sneakers trainers slippers sandals
@@ -205,7 +207,7 @@ tie:
       ball 0 .25 -.15 .11 .1 .1 main
       blob 0 .28 -.14 0 .35 -.66 .14 .06 main
 bow:
-  en: bow bow_tie ribbon
+  en: bow bow_tie
   de: fliege schleife
   role: worn
   color: red
@@ -245,10 +247,10 @@ glasses:
   color: 3A3038
   slots: eyes
   parts:
-    head: |
-      use lens .165 .385 .02 .13 pair
-      rod -.05 .385 .05 .05 .385 .05 .026 main
-      rod .29 .38 .05 .42 0 .06 .026 main pair
+    eyes: |
+      use lens .16 .05 0 .125 pair
+      rod -.045 .05 .03 .045 .05 .03 .026 main
+      rod .28 .045 .03 .37 -.2 .04 .026 main pair
 sunglasses:
   en: sunglasses shades
   de: sonnenbrille
@@ -256,10 +258,10 @@ sunglasses:
   color: ink
   slots: eyes
   parts:
-    head: |
-      ball .165 .36 .02 .29 .1 .23 main pair shine turn=0,0,-14
-      rod -.06 .39 .06 .06 .39 .06 .03 main
-      rod .29 .32 .06 .42 0 .06 .03 main pair
+    eyes: |
+      ball .16 .025 0 .29 .1 .23 main pair shine turn=0,0,-14
+      rod -.06 .055 .04 .06 .055 .04 .03 main
+      rod .28 0 .04 .37 -.2 .04 .03 main pair
 hat:
   en: hat
   de: hut hüte
@@ -326,6 +328,16 @@ top_hat:
       can 0 -.02 .31 .9 .84 .05 main
       can 0 -.02 .58 .56 .54 .54 main
       can 0 -.02 .39 .58 .56 .1 red
+hair_bow:
+  en: hair_bow ribbon hair_ribbon
+  de: haarschleife haarband
+  role: worn
+  color: red
+  parts:
+    head: |
+      spike .44 .18 .26 .17 .24 .38 .26 .12 main
+      spike 0 .2 .48 .27 .24 .32 .26 .12 main
+      ball .22 .26 .35 .11 .11 .11 dark
 crown:
   en: crown tiara
   de: krone

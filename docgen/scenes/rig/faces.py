@@ -11,14 +11,17 @@ from docgen.scenes.rig.anatomy import Anatomy
 from docgen.scenes.rig.skeleton import Frame
 from docgen.scenes.shapes import Array, Rgb, Shape, entry
 
+_EYE_X = 0.16  # what glasses are drawn for
 _BROW = 0.135  # above the eye
-_DARK = 0.4  # below this luminance, ink does not show
+_DARK, _BLACK = 0.42, 0.2  # below these luminances, first a dark eye is lost, and then a line of ink
 _LUMINANCE = np.array([0.3, 0.59, 0.11])
 
 
 class Head(NamedTuple):
     shapes: tuple[Shape, ...]
     mouth: Array
+    eyes: Frame
+    """For glasses."""
 
 
 @lru_cache(maxsize=256)
@@ -36,12 +39,21 @@ def build_head(anatomy: Anatomy, color: Rgb, face: str) -> Head:
         for side in (1, -1) if x else (1,):
             if size and feature in expression and (found := _surface(skull, x * side, z)):
                 frame, ground = found
-                dark = _LUMINANCE @ ground < _DARK
-                notation = expression.get(f"{feature}_on_dark", expression[feature]) if dark else expression[feature]
-                drawn = solids(notation, color_named("cream" if dark else "ink"))
-                shapes += Frame(frame.origin, frame.matrix @ (MIRROR if side < 0 else np.eye(3)) * size).place(drawn)
-    mouth = _surface(skull, 0, features.mouth_z)
-    return Head(tuple(shapes), mouth[0].origin if mouth else np.zeros(3))
+                frame = Frame(frame.origin, frame.matrix @ (MIRROR if side < 0 else np.eye(3)) * size)
+                shapes += frame.place(_feature(expression, feature, ground, human=anatomy.plan.human))
+    mouth, eye = _surface(skull, 0, features.mouth_z), _surface(skull, features.eye_x, features.eye_z)
+    eyes = Frame(np.array([0, eye[0].origin[1] if eye else 0, features.eye_z]), np.eye(3) * features.eye_x / _EYE_X)
+    return Head(tuple(shapes), mouth[0].origin if mouth else np.zeros(3), eyes)
+
+
+def _feature(expression: dict[str, str], feature: str, ground: Rgb, *, human: bool) -> tuple[Shape, ...]:
+    luminance = _LUMINANCE @ ground
+    on_black_fur = luminance < _BLACK and not human
+    line = color_named("cream" if on_black_fur else "0E0A0C")
+    if luminance >= _DARK:
+        return solids(expression[feature], line)
+    drawn = solids(expression.get(f"{feature}_on_dark", expression[feature]), line)
+    return drawn if on_black_fur else drawn + solids(expression.get(f"{feature}_light", ""), ground)
 
 
 def _surface(skull: Sequence[Shape], x: float, z: float) -> tuple[Frame, Rgb] | None:

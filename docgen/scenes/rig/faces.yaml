@@ -1,52 +1,56 @@
 # Each feature lies on the head's surface, with Y leaving it and X towards the ear. `main` is the colour of a line: ink,
-# or cream where the surface is dark. A feature may have another form `_on_dark`.
+# or cream on black fur. On a dark surface a feature may have another form, `_on_dark`, and a `_light` behind it, in
+# which `main` is the surface's colour.
 happy:
   eye: &eye |
-    ball 0 0 0 .105 .07 .13 ink shine
-    ball -.012 .03 .03 .036 .022 .036 white
+    ball 0 -.006 0 .105 .06 .13 ink shine
+    ball -.012 .02 .03 .036 .018 .036 white
   eye_on_dark: &white_eye |
-    ball 0 0 0 .16 .06 .18 white
-    ball -.006 .018 0 .1 .055 .122 ink shine
-    ball -.016 .042 .028 .032 .018 .032 white
+    ball .002 -.006 0 .16 .05 .155 white
+    ball -.008 .004 .004 .108 .05 .13 ink shine
+    ball -.018 .026 .032 .034 .016 .034 white
   mouth: |
-    dome 0 0 .03 .21 .06 .19 6E1F2A turn=180,0,0
-    ball 0 .014 -.036 .1 .036 .05 F08A94
+    dome 0 -.002 .03 .18 .045 .17 561820 turn=180,0,0 flush
+    blob .05 .004 .016 .115 -.01 .055 .022 561820 pair
   mouth_on_dark: |
-    dome 0 0 .034 .24 .06 .21 C2454F turn=180,0,0
-    dome 0 .012 .036 .21 .06 .1 white turn=180,0,0
+    dome 0 -.002 .03 .2 .045 .17 2A0C12 turn=180,0,0 flush
+    dome 0 .006 .032 .17 .05 .1 white turn=180,0,0 flush
+    blob .06 .002 .02 .13 -.012 .06 .026 main pair
 sad:
   eye: *eye
   eye_on_dark: *white_eye
-  brow: &worried blob -.075 .006 .03 .09 0 -.045 .036 main
+  brow: blob -.075 .006 .03 .09 0 -.045 .036 main
   cheek: |
-    ball -.03 .025 -.02 .07 .05 .08 6CC4F5 shine
-    cone -.03 .025 .03 .056 .04 .08 6CC4F5 shine
+    ball -.03 .02 -.02 .07 .05 .08 6CC4F5 shine
+    cone -.03 .02 .03 .056 .04 .08 6CC4F5 shine
   mouth: |
-    blob .015 .006 .022 .115 -.004 -.055 .036 main pair
-    blob -.06 .008 .014 .06 .008 .014 .036 main
+    blob .01 .004 .026 .1 -.008 -.045 .034 main pair
+    blob -.06 .006 .016 .06 .006 .016 .034 main
 surprised:
-  eye: &wide |
-    ball 0 0 0 .19 .07 .215 white
-    ball 0 .026 0 .085 .04 .095 ink shine
+  eye: |
+    ball 0 -.008 0 .175 .06 .2 white
+    ball 0 .012 0 .095 .04 .105 ink shine
   brow: blob -.07 .004 .035 .075 0 .025 .034 main
-  mouth: ball 0 0 -.01 .13 .07 .17 4A141C
+  mouth: ball 0 -.006 -.01 .125 .06 .16 3A1016
   mouth_on_dark: |
-    ball 0 0 -.01 .17 .05 .2 D9707A
-    ball 0 .012 -.01 .12 .05 .15 ink
+    ball 0 -.006 -.01 .13 .06 .16 14070A
+    ball 0 .016 -.048 .08 .024 .055 D9707A
+    ball 0 .016 .044 .075 .024 .032 white
 afraid:
   eye: |
-    ball 0 0 0 .19 .07 .2 white
-    ball -.01 .03 0 .055 .03 .06 ink
+    ball 0 -.008 0 .175 .06 .185 white
+    ball -.01 .016 0 .07 .03 .075 ink
   brow: blob -.085 .012 .055 .1 .004 -.025 .038 main
   mouth: |
-    dome 0 0 -.055 .28 .07 .2 4A141C
-    box 0 .024 -.018 .19 .03 .042 white
+    dome 0 -.01 -.05 .25 .07 .19 3A1016
+    box 0 .016 -.016 .17 .026 .04 white
 asleep:
   eye: |
-    blob .005 .006 -.03 .09 0 .022 .032 main pair
-    blob -.045 .008 -.022 .045 .008 -.022 .032 main
+    blob .005 .006 -.03 .085 0 .018 .034 main pair
+    blob -.045 .008 -.022 .045 .008 -.022 .034 main
+  eye_light: ball 0 -.008 .014 .16 .04 .11 pale
   mouth: ball 0 0 0 .06 .04 .05 8A3440
   # This floats above the head, in the viewer's axes.
   symbol: |
-    use zed .3 .2 .72 .2 FFF3C4
-    use zed .6 .2 .98 .29 FFF3C4
+    use zed .52 .3 .62 .2 FFF3C4
+    use zed .82 .3 .88 .29 FFF3C4

@@ -7,7 +7,7 @@ import numpy as np
 from docgen.scenes.notation import color_named, solids
 from docgen.scenes.rig.anatomy import Anatomy
 from docgen.scenes.rig.faces import build_head
-from docgen.scenes.rig.skeleton import Frame, Side, Stance, articulate
+from docgen.scenes.rig.skeleton import FAR_FIRST, Frame, Side, Stance, articulate
 from docgen.scenes.rig.wardrobe import Outfit
 from docgen.scenes.shapes import Array, Shape, bounds_of
 
@@ -20,10 +20,10 @@ class Figure:
     face_shapes: int
     """The first so many shapes are its bare head and its features."""
     body: Frame
+    trunk: Frame
     head: Frame
     mouth: Array
     hands: dict[Side, Array]
-    hips: Array
     seat: Array
     """The underside of its trunk."""
 
@@ -33,12 +33,13 @@ def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "
     head = build_head(anatomy, outfit.head_color, face)
     shapes = skeleton.head.place(head.shapes) + skeleton.body.place(outfit.bones["body"])
     bearing = []
-    for bone, frame in skeleton.bones:
+    for bone, frame in (*skeleton.bones, ("eyes", head.eyes.within(skeleton.head))):
         shapes += frame.place(outfit.bones[bone])
         if bone in _BEARING:
             bearing += frame.place(solids(anatomy.plan.bones.get(bone, ""), outfit.head_color))
     if stance.gesture and "hand" in anatomy.plan.bones:
-        shapes += skeleton.hands["far"].place(solids(stance.gesture, outfit.bones["hand"][-1].color))
+        for side in FAR_FIRST[: max(len(stance.aims), 1)]:
+            shapes += skeleton.hands[side].place(solids(stance.gesture, outfit.bones["hand"][-1].color))
     shapes += Frame(skeleton.hips, np.eye(3) * anatomy.stature).place(solids(stance.marks, color_named("white")))
 
     trunk = dict(skeleton.bones)["hips"]
@@ -50,9 +51,9 @@ def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "
         shapes=[shape.moved(lift) for shape in shapes],
         face_shapes=len(head.shapes),
         body=skeleton.body.within(raised),
+        trunk=trunk.within(raised),
         head=skeleton.head.within(raised),
         mouth=skeleton.head.point(head.mouth) + lift,
         hands={side: hand.origin + lift for side, hand in skeleton.hands.items()},
-        hips=skeleton.hips + lift,
         seat=seat + lift,
     )

@@ -12,11 +12,21 @@ ways:
   fist: &fist {arm: 1 .4 -.8 1 .5 .45 1.15, at: .5 .5 .18, size: .5, tilt: 12, gaze: 0}
   palm: {arm: 1 .4 -.8 1 .5 .3 1.15, at: .35 .5 0, size: .3, gaze: -8}
   front: {at: .5 .3 .45, size: .36, gaze: -24}
+  clasp: {at: .5 .85 .42, size: .56, tilt: 12, gaze: -20}
 things:
   lantern: *hang
   basket: *hang
   suitcase: {arm: .6 .3 -1 1 .3 -.6 1.1, at: .5 .5 .97, size: .42, gaze: -25}
-  umbrella: {arm: 1 .3 -.4 .5 .3 1 1.15, at: .5 .5 .04, size: 1.12, tilt: -16, gaze: 35}
+  umbrella:
+    arm: 1 .3 -.5 1 .3 .8 1.25
+    at: .5 .5 .06
+    size: 1.16
+    tilt: -20
+    gaze: 35
+    body: |
+      rod 0 0 0 0 0 2.35 .05 wood
+      dome 0 0 1.68 2.3 2.1 1.2 main
+      dome 0 0 1.68 .8 2.13 1.22 white
   balloon: {arm: 1 .3 -.1 .8 .3 .8 1.15, at: .6 .5 0, size: .98, tilt: 9, gaze: 35}
   kite:
     arm: 1 .3 .2 1 .3 .8 1.2

@@ -1,6 +1,8 @@
-# Hair styles, in the frame of the head. A hat replaces the `top`.
+# Hair styles, in the frame of the head. With a hat on, `under_hat` replaces the `top`.
 short:
-  sides: &cap ball 0 -.09 .07 .87 .7 .68 main
+  sides: &cap |
+    ball 0 -.09 .07 .87 .7 .68 main
+    ball .33 .1 .16 .2 .3 .26 main pair
   top: &fringe |
     ball -.1 .12 .29 .56 .36 .22 main turn=0,-12,0
     ball .21 .1 .26 .34 .3 .2 main turn=0,30,0
@@ -43,4 +45,5 @@ bun:
   top: |
     ball .17 .11 .27 .44 .34 .22 main turn=0,24,0 pair
     ball 0 -.1 .53 .38 .38 .34 main
+  under_hat: ball -.36 -.34 -.1 .36 .36 .36 main
 bald: {}

@@ -7,11 +7,11 @@ person:
   head: use human
   bones:
     chest: |
-      can 0 0 -.02 1 1 .44 main
-      dome 0 0 .2 1 1 .62 main
-    hips: dome 0 0 -.23 .99 .99 .56 main turn=180,0,0
+      can 0 0 -.02 1 1 .44 main flush
+      dome 0 0 .2 1 1 .62 main flush
+    hips: dome 0 0 -.23 .99 .99 .56 main turn=180,0,0 flush
     shoulder: &joint ball 0 0 0 1 1 1 main
-    upper_arm: &bone can 0 0 -.5 1 1 1 main
+    upper_arm: &bone can 0 0 -.5 1 1 1 main flush
     elbow: *joint
     forearm: *bone
     hand: &hand ball 0 0 -.2 1.25 1.25 1.3 main
@@ -24,8 +24,8 @@ upright:
   poses: upright
   traits: handed
   bones:
-    chest: &chest dome 0 0 -.08 1 1 1.16 main
-    hips: &hips dome 0 0 -.08 1 1 .84 main turn=180,0,0
+    chest: &chest dome 0 0 -.08 1 1 1.16 main flush
+    hips: &hips dome 0 0 -.08 1 1 .84 main turn=180,0,0 flush
     shoulder: *joint
     upper_arm: *bone
     elbow: *joint
@@ -49,8 +49,8 @@ four_legged:
   poses: four_legged
   traits: level side_on
   bones:
-    chest: &front dome 0 0 0 1 1 1 main
-    hips: &rear dome 0 0 0 1 1 1 main turn=180,0,0
+    chest: &front dome 0 0 0 1 1 1 main flush
+    hips: &rear dome 0 0 0 1 1 1 main turn=180,0,0 flush
     shoulder: *joint
     upper_arm: *bone
     elbow: *joint

@@ -4,10 +4,11 @@
 #   glance, nod, tilt the head to the right, upwards, and clockwise
 #   arms, legs        or one, as near_arm: forwards and outwards from hanging down, for the upper half and then the
 #                     lower, and perhaps a stretch. Front legs and wings are arms.
-#   aims              the far and then the near arm go to the target, up to these elevations
+#   aims              the far and then the near arm go to the target; these are their elevations at the highest
 #   planted           front legs that hang down are as long as it takes to reach the ground
-#   gesture, marks    solids on the far hand, and lines of motion around the hips
-# `perch`, `astride`, `pedal` and `tucked_in` are for one who is on something. A face may have a pose of its name.
+#   gesture, marks    solids on each hand that gestures, and lines of motion around the hips
+# `perch`, `astride`, `pedal`, `drive` and `tucked_in` are for one who is on something, `cradle` and `clasp` for one who holds a
+# thing in both hands. A face may have a pose of its name.
 upright:
   stand: {arms: 2 17 14 13, legs: 0 3 0 1}
   sad: {nod: -14, tilt: 7, lean: 7, arms: 12 6 32 -22}
@@ -16,7 +17,7 @@ upright:
   asleep: {nod: -8, tilt: 16}
   walk:
     turn: 68
-    glance: 40
+    glance: 34
     lean: 4
     near_arm: -38 12 -18 8
     far_arm: 36 8 66 4
@@ -24,12 +25,12 @@ upright:
     far_leg: -20 0 -40 0 1.08
   run:
     turn: 74
-    glance: 44
+    glance: 36
     lean: 20
     tilt: 6
     rise: .1
     near_arm: -78 14 -8 6 1.1
-    far_arm: 62 8 135 4 1.15
+    far_arm: 58 8 112 4 1.25
     near_leg: 74 0 14 0 1.15
     far_leg: -38 0 -100 0 1.15
     marks: |
@@ -39,6 +40,7 @@ upright:
   sit: {turn: 48, glance: 20, lean: -4, arms: 16 16 52 -4, legs: 88 12 84 10 1.1}
   perch: {turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
   astride: {turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
+  drive: {turn: 84, glance: 34, arms: 62 10 92 0 1.15, legs: 88 4 80 2}
   pedal: {turn: 86, glance: 42, lean: 20, arms: 62 10 76 2 1.15, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
   lie:
     turn: 52
@@ -51,7 +53,7 @@ upright:
     far_arm: 14 8 50 -42
     near_leg: 4 2 2 2
     far_leg: 30 2 -22 2
-  tucked_in: {turn: 50, tip: -76, tilt: -48, near_arm: 40 14 60 -10, far_arm: 30 0 62 -40, legs: 14 0 14 0}
+  tucked_in: {turn: 50, tip: -76, tilt: -48, glance: 8, near_arm: 62 20 150 -10, far_arm: 24 6 84 -56, legs: 14 0 14 0}
   jump:
     turn: 22
     glance: 12
@@ -78,15 +80,19 @@ upright:
     aims: "48"
     gesture: blob 0 0 -.2 0 0 -2.1 .52 main
   reach:
-    turn: 58
+    turn: 40
     glance: 42
-    lean: 12
-    arms: 0 0 0 0 1.45
-    aims: 52 24
-    near_leg: -28 2 -62 0 1.1
+    lean: 14
+    near_arm: 0 0 0 0 1.6
+    far_arm: 0 0 0 0 1.4
+    aims: 58 22
+    near_leg: -36 2 -78 0 1.1
     far_leg: -4 0 -8 0 1.15
-    gesture: blob .15 0 -.2 .5 0 -1.4 .46 main pair
+    gesture: |
+      blob 0 0 -.2 0 0 -1.5 .46 main
+      blob .1 0 -.2 .85 0 -1.25 .46 main pair
   kneel: {legs: 8 4 -88 2}
+  clasp: {turn: 8, arms: 48 26 86 -58 1.25}
   cradle: {turn: 14, arms: 34 22 84 -16 1.15}
   hug: {turn: 52, glance: 20, lean: 7, tilt: 9, near_arm: 74 16 92 -34 1.3, far_arm: 80 30 92 -20 1.25}
 bird:
@@ -99,6 +105,7 @@ bird:
   sit: {turn: 25, arms: 0 16 0 16}
   perch: {turn: 10, glance: 0, arms: 0 16 0 16, legs: 80 8 20 2 .8}
   wave: {far_arm: 0 132 0 132 1.2}
+  reach: {turn: 30, near_arm: 0 50 0 50, far_arm: 0 0 0 0 1.25, aims: "50"}
 fowl:
   stand: {turn: 75, glance: 35, arms: -78 10 -78 10}
   sad: {arms: -40 14 -40 14}
@@ -130,6 +137,7 @@ four_legged:
   perch: *haunches
   astride: *haunches
   pedal: *haunches
+  drive: *haunches
   lie: {turn: 80, tilt: 14, nod: -6, arms: 62 8 90 0, legs: 55 38 90 10}
   jump: {glance: 40, lean: -26, rise: .42, arms: 100 0 20 0, legs: -42 0 -62 0 1.15, marks: *spring}
   wave: {turn: 50, lean: -42, planted: yes, tilt: -10, near_arm: 4 0 4 0, far_arm: 105 40 160 25 1.3, legs: 76 22 90 10}
@@ -153,6 +161,7 @@ snowman:
   sad: {nod: -12, arms: 0 50 0 35}
   wave: {tilt: -9, near_arm: 0 55 0 40, far_arm: 0 120 0 165 1.3}
   point: {turn: 25, glance: 40, near_arm: 0 55 0 40, aims: "48"}
-  cradle: {arms: 50 10 84 -30}
+  cradle: &twigs {arms: 50 10 84 -30}
+  clasp: *twigs
   reach: {turn: 50, glance: 40, aims: 52 24}
   hug: {turn: 50, glance: 20, arms: 80 14 92 -30 1.3}

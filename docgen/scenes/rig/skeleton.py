@@ -14,6 +14,8 @@ from docgen.scenes.shapes import Array, Shape, rotation
 Side = Literal["near", "far"]
 """As the viewer sees a figure that faces right."""
 SIDES: dict[Side, int] = {"near": -1, "far": 1}
+FAR_FIRST: tuple[Side, ...] = ("far", "near")
+"""The far arm is used first, since it stands clear of the body."""
 _NECK = 0.26  # from the middle of a head down to where it turns
 
 
@@ -67,11 +69,17 @@ class Stance:
             angles += [math.degrees(math.atan2(y, -z)), math.degrees(math.asin(np.clip(x * SIDES[side], -1, 1)))]
         return replace(self, arms=self.arms | {side: Bend(*angles)._replace(stretch=stretch)})
 
+    def turned_to(self, turn: float) -> "Stance":
+        """Its far arm stays as the viewer saw it, so that a wave does not vanish behind the head."""
+        bend = self.arms["far"]
+        upper, lower = (rotation((0, 0, -self.turn)) @ _swung(*half) @ (0, 0, -1) for half in (bend[:2], bend[2:4]))
+        return replace(self, turn=turn).with_arm_along("far", upper, lower, bend.stretch)
+
     def aimed(self, elevation: float) -> "Stance":
         """With its pointing or reaching arms stretched out to the right."""
         stance = self
-        for side, highest in zip(reversed(SIDES), self.aims, strict=False):
-            angle = math.radians(min(elevation, highest))
+        for side, highest in zip(FAR_FIRST, self.aims, strict=False):
+            angle = math.radians(min(elevation, self.aims[0]) + highest - self.aims[0])
             direction = np.array([math.cos(angle), 0.1, math.sin(angle)])
             stance = stance.with_arm_along(side, direction, direction, self.arms[side].stretch)
         return stance
@@ -151,10 +159,16 @@ def articulate(anatomy: Anatomy, stance: Stance) -> Skeleton:
     glance = max(stance.glance, anatomy.least_glance)
     gaze = rotation((0, stance.tilt, 0)) @ rotation((stance.nod, 0, -glance)) * size * anatomy.scale
     head = Frame(body.point((x, y, z - _NECK * size)) + gaze @ (0, 0, _NECK), gaze)
-    collar = Frame(head.origin, whole.matrix @ leaning * size) if anatomy.plan.handed else head
     hands = dict(zip(SIDES, (frame for name, frame in bones if name == "hand"), strict=False))
-    neck = Frame(head.point((0, 0, -_NECK)), collar.matrix)
+    if anatomy.plan.handed:
+        neck = Frame(head.point((0, 0, -_NECK)), whole.matrix @ leaning * size)
+    else:  # a collar goes with the head, and around a thicker neck
+        neck = Frame(head.point((0, -0.06, -_NECK - 0.04)), gaze * 1.15)
     return Skeleton([*bones, ("neck", neck), ("head", head)], body, head, whole.point(hips), hands)
+
+
+def _swung(swing: float, spread: float) -> Array:
+    return np.asarray(rotation((swing, 0, 0)) @ rotation((0, -spread, 0)))
 
 
 def _limb(limb: Limb, joint: Array, bend: Bend, side: Side) -> Iterator[Frame]:
@@ -162,7 +176,7 @@ def _limb(limb: Limb, joint: Array, bend: Bend, side: Side) -> Iterator[Frame]:
     length = limb.length * bend.stretch / 2
     for swing, spread in (bend[:2], bend[2:4]):
         # The near limb is the mirror image of the far one, so that +X is outwards on both.
-        turn = np.diag([SIDES[side], 1, 1]) @ rotation((swing, 0, 0)) @ rotation((0, -spread, 0))
+        turn = np.diag([SIDES[side], 1, 1]) @ _swung(swing, spread)
         yield Frame(joint, turn * limb.width)
         yield Frame(joint, turn * (limb.width, limb.width, length))
         joint = joint + turn @ (0, 0, -length)
@@ -171,8 +185,8 @@ def _limb(limb: Limb, joint: Array, bend: Bend, side: Side) -> Iterator[Frame]:
 
 def _lap(anatomy: Anatomy, stance: Stance, hips: Array, trunk: Frame) -> Frame:
     """What a skirt hangs on: it follows both thighs, and widens with the stride."""
-    if anatomy.plan.level or not anatomy.plan.handed or not anatomy.leg:
-        return Frame(trunk.point((0, 0, -0.15)), trunk.matrix * (0.9, 0.9, 0.6))
+    if not anatomy.plan.handed or not anatomy.leg:
+        return Frame(trunk.point((0, 0, -0.12)), trunk.matrix * (0.78, 0.74, 0.42))
     near, far = stance.legs["near"], stance.legs["far"]
     width, depth = anatomy.trunk[3:5]
     stride, straddle = (

@@ -82,7 +82,7 @@ def dress(anatomy: Anatomy, asked: Appearance) -> Outfit:
     if hair:
         style = data_file("rig/hair.yaml")[hair]
         bones["head"] += solids(style.get("sides", ""), hair_color)
-        bones["head"] += solids("" if "hat" in taken else style.get("top", ""), hair_color)
+        bones["head"] += solids(style.get("under_hat" if "hat" in taken else "top", ""), hair_color)
     built = Appearance(
         prop=asked.prop,
         size=asked.size,
@@ -105,7 +105,7 @@ def _usual_color(name: str, asked: Appearance, hair_color: Rgb, human: bool) -> 
 def _wearable(anatomy: Anatomy, wears: list[Worn]) -> tuple[dict[str, Rgb | None], list[str]]:
     chosen: dict[str, Rgb | None] = {}
     unshown = []
-    present = {"head", "neck", *anatomy.plan.bones, *(["lap"] if anatomy.leg else [])}
+    present = {"head", "eyes", "neck", *anatomy.plan.bones, *(["lap"] if anatomy.leg else [])}
     for worn in wears:
         garment, label = garments().get(worn.prop), worn.prop.replace("_", " ")
         if garment is None:
@@ -130,6 +130,8 @@ def _dressed_bones(anatomy: Anatomy, skin: Rgb, worn: dict[str, Rgb]) -> dict[st
             cloth |= dict.fromkeys(garment.covers, worn[name])
             for bone, notation in garment.parts.items():
                 bones[bone] += solids(notation, worn[name])
+    if anatomy.plan.level and "foot" in cloth:  # all four are feet
+        cloth["hand"], bones["forearm"] = cloth["foot"], bones["forearm"] + bones["shin"]
     for bone, notation in anatomy.plan.bones.items():
         region = _JOINTS.get(bone, bone)
         if region in cloth:

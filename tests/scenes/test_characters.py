@@ -1,0 +1,229 @@
+import random
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from docgen.roles.looks import Hair, Worn
+from docgen.scenes import kit, stage, studio
+from docgen.scenes.reading import Mention
+from docgen.scenes.rig.wardrobe import garments
+from docgen.scenes.schema import Face, Pose, Scene, read_layout
+from docgen.scenes.shapes import bounds_of, rgb
+
+BROWN, BLACK, YELLOW, TEAL = map(rgb, ("8A5A3A", "1A1618", "F9CE42", "11AA99"))
+CHARACTERS = [name for name, prop in kit.props().items() if prop.anatomy]
+JOINTED = ["girl", "rabbit", "dog", "owl", "duck"]
+
+
+def prop(kind, x=0, z=0, **more):
+    return {"element_type": "prop", "name": kind, "prop": kind, "position": (x, 0, z), **more}
+
+
+def staged(*assets, cast=None):
+    return stage.build(read_layout({"assets": list(assets)}), cast or {})
+
+
+def things(*assets, cast=None):
+    built = staged(*assets, cast=cast)
+    assert built.unshown == []
+    return built.things
+
+
+def colors(thing):
+    return {shape.color for shape in thing.shapes}
+
+
+def form(thing):
+    return np.round([shape.centre for shape in thing.shapes], 2).tobytes()
+
+
+def forwards(thing):
+    direction = thing.place.matrix @ thing.character.figure.head.matrix[:, 1]
+    return direction / np.linalg.norm(direction)
+
+
+def hand(thing, side="far"):
+    return thing.place.point(thing.character.figure.hands[side])
+
+
+def gap(thing, point):
+    low, high = thing.bounds
+    return np.linalg.norm(point - np.clip(point, low, high))
+
+
+@pytest.mark.parametrize("kind", JOINTED)
+def test_every_pose_has_a_form_of_its_own_and_only_leaps_leave_the_ground(kind):
+    posed = {pose: things(prop(kind, pose=pose))[0] for pose in get_args(Pose)}
+    assert len({form(thing) for thing in posed.values()}) == len(posed)
+    assert {pose for pose, thing in posed.items() if thing.bounds[0, 2] > 0.03} == {"run", "jump"}
+    assert posed["lie"].focus[2] < posed["stand"].focus[2] < posed["jump"].focus[2]
+
+
+@pytest.mark.parametrize("kind", CHARACTERS)
+def test_every_character_has_five_faces_and_few_shapes(kind):
+    assert kit.props()[kind].role in ("character", "air")
+    faces = [things(prop(kind, face=face))[0] for face in get_args(Face)]
+    figures = [thing.character.figure for thing in faces]
+    assert len({tuple((s.kind, s.color) for s in figure.shapes[: figure.face_shapes]) for figure in figures}) == 5
+    assert max(len(thing.shapes) for thing in faces) < 100
+
+
+def test_eyes_show_on_dark_skin_and_closed_ones_on_black_fur():
+    def lightest(kind, **look):
+        figure = things(prop(kind, **look))[0].character.figure
+        return max(np.mean(s.color) for s in figure.shapes[: figure.face_shapes] if 0.05 < s.half.max() < 0.07)
+
+    assert lightest("boy", skin="4A2C1C") > 0.9 > lightest("boy")
+    assert lightest("bear", color=BLACK, face="asleep") > 0.85
+
+
+def test_described_look_replaces_the_props_own():
+    look = {"skin": BROWN, "hair": "curly", "hair_color": BLACK, "wears": [{"prop": "pajamas", "color": YELLOW}]}
+    (plain,), (girl,) = things(prop("girl")), things(prop("girl", **look))
+    assert {BROWN, BLACK, YELLOW} <= colors(girl)
+    assert colors(girl) & colors(plain) <= {rgb("FBF8F2"), rgb("241C22")}  # of the eyes
+    built = girl.character.outfit.appearance
+    assert (built.skin, built.hair, built.wears) == (BROWN, "curly", [Worn(prop="pyjamas", color=YELLOW)])
+
+
+def test_hair_styles_differ():
+    assert len({form(things(prop("man", hair=hair))[0]) for hair in get_args(Hair)}) == 7
+
+
+@pytest.mark.parametrize("kind", ["woman", "fox", "dog"])
+def test_every_garment_shows_in_its_colour(kind):
+    for name in garments():
+        assert TEAL in colors(things(prop(kind, wears=[{"prop": name, "color": TEAL}]))[0]), name
+
+
+def test_clothes_follow_the_limbs():
+    (boy,) = things(prop("boy", pose="wave", wears=[{"prop": "gloves", "color": TEAL}]))
+    assert bounds_of(shape for shape in boy.shapes if shape.color == TEAL)[1, 2] > boy.focus[2]
+
+
+def test_nobody_is_left_half_dressed():
+    (girl,) = things(prop("girl", wears=[{"prop": "sweater"}]))
+    assert [worn.prop for worn in girl.character.outfit.appearance.wears] == ["sweater", "trousers", "shoes"]
+
+
+def test_member_of_the_cast_keeps_its_look_and_takes_the_layouts_act():
+    cast = {"Ada": Mention("Ada", kit.props()["girl"], skin=BROWN, hair="bun", hair_color=BLACK)}
+    (first,), (second,) = (
+        things(prop("Ada", **more), cast=cast) for more in ({}, {"pose": "run", "skin": TEAL, "hair": "long"})
+    )
+    assert first.character.outfit.appearance == second.character.outfit.appearance
+    assert second.act.pose == "run" and BROWN in colors(second)
+
+
+@pytest.mark.parametrize("pose", ["stand", "walk", "run", "sit"])
+def test_lantern_hangs_from_the_paw_clear_of_the_ground(pose):
+    rabbit, lantern = things(prop("rabbit", pose=pose, holds=["lantern"]), prop("lantern", 9))
+    assert gap(lantern, hand(rabbit)) == 0
+    assert 0 < lantern.bounds[0, 2] < lantern.focus[2] < hand(rabbit)[2]
+
+
+def test_any_prop_can_be_held():
+    for name in (name for name, other in kit.props().items() if other.role != "sky"):
+        man, held = things(prop("man", name="holder", holds=[name]), prop(name, 9))
+        assert gap(held, hand(man)) < 0.3 and np.ptp(held.bounds, axis=0).max() < 2.9, name
+
+
+def test_umbrella_is_overhead_and_a_dog_carries_in_its_mouth():
+    girl, umbrella, dog, ball = things(
+        prop("girl", holds=["umbrella"]), prop("umbrella", 5), prop("dog", 9, holds=["ball"]), prop("ball", -9)
+    )
+    assert gap(umbrella, np.array([*girl.focus[:2], girl.bounds[1, 2]])) == 0
+    assert gap(ball, dog.place.point(dog.character.figure.mouth)) == 0
+
+
+@pytest.mark.parametrize("turn", [0, 180])
+@pytest.mark.parametrize("kind", ["girl", "man", "mouse", "dog"])
+def test_sleeper_lies_with_its_head_on_the_pillow_under_a_blanket(kind, turn):
+    sleeper, bed = things(prop(kind, 7, pose="lie", face="asleep", on="bed"), prop("bed", rotation=(0, 0, turn)))
+    pillow = bed.place.point((-0.78, 0, 0.6))
+    assert np.linalg.norm((sleeper.focus - pillow)[:2]) < 0.25 * bed.scale and forwards(sleeper)[1] > 0.7
+    trunk = sleeper.place.point(sleeper.character.figure.trunk.origin)
+    assert abs(trunk[0]) < abs(sleeper.focus[0])
+    assert bounds_of(shape for shape in bed.shapes if shape.color == bed.color)[1, 2] > trunk[2]
+
+
+@pytest.mark.parametrize("carrier", ["chair", "log", "bicycle", "horse", "boat", "car", "rock"])
+def test_rider_sits_on_its_carrier_wherever_its_position_said(carrier):
+    boy, below = things(prop("boy", -8, pose="sit", on=carrier), prop(carrier, 3))
+    seat = boy.place.point(boy.character.figure.seat)
+    assert gap(below, seat) < 0.03 and seat[2] > 0.2
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("kind", JOINTED)
+def test_character_turns_to_its_target_and_keeps_its_face_in_view(kind, side):
+    for height, looks_up in ((4, True), (0, False)):
+        looker, _ = things(prop(kind, toward="apple"), prop("apple", 1.5 * side, height, airborne=True))
+        x, y, z = forwards(looker)
+        assert x * side > 0.3 and y > 0.4 and (z > 0.4 if looks_up else z < -0.2)
+
+
+def test_gaze_finds_a_target_on_its_perch_and_a_mount_goes_where_its_rider_looks():
+    rabbit, *_ = things(prop("rabbit", toward="owl"), prop("owl", 9, on="tree"), prop("tree", -4))
+    assert forwards(rabbit)[0] < 0 < forwards(rabbit)[2]
+    _, horse, _ = things(prop("girl", on="horse", toward="house"), prop("horse"), prop("house", -6))
+    assert horse.focus[0] < 0
+
+
+def test_hug_brings_two_together_and_picks_up_what_is_small():
+    girl, bear = things(prop("girl", -5, pose="hug", toward="bear"), prop("bear", 2))
+    assert gap(bear, hand(girl, "near")) == 0 and bear.act.pose == "hug"
+    man, _ = things(prop("man", pose="hug", toward="mouse"), prop("mouse", 4))
+    assert man.act.holds == ["mouse"]
+
+
+@pytest.mark.parametrize(
+    ("assets", "sentence"),
+    [
+        ([prop("fish", pose="wave")], "fish has no body to wave with"),
+        ([prop("snail", wears=[{"prop": "boots"}])], "snail has no body to wear the boots on"),
+        ([prop("boy", wears=[{"prop": "hat"}, {"prop": "helmet"}])], "boy cannot wear the helmet as well as the hat"),
+        ([prop("boy", wears=[{"prop": "zzyzx"}])], 'boy cannot wear "zzyzx"'),
+        ([prop("rock", face="sad")], "rock has no face"),
+        ([prop("rock", wears=[{"prop": "hat"}])], "rock has no body for hair or clothes"),
+        ([prop("boy", holds=["cup"])], 'boy cannot hold "cup"'),
+        ([prop("dog", holds=["cup", "ball"]), prop("cup"), prop("ball")], 'dog cannot hold "ball" as well'),
+        ([prop("boy", toward="cup")], 'boy cannot turn to "cup"'),
+        ([prop("boy", on="dog"), prop("dog", on="boy")], 'dog cannot be on "boy"'),
+        ([prop("boy", pose="hug", toward="moon"), prop("moon")], 'boy cannot get to "moon"'),
+    ],
+)
+def test_what_cannot_be_built_is_said(assets, sentence):
+    (said,) = staged(*assets).unshown
+    assert said.startswith(sentence)
+
+
+def test_survey_tells_what_was_built_and_not_what_was_asked():
+    fish = prop("fish", pose="wave", face="sad", holds=["harp"], wears=[{"prop": "boots"}, {"prop": "hat"}])
+    layout = read_layout({"assets": [fish, prop("boy", 2, rotation=(0, 0, 180)), prop("rock", -2)]})
+    survey = studio.preview(Scene(layout=layout), {}, 1.5)[1]
+    fish, boy, rock = survey.sightings
+    assert (fish.act.pose, fish.act.face, fish.act.holds, len(survey.unshown)) == ("stand", "sad", [], 3)
+    assert [worn.prop for worn in fish.appearance.wears] == ["hat"]
+    assert 0 == boy.face_seen < fish.face_seen < fish.area and rock.act is None
+
+
+def test_any_tangle_of_acts_builds_solids_that_can_be_traced():
+    rng = random.Random(0)
+    for _ in range(120):
+        kinds = [*rng.sample(CHARACTERS, 3), *rng.sample(["bed", "chair", "bicycle", "moon", "cup", "hat", "car"], 2)]
+        assets = [
+            prop(
+                kind,
+                rng.choice((0, 2)),
+                pose=rng.choice(get_args(Pose)),
+                face=rng.choice(get_args(Face)),
+                holds=rng.sample(kinds, rng.choice((0, 0, 1, 2))),
+                on=rng.choice((None, *kinds)),
+                toward=rng.choice((None, *kinds)),
+            )
+            for kind in kinds
+        ]
+        axes = np.array([shape.axes for thing in staged(*assets).things for shape in thing.shapes])
+        assert (np.abs(np.linalg.det(axes)) > 0).all(), assets
