@@ -20,6 +20,7 @@ from docgen.scenes.things import Character, Thing
 
 _IDLE_AIM = 35  # degrees, of an arm that has no target
 _SHOULDER_AIM = 12  # an arm starts lower than the eyes, so it aims higher
+_SEATED_TURN = 36  # any further, and the head hides the far arm
 _STOOP = 0.82  # one kneels to hug somebody this much shorter
 
 
@@ -143,7 +144,8 @@ def _mount(thing: Thing, character: Character, links: Links, gaze: Gaze | None) 
 def _stance(act: Act, anatomy: Anatomy, footing: _Footing, gaze: Gaze | None, grips: Sequence[Grip]) -> Stance:
     if act.pose in (*GESTURES, "hug") and footing.posture:  # the arms gesture, and the rest keeps its seat
         seated, stance = stance_of(anatomy, footing.posture), stance_of(anatomy, act.face, act.pose)
-        stance = replace(stance.turned_to(seated.turn or stance.turn), legs=seated.legs)
+        turn = min(seated.turn, _SEATED_TURN) or stance.turn
+        stance = replace(stance.twisted_to(turn), legs=seated.twisted_to(turn).legs if seated.turn else seated.legs)
     else:
         stance = stance_of(anatomy, act.face, act.pose, footing.posture)
     if both := next((grip for grip in grips if grip.by == "both"), None):

@@ -65,7 +65,8 @@ def test_every_character_has_five_faces_and_few_shapes(kind):
     assert kit.props()[kind].role in ("character", "air")
     faces = [things(prop(kind, face=face))[0] for face in get_args(Face)]
     figures = [thing.character.figure for thing in faces]
-    assert len({tuple((s.kind, s.color) for s in figure.shapes[: figure.face_shapes]) for figure in figures}) == 5
+    heads = [(np.linalg.inv(figure.head.matrix), figure.shapes[: figure.face_shapes]) for figure in figures]
+    assert len({np.round([unturn @ s.axes for s in shapes], 2).tobytes() for unturn, shapes in heads}) == 5
     assert max(len(thing.shapes) for thing in faces) < 100
 
 

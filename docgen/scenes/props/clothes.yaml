@@ -213,8 +213,8 @@ bow:
   color: red
   parts:
     neck: |
-      spike .22 .3 -.14 0 .32 -.14 .2 .08 main pair
-      ball 0 .33 -.14 .08 .08 .08 dark
+      spike .22 .32 -.11 0 .36 -.11 .2 .08 main pair
+      ball 0 .36 -.11 .08 .08 .08 dark
 scarf:
   en: scarf scarves
   de: schal halstuch

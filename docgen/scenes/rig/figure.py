@@ -40,11 +40,12 @@ def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "
     if stance.gesture and "hand" in anatomy.plan.bones:
         for side in FAR_FIRST[: max(len(stance.aims), 1)]:
             shapes += skeleton.hands[side].place(solids(stance.gesture, outfit.bones["hand"][-1].color))
-    shapes += Frame(skeleton.hips, np.eye(3) * anatomy.stature).place(solids(stance.marks, color_named("white")))
 
     trunk = dict(skeleton.bones)["hips"]
     seat = np.array([*skeleton.hips[:2], trunk.origin[2] - np.linalg.norm(trunk.matrix[2]) / 2])
     floor = bounds_of(bearing if anatomy.leg else shapes)[0, 2]
+    soles = Frame(np.array([*skeleton.hips[:2], floor]), np.eye(3) * anatomy.stature)
+    shapes += soles.place(solids(stance.marks, color_named("white")))
     lift = np.array([0, 0, stance.rise * anatomy.stature - floor])
     raised = Frame(lift, np.eye(3))
     return Figure(

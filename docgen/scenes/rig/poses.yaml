@@ -6,7 +6,7 @@
 #                     lower, and perhaps a stretch. Front legs and wings are arms.
 #   aims              the far and then the near arm go to the target; these are their elevations at the highest
 #   planted           front legs that hang down are as long as it takes to reach the ground
-#   gesture, marks    solids on each hand that gestures, and lines of motion around the hips
+#   gesture, marks    solids on each hand that gestures, and lines of motion, in statures from the soles
 # `perch`, `astride`, `pedal`, `drive` and `tucked_in` are for one who is on something, `cradle` and `clasp` for one who holds a
 # thing in both hands. A face may have a pose of its name.
 upright:
@@ -34,9 +34,9 @@ upright:
     near_leg: 74 0 14 0 1.15
     far_leg: -38 0 -100 0 1.15
     marks: |
-      blob -.48 -.1 .12 -1 -.1 .12 .028 main
-      blob -.4 -.1 .3 -.8 -.1 .3 .028 main
-      blob -.36 -.1 .48 -.86 -.1 .48 .028 main
+      blob -.48 -.1 .44 -1 -.1 .44 .028 main
+      blob -.4 -.1 .61 -.8 -.1 .61 .028 main
+      blob -.36 -.1 .78 -.86 -.1 .78 .028 main
   sit: {turn: 48, glance: 20, lean: -4, arms: 16 16 52 -4, legs: 88 12 84 10 1.1}
   perch: {turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
   astride: {turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
@@ -62,7 +62,7 @@ upright:
     arms: 0 112 0 140 1.2
     near_leg: 10 42 -70 20 1.1
     far_leg: 50 40 -35 8 1.1
-    marks: &spring blob -.14 0 -.5 -.16 0 -.72 .026 main row=3,.15,0,0
+    marks: &spring blob -.14 0 -.07 -.16 0 -.29 .026 main row=3,.15,0,0
   wave:
     tilt: -9
     far_arm: 0 96 0 158 1.3
@@ -132,7 +132,7 @@ four_legged:
     far_arm: 58 0 22 0 1.15
     near_leg: -58 0 -80 0 1.15
     far_leg: -38 0 -62 0 1.15
-    marks: blob -.55 -.3 .16 -1.15 -.3 .16 .03 main row=3,.08,0,.17
+    marks: blob -.55 -.3 .4 -1.15 -.3 .4 .03 main row=3,.08,0,.17
   sit: &haunches {turn: 66, lean: -42, planted: yes, arms: 4 0 4 0, legs: 76 22 90 10}
   perch: *haunches
   astride: *haunches

@@ -8,7 +8,7 @@
 #   pillow  Where a sleeper's head lies.
 #   blanket X runs from the sleeper's waist (0) to the foot (1), and Z from the mattress (0) to over the sleeper (1).
 bicycle: {at: -.3 0 1, ridden: pedal, fits: 1.62 1.62}
-boat: {at: -.15 0 .31, ridden: sit, fits: 1 1.8}
+boat: {at: -.15 0 .31, ridden: sit, fits: 1.25 1.8}
 sailboat: {at: .75 .25 .42, ridden: sit, fits: .8 1.3}
 car:
   at: -.3 0 .55

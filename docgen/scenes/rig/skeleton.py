@@ -63,17 +63,20 @@ class Stance:
 
     def with_arm_along(self, side: Side, upper: Array, lower: Array, stretch: float) -> "Stance":
         """The directions are the viewer's, so that the arm shows at full length however the body is turned."""
-        angles = []
-        for direction in (upper, lower):
-            x, y, z = rotation((0, 0, self.turn)) @ direction / np.linalg.norm(direction)
-            angles += [math.degrees(math.atan2(y, -z)), math.degrees(math.asin(np.clip(x * SIDES[side], -1, 1)))]
-        return replace(self, arms=self.arms | {side: Bend(*angles)._replace(stretch=stretch)})
+        turn = rotation((0, 0, self.turn))
+        return replace(self, arms=self.arms | {side: _along(turn @ upper, turn @ lower, side, stretch)})
 
-    def turned_to(self, turn: float) -> "Stance":
-        """Its far arm stays as the viewer saw it, so that a wave does not vanish behind the head."""
-        bend = self.arms["far"]
-        upper, lower = (rotation((0, 0, -self.turn)) @ _swung(*half) @ (0, 0, -1) for half in (bend[:2], bend[2:4]))
-        return replace(self, turn=turn).with_arm_along("far", upper, lower, bend.stretch)
+    def twisted_to(self, turn: float) -> "Stance":
+        """The body turns, and the limbs go on pointing where they did."""
+        twist = rotation((0, 0, turn - self.turn))
+
+        def kept(bends: dict[Side, Bend]) -> dict[Side, Bend]:
+            return {
+                side: _along(twist @ _way(bend[:2], side), twist @ _way(bend[2:4], side), side, bend.stretch)
+                for side, bend in bends.items()
+            }
+
+        return replace(self, turn=turn, arms=kept(self.arms), legs=kept(self.legs))
 
     def aimed(self, elevation: float) -> "Stance":
         """With its pointing or reaching arms stretched out to the right."""
@@ -167,16 +170,28 @@ def articulate(anatomy: Anatomy, stance: Stance) -> Skeleton:
     return Skeleton([*bones, ("neck", neck), ("head", head)], body, head, whole.point(hips), hands)
 
 
-def _swung(swing: float, spread: float) -> Array:
-    return np.asarray(rotation((swing, 0, 0)) @ rotation((0, -spread, 0)))
+def _swung(angles: tuple[float, float], side: Side) -> Array:
+    """The near limb is the mirror image of the far one, so that X is outwards on both."""
+    swing, spread = angles
+    return np.asarray(np.diag([SIDES[side], 1, 1]) @ rotation((swing, 0, 0)) @ rotation((0, -spread, 0)))
+
+
+def _way(angles: tuple[float, float], side: Side) -> Array:
+    return -_swung(angles, side)[:, 2]
+
+
+def _along(upper: Array, lower: Array, side: Side, stretch: float) -> Bend:
+    angles = []
+    for x, y, z in (upper, lower):
+        angles += [math.atan2(y, -z), math.atan2(x * SIDES[side], math.hypot(y, z))]
+    return Bend(*map(math.degrees, angles))._replace(stretch=stretch)
 
 
 def _limb(limb: Limb, joint: Array, bend: Bend, side: Side) -> Iterator[Frame]:
     """Joint, bone, joint, bone and end. A bone is one unit wide and hangs from 0 to -1."""
     length = limb.length * bend.stretch / 2
-    for swing, spread in (bend[:2], bend[2:4]):
-        # The near limb is the mirror image of the far one, so that +X is outwards on both.
-        turn = np.diag([SIDES[side], 1, 1]) @ _swung(swing, spread)
+    for angles in (bend[:2], bend[2:4]):
+        turn = _swung(angles, side)
         yield Frame(joint, turn * limb.width)
         yield Frame(joint, turn * (limb.width, limb.width, length))
         joint = joint + turn @ (0, 0, -length)
