@@ -17,7 +17,7 @@ from docgen.files.names import slug
 from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 from docgen.genres import genre_asked_for
 from docgen.illustration.record import load_record
-from docgen.illustration.steps import search_picture, steer, will_draw_scenes
+from docgen.illustration.steps import cast_alone, search_picture, steer
 from docgen.pipeline import estimate
 from docgen.pipeline.inputs import load_prompts
 from docgen.pipeline.job import assign_roles
@@ -26,7 +26,6 @@ from docgen.pipeline.service import Service
 from docgen.renderers.rendering import load_theme, theme_of
 from docgen.roles.casting import Casting
 from docgen.roles.pictures import PictureTask, SearchRecord
-from docgen.roles.protocols import Roles
 from docgen.runs.store import FolderStore
 from docgen.text.languages import detect_language
 
@@ -62,10 +61,13 @@ def illustrate(arguments: argparse.Namespace) -> int:
             async with run.accounting():
                 if arguments.pick or note:
                     folder, earlier = _last_search(store)
-                    record = await steer(earlier, folder, roles, run, pick=arguments.pick, note=note)
+                    casting = await cast_alone(earlier.task.with_note(note), roles) if note else Casting()
+                    record = await steer(earlier, folder, roles, run, pick=arguments.pick, note=note, casting=casting)
                 else:
                     folder = f"{datetime.now():%Y-%m-%d/session-%H%M%S}"
-                    record = await search_picture(await _cast(task, roles), search, folder, roles, run)
+                    record = await search_picture(
+                        task.cast_from(await cast_alone(task, roles)), search, folder, roles, run
+                    )
         except SectionError as error:
             raise GenerationError(f"{str(error).capitalize()}.") from None
         picture = pictures.load(await store.blob(record.picture))
@@ -83,12 +85,6 @@ def illustrate(arguments: argparse.Namespace) -> int:
         return conclude(arguments, [*paths, run_folder / folder / "index.html"], [*run.notices, *notices])
 
     return with_service(arguments, work)
-
-
-async def _cast(task: PictureTask, roles: Roles) -> PictureTask:
-    if not await will_draw_scenes(task, roles):
-        return task
-    return task.cast_from(await roles.planner.cast_scenes({}, [task.prompt], Casting()))
 
 
 def _last_search(store: FolderStore) -> tuple[str, SearchRecord]:

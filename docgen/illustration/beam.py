@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from docgen.errors import CapReached, ModelError, SectionError
+from docgen.roles.casting import Casting
 from docgen.roles.pictures import Attempt, Candidate, Dimension, SearchRecord
 from docgen.roles.protocols import Illustrator, Judge
 from docgen.runs.budget import Priority
@@ -32,10 +33,10 @@ class BeamSearch:
         beams = await gather(partial(self._beam, index) for index in range(self.record.plan.beams))
         await self._choose([candidate for beam in beams for candidate in beam])
 
-    async def continue_with(self, note: str) -> None:
+    async def continue_with(self, note: str, casting: Casting) -> None:
         """The old pictures were not what the user wanted, so only the new ones compete."""
         record = self.record
-        record.task = record.task.model_copy(update={"notes": [*record.task.notes, note]})
+        record.task = record.task.with_note(note).cast_from(casting)
         iteration = max(candidate.iteration for candidate in record.candidates) + 1
         await self._choose(await self._round(iteration, 0, [record.winner], ("what", "how"), note))
 

@@ -7,6 +7,7 @@ from docgen.brief.search import Search
 from docgen.errors import CapReached, InputError, ModelError, SectionError
 from docgen.illustration.beam import BeamSearch
 from docgen.illustration.record import save_record
+from docgen.roles.casting import Casting, Member
 from docgen.roles.pictures import PictureTask, SearchRecord
 from docgen.roles.protocols import Roles
 from docgen.roles.transport import ImagePart
@@ -21,6 +22,15 @@ async def will_draw_scenes(task: PictureTask, roles: Roles) -> bool:
             await illustrator.prepare(task)
             return illustrator.name == "scenes"
     return False
+
+
+async def cast_alone(task: PictureTask, roles: Roles) -> Casting:
+    """For a picture that belongs to no document."""
+    members = {name: Member(look=look) for name, look in task.looks.items()}
+    known = Casting(members=members, props=task.props)
+    return (
+        await roles.planner.cast_scenes(task.cast, [task.wish], known) if await will_draw_scenes(task, roles) else known
+    )
 
 
 async def search_picture(task: PictureTask, plan: Search, folder: str | None, roles: Roles, run: Run) -> SearchRecord:
@@ -45,7 +55,7 @@ async def search_picture(task: PictureTask, plan: Search, folder: str | None, ro
 
 
 async def steer(
-    record: SearchRecord, folder: str, roles: Roles, run: Run, *, pick: str | None, note: str | None
+    record: SearchRecord, folder: str, roles: Roles, run: Run, *, pick: str | None, note: str | None, casting: Casting
 ) -> SearchRecord:
     pair = next((pair for pair in roles.illustrators if pair[0].name == record.illustrator), None)
     if pair is None:
@@ -60,7 +70,7 @@ async def steer(
             )
         await search.pick(candidate)
     if note:
-        await search.continue_with(note)
+        await search.continue_with(note, casting)
     return await _keep(record, folder, run)
 
 

@@ -183,11 +183,8 @@ class Caster:
                 f"A document has at most {MOST_PROPS} built props, so these are left out: {', '.join(surplus)}.",
             )
         built = await gather(partial(self._build, name, needs.to_build[name]) for name in names[:room])
-        return Casting(
-            members=casting.members | needs.members,
-            props=casting.props | {name: prop for name, prop in zip(names, built, strict=False) if prop},
-            pictures=casting.pictures | needs.pictures,
-        )
+        props = {name: prop for name, prop in zip(names, built, strict=False) if prop}
+        return Casting(members=needs.members, props=props, pictures=needs.pictures).over(casting)
 
     async def _build(self, name: str, description: str) -> BuiltProp | None:
         values: dict[str, Any] = {"name": name.replace("_", " "), "description": description, "most": MOST_PARTS}

@@ -65,7 +65,14 @@ class Casting(BaseModel):
     members: dict[str, Member] = {}
     props: dict[str, BuiltProp] = {}
     pictures: dict[str, Restatement] = {}
-    """By their prompts."""
+    """By their prompts, with any notes."""
+
+    def over(self, other: "Casting") -> "Casting":
+        return Casting(
+            members=other.members | self.members,
+            props=other.props | self.props,
+            pictures=other.pictures | self.pictures,
+        )
 
     def for_cast(self, cast: dict[str, str]) -> "Casting":
         """Without the looks that are described in other words by now."""

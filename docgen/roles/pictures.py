@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from docgen.brief.search import Search
-from docgen.roles.casting import BuiltProp, Casting, Restatement, is_named
+from docgen.roles.casting import BuiltProp, Casting, is_named
 from docgen.roles.failures import History
 from docgen.roles.looks import Appearance
 from docgen.roles.verdict import Verdict
@@ -61,6 +61,8 @@ class PictureTask(BaseModel):
     """Those that a model built for this document."""
     shows: str = ""
     """The prompt in words that the kit of props reads, if a model has restated it."""
+    restated_notes: int = 0
+    """How many of the notes that takes in."""
     unshown: str = ""
     unshown_looks: dict[str, str] = {}
     """What was lost in restating the prompt, and each look."""
@@ -81,23 +83,27 @@ class PictureTask(BaseModel):
 
     @property
     def plain_wish(self) -> str:
-        return self.model_copy(update={"prompt": self.shows or self.prompt}).wish
+        return ". ".join([self.shows, *self.notes[self.restated_notes :]]) if self.shows else self.wish
+
+    def with_note(self, note: str) -> "PictureTask":
+        return self.model_copy(update={"notes": [*self.notes, note]})
 
     def cast_from(self, casting: Casting) -> "PictureTask":
-        picture = casting.pictures.get(self.prompt, Restatement(shows=""))
+        """What it has already stays, unless its wish has been restated since."""
+        picture = casting.pictures.get(self.wish)
         members = {
             name: member
             for name, member in casting.members.items()
-            if name in self.cast or is_named(name, picture.shows)
+            if name not in self.looks and (name in self.cast or (picture and is_named(name, picture.shows)))
         }
-        return self.model_copy(
-            update={
-                **picture.model_dump(),
-                "props": casting.props,
-                "looks": {name: member.look for name, member in members.items()},
-                "unshown_looks": {name: member.unshown for name, member in members.items() if member.unshown},
-            }
-        )
+        lost = {name: member.unshown for name, member in members.items() if member.unshown}
+        changes: dict[str, Any] = {
+            "props": casting.props | self.props,
+            "looks": self.looks | {name: member.look for name, member in members.items()},
+            "unshown_looks": self.unshown_looks | lost,
+        }
+        restated = picture.model_dump() | {"restated_notes": len(self.notes)} if picture else {}
+        return self.model_copy(update=changes | restated)
 
     @property
     def anchors(self) -> list[str]:

@@ -141,3 +141,23 @@ def test_picture_that_a_revision_adds_has_the_documents_looks(draw, server, sett
     asyncio.run(revise())
     tasks = [record.task for record in searches(tmp_path)]
     assert [(task.looks["Mina"].hair, list(task.props)) for task in tasks] == [("curly", ["tuba"])] * 2
+
+
+def test_note_in_any_language_changes_what_was_restated_and_builds_its_prop_once(draw, server, settings, tmp_path):
+    def restated(shows, build):
+        return lambda r: {"build": build, "pictures": [{"n": n, "shows": shows} for n in (1, 2)], "cast": [MINA]}
+
+    server.on["cast_scenes"] = restated("Mina holds a tuba. Beach, day", [{"name": "tuba"}])
+    document = draw(BOOK).document
+    server.on["cast_scenes"] = restated("Mina holds a sitar. Beach, night", [{"name": "sitar"}])
+    server.on["design_scene"] = lambda _: scene("Mina", "sitar", "pine")
+
+    async def revise():
+        async with docgen.Client(settings(painter="scenes", run_folder=tmp_path / "run")) as client:
+            await client.revise(document, [section.id for section in document.sections], "De nuit, avec un sitar")
+
+    asyncio.run(revise())
+    assert len(server.asked("build_prop")) == 2
+    for record in searches(tmp_path):
+        assert record.task.plain_wish == "Mina holds a sitar. Beach, night" and "sitar" in record.task.props
+        assert Scene.model_validate_json(record.winner.prompt).look.time == "night"

@@ -8,23 +8,30 @@ from docgen.files.names import digest
 from docgen.illustration.record import load_record
 from docgen.illustration.steps import search_picture, steer
 from docgen.kinds.kind import TALK
-from docgen.pipeline.content.casting import cast_scenes
+from docgen.pipeline.content.casting import cast_scenes, casting_for
 from docgen.pipeline.content.cells import with_references_moved
 from docgen.pipeline.content.section import attempted, fill, picture_content
 from docgen.pipeline.content.tasks import picture_task, rewriting_task
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.pipeline.medium import canvas_of
+from docgen.roles.casting import Casting
 from docgen.roles.edits import Rewrite
+from docgen.roles.pictures import SearchRecord
 from docgen.roles.skeleton import Content
+from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 from docgen.writing.section import write_section
 
 
 async def rewrite_sections(rewrites: Mapping[str, Rewrite], contents: Contents, job: Job) -> None:
+    drawn = [rewrite for id, rewrite in rewrites.items() if contents.sections[id].is_drawn]
+    casting = await _cast_notes(drawn, contents, job)
     steps = (
-        partial(_redrawn if contents.sections[id].is_drawn else _rewritten, rewrite, contents, job)
-        for id, rewrite in rewrites.items()
+        partial(_redrawn, rewrite, casting, contents, job)
+        if rewrite in drawn
+        else partial(_rewritten, rewrite, contents, job)
+        for rewrite in rewrites.values()
     )
     made = _all_or_nothing(rewrites, await gather(partial(attempted, step, job.run) for step in steps))
     contents.finished |= await job.run.pool.slow(with_references_moved, made, contents)
@@ -46,17 +53,35 @@ def _all_or_nothing(ids: Iterable[str], made: Collection[Content]) -> dict[str, 
     return dict(zip(ids, made, strict=True))
 
 
-async def _redrawn(rewrite: Rewrite, contents: Contents, job: Job) -> Content:
+async def _record_of(id: str, contents: Contents, run: Run) -> SearchRecord | None:
+    folder = contents.finished[id].search
+    return await run.pool.slow(load_record, folder, run.store) if folder else None
+
+
+async def _cast_notes(rewrites: Iterable[Rewrite], contents: Contents, job: Job) -> Casting:
+    """All at once, so that a prop that they bring is the same in each picture."""
+    tasks = []
+    for rewrite in rewrites:
+        record = await _record_of(rewrite.id, contents, job.run)
+        if rewrite.instruction and (record is None or record.illustrator == "scenes"):
+            task = record.task if record else picture_task(rewrite.id, contents, job)
+            tasks.append(task.with_note(rewrite.instruction))
+    return await casting_for(tasks, contents.skeleton, job) if tasks else Casting()
+
+
+async def _redrawn(rewrite: Rewrite, casting: Casting, contents: Contents, job: Job) -> Content:
     run, section, content = job.run, contents.sections[rewrite.id], contents.finished[rewrite.id]
     folder = content.search
-    if folder and (record := await run.pool.slow(load_record, folder, run.store)):
+    if folder and (record := await _record_of(rewrite.id, contents, run)):
         if record.task.canvas:  # the theme may have changed since
             record.task.canvas = canvas_of(section.id, contents.skeleton.plan, job.inputs)
-        record = await steer(record, folder, job.roles, run, pick=rewrite.pick, note=rewrite.instruction)
+        record = await steer(
+            record, folder, job.roles, run, pick=rewrite.pick, note=rewrite.instruction, casting=casting
+        )
     elif rewrite.pick:
         raise InputError("The run's folder with this picture's candidates is damaged, or is not beside the document.")
     else:
-        task = picture_task(section.id, contents, job).model_copy(update={"notes": [rewrite.instruction]})
+        task = picture_task(section.id, contents, job).with_note(rewrite.instruction).cast_from(casting)
         folder = f"pictures/{section.id}-{digest(rewrite.instruction)[:6]}"
         record = await search_picture(task, job.inputs.search, folder, job.roles, run)
     return picture_content(section, record, folder).model_copy(update={key: getattr(content, key) for key in TALK})
