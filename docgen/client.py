@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from docgen.runs.result import CheckResult, Result
     from docgen.settings import Settings
     from docgen.tuning.examples import Examples, Metric, Target
-    from docgen.usage import Usage
+    from docgen.usage import Estimate
 
     BriefSource = Brief | dict[str, Any] | str | Path
 
@@ -141,8 +141,8 @@ class Client:
 
             return (await plan(await _load_brief(brief, service), service, service.default_store())).brief
 
-    async def estimate(self, brief: "BriefSource") -> "Usage":
-        """Reads the sources and calls no model."""
+    async def estimate(self, brief: "BriefSource") -> "Estimate":
+        """The worst case, with the `likely` one beside it. Reads the sources and calls no model."""
         async with self._serving() as service:
             from docgen.pipeline.build import estimate
 

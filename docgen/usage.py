@@ -1,6 +1,6 @@
-"""What a run used."""
+"""What a run used, or is expected to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,27 @@ class Usage:
     """Calls and sections that came from the journal and cost nothing."""
 
     def __str__(self) -> str:
-        cost = "cost unknown"
-        if self.cost is not None:
-            cost = f"${self.cost:.4f}" if 0 < self.cost < 0.1 else f"${self.cost:.2f}"
         replayed = f"; {self.replayed} replayed from the journal" if self.replayed else ""
         return (
             f"{self.calls} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} "
-            f"out, {self.pictures} pictures, {cost}{replayed}"
+            f"out, {self.pictures} pictures, {_dollars(self.cost)}{replayed}"
         )
+
+
+@dataclass(frozen=True)
+class Estimate(Usage):
+    """Its own figures are those of the worst case, in which every search runs to its end."""
+
+    likely: Usage = field(default_factory=Usage)
+
+    def __str__(self) -> str:
+        worst, likely = super().__str__(), self.likely
+        if likely.calls == self.calls:
+            return worst
+        return f"{worst} (worst case); likely {likely.calls} calls, {likely.pictures} pictures, {_dollars(likely.cost)}"
+
+
+def _dollars(cost: float | None) -> str:
+    if cost is None:
+        return "cost unknown"
+    return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:.2f}"

@@ -205,7 +205,7 @@ USUAL = {
     **dict.fromkeys(("expand_what", "expand_how", "refine_what", "refine_how", "combine"), _wording),
     "review_negatives": lambda r: {"keep": []},
     "list_checks": lambda r: {"questions": [{"question": "Is there a fox?"}, {"question": "Is it red?", "needs": 1}]},
-    "judge": lambda r: {"answers": [True, False], "aesthetic": 6, "style_critique": "Flat light.", "failures": []},
+    "judge": lambda r: {"answers": [True, True], "aesthetic": 6, "style_critique": "Flat light.", "failures": []},
     "compare": lambda r: {"better": "equal"},
     "cast_scenes": lambda r: {"pictures": [{"n": n, "shows": text} for n, text in enumerate(r.task["pictures"], 1)]},
     "build_prop": lambda r: {"parts": [{"shape": "ball", "start": [0, 0, 0], "end": [0, 0, 1], "width": 1}]},

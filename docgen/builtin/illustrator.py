@@ -13,6 +13,8 @@ from docgen.scenes.built import members_of
 from docgen.scenes.reading import Mention, Request, read, read_cast
 from docgen.scenes.schema import Layout, Look, Scene
 
+_WIDTH_TO_LOOK_AT = 768  # in a preview, a face is a few pixels
+
 
 def cast_of(task: PictureTask) -> dict[str, Mention]:
     """A look that is given as data needs no reading."""
@@ -74,7 +76,12 @@ class KitIllustrator:
         return f'{{"layout": {what}, "look": {how}}}'
 
     async def draw(self, task: PictureTask, prompt: str, attempt: Attempt) -> Drawing:
-        return Drawing(*await self._preview(task, prompt))
+        picture, survey = await self._preview(task, prompt)
+        if attempt.is_looked_at:
+            scene, cast = Scene.model_validate_json(prompt), await self.run.pool.slow(read_cast, task.cast)
+            size = _WIDTH_TO_LOOK_AT, round(_WIDTH_TO_LOOK_AT * task.size[1] / task.size[0])
+            picture = await self.run.pool.stoppable(studio.draw, scene, cast, size)
+        return Drawing(picture, survey)
 
     async def _preview(self, task: PictureTask, prompt: str) -> tuple[bytes, studio.Survey]:
         cast = await self.run.pool.slow(cast_of, task)
@@ -107,6 +114,7 @@ class KitIllustrator:
 class PixelJudge:
     run: Run
     can_see: bool = True
+    looks: bool = False
 
     async def prepare(self, task: PictureTask) -> None:
         pass

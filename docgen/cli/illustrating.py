@@ -44,16 +44,16 @@ def illustrate(arguments: argparse.Namespace) -> int:
         prompts, search = load_prompts(brief, DiskFiles(), settings), settings.search or Search()
         models = await service.models()
         medium = medium_of(genre.medium, settings, models)
-        expected = estimate.estimate_search(search.most_pictures, task.size, models, medium) + estimate.estimate_cast(
-            1, models, medium
-        )
+        cast = estimate.estimate_cast(1, models, medium)
+        expected = estimate.estimate_searches(1, search, task.size, models, medium).plus(cast)
         if arguments.dry_run:
             return show_estimate(expected)
-        estimate.check_affordable(expected, settings.max_cost, models)
+        estimate.check_affordable(expected.likely, settings.max_cost, models)
         store = FolderStore(run_folder)
         run = service.new_run(await service.open_journal(store))
-        if run.journal.holds_release_1:  # its calls were for a scene
+        if run.journal.holds_release_1:  # its calls were for a scene, and for a search that was not frugal
             medium = medium_of("scenes", settings, models)
+            search = Search(frugal=False) if search == Search() else search
         if medium == "drawings":
             task.canvas = canvas_for(theme, detect_language(brief.prompt), task.size)
         roles = assign_roles(models, settings, prompts, run)

@@ -16,6 +16,7 @@ from docgen.errors import InputError
 from docgen.files.names import digest, path_from, slug, stem_of
 from docgen.files.output import RUN_SUFFIX
 from docgen.genres.genre import Medium
+from docgen.pipeline.estimate import Forecast
 from docgen.pipeline.service import Service
 from docgen.renderers.themes import NAMES
 from docgen.runs.budget import Spend
@@ -128,6 +129,6 @@ def with_service(
     return anyio.run(main)
 
 
-def show_estimate(expected: Spend) -> int:
+def show_estimate(expected: Spend | Forecast) -> int:
     print(f"Estimate: {expected.usage}")
     return DONE

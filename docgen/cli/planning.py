@@ -10,6 +10,7 @@ import yaml
 
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
+from docgen.brief.search import Search
 from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, say
 from docgen.files.names import path_from, slug, stem_of
@@ -37,6 +38,11 @@ def plan(arguments: argparse.Namespace) -> int:
     return conclude(arguments, paths, [*planned.warnings, *notices])
 
 
+def _search_as_written(search: Search) -> str | dict[str, Any]:
+    """Values that equal their defaults stay, since a search with none is `standard`."""
+    return "standard" if search == Search() else search.model_dump(exclude_unset=True)
+
+
 def _as_written(brief: Brief, folder: Path) -> dict[str, Any]:
     """In the short forms that a person would type, with paths that start from `folder`."""
 
@@ -53,7 +59,7 @@ def _as_written(brief: Brief, folder: Path) -> dict[str, Any]:
     written: dict[str, Any] = {"format_version": brief.format_version} | brief.model_dump(
         exclude_defaults=True, exclude={"outline", "search"}
     )
-    written |= {"search": brief.search.model_dump(exclude_defaults=True)} if brief.search else {}
+    written |= {"search": _search_as_written(brief.search)} if brief.search else {}
     written |= {
         key: moved(written[key])
         for key in ("theme", "tuned", "prompts")

@@ -29,6 +29,11 @@ class BeamSearch:
     run: Run
     _errors: list[Exception] = field(default_factory=list)
 
+    @property
+    def _edits(self) -> bool:
+        """Whether a later round is one edit of the leader. Only an image model's pictures cost enough for that."""
+        return self.record.plan.frugal and self.illustrator.name == "painter"
+
     async def search(self) -> None:
         beams = await gather(partial(self._beam, index) for index in range(self.record.plan.beams))
         await self._choose([candidate for beam in beams for candidate in beam])
@@ -48,12 +53,12 @@ class BeamSearch:
         plan = self.record.plan
         width, stuck = plan.beam_width, 0
         pool = await self._round(0, index, [], ())
-        for iteration in range(1, plan.max_iterations + 1):
+        for iteration in range(1, (plan.edits if self._edits else plan.max_iterations) + 1):
             beam = best(pool, width)
             if not beam or self._should_stop(beam[0]):
                 break
             in_turn: Dimension = "what" if iteration % 2 else "how"
-            dimensions: tuple[Dimension, ...] = ("what", "how") if plan.refine_both else (in_turn,)
+            dimensions: tuple[Dimension, ...] = ("what", "how") if plan.refine_both or self._edits else (in_turn,)
             children = await self._round(iteration, index, beam, dimensions)
             pool += children
             if plan.adaptive:
@@ -64,10 +69,13 @@ class BeamSearch:
                 width = min(width + 1, plan.batch_size) if stuck else max(width - 1, 1)
         return best(pool, max(width, 2))
 
+    @property
+    def _is_capped(self) -> bool:
+        return any(isinstance(error, CapReached) for error in self._errors)
+
     def _should_stop(self, leader: Candidate) -> bool:
         sound, scored, total = leader.rank
-        capped = any(isinstance(error, CapReached) for error in self._errors)
-        return capped or not scored or (sound and total >= self.record.plan.good_enough)
+        return self._is_capped or not scored or (sound and total >= self.record.plan.good_enough)
 
     async def _round(
         self,
@@ -78,30 +86,34 @@ class BeamSearch:
         note: str = "",
     ) -> list[Candidate]:
         """Children go to the parents in turn, so none is lost where the batch does not divide evenly."""
-        size = self.record.plan.batch_size
-        jobs = []
-        for index in range(size if self.judge.can_see else int(beam == 0)):
-            number = beam * size + index
-            first = number == 0 and (iteration == 0 or bool(note))
+        size, is_edit = self.record.plan.batch_size, self._edits and bool(parents)
+        paints_anew = self.illustrator.name == "painter" and not is_edit
+        candidates: list[Candidate] = []
+
+        async def draw(index: int, *, is_needed: bool) -> None:
+            number, parent = beam * size + index, parents[index % len(parents)] if parents else None
+            first = is_needed and beam == 0 and (iteration == 0 or bool(note))
             attempt = Attempt(
                 f"{self.record.task.id}/{iteration}.{number}",
                 number + iteration * size,
                 index // max(len(parents), 1),
                 Priority.FIRST_PICTURE if first else Priority.SEARCH,
                 note,
-                parents[index % len(parents)] if parents else None,
+                is_looked_at=self.judge.looks,
+                original=None if paints_anew else parent,
             )
-            jobs.append(
-                partial(
-                    self._try,
-                    iteration,
-                    number,
-                    parents[index % len(parents)] if parents else None,
-                    dimensions,
-                    attempt,
-                )
-            )
-        candidates = [candidate for candidate in await gather(jobs) if candidate]
+            if candidate := await self._try(iteration, number, parent, dimensions, attempt):
+                candidates.append(candidate)
+
+        count = size if self.judge.can_see else int(beam == 0)
+        if self.record.plan.frugal:
+            for index in range(min(count, 1) if is_edit else count):
+                await draw(index, is_needed=not candidates)
+                if self._is_capped or (candidates and self._should_stop(best(candidates, 1)[0])):
+                    break
+        else:
+            await gather(partial(draw, index, is_needed=index == 0) for index in range(count))
+        candidates.sort(key=lambda candidate: candidate.number)
         self.record.candidates = sorted([*self.record.candidates, *candidates], key=lambda c: (c.iteration, c.number))
         return candidates
 
@@ -192,6 +204,9 @@ class BeamSearch:
             self.run.warn("cap", f"The search for this picture was cut short: {capped}.", id)
         elif winner.total is None and self.judge.can_see:  # one that cannot has said so
             self.run.warn("picture", "The judge gave no usable verdict, so this picture was not checked.", id)
+        if winner.verdict and winner.verdict.missing:
+            missing = " ".join(f'"{point}"' for point in winner.verdict.missing)
+            self.run.warn("picture", f"The picture misses part of its prompt. It fails on: {missing}", id)
         if winner.verdict and winner.verdict.is_critical:
             worst = next(failure for failure in winner.verdict.failures if failure.severity == "CRITICAL")
             self.run.warn(

@@ -1,6 +1,6 @@
 """Several judges as one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
@@ -11,12 +11,12 @@ from docgen.roles.verdict import PictureJudge, Verdict
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
 
-NO_VISION = "No vision model is available, so pictures were not checked or scored."
+NO_VISION = "No vision model is available, so no model checked the pictures."
 
 
 @dataclass(frozen=True)
 class Panel:
-    """Each score is the mean of those that were given."""
+    """Each score is the mean of those that were given, but never above that of the judges that look."""
 
     judges: Sequence[Judge]
     run: Run
@@ -25,28 +25,36 @@ class Panel:
     def can_see(self) -> bool:
         return any(judge.can_see for judge in self.judges)
 
+    @property
+    def looks(self) -> bool:
+        return any(judge.looks and judge.can_see for judge in self.judges)
+
     async def prepare(self, task: PictureTask) -> None:
         await gather(partial(judge.prepare, task) for judge in self.judges)
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         if not self.judges:
             self.run.warn("model", f"{NO_VISION} Name one with --judge-model.")
-        verdicts = [
-            verdict
-            for verdict in await gather(partial(j.assess, task, drawing, attempt) for j in self.judges)
-            if verdict
-        ]
+        given = await gather(partial(judge.assess, task, drawing, attempt) for judge in self.judges)
+        seen = [verdict for judge, verdict in zip(self.judges, given, strict=True) if judge.looks]
+        verdicts = [verdict for verdict in given if verdict]
         if not verdicts:
             return None
-        alignments = [verdict.alignment for verdict in verdicts if verdict.alignment is not None]
-        aesthetics = [verdict.aesthetic for verdict in verdicts if verdict.aesthetic is not None]
+
+        def score(of: Callable[[Verdict], float | None]) -> float | None:
+            groups = ([of(verdict) for verdict in group if verdict] for group in (given, seen))
+            stated = ([value for value in group if value is not None] for group in groups)
+            return min((fmean(values) for values in stated if values), default=None)
+
         return Verdict(
-            alignment=fmean(alignments) if alignments else None,
-            aesthetic=fmean(aesthetics) if aesthetics else None,
+            alignment=score(lambda verdict: verdict.alignment),
+            aesthetic=score(lambda verdict: verdict.aesthetic),
             what_critique=[point for verdict in verdicts for point in verdict.what_critique],
             how_critique=" ".join(verdict.how_critique for verdict in verdicts).strip(),
             failures=[failure for verdict in verdicts for failure in verdict.failures],
             measures={name: value for verdict in verdicts for name, value in verdict.measures.items()},
+            missing=[point for verdict in verdicts for point in verdict.missing],
+            is_partial=None in seen,
         )
 
     async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
@@ -60,6 +68,7 @@ class GuestJudge:
     judge: PictureJudge
     run: Run
     can_see: bool = True
+    looks: bool = True
 
     async def prepare(self, task: PictureTask) -> None:
         pass

@@ -1,22 +1,20 @@
 """The smallest real call for each role, and what it shows."""
 
-import io
 import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from PIL import Image
-
-from docgen.calls import ModelCall, Reply, Tokens, bounded
+from docgen.calls import ModelCall, Tokens
 from docgen.errors import DocgenError, ModelError
-from docgen.llm.asker import Asker, Question, shown_small
+from docgen.llm.asker import Asker, Question
 from docgen.llm.models import Model, Models
 from docgen.llm.painter import Painter
 from docgen.llm.prompting import Prompts
 from docgen.llm.servers.chat import OpenAIChat
 from docgen.llm.servers.providers import JsonMode
 from docgen.llm.servers.refusals import Unusable
+from docgen.llm.sight import COLOUR, TRY_VISION, Word, swatch
 from docgen.roles.pictures import Attempt, PictureTask
 from docgen.roles.transport import ChatModel, ImageModel, ImagePart
 from docgen.runs.run import Run
@@ -31,14 +29,8 @@ class Check:
     message: str
 
 
-class _Word(Reply):
-    text: str = bounded(maxLength=40)
+TRY_TEXT = ModelCall(prompt="try_text", reply=Word, limit=Tokens(100), usual=Tokens(10), most_asks=2)
 
-
-TRY_TEXT = ModelCall(prompt="try_text", reply=_Word, limit=Tokens(100), usual=Tokens(10), most_asks=2)
-TRY_VISION = ModelCall(prompt="try_vision", reply=_Word, limit=Tokens(100), usual=Tokens(10), most_asks=2)
-
-_COLOUR = "green"
 _SMALLEST_PICTURE = (1024, 640)  # the fewest pixels that OpenAI takes
 _SMALL_CONTEXT = 8192
 _SUBJECTS = {"network": "server", "route": "server", "key": "key", "credit": "key"}
@@ -76,16 +68,15 @@ class Doctor:
         yield _price(model)
 
     async def examine_vision(self, model: Model[ChatModel]) -> Check:
-        Image.new("RGB", (64, 64), _COLOUR).save(picture := io.BytesIO(), "PNG")
         advice = "Name a vision model with --judge-model, or pictures go unchecked."
         try:
-            seen = await self._ask(model, TRY_VISION, shown_small(picture.getvalue()))
+            seen = await self._ask(model, TRY_VISION, swatch())
         except DocgenError as error:
             was_named = model.role == "judge" and not model.is_default
             return Check("vision", "failed" if was_named else "warning", f"{_sentence(error)} {advice}")
-        if _COLOUR in seen.lower():
+        if COLOUR in seen.lower():
             return Check("vision", "ok", "it named the colour of a picture")
-        return Check("vision", "warning", f'It took a {_COLOUR} picture for "{seen[:40]}". {advice}')
+        return Check("vision", "warning", f'It took a {COLOUR} picture for "{seen[:40]}". {advice}')
 
     async def examine_painter(self, model: Model[ImageModel]) -> AsyncIterator[Check]:
         task, started = PictureTask(id="doctor", prompt="A green apple", size=_SMALLEST_PICTURE), time.monotonic()
@@ -101,7 +92,7 @@ class Doctor:
         yield Check("pictures", "ok", f"painted one in {time.monotonic() - started:.1f} s")
         yield _price(model)
 
-    async def _ask(self, model: Model[ChatModel], call: ModelCall[_Word], *shown: ImagePart) -> str:
+    async def _ask(self, model: Model[ChatModel], call: ModelCall[Word], *shown: ImagePart) -> str:
         question = Question(call, f"doctor/{model.role}", {}, read=lambda reply: reply.text, attachments=shown)
         return await Asker(model, Prompts(), self.run).ask(question)
 

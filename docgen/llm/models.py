@@ -54,7 +54,7 @@ class Model(Generic[Transport]):
     lacks_pictures: str = ""
     """Learnt: why a chat model cannot see them, or an image model cannot make them."""
     is_looked_for: bool = False
-    """Learnt: whether an image model's endpoint was tried."""
+    """Learnt: whether an image model's endpoint was tried, or a chat model's sight."""
     looking: anyio.Lock = field(default_factory=anyio.Lock)
 
     @property

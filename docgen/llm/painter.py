@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
@@ -15,9 +15,10 @@ from docgen.files import pictures
 from docgen.illustration.repair import tree
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, counted, shown_small
 from docgen.llm.models import Model
+from docgen.llm.prompting import Prompts
 from docgen.llm.repairing import repaired
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
-from docgen.roles.transport import ImageModel, ImageReply, ImageRequest
+from docgen.roles.transport import ImageModel, ImagePart, ImageReply, ImageRequest
 from docgen.runs.budget import Priority, Spend
 from docgen.runs.gate import Call, Sending
 from docgen.runs.run import Run
@@ -149,7 +150,10 @@ class Painter:
 
     async def draw(self, task: PictureTask, prompt: str, attempt: Attempt) -> Drawing:
         run, model = self.run, self.model
-        key = run.journal.key("calls", attempt.path, run.seed, model.identity, prompt, task.size, task.references)
+        original, changes = attempt.original, await run.pool.quick(self._changes, attempt)
+        edit = [original.picture, changes] if original else []
+        asked = [prompt, task.size, task.references, *edit]
+        key = run.journal.key("calls", attempt.path, run.seed, model.identity, *asked)
         if (entry := await run.journal.recall(key, _Painted.model_validate_json)) and (
             data := await run.store.find_blob(entry.picture)
         ):
@@ -158,6 +162,10 @@ class Painter:
         references = [await run.pool.slow(shown_small, await run.store.blob(blob)) for blob in task.references]
         request = ImageRequest(prompt, *task.size, tuple(references))
         read = prose.tokens(prompt) + len(references) * PICTURE_TOKENS
+        if original:  # at its full size, or the edit would lose its detail
+            picture = await run.pool.slow(pictures.load, await run.store.blob(original.picture))
+            request = replace(request, original=ImagePart(picture.data, picture.mime_type), changes=changes)
+            read += prose.tokens(changes) + picture_tokens(task.size, USUAL_TOKENS_PER_MEGAPIXEL)
 
         def price(reply: ImageReply) -> Spend:
             usual = picture_tokens(task.size, USUAL_TOKENS_PER_MEGAPIXEL)
@@ -174,6 +182,13 @@ class Painter:
         worst = model.worst_case(read * 2, picture_tokens(task.size, MOST_TOKENS_PER_MEGAPIXEL), pictures=1)
         sending = Sending(worst=worst, send=partial(model.transport.paint, request), price=price)
         return await self._call(attempt.path, attempt.priority, sending, keep)
+
+    def _changes(self, attempt: Attempt) -> str:
+        if attempt.original is None:
+            return ""
+        asker = self.prompt_writer or self.auditor
+        prompts = asker.prompts if asker else Prompts()
+        return prompts.text("_edit_picture", verdict=attempt.original.verdict, note=attempt.note)
 
     async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
         return drawn

@@ -12,11 +12,13 @@ from docgen.calls import ModelCall, Reply, Tokens, bounded
 from docgen.errors import CapReached, GenerationError, ModelError
 from docgen.illustration.panel import NO_VISION
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
+from docgen.llm.sight import why_blind
 from docgen.roles.failures import ERROR_TYPES, Failure
 from docgen.roles.pictures import Attempt, Drawing, PictureTask
 from docgen.roles.verdict import Verdict
 
 _MOST_QUESTIONS = 12
+_MOST_LOST_IN_A_ROW = 3
 
 
 class _Check(Reply):
@@ -78,18 +80,23 @@ def _verdict(checks: list[_Check], reply: _Assessment) -> Verdict:
         failures = [Failure.model_validate(failure.model_dump()) for failure in reply.failures]
     except ValidationError as error:
         raise ValueError(f"failures: {error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}") from None
+    missing = [check.question for check, is_met in zip(checks, passed, strict=True) if not is_met]
     return Verdict(
         alignment=100 * sum(passed) / len(passed),
         aesthetic=reply.aesthetic,
-        what_critique=[check.question for check, is_met in zip(checks, passed, strict=True) if not is_met],
+        what_critique=missing,
         how_critique=reply.style_critique,
         failures=failures,
+        missing=missing,
     )
 
 
 @dataclass
 class VisionJudge:
     asker: Asker
+    is_optional: bool = False
+    """Whether nobody asked for it and a built-in judge serves beside it. That it cannot see is then no news."""
+    _lost_in_a_row: int = 0
     _checklists: dict[tuple[str, str], list[_Check]] = field(default_factory=dict)
     _locks: dict[str, anyio.Lock] = field(default_factory=dict)
     _outage: str = ""
@@ -99,14 +106,32 @@ class VisionJudge:
     def can_see(self) -> bool:
         return not (self._outage or self.asker.model.lacks_pictures)
 
+    @property
+    def looks(self) -> bool:
+        return not self.asker.model.lacks_pictures
+
     async def prepare(self, task: PictureTask) -> None:
-        if not self.can_see:
-            return
         try:
             with suppress(CapReached):  # the search meets the cap again, and says so
-                await self._checklist(task, Attempt(task.id))
+                if self.is_optional:
+                    await self._try_sight()
+                if self.can_see:
+                    await self._checklist(task, Attempt(task.id))
         except (ModelError, GenerationError) as error:
             self._note(error)
+
+    async def _try_sight(self) -> None:
+        """Once for a client."""
+        model = self.asker.model
+        async with model.looking:
+            if self.can_see and not model.is_looked_for:
+                if cause := await why_blind(self.asker):
+                    self._note_blindness(cause)
+                model.is_looked_for = True
+
+    def _note_blindness(self, cause: object) -> None:
+        model = self.asker.model
+        model.lacks_pictures = f"The {model.title} cannot see: {cause}. Name one with --judge-model."
 
     def _note(self, error: ModelError | GenerationError) -> None:
         """Whatever stops the judge does not stop the run, which would cost the pictures that were paid for."""
@@ -116,11 +141,18 @@ class VisionJudge:
         elif error.fault in ("transient", "timeout"):  # after all its retries
             self._outage = f"The {model.title} cannot be used: {error.__cause__}. Name another with --judge-model."
         elif error.fault == "unsupported":
-            model.lacks_pictures = f"The {model.title} cannot see: {error.__cause__}. Name one with --judge-model."
+            self._note_blindness(error.__cause__)
+
+    def _report_lost(self, task: PictureTask, error: ModelError | GenerationError) -> None:
+        self.asker.run.warn("judge", f"A verdict was lost: {error}.", task.id)
+        self._lost_in_a_row += 1
+        if self.is_optional and self._lost_in_a_row >= _MOST_LOST_IN_A_ROW:
+            self._outage = f"After {_MOST_LOST_IN_A_ROW} lost verdicts in a row, the built-in judge served alone."
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         verdict = await self._assess(task, drawing, attempt) if self.can_see else None
-        if verdict is None and not self.can_see:
+        is_news = self._outage or (self.asker.model.lacks_pictures and not self.is_optional)
+        if verdict is None and is_news:
             self.asker.run.warn("model", f"{NO_VISION} {self._outage or self.asker.model.lacks_pictures}")
         return verdict
 
@@ -135,12 +167,16 @@ class VisionJudge:
             }
             shown = (await self.asker.run.pool.slow(shown_small, drawing.data),)
             read = partial(_verdict, checks)
-            return await self.asker.ask(
+            verdict = await self.asker.ask(
                 Question(JUDGE, attempt.path, values, read=read, attachments=shown, priority=attempt.priority)
             )
         except (ModelError, GenerationError) as error:
             self._note(error)
+            if self.can_see:
+                self._report_lost(task, error)
             return None
+        self._lost_in_a_row = 0
+        return verdict
 
     async def _checklist(self, task: PictureTask, attempt: Attempt) -> list[_Check]:
         async with self._locks.setdefault(task.id, anyio.Lock()):
@@ -169,6 +205,8 @@ class VisionJudge:
             try:
                 if await self.asker.ask(question) != wanted:
                     return False
-            except (ModelError, GenerationError):
+            except (ModelError, GenerationError) as error:
+                cause = str(error).rstrip(".")
+                self.asker.run.warn("judge", f"The best two pictures were not compared: {cause}.", task.id)
                 return False
         return True

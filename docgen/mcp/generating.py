@@ -11,12 +11,13 @@ from pydantic import Field
 
 from docgen.brief import Brief
 from docgen.errors import GenerationError
+from docgen.files.attachments import DiskFiles
 from docgen.files.names import content_hash
 from docgen.mcp.paging import remarks
 from docgen.mcp.parameters import Formats, Names, OutputPath
 from docgen.mcp.root import Output
 from docgen.mcp.workspace import Workspace
-from docgen.pipeline.build import build
+from docgen.pipeline.build import build, estimate
 from docgen.pipeline.revision import Revision, revise
 from docgen.pipeline.service import Emit
 from docgen.renderers.rendering import load_document
@@ -24,22 +25,36 @@ from docgen.runs.events import Event, Progress, relay
 from docgen.runs.result import Result
 
 _LEAST_STEP = 0.001  # the protocol wants each report to be higher than the last
+_GivenBrief = Annotated[
+    dict[str, Any] | str,
+    Field(
+        description='Such as {"prompt": "A review of the year", "sources": ["sales.csv"]}, or the path of a '
+        "YAML or JSON brief. Other keys: genre, title, audience, language, words, pages, slides, "
+        "illustrations, theme, templates."
+    ),
+]
 
 
 @dataclass(frozen=True)
 class Generating:
     workspace: Workspace
 
+    async def estimate(self, brief: _GivenBrief) -> str:
+        """What `generate` would use and cost for this brief, at worst and likely. It calls no model."""
+        loaded, files = await self._opened(brief)
+        return f"Estimate: {(await estimate(loaded, self.workspace.service, files)).usage}"
+
+    async def _opened(self, brief: dict[str, Any] | str) -> tuple[Brief, DiskFiles]:
+        root = self.workspace.root
+        path = root.files_in().locate(brief) if isinstance(brief, str) else None
+        loaded = await self.workspace.service.pool.slow(Brief.load, path or brief)
+        files = root.files_in(loaded._folder)
+        files.ignored, files.opened = path, {path} if path else set()
+        return loaded, files
+
     async def generate(
         self,
-        brief: Annotated[
-            dict[str, Any] | str,
-            Field(
-                description='Such as {"prompt": "A review of the year", "sources": ["sales.csv"]}, or the path of a '
-                "YAML or JSON brief. Other keys: genre, title, audience, language, words, pages, slides, "
-                "illustrations, theme, templates."
-            ),
-        ],
+        brief: _GivenBrief,
         output: OutputPath,
         context: Context[Any, Any],
         formats: Formats = [],
@@ -51,10 +66,7 @@ class Generating:
         """
         root, service = self.workspace.root, self.workspace.service
         target = await service.pool.slow(root.output, output, formats)
-        path = root.files_in().locate(brief) if isinstance(brief, str) else None
-        loaded = await service.pool.slow(Brief.load, path or brief)
-        files = root.files_in(loaded._folder)
-        files.ignored, files.opened = path, {path} if path else set()
+        loaded, files = await self._opened(brief)
         async with _reporting(context) as emit:
             result = await build(
                 loaded, service, target.store, files=files, formats=target.formats or "pdf", stem=target.stem, emit=emit

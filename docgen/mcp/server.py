@@ -90,6 +90,7 @@ def server_for(workspace: Workspace) -> MCPServer[None]:
     offer(Previewing(workspace).preview)
     if has_model:
         generating = Generating(workspace)
+        offer(generating.estimate)
         offer(generating.generate, generating.revise, writes=True, calls_a_model=True)
 
     @server.resource("docgen://guide", mime_type="text/markdown")

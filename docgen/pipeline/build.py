@@ -7,7 +7,7 @@ from docgen.errors import Notice
 from docgen.files.attachments import DiskFiles, Files
 from docgen.pipeline.content.generator import check_what_the_planner_wrote, generate_content
 from docgen.pipeline.delivery import render_files
-from docgen.pipeline.estimate import check_affordable, estimate_document
+from docgen.pipeline.estimate import Forecast, check_affordable, estimate_document
 from docgen.pipeline.generation import record_folder
 from docgen.pipeline.inputs import Formats
 from docgen.pipeline.integrator import integrate
@@ -17,7 +17,6 @@ from docgen.pipeline.sheets import settle_sheets
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.pipeline.structure.outline import as_brief
 from docgen.pipeline.structure.saved import save_plan
-from docgen.runs.budget import Spend
 from docgen.runs.journal import Journal
 from docgen.runs.result import Result
 from docgen.runs.store import MemoryStore, Store
@@ -40,7 +39,7 @@ async def build(
     run = service.new_run(await service.open_journal(store), emit)
     job = await start_job(inputs, service, run)
     await keep_frame(job)
-    check_affordable(await estimate_document(job), service.settings.max_cost, job.models)
+    check_affordable((await estimate_document(job)).likely, service.settings.max_cost, job.models)
     async with run.accounting():
         job = await settle_sheets(job)
         skeleton = await generate_structure(job)
@@ -72,7 +71,7 @@ async def plan(brief: Brief, service: Service, store: Store, emit: Emit | None =
     return Planned(outlined, warnings, await job.run.budget.usage())
 
 
-async def estimate(brief: Brief, service: Service) -> Spend:
+async def estimate(brief: Brief, service: Service, files: Files | None = None) -> Forecast:
     journal = Journal(MemoryStore())
-    inputs = await service.read_inputs(brief, journal.store)
+    inputs = await service.read_inputs(brief, journal.store, files=files)
     return await estimate_document(await start_job(inputs, service, service.new_run(journal)))

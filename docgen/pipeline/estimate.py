@@ -1,7 +1,9 @@
 """What a document will probably cost, worked out before anything is spent."""
 
 import math
+from typing import NamedTuple
 
+from docgen.brief.search import Search
 from docgen.errors import InputError
 from docgen.genres.deck import SLIDE
 from docgen.genres.genre import Medium
@@ -24,19 +26,33 @@ from docgen.roles.skeleton import PlannedSection
 from docgen.runs.budget import Priority, Spend
 from docgen.settings import DEFAULT_MAX_COST
 from docgen.text import prose
+from docgen.usage import Estimate
 
 _USUAL_WORDS, _USUAL_PICTURES = 1200, 2
 _SLIDES_LEFT_TO_WRITERS = 0.25
 _CORRECTED = 0.4  # the share of checked sections that take a further call
 _HALVES_PER_CANDIDATE = 1.4  # first candidates word both WHAT and HOW; their children, one
+_FALLS_SHORT = 0.5  # the assumed chance that a candidate of a frugal search is not good enough
 
 
-async def estimate_document(job: Job) -> Spend:
+class Forecast(NamedTuple):
+    worst: Spend
+    """If every search runs to its end."""
+    likely: Spend
+
+    def plus(self, certain: Spend) -> "Forecast":
+        return Forecast(self.worst + certain, self.likely + certain)
+
+    @property
+    def usage(self) -> Estimate:
+        return Estimate(**vars(self.worst.usage), likely=self.likely.usage)
+
+
+async def estimate_document(job: Job) -> Forecast:
     return await job.run.pool.slow(_estimate_document, job)
 
 
-def _estimate_document(job: Job) -> Spend:
-    """Searches are counted at their full size, though many stop early."""
+def _estimate_document(job: Job) -> Forecast:
     brief, frame, writer = job.inputs.brief, job.inputs.frame, job.models.writer
     length = Length.of(brief)
     words, pictures = length.in_words(frame.genre, job.inputs.language), length.in_pictures(frame.genre)
@@ -66,9 +82,9 @@ def _estimate_document(job: Job) -> Spend:
     drafts = sum((_estimate_section(section, material, job) for section in sections), Spend())
     is_checked = job.library.has_facts or any(section.binding for section in sections)
     medium = medium_of(frame.genre.medium, job.settings, job.models)
-    searches = estimate_search(job.inputs.search.most_pictures, frame.picture_size, job.models, medium) * pictures
+    searches = estimate_searches(pictures, job.inputs.search, frame.picture_size, job.models, medium)
     text = planning + drafts * (1 + _CORRECTED * is_checked) + _estimate_claims(sections, material, job)
-    return _estimate_sheets(job) + text + searches + estimate_cast(pictures, job.models, medium)
+    return searches.plus(_estimate_sheets(job) + text + estimate_cast(pictures, job.models, medium))
 
 
 def _estimate_claims(sections: list[PlannedSection], material: int, job: Job) -> Spend:
@@ -110,23 +126,49 @@ def estimate_cast(pictures: int, models: Models, medium: Medium) -> Spend:
     return estimate_casting(models.writer, pictures) if models.writer and draws_scenes else Spend()
 
 
-def estimate_search(candidates: int, size: tuple[int, int], models: Models, medium: Medium) -> Spend:
-    writer, judge, total = models.writer, models.judge, Spend()
-    if not models.painter or models.painter.lacks_pictures:
-        if writer and medium == "drawings":
-            return writer.estimate(vector_artist.DRAW) * candidates
-        for call in (scene_replies.DESIGN_SCENE, scene_replies.LIGHT_SCENE):
-            total += writer.estimate(call) * (candidates * _HALVES_PER_CANDIDATE / 2) if writer else Spend()
-        return total
+def estimate_searches(count: int, search: Search, size: tuple[int, int], models: Models, medium: Medium) -> Forecast:
+    paints = bool(models.painter and not models.painter.lacks_pictures)
+    edits = search.edits if search.frugal and paints else 0
+    most = search.batch_size + edits if search.frugal and paints else search.most_pictures // search.beams
+
+    def spend(falls_short: float) -> Spend:
+        """A candidate is drawn if all before it fell short. The edits come last."""
+        drawn = [count * search.beams * falls_short**earlier for earlier in range(most)]
+        total = _estimate_judging(count, sum(drawn), count * falls_short * (search.most_pictures > 1), models)
+        if paints:
+            halves = 2 if search.frugal else _HALVES_PER_CANDIDATE
+            return total + _estimate_painting(sum(drawn), sum(drawn[most - edits :]), halves, size, models)
+        return total + _estimate_designing(sum(drawn), models, medium)
+
+    stops_early = search.frugal and search.good_enough <= 100
+    return Forecast(spend(1), spend(_FALLS_SHORT if stops_early else 1))
+
+
+def _estimate_designing(candidates: float, models: Models, medium: Medium) -> Spend:
+    if models.writer is None:
+        return Spend()
+    if medium == "drawings":
+        return models.writer.estimate(vector_artist.DRAW) * candidates
+    both = models.writer.estimate(scene_replies.DESIGN_SCENE) + models.writer.estimate(scene_replies.LIGHT_SCENE)
+    return both * (candidates * _HALVES_PER_CANDIDATE / 2)
+
+
+def _estimate_painting(candidates: float, edits: float, halves: float, size: tuple[int, int], models: Models) -> Spend:
+    assert models.painter
     tokens = painter.picture_tokens(size, painter.USUAL_TOKENS_PER_MEGAPIXEL)
-    total += models.painter.spend(200, tokens, pictures=1) * candidates
-    if writer:
-        total += writer.estimate(painter.EXPAND["what"]) * (candidates * _HALVES_PER_CANDIDATE)
+    original = models.painter.spend(tokens, 0).model_copy(update={"calls": 0})
+    total = models.painter.spend(200, tokens, pictures=1) * candidates + original * edits
+    if writer := models.writer:
+        total += writer.estimate(painter.EXPAND["what"]) * (candidates * halves)
         total += writer.estimate(painter.COMBINE) * candidates
-    if judge:
-        total += judge.estimate(vision_judge.LIST_CHECKS) + judge.estimate(vision_judge.JUDGE) * candidates
-        total += judge.estimate(vision_judge.COMPARE) * (2 if candidates > 1 else 0)
     return total
+
+
+def _estimate_judging(searches: int, candidates: float, comparisons: float, models: Models) -> Spend:
+    if (judge := models.judge) is None or judge.lacks_pictures:
+        return Spend()
+    total = judge.estimate(vision_judge.LIST_CHECKS) * searches + judge.estimate(vision_judge.JUDGE) * candidates
+    return total + judge.estimate(vision_judge.COMPARE) * (2 * comparisons)
 
 
 def check_affordable(expected: Spend, max_cost: float | None, models: Models) -> None:

@@ -86,18 +86,17 @@ def assign_roles(
     auditor = Asker(models.judge, prompts, run) if models.judge else None
 
     def panel(usual: Sequence[str], measuring: Judge | None = None) -> Judge:
+        is_optional = "pixels" in usual and not (settings.judges or settings.judge)
         judges: list[Judge] = []
         for choice in settings.judges or usual:
             if choice == "vision":
-                judges += [VisionJudge(auditor)] if auditor else []
+                judges += [VisionJudge(auditor, is_optional)] if auditor else []
             else:
                 judges.append((measuring or PixelJudge(run)) if isinstance(choice, str) else GuestJudge(choice, run))
         return Panel(judges, run)
 
     scenes = SetDesigner(run, writer) if writer else KitIllustrator(run)
-    illustrators: list[tuple[Illustrator, Judge]] = [
-        (scenes, panel(["pixels", "vision"] if settings.judge else ["pixels"]))
-    ]
+    illustrators: list[tuple[Illustrator, Judge]] = [(scenes, panel(["pixels", "vision"]))]
     if writer:
         drawings = VectorArtist(run, writer, auditor), panel(["pixels", "vision"], DrawingJudge())
         illustrators = [drawings] if settings.painter == "drawings" else [drawings, *illustrators]

@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
 from docgen.brief.query import KEYS_OF_RELEASE_1
+from docgen.brief.search import Search
 from docgen.files.names import digest
 from docgen.llm.models import Model, Models
 from docgen.pipeline.inputs import Inputs
@@ -52,6 +53,7 @@ _CORRECTION = {"step", "words", "so_far", "repeated"}
 _PICTURE = {"id", "prompt", "cast", "style", "size", "references"}
 SEARCH_FIELDS = {
     "beam_width", "batch_size", "max_iterations", "alpha", "beta", "good_enough", "adaptive", "refine_both", "beams",
+    "frugal",
 }  # fmt: skip
 _REVISED = {"id", "content_type", "generation_hint", "image_prompt", "given"}
 
@@ -205,7 +207,9 @@ class Keys:
     @cached_property
     def _drawing(self) -> str:
         models = [_chosen(model) for model in (self.models.writer, self.models.judge, self.models.painter)]
-        return digest(_stated(self.inputs.search, SEARCH_FIELDS), models, judge_names(self.settings), self._prompts)
+        # `standard` has no values in a key, as before it was frugal.
+        search = {} if self.inputs.search == Search() else _stated(self.inputs.search, SEARCH_FIELDS)
+        return digest(search, models, judge_names(self.settings), self._prompts)
 
 
 def _shared(plan: Plan) -> dict[str, Any]:

@@ -119,6 +119,8 @@ class Attempt:
     """Which child of its parent this is."""
     priority: Priority = Priority.SEARCH
     note: str = ""
+    is_looked_at: bool = False
+    """Whether a judge will look at the picture, which must then be large enough to tell what happens in it."""
     original: "Candidate | None" = None
     """The candidate whose picture is to be edited, by an illustrator that can."""
 
@@ -157,9 +159,17 @@ class Candidate(BaseModel):
         return f"{self.iteration}.{self.number}"
 
     @property
-    def rank(self) -> tuple[bool, bool, float]:
-        """A critical failure loses to any picture without one. Of equals, the earlier stays."""
-        return not (self.verdict and self.verdict.is_critical), self.total is not None, self.total or 0
+    def is_fully_judged(self) -> bool:
+        return self.total is not None and not (self.verdict and self.verdict.is_partial)
+
+    @property
+    def rank(self) -> tuple[bool, int, float]:
+        """A critical failure loses to any picture without one, and a partial verdict to a whole one.
+
+        Of equals, the earlier stays.
+        """
+        judged = (self.total is not None) + self.is_fully_judged
+        return not (self.verdict and self.verdict.is_critical), judged, self.total or 0
 
 
 class SearchRecord(BaseModel):

@@ -92,6 +92,10 @@ class Judge(Protocol):
     @property
     def can_see(self) -> bool: ...
 
+    @property
+    def looks(self) -> bool:
+        """Whether it looks at a picture as a reader would, where a built-in judge only measures it."""
+
     async def prepare(self, task: PictureTask) -> None:
         """Does what needs no picture, and so finds out whether it can judge before any is paid for."""
 

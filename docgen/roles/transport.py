@@ -52,6 +52,9 @@ class ImageRequest:
     width: int
     height: int
     references: tuple[ImagePart, ...] = ()
+    original: ImagePart | None = None
+    """A picture to edit, as `changes` says. A model that cannot edit ignores both, since `prompt` is whole."""
+    changes: str = ""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,10 @@ class Verdict(BaseModel):
     failures: list[Failure] = []
     measures: dict[str, float] = {}
     """How far a measured quality is from its aim, for an illustrator that reads no prose."""
+    missing: list[str] = []
+    """What was asked for and cannot be seen. A winner that has any warns."""
+    is_partial: bool = False
+    """Set by a panel of judges, if one of them lost its verdict."""
 
     def total(self, alpha: float, beta: float) -> float | None:
         parts = [

@@ -18,6 +18,8 @@ from docgen.usage import Usage
 
 T = TypeVar("T")
 
+_MARGIN = 1.25  # on the dearest picture so far, for those to come
+
 
 class Spend(BaseModel):
     calls: int = 0
@@ -77,6 +79,26 @@ class Accounts(BaseModel):
     held: dict[str, tuple[float, Spend]] = {}
     """For each call in flight: when it must have ended, and its worst case."""
     earmarked: list[Spend] = [Spend(), Spend()]
+    dearest_picture: float | None = None
+    """The largest share of its worst case that a picture has cost."""
+    worst_picture: float = 0
+
+    def spoken_for(self, priority: Priority) -> list[Spend]:
+        """What is earmarked for more urgent work.
+
+        A picture's worst case is several times its usual cost, and a book's worth of them would starve every search.
+        So once one is billed, the others are expected to cost much the same, with room for one worst case on top.
+        """
+        text, pictures = self.earmarked
+        if self.dearest_picture is not None:
+            expected = pictures.cost * self.dearest_picture * _MARGIN + self.worst_picture
+            pictures = pictures.model_copy(update={"cost": min(pictures.cost, expected)})
+        return [earmark for earmark in (text, pictures)[:priority] if earmark.calls > 0]
+
+    def note_bill(self, worst: Spend, actual: Spend) -> None:
+        if actual.pictures and worst.cost:
+            self.dearest_picture = max(self.dearest_picture or 0, actual.cost / worst.cost)
+            self.worst_picture = max(self.worst_picture, worst.cost)
 
 
 class Ledger:
@@ -157,8 +179,7 @@ class Budget:
         def edit(accounts: Accounts) -> bool:
             for name in [name for name, (expires, _) in accounts.held.items() if expires < time.time()]:
                 accounts.spent += accounts.held.pop(name)[1]
-            spoken_for = [earmark for earmark in accounts.earmarked[:priority] if earmark.calls > 0]
-            certain = sum(spoken_for, accounts.spent + worst)
+            certain = sum(accounts.spoken_for(priority), accounts.spent + worst)
             if cap := self.caps.passed_by(certain):
                 raise CapReached(f"the cap on {cap} is reached; raise it with --max-{cap}")
             if self.caps.passed_by(sum((held for _, held in accounts.held.values()), certain)):
@@ -177,8 +198,11 @@ class Budget:
 
     async def settle(self, ticket: str | None, actual: Spend) -> None:
         def edit(accounts: Accounts) -> None:
-            if ticket is None or accounts.held.pop(ticket, None) is not None:
+            if ticket is None:
                 accounts.spent += actual
+            elif held := accounts.held.pop(ticket, None):
+                accounts.spent += actual
+                accounts.note_bill(held[1], actual)
 
         with anyio.CancelScope(shield=True):
             await self._ledger.change(edit)

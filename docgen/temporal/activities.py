@@ -63,7 +63,7 @@ class Activities:
     async def plan(self, id: str) -> Graph:
         async with self._running(id) as (stored, job):
             await keep_frame(job)
-            check_affordable(await estimate_document(job), stored.max_cost, job.models)
+            check_affordable((await estimate_document(job)).likely, stored.max_cost, job.models)
             if stored.deadline:
                 job.run.deadline = anyio.current_time() + stored.deadline - time.time()
             if (settled := await settle_sheets(job)) is not job:

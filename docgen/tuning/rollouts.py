@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from docgen.brief.search import Search
-from docgen.errors import CapReached, GenerationError, InputError
+from docgen.errors import CapReached, GenerationError, InputError, ModelError
 from docgen.files.names import digest
 from docgen.illustration.steps import search_picture, will_draw_scenes
 from docgen.kinds import KINDS
@@ -18,13 +18,14 @@ from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.pipeline.structure.outline import plan_of
-from docgen.roles.pictures import PictureTask
+from docgen.roles.pictures import Candidate, PictureTask
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton
+from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Step
 from docgen.runs.tasks import gather
 from docgen.tuning.examples import Example, Metric, Target, score_writing
 from docgen.tuning.simba import Program
-from docgen.tuning.trajectory import Rollout
+from docgen.tuning.trajectory import Lost, Rollout
 from docgen.writing.section import write_section
 
 _PICTURE_CALLS = (
@@ -39,7 +40,7 @@ MODULES = {
     "writing": tuple({kind.call.prompt: None for kind in KINDS.values() if kind.call and kind.is_prose}),
 }
 SAMPLED_SECTIONS = 3  # of a document, so that a rollout stays cheap
-_DRAFT = Search.model_validate("draft")
+DRAFT = Search.model_validate("draft")
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Exercise:
     target: Target
     metric: Metric | None
 
-    async def roll_out(self, program: Program, sample: str, temperature: float | None) -> Rollout:
+    async def roll_out(self, program: Program, sample: str, temperature: float | None) -> Rollout | Lost:
         inputs, whole = self.job.inputs, self.job.run
         steps: list[Step] = []
         seed = int(digest(whole.seed, sample)[:8], 16)
@@ -63,11 +64,14 @@ class Exercise:
             temperature=temperature,
         )
         contents = Contents(SectionGraph(self.skeleton, inputs.brief.parallel))
-        score, feedback = await (self._draw if self.target == "pictures" else self._write)(contents, job)
+        outcome = await (self._draw if self.target == "pictures" else self._write)(contents, job)
         errors = [content.error for content in contents.finished.values() if content.error]
         if any(content.capped for content in contents.finished.values()):  # it would pass for a bad prompt
             raise CapReached([*errors, *(notice.message for notice in contents.notices if notice.kind == "cap")][0])
         whole.notices |= {notice: None for notice in contents.notices if notice.kind == "model"}
+        if isinstance(outcome, Lost):
+            return outcome
+        score, feedback = outcome
         if self.metric:
             score = await self._users_score(self.metric, contents, job)
         shown = (*MODULES[self.target], "picture")
@@ -89,30 +93,48 @@ class Exercise:
             raise InputError(f"The metric gave {score}; it must score from 0 to 1.")
         return score
 
-    async def _draw(self, contents: Contents, job: Job) -> tuple[float, str]:
+    async def _draw(self, contents: Contents, job: Job) -> tuple[float, str] | Lost:
         (section,) = self.skeleton.sections
         expected = " ".join(filter(None, (self.example.expected, self.example.notes)))
         task = picture_task(section.id, contents, job).model_copy(update={"expected": expected})
-        totals: list[float | None] = []
+        winners: list[Candidate] = []
 
         async def draw() -> Content:
-            record = await search_picture(task, _DRAFT, None, job.roles, job.run)
-            totals.append(record.winner.total)
+            record = await search_picture(task, DRAFT, None, job.roles, job.run)
+            winners.append(record.winner)
             return picture_content(section, record, None)
 
-        contents.finished[section.id] = await attempted(draw, job.run)
-        if totals == [None] and not self.metric and not job.roles.illustrators[0][1].can_see:
+        content = contents.finished[section.id] = await attempted(draw, job.run)
+        if not winners:
+            return Lost(f"A picture failed: {content.error}.")
+        (winner,) = winners
+        if self.metric or winner.is_fully_judged:
+            return (winner.total or 0) / 100, ""
+        if winner.total is None and job.models.judge and job.models.judge.lacks_pictures:
             raise GenerationError(
                 "Pictures cannot be tuned without a judge that sees them. Name one with --judge-model."
             )
-        return (totals[0] or 0) / 100 if totals else 0, ""
+        of_the_judge = [notice.message for notice in content.notices if notice.kind == "judge"]
+        return Lost(" ".join(of_the_judge or [notice.message for notice in content.notices]))
 
-    async def _write(self, contents: Contents, job: Job) -> tuple[float, str]:
+    async def _write(self, contents: Contents, job: Job) -> tuple[float, str] | Lost:
+        """A reply that cannot be used counts against its prompt. A call that the server fails does not."""
+        outages: list[str] = []
+
+        async def draft(task: WritingTask) -> Content:
+            try:
+                return await write_section(task, job.roles.writer, job.library, job.run)
+            except ModelError as error:
+                outages.extend([str(error)] if error.__cause__ else [])
+                raise
+
         async def write(id: str) -> None:
-            make = partial(write_section, await writing_task(id, contents, job), job.roles.writer, job.library, job.run)
-            contents.finished[id] = await attempted(make, job.run)
+            contents.finished[id] = await attempted(partial(draft, await writing_task(id, contents, job)), job.run)
 
         await gather(partial(write, id) for id in contents.sections)
+        errors = [content.error for content in contents.finished.values() if content.error]
+        if outages or len(errors) == len(contents.sections):
+            return Lost(f"A section failed: {(outages or errors)[0]}.")
         return await job.run.pool.quick(score_writing, self.example, contents, job.library)
 
 

@@ -3,18 +3,19 @@
 import json
 import math
 import random
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
 
+from docgen.errors import GenerationError
 from docgen.llm.prompting import Demonstration, Lessons
 from docgen.runs.tasks import gather
 from docgen.text import prose
-from docgen.tuning.trajectory import Rollout
+from docgen.tuning.trajectory import Lost, Rollout
 
 Program = dict[str, Lessons]
-Try = Callable[[Program, int, str, float | None], Awaitable[Rollout]]
+Try = Callable[[Program, int, str, float | None], Awaitable[Rollout | Lost]]
 """A program, the number of an example, a name for the sample, and a temperature."""
 Advise = Callable[[Program, int, Rollout, Rollout, str], Awaitable[dict[str, str]]]
 
@@ -24,6 +25,7 @@ MOST_DEMONSTRATIONS, MOST_RULES = 2, 6
 _SOFTMAX_TEMPERATURE = 0.2  # for scores from 0 to 1
 _POOL = 4
 _SMALLEST_GAP = 0.01
+_MOST_LOST = 1 / 3  # of the tries so far
 _LONGEST_DEMONSTRATION = 900  # tokens
 
 
@@ -49,6 +51,8 @@ class Simba:
     advise: Advise
     rng: random.Random
     start: Program
+    tried: int = field(default=0, init=False)
+    lost: list[Lost] = field(default_factory=list, init=False)
     _pool: list[_Entrant] = field(default_factory=list)
     _unseen: list[int] = field(default_factory=list)
 
@@ -58,20 +62,21 @@ class Simba:
     async def step(self, number: int) -> None:
         batch = self._next_batch()
         tries = [(example, index, self._draw()) for example in batch for index in range(len(TEMPERATURES))]
-        attempts = await gather(
+        attempts = await self._try_all(
             partial(self.attempt, e.program, example, f"{number}.{i}", TEMPERATURES[i]) for example, i, e in tries
         )
         buckets: dict[int, list[Rollout]] = {example: [] for example in batch}
         for (example, _, entrant), attempt in zip(tries, attempts, strict=True):
-            entrant.scores.append(attempt.score)
-            buckets[example].append(attempt)
+            if attempt:
+                entrant.scores.append(attempt.score)
+                buckets[example].append(attempt)
 
         def spread(example: int) -> tuple[float, float, float]:
             scores = [attempt.score for attempt in buckets[example]]
             return max(scores) - min(scores), max(scores), max(scores) - fmean(scores)
 
         entrants: list[_Entrant] = []
-        for example in sorted(batch, key=spread, reverse=True):
+        for example in sorted((example for example in batch if len(buckets[example]) > 1), key=spread, reverse=True):
             worse, *_, better = sorted(buckets[example], key=lambda attempt: attempt.score)
             # Equal attempts teach nothing, and an unchanged program is not worth scoring.
             if len(entrants) < CANDIDATES and better.score - worse.score >= _SMALLEST_GAP:
@@ -81,29 +86,52 @@ class Simba:
                 entrants += (
                     [_Entrant(program)] if all(program != known.program for known in (*self._pool, *entrants)) else []
                 )
-        for entrant, scores in zip(
-            entrants,
-            await gather(partial(self.scores, e.program, batch, f"{number}.check") for e in entrants),
-            strict=True,
-        ):
-            entrant.scores += scores
+        checks = await self._scores([entrant.program for entrant in entrants], batch, f"{number}.check")
+        for entrant, scores in zip(entrants, checks, strict=True):
+            entrant.scores += scores.values()
             self._pool.append(entrant)
 
-    async def scores(self, program: Program, examples: Sequence[int], sample: str) -> list[float]:
-        return [
-            rollout.score
-            for rollout in await gather(partial(self.attempt, program, example, sample, None) for example in examples)
-        ]
+    async def means(self, programs: Sequence[Program], examples: Sequence[int], sample: str) -> list[float]:
+        """Over the examples on which every program has a score, so that they can be compared."""
+        scores = await self._scores(programs, examples, sample)
+        shared = [example for example in examples if all(example in scored for scored in scores)]
+        if not shared:
+            raise self._too_many_lost("no example is left on which to compare the prompts")
+        return [fmean(scored[example] for example in shared) for scored in scores]
+
+    async def _scores(
+        self, programs: Sequence[Program], examples: Sequence[int], sample: str
+    ) -> list[dict[int, float]]:
+        """For each program, by example."""
+        tries = (partial(self.attempt, program, example, sample, None) for program in programs for example in examples)
+        rollouts = iter(await self._try_all(tries))
+        return [{example: rollout.score for example in examples if (rollout := next(rollouts))} for _ in programs]
+
+    async def _try_all(self, tries: Iterable[Callable[[], Awaitable[Rollout | Lost]]]) -> list[Rollout | None]:
+        """Losses are counted only when all have ended, since a try that is cancelled may still be billed."""
+        outcomes = await gather(tries)
+        self.tried += len(outcomes)
+        self.lost += [outcome for outcome in outcomes if isinstance(outcome, Lost)]
+        if len(self.lost) > self.tried * _MOST_LOST:
+            raise self._too_many_lost("the rest say too little")
+        return [outcome if isinstance(outcome, Rollout) else None for outcome in outcomes]
+
+    @property
+    def losses(self) -> str:
+        return f"{len(self.lost)} of {self.tried} attempts could not be scored"
+
+    def _too_many_lost(self, consequence: str) -> GenerationError:
+        return GenerationError(
+            f"Tuning stopped: {self.losses}, and {consequence}. {self.lost[-1].cause} "
+            "What was paid for is kept, and the same command goes on from here."
+        )
 
     async def best(self) -> Program:
         """The best few meet the starting program on all the examples. It wins a tie."""
         finalists = [self._pool[0], *sorted(self._pool[1:], key=lambda entrant: -entrant.mean)[:FINALISTS]]
         if len(finalists) == 1:
             return self.start
-        means = [
-            fmean(scores)
-            for scores in await gather(partial(self.scores, e.program, self.examples, "final") for e in finalists)
-        ]
+        means = await self.means([entrant.program for entrant in finalists], self.examples, "final")
         return finalists[means.index(max(means))].program
 
     def _next_batch(self) -> list[int]:

@@ -3,7 +3,6 @@
 import random
 from dataclasses import dataclass
 from functools import cached_property, partial
-from statistics import fmean
 
 from docgen.errors import CapReached, GenerationError, InputError
 from docgen.kinds.paragraph import PARAGRAPH
@@ -22,9 +21,9 @@ from docgen.runs.tasks import gather
 from docgen.tuning import simba
 from docgen.tuning.adviser import ADVISE, Adviser
 from docgen.tuning.examples import Example, Examples, Metric, Target, load_examples
-from docgen.tuning.rollouts import MODULES, SAMPLED_SECTIONS, Exercise, picture_skeleton, writing_skeleton
+from docgen.tuning.rollouts import DRAFT, MODULES, SAMPLED_SECTIONS, Exercise, picture_skeleton, writing_skeleton
 from docgen.tuning.simba import Program, Simba
-from docgen.tuning.trajectory import Rollout
+from docgen.tuning.trajectory import Lost, Rollout
 
 _HELD_OUT = 0.3
 _SMALLEST_GAIN = 0.005
@@ -53,7 +52,7 @@ class _Tuner:
         if self.target == "pictures":
             medium = medium_of(self.jobs[0].inputs.frame.genre.medium, self.jobs[0].settings, models)
             casting = estimate.estimate_cast(1, models, medium) * len(self.examples)
-            return advice + casting + estimate.estimate_search(1, (1536, 1024), models, medium) * rollouts
+            return advice + casting + estimate.estimate_searches(rollouts, DRAFT, (1536, 1024), models, medium).worst
         material = max(min(job.library.size, job.roles.writer.source_tokens) for job in self.jobs)
         plans = sum((estimate_plan(models.writer, SAMPLED_SECTIONS, 0, job.library) for job in self.jobs), Spend())
         draft = models.writer.estimate(PARAGRAPH.call, PARAGRAPH.usual_words, material)
@@ -73,7 +72,7 @@ class _Tuner:
         exercises = await gather(partial(self._exercise, index, metric) for index in range(len(self.examples)))
         adviser = Adviser(Asker(judge, start, run))
 
-        async def roll_out(program: Program, index: int, sample: str, temperature: float | None) -> Rollout:
+        async def roll_out(program: Program, index: int, sample: str, temperature: float | None) -> Rollout | Lost:
             return await exercises[index].roll_out(program, sample, temperature)
 
         async def advise(program: Program, index: int, better: Rollout, worse: Rollout, name: str) -> dict[str, str]:
@@ -85,8 +84,11 @@ class _Tuner:
             await optimiser.step(number)
         run.report(Progress("Validating...", 85, "integration"))
         best = await optimiser.best()
-        before = fmean(await optimiser.scores(start.modules, held_out, "held-out"))
-        after = before if best == start.modules else fmean(await optimiser.scores(best, held_out, "held-out"))
+        programs = [start.modules] if best == start.modules else [start.modules, best]
+        means = await optimiser.means(programs, held_out, "held-out")
+        before, after = means[0], means[-1]
+        if optimiser.lost:
+            run.warn("tuning", f"{optimiser.losses} and were left out. {optimiser.lost[-1].cause}")
         run.report(Progress("Tuning finished", 100, "integration"))
         gained = after > before + _SMALLEST_GAIN
         report = {
@@ -98,6 +100,7 @@ class _Tuner:
             "before": round(before, 4),
             "after": round(after, 4),
             "improved": gained,
+            "lost_attempts": len(optimiser.lost),
         }
         return Tuned(modules=best if gained else start.modules, report=report)
 

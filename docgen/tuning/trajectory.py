@@ -22,6 +22,13 @@ class Rollout:
     steps: Sequence[Step] = field(default=(), repr=False)
 
 
+@dataclass(frozen=True)
+class Lost:
+    """A try that has no score, through no fault of its program."""
+
+    cause: str
+
+
 def flatten(value: Any, path: str, longest: int) -> Iterator[tuple[str, str | ImagePart]]:
     """Every leaf with its path, however deeply it is nested, in order."""
     if isinstance(value, ImagePart):

@@ -178,8 +178,8 @@ def test_plan_keeps_the_theme_that_the_planner_chose(cli, brief, server):
 
 def test_dry_run_estimates_and_spends_nothing(cli, brief, server):
     arguments = (brief({"prompt": "A tale with 2 pictures"}), "--base-url", server.url, "--dry-run")
-    assert "12 pictures, cost unknown" in cli(*arguments)[1]
-    assert "12 pictures, $6.0" in cli(*arguments, "--price", "1,1", "--picture-price", "0.5")[1]
+    assert "6 pictures, cost unknown" in cli(*arguments)[1]
+    assert "6 pictures, $3.0" in cli(*arguments, "--price", "1,1", "--picture-price", "0.5")[1]
     assert server.requests == [] and not Path("output").exists()
 
 

@@ -56,6 +56,7 @@ def test_fault_that_stays_is_a_warning_and_so_is_what_was_left_out(server, gener
 
 
 def test_what_and_how_are_refined_in_turn_from_what_a_judge_saw(server, generate):
+    server.on["judge"] = lambda _: {"answers": [True, False], "aesthetic": 6, "style_critique": "Flat light."}
     generate(PUMP | {"search": {"batch_size": 1}}, painter="drawings")
     told = [("Is it red?" in request.text, "Flat light." in request.text) for request in server.asked("draw")]
     assert told == [(False, False), (True, False), (False, True)]

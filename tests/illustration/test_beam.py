@@ -20,7 +20,8 @@ from docgen.runs.store import MemoryStore
 from tests.builders import kinds
 from tests.stand_in import error, png
 
-FOX = {"outline": [{"image": "a red fox"}]}
+ROUNDS = {"batch_size": 2, "max_iterations": 2}
+FOX = {"outline": [{"image": "a red fox"}], "search": ROUNDS}
 GHASTLY = Failure(error_type="Anatomical Error", severity="CRITICAL", confidence=0.9)
 
 
@@ -33,7 +34,7 @@ class Scripted:
     failing: tuple = ()
     drawn: list = field(default_factory=list)
     name = "painter"
-    can_see = True
+    can_see = looks = True
 
     async def expand(self, task, dimension, attempt):
         return f"{dimension}{attempt.sample}"
@@ -79,14 +80,32 @@ def test_total_weighs_alignment_and_ten_times_the_aesthetic():
 
 @pytest.mark.parametrize(
     ("plan", "count"),
-    [("draft", 1), ("standard", 6), ("thorough", 54), ({"batch_size": 5, "beam_width": 3}, 15), ({"beams": 2}, 12)],
+    [
+        ("draft", 1),
+        ("standard", 3),
+        (ROUNDS, 6),
+        ("thorough", 54),
+        ({"batch_size": 5, "beam_width": 3}, 15),
+        ({"beams": 2}, 12),
+    ],
 )
 def test_preset_draws_its_number_of_pictures(plan, count):
     assert len(search(plan, Scripted(lambda _: 50))[0].candidates) == count
 
 
+@pytest.mark.parametrize(("good", "count"), [("0.0", 1), ("1.0", 3), ("2.0", 5), ("none", 6)])
+def test_standard_draws_scenes_one_at_a_time_until_one_is_good(good, count):
+    scripted = Scripted(lambda id: 100 if id == good else 50)
+    scripted.name = "scenes"
+    assert len(search({"frugal": True, "good_enough": 85}, scripted)[0].candidates) == count
+
+
+def test_standard_draws_the_second_candidate_if_the_first_fails():
+    assert search("standard", Scripted(lambda _: 50, failing=("0.0",)))[0].winner_id == "0.1"
+
+
 def test_odd_rounds_refine_what_and_even_rounds_how():
-    record, _ = search("standard", Scripted(lambda id: 10 + 20 * float(id)))
+    record, _ = search(ROUNDS, Scripted(lambda id: 10 + 20 * float(id)))
     assert [(candidate.id, candidate.what, candidate.how) for candidate in record.lineage] == [
         ("0.1", "what1", "how1"),
         ("1.1", "what1+", "how1"),
@@ -113,7 +132,7 @@ def test_adaptive_beam_widens_when_stuck_and_stops_when_settled():
 
 
 def test_failed_candidate_drops_out_alone():
-    record, _ = search("standard", Scripted(lambda _: 50, failing=("0.0", "1.1")))
+    record, _ = search(ROUNDS, Scripted(lambda _: 50, failing=("0.0", "1.1")))
     assert len(record.candidates) == 4 and set(record.dropped) == {"0.0", "1.1"}
 
 
@@ -135,6 +154,7 @@ def test_best_score_never_falls(seed, width, batch, rounds, adaptive):
 
 
 def test_questions_are_made_once_from_the_original_prompt_and_failed_ones_are_the_critique(server, generate):
+    server.on["judge"] = lambda _: {"answers": [True, False], "aesthetic": 6, "style_critique": "Flat light."}
     generate(FOX)
     (questions,) = server.asked("list_checks")
     assert "a red fox" in questions.text and "expand_what" not in questions.text
@@ -175,24 +195,26 @@ def test_without_a_vision_model_no_score_is_made_up(server, generate, tmp_path):
 def test_judges_can_be_mixed_with_a_users_own(generate, tmp_path):
     class Own:
         async def assess(self, prompt, picture):
-            return docgen.Verdict(alignment=100 * (prompt == "a red fox" and picture[1:4] == b"PNG"))
+            return docgen.Verdict(alignment=50 * (prompt == "a red fox" and picture[1:4] == b"PNG"))
 
     assert kinds(generate(FOX | {"search": "draft"}, judges=("vision", Own()), run_folder=tmp_path)) == set()
     assert winner_in(tmp_path)["score"] == 0.7 * 75 + 0.3 * 60
 
 
+@pytest.mark.parametrize("plan", [ROUNDS, "standard"])
 @pytest.mark.parametrize(
     ("syntax", "negative"), [("sentences", "Avoid extra arms."), ("weights", "[negative: extra arms]")]
 )
-def test_repair_feeds_the_next_round_in_the_painters_syntax(syntax, negative, server, generate, tmp_path):
+def test_repair_feeds_the_next_round_in_the_painters_syntax(syntax, negative, plan, server, generate, tmp_path):
     report = {"error_type": "Anatomical Error", "severity": "MAJOR", "affected_segment": "six arms", "confidence": 0.6}
     server.on["expand_what"] = lambda _: {"text": "a woman with six arms holding swords"}
     server.on["judge"] = lambda _: {"answers": [True, False], "aesthetic": 5, "failures": [report]}
-    generate(FOX, painter=docgen.Endpoint(base_url=server.url, model="p", prompt_syntax=syntax), run_folder=tmp_path)
-    assert any(request.text.endswith(negative) for request in server.asked("paint"))
+    painter = docgen.Endpoint(base_url=server.url, model="p", prompt_syntax=syntax)
+    generate(FOX | {"search": plan}, painter=painter, run_folder=tmp_path)
+    assert any(line.endswith(negative) for request in server.asked("paint") for line in request.text.splitlines())
     assert any("two arms" in request.text for request in server.asked("combine"))
     (path,) = tmp_path.glob("pictures/*/iter-*/*/corrections.md")
-    assert path.parent.name == "candidate-00-what" and payload.read(path.read_text()).items[0].confidence == 0.6
+    assert path.parent.name.startswith("candidate-00") and payload.read(path.read_text()).items[0].confidence == 0.6
 
 
 def test_cast_and_style_reach_every_picture_unchanged_and_the_first_is_the_reference(server, generate):
@@ -202,6 +224,7 @@ def test_cast_and_style_reach_every_picture_unchanged_and_the_first_is_the_refer
             "outline": [{"image": "Pip wakes"}, {"image": "The fox sleeps"}],
             "cast": {"Pip": "a small fox with a hat"},
             "style": "woodcut",
+            "search": ROUNDS,
         }
     )
     painted = server.asked("paint")

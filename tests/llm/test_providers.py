@@ -378,7 +378,8 @@ def test_missing_painter_is_found_before_any_prompt_is_bought(reply, expected, s
         {"genre": "picture_book", "outline": [{"image": "a fox"}, {"image": "an owl"}], "search": "draft"}
     )
     assert has_a_picture(result) and expected in warned(result) and "painter" in warned(result)
-    assert {request.module for request in server.requests} == {"cast_scenes", "design_scene", "light_scene"}
+    judging = ("try_vision", "list_checks", "judge")
+    assert {request.module for request in server.requests} == {"cast_scenes", "design_scene", "light_scene", *judging}
     assert len(server.probes) == 1
 
 

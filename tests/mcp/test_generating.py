@@ -41,3 +41,9 @@ async def test_check_asks_the_model_once(agent_with_model, root, server):
     for _ in range(2):
         assert "Used:" in await agent_with_model("check", draft="draft.txt", sources=["notes.md"])
     assert len(server.asked("check_claims")) == 1
+
+
+async def test_estimate_gives_both_cases_and_calls_no_model(agent_with_model, server):
+    reply = await agent_with_model("estimate", brief={"prompt": "Tides", "illustrations": 4, "sources": ["notes.md"]})
+    assert "12 pictures" in reply and "7 pictures" in reply.partition("likely")[2] and server.requests == []
+    assert await agent_with_model.refused("estimate", brief={"prompt": "Tides", "sources": ["../notes.md"]})

@@ -12,8 +12,8 @@ from docgen.llm.prompting import Lessons
 from docgen.roles.transport import ImagePart
 from docgen.runs.run import Step
 from docgen.tuning import simba
-from docgen.tuning.trajectory import Rollout, as_parts
-from tests.stand_in import error, png, prose
+from docgen.tuning.trajectory import Lost, Rollout, as_parts
+from tests.stand_in import error, png, prose, said
 
 EXAMPLES = [{"prompt": f"a fox, view {n}", "expected": "a clear sky", "notes": "for small children"} for n in range(6)]
 RULE = "Make it luminous."
@@ -175,3 +175,52 @@ async def test_optimiser_is_seeded_and_caps_rules_and_demonstrations():
     assert tried == await run(1) != await run(2) and len(tried) <= simba.most_attempts(8, 40)
     assert max(len(lessons.demonstrations) for lessons in tried) == simba.MOST_DEMONSTRATIONS
     assert max(len(lessons.rules) for lessons in tried) == simba.MOST_RULES
+
+
+@pytest.mark.parametrize(
+    ("call", "reply", "options", "cause"),
+    [
+        ("judge", said("Lovely!"), (), "no usable reply"),
+        ("list_checks", error(400, "Bad request"), (), "Bad request"),
+        ("judge", error(503, "Overloaded"), (), "Overloaded"),
+        ("paint", error(400, "Out of ink"), (), "Out of ink"),
+        ("write_paragraph", error(400, "Bad request"), ("--target", "writing"), "Bad request"),
+    ],
+)
+def test_tuning_that_loses_its_scores_fails_with_the_cause(call, reply, options, cause, studio, cli, monkeypatch):
+    monkeypatch.setattr("docgen.runs.gate._LONGEST_BACKOFF", 0)
+    studio.on[call] = lambda _: reply
+    Path("examples.yaml").write_text(yaml.safe_dump(EXAMPLES[:3]))
+    status, _, err = cli("tune", "examples.yaml", "-o", "house.json", "--base-url", studio.url, *options)
+    assert status != 0 and cause in err and "6 of 6 attempts" in err and not Path("house.json").exists()
+
+
+def test_pictures_outlive_their_lost_verdicts(studio, tune, tmp_path):
+    working, studio.on["judge"] = studio.on["judge"], lambda _: error(400, "Bad request")
+    with pytest.raises(docgen.GenerationError, match="paid for is kept") as stop:
+        tune(options={"run_folder": tmp_path})
+    paid, studio.on["judge"] = stop.value.usage.pictures, working
+    assert paid == 12 and tune(options={"run_folder": tmp_path}).report["improved"]
+    painted = len(studio.asked("paint"))
+    tune()
+    assert len(studio.asked("paint")) == 2 * painted
+
+
+def test_few_lost_verdicts_are_left_out_and_reported(studio, cli):
+    def judge(request):
+        is_lost = request.hint == studio.asked("judge")[0].hint
+        return error(400, "Bad request") if is_lost else {"answers": [True, True], "aesthetic": 10}
+
+    studio.on["judge"] = judge
+    Path("examples.yaml").write_text(yaml.safe_dump(EXAMPLES))
+    status, _, err = cli("tune", "examples.yaml", "-o", "house.json", "--steps", 1, "--base-url", studio.url)
+    assert status == 0 and "1.000 before" in err and "3 of 14 attempts" in err and studio.asked("advise") == []
+
+
+@pytest.mark.anyio
+async def test_programs_are_compared_only_on_examples_that_both_have_scores_for():
+    async def attempt(program, example, sample, temperature):
+        return Lost("No verdict.") if program and example == 0 else Rollout(example / 10)
+
+    optimiser = simba.Simba(range(3), ["m"], attempt, None, random.Random(0), {})
+    assert await optimiser.means([{}, {"m": Lessons()}], range(3), "final") == pytest.approx([0.15, 0.15])

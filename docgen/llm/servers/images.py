@@ -21,7 +21,7 @@ class OpenAIImages:
     def __init__(self, server: Server, model: str, named_by_user: bool) -> None:
         self.server, self.model, self._named_by_user = server, model, named_by_user
         self._sizes_refused = 0
-        self._takes_references = True
+        self._takes_references = self._takes_edits = True
         self._asks_for_base64 = server.provider.must_ask_for_base64
 
     async def look_for_endpoint(self) -> None:
@@ -42,10 +42,13 @@ class OpenAIImages:
 
     async def paint(self, request: ImageRequest) -> ImageReply:
         refused, references = self._sizes_refused, request.references if self._takes_references else ()
+        prompt, original = request.prompt, request.original if self._takes_references and self._takes_edits else None
+        if original:
+            prompt, references = f"{request.changes} {prompt}", (original, *references)
         standard = "1536x1024" if request.width > request.height else "1024x1536"
         if request.width == request.height:
             standard = "1024x1024"
-        options: dict[str, Any] = {"model": self.model, "prompt": request.prompt[:_LONGEST_PROMPT]}
+        options: dict[str, Any] = {"model": self.model, "prompt": prompt[:_LONGEST_PROMPT]}
         if size := (f"{request.width}x{request.height}", standard, None)[refused]:
             options["size"] = size
         if self._asks_for_base64:
@@ -62,6 +65,8 @@ class OpenAIImages:
                 self._sizes_refused = max(self._sizes_refused, refused + 1)
             elif "response_format" in options and refusal.names("response_format"):
                 self._asks_for_base64 = False
+            elif original and refusal.cause in ("model", "request", "overflow"):
+                self._takes_edits = False
             elif references and (_lacks_route(refusal) or refusal.cause in ("model", "request")):
                 self._takes_references = False
             else:
