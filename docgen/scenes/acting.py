@@ -18,9 +18,11 @@ from docgen.scenes.schema import Act
 from docgen.scenes.shapes import Array, rotation
 from docgen.scenes.things import Character, Thing
 
+_WITH_ARMS = (*GESTURES, "hug")
 _IDLE_AIM = 35  # degrees, of an arm that has no target
 _SHOULDER_AIM = 12  # an arm starts lower than the eyes, so it aims higher
 _SEATED_TURN = 36  # any further, and the head hides the far arm
+_HEAVY = 0.55  # a rider this tall, beside one who stands upright, does not go on the other's head
 _STOOP = 0.82  # one kneels to hug somebody this much shorter
 
 
@@ -35,6 +37,8 @@ def perform(things: Sequence[Thing], links: Links) -> None:
     order = sorted(things, key=lambda thing: len(list(links.supports(thing))))
     for carrier in order:
         if riders := [rider.stature for rider in links.riders_of(carrier) if rider.character]:
+            if carrier.character and max(riders) > carrier.stature * _HEAVY and carrier not in links.carriers:
+                carrier.character.ridden = _can_carry(carrier.character.anatomy, carrier.act)
             seating.fit(carrier, seating.seat_of(carrier), max(riders))
     for rider in (thing for thing in order if thing in links.carriers):  # so that a gaze finds it on its seat
         rider.shift(_spot(rider, links) - rider.place.origin)
@@ -50,8 +54,18 @@ def perform(things: Sequence[Thing], links: Links) -> None:
         _add_symbol(thing)
 
 
+def _can_carry(anatomy: Anatomy, act: Act) -> bool:
+    return anatomy.plan.poses == ("upright",) and act.pose in ("stand", "walk", "run")
+
+
+def _only_stands(thing: Thing, character: Character) -> bool:
+    """Then its rotation is kept, unless that would show the back of one who stands side-on."""
+    turned_away = character.anatomy.side_on and facing(thing, None)[0, 0] < 0
+    return thing.act == Act(face=thing.act.face) and not character.ridden and not turned_away
+
+
 def _act(thing: Thing, character: Character, links: Links) -> None:
-    if thing.act.model_copy(update={"face": "happy"}) == Act():
+    if _only_stands(thing, character):
         _pose(thing, character, stance_of(character.anatomy, thing.act.face))
         thing.put(thing.place)
         return
@@ -91,6 +105,8 @@ def _grips(thing: Thing, character: Character, links: Links) -> list[Grip]:
 def _approach(thing: Thing, links: Links, gaze: Gaze | None) -> _Footing:
     """It stays where it is, unless it goes to hug something."""
     target, heading = links.targets.get(thing), facing(thing, gaze)
+    if thing.character and thing.character.ridden and not thing.character.anatomy.plan.human:
+        return _Footing(thing.place.origin, heading, "all_fours")
     if target is None or thing.act.pose != "hug" or target in links.holders:
         return _Footing(thing.place.origin, heading)
     gap = _girth(thing) + _girth(target)
@@ -115,34 +131,39 @@ def _spot(thing: Thing, links: Links) -> Array:
 
 
 def _mount(thing: Thing, character: Character, links: Links, gaze: Gaze | None) -> _Footing:
-    carrier, act = links.carriers[thing], thing.act
-    seat, heading = seating.seat_of(carrier), facing(thing, gaze)
-    rides = bool(seat.ridden) and act.pose not in ("lie", "jump") and character.anatomy.leg is not None
-    if rides and gaze and not carrier.character and carrier.place.matrix[0, 0] * gaze.side < 0:
-        carrier.put(Frame(carrier.place.origin, MIRROR @ carrier.place.matrix))
-    if rides:
-        act.pose = act.pose if act.pose in (*GESTURES, "hug") else "sit"
-        return _Footing(_spot(thing, links), seating.heading_of(seating.frame_of(carrier)), seat.ridden)
+    carrier, act, anatomy = links.carriers[thing], thing.act, character.anatomy
+    seat = seating.seat_of(carrier)
     if act.pose == "lie":
-        heading = seating.heading_of(seating.frame_of(carrier))
-        if seat.pillow and not stance_of(character.anatomy, "lie").tip:  # its head is in front, not tipped back
+        heading = seating.heading_of(carrier)
+        if seat.pillow and not stance_of(anatomy, "lie").tip:  # its head is in front, not tipped back
             heading = heading @ MIRROR
         return _Footing(_spot(thing, links), heading, "tucked_in" if seat.pillow else "")
-    sits = act.pose == "sit" or (seat.sat_on and act.pose in (*GESTURES, "hug"))
-    if not sits or not (leg := character.anatomy.leg):
-        return _Footing(_spot(thing, links), heading)
-    forwards = heading @ rotation((0, 0, -stance_of(character.anatomy, "perch").turn))
-    if seat.swivels and len(links.riders_of(carrier)) == 1:
-        carrier.put(Frame(carrier.place.origin, forwards * carrier.scale))
-    spot, thigh = _spot(thing, links), leg.length / 2 * character.anatomy.scale * thing.scale
-    edge = seating.edge_before(carrier, spot, forwards[:, 1], thigh + 0.6 * carrier.scale)
+    if anatomy.leg and seat.ridden and act.pose != "jump":
+        if gaze and not carrier.character and carrier.place.matrix[0, 0] * gaze.side < 0:
+            carrier.put(Frame(carrier.place.origin, MIRROR @ carrier.place.matrix))
+        act.pose = act.pose if act.pose in _WITH_ARMS else "sit"
+        return _Footing(_spot(thing, links), seating.heading_of(carrier), seat.ridden)
+    if anatomy.leg and (act.pose == "sit" or (seat.sat_on and act.pose in _WITH_ARMS)):
+        thigh = anatomy.leg.length / 2 * anatomy.scale * thing.scale
+        return _sit(thing, anatomy, links, heading=facing(thing, gaze), thigh=thigh)
+    return _Footing(_spot(thing, links), facing(thing, gaze))
+
+
+def _sit(thing: Thing, anatomy: Anatomy, links: Links, *, heading: Array, thigh: float) -> _Footing:
+    """With its knees at the edge if there is one, and else with its legs stretched out."""
+    carrier = links.carriers[thing]
+    turn = heading @ rotation((0, 0, -stance_of(anatomy, "perch").turn))
+    if seating.seat_of(carrier).swivels and len(links.riders_of(carrier)) == 1:
+        carrier.put(Frame(carrier.place.origin, turn * carrier.scale))
+    spot, forwards = _spot(thing, links), turn[:, 1]
+    edge = seating.edge_before(carrier, spot, forwards, thigh + 0.6 * carrier.scale)
     if edge is None:
         return _Footing(spot, heading, "sit")
-    return _Footing(spot + forwards[:, 1] * max(edge - thigh * 0.85, 0), heading, "perch")
+    return _Footing(spot + forwards * max(edge - thigh * 0.85, 0), heading, "perch")
 
 
 def _stance(act: Act, anatomy: Anatomy, footing: _Footing, gaze: Gaze | None, grips: Sequence[Grip]) -> Stance:
-    if act.pose in (*GESTURES, "hug") and footing.posture:  # the arms gesture, and the rest keeps its seat
+    if act.pose in _WITH_ARMS and footing.posture:  # the arms gesture, and the rest keeps its seat
         seated, stance = stance_of(anatomy, footing.posture), stance_of(anatomy, act.face, act.pose)
         turn = min(seated.turn, _SEATED_TURN) or stance.turn
         stance = replace(stance.twisted_to(turn), legs=seated.twisted_to(turn).legs if seated.turn else seated.legs)
@@ -167,6 +188,6 @@ def _put_down(thing: Thing, character: Character, footing: _Footing) -> None:
     contact = np.zeros(3)
     if thing.act.pose == "lie":
         contact = figure.trunk.origin * (1, 1, 0)
-    elif footing.posture not in ("", "kneel") and character.anatomy.plan.handed:
+    elif footing.posture not in ("", "kneel", "all_fours") and character.anatomy.plan.handed:
         contact = figure.seat
     thing.put(Frame(footing.spot - matrix @ contact, matrix))

@@ -14,6 +14,7 @@ from docgen.scenes.things import Thing
 
 _SLIM = 1.7  # times as high as it is wide
 _LARGEST = 0.7  # of a thing that keeps its own size, in statures of the one who holds it
+_HEADS = 1.3  # the least stature, in sizes of the head
 _CLEARANCE = 0.04
 
 
@@ -40,8 +41,10 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) ->
         way = ways["fist" if height > width * _SLIM and not thing.character else "front"]
         way = data["things"].get(thing.prop.name, way) if thing.prop else way
         by: Side | Literal["both", "mouth"]
-        if not hands:
-            by, way = "mouth", way if "arm" in way else way | {"at": ".5 .2 .75"}
+        if not hands and way is ways["fist"]:
+            by, way = "mouth", ways["teeth"]
+        elif not hands:
+            by, way = "mouth", way if "arm" in way else way | ways["bite"]
         elif len(hands) == 2 and len(held) == 1 and (cradled or thing.character):
             by, way = "both", ways["clasp"]
         elif len(hands) == 2 and len(held) == 1 and "arm" not in way:
@@ -76,7 +79,9 @@ def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
         thing.model = solids(grip.body, thing.color)
     low, high = bounds_of(thing.model)
     anchor, point = low + (high - low) * grip.at, _holding_point(grip, figure)
-    scale = grip.size * holder.stature / holder.scale / (high - low).max()
+    # A crab is low, but not small.
+    stature = max(holder.stature / holder.scale, float(np.linalg.norm(figure.head.matrix[0])) * _HEADS)
+    scale = grip.size * stature / (high - low).max()
     if thing.prop and thing.prop.is_built:
         scale = min(thing.scale, _LARGEST * holder.stature / (high - low).max()) / holder.scale
     if holder.act.on is None and anchor[2] > low[2]:  # what hangs must clear the ground

@@ -8,9 +8,11 @@ from docgen.scenes.notation import MIRROR, data_file, numbers_in, solids
 from docgen.scenes.rig.figure import Figure
 from docgen.scenes.rig.skeleton import Frame
 from docgen.scenes.shapes import Array, bounds_of, rotation, top_below
-from docgen.scenes.things import Thing
+from docgen.scenes.things import Character, Thing
 
 _PILLOW_GAP, _FOOT = 0.6, 1.1  # in the axes of a bed
+_TIER, _SUNK = 0.24, 0.08  # in statures
+_ANY = 1e-3  # as the least stature, so that the carrier never shrinks
 _STEP, _DROP = 0.05, 0.14  # an edge is where a step forwards leads this far down
 
 
@@ -28,11 +30,24 @@ class Seat:
     body: str = ""
 
 
+def _back_of(character: Character, written: tuple[float, ...] | None) -> Seat | None:
+    """An animal grows until it can bear its rider."""
+    anatomy = character.anatomy
+    _, y, z, _, depth, height = anatomy.trunk
+    if anatomy.plan.level:
+        at = written or (y - 0.1, 0, z + height / 2 - 0.04)
+        return Seat(at, ridden="astride", fits=(_ANY, depth * anatomy.scale * 1.25))
+    if not character.ridden:
+        return None
+    if anatomy.plan.human:
+        return Seat((0, -0.3, anatomy.head_at[2] - 0.05), ridden="piggyback")
+    return Seat((0, -depth * 0.45, z - height * 0.16), ridden="astride", fits=(_ANY, anatomy.stature * 0.7))
+
+
 def seat_of(carrier: Thing) -> Seat:
     written = carrier.prop.seat if carrier.prop else None
-    if carrier.character and carrier.character.anatomy.plan.level:
-        _, y, z, _, _, height = carrier.character.anatomy.trunk
-        return Seat(written or (y - 0.1, 0, z + height / 2 - 0.04), ridden="astride")
+    if carrier.character and (back := _back_of(carrier.character, written)):
+        return back
     entry = data_file("rig/seats.yaml").get(carrier.prop.name, {}) if carrier.prop else {}
     at, fits, pillow = (numbers_in(entry.get(key, "").split()) for key in ("at", "fits", "pillow"))
     if not at and not written:
@@ -50,16 +65,16 @@ def seat_of(carrier: Thing) -> Seat:
     )
 
 
-def frame_of(carrier: Thing) -> Frame:
+def _frame_of(carrier: Thing) -> Frame:
     """What its seat is measured in: a mount's back moves with its pose."""
-    if carrier.character and carrier.character.anatomy.plan.level:
+    if carrier.character and (carrier.character.anatomy.plan.level or carrier.character.ridden):
         return carrier.character.figure.body.within(carrier.place)
     return carrier.place
 
 
-def heading_of(frame: Frame) -> Array:
-    """The turn that takes a figure facing right to face along the frame's X, with the same side to the viewer."""
-    x, y, _ = frame.matrix[:, 0]
+def heading_of(carrier: Thing) -> Array:
+    """The turn that takes a figure facing right to face as its carrier does, with the same side to the viewer."""
+    x, y, _ = carrier.place.matrix[:, 0]
     turn = rotation((0, 0, np.degrees(np.arctan2(y * np.sign(x), abs(x)))))
     return turn @ MIRROR if x < 0 else turn
 
@@ -75,12 +90,11 @@ def fit(carrier: Thing, seat: Seat, stature: float) -> None:
 
 
 def spot_on(carrier: Thing, seat: Seat, rider: Thing, riders: list[Thing]) -> Array:
-    """Several riders share the seat side by side, in the order of their positions."""
-    frame = frame_of(carrier)
+    """Several riders share the seat side by side."""
     room = float(np.ptp(carrier.bounds[:, 0])) * (0.4 if carrier.character else 0.8) / len(riders)
     gap = min(max(other.stature for other in riders) * 0.6, room)
-    along = heading_of(frame)[:, 0] * np.sign(frame.matrix[0, 0])
-    return np.asarray(frame.point(seat.at) + along * gap * (riders.index(rider) - (len(riders) - 1) / 2))
+    along = heading_of(carrier)[:, 0]
+    return np.asarray(_frame_of(carrier).point(seat.at) + along * gap * (riders.index(rider) - (len(riders) - 1) / 2))
 
 
 def edge_before(carrier: Thing, spot: Array, forwards: Array, reach: float) -> float | None:
@@ -98,8 +112,10 @@ def tuck_in(sleeper: Thing, figure: Figure, bed: Thing, sleepers: list[Thing]) -
     seat = seat_of(bed)
     across = (sleepers.index(sleeper) - (len(sleepers) - 1) / 2) * _PILLOW_GAP
     pillow, foot = bed.place.point(np.add(seat.pillow, (0, across, 0))), bed.place.point((_FOOT, across, seat.at[2]))
-    sleeper.shift(np.array([*(pillow - sleeper.focus)[:2], foot[2] - 0.08 * sleeper.stature - sleeper.place.origin[2]]))
-    trunk, heading = figure.trunk.within(sleeper.place), heading_of(bed.place)
+    # Who lies further back lies higher, to be seen over the others.
+    level = foot[2] + (_TIER * (len(sleepers) - 1 - sleepers.index(sleeper)) - _SUNK) * sleeper.stature
+    sleeper.shift(np.array([*(pillow - sleeper.focus)[:2], level - sleeper.place.origin[2]]))
+    trunk, heading = figure.trunk.within(sleeper.place), heading_of(bed)
     _, half_width, half_height = np.linalg.norm(heading.T @ trunk.matrix, axis=1) / 2
     waist = np.array([*trunk.origin[:2], foot[2]])
     length = max((foot - waist) @ heading[:, 0], half_width)

@@ -20,6 +20,8 @@ class Character:
     anatomy: Anatomy
     outfit: Outfit
     figure: Figure
+    ridden: bool = False
+    """It is upright, and carries somebody: an animal on all fours, a person on the shoulders."""
 
     @classmethod
     def at_rest(cls, anatomy: Anatomy, appearance: Appearance) -> "Character":

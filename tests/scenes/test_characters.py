@@ -149,7 +149,7 @@ def test_sleeper_lies_with_its_head_on_the_pillow_under_a_blanket(kind, turn):
     assert bounds_of(shape for shape in bed.shapes if shape.color == bed.color)[1, 2] > trunk[2]
 
 
-@pytest.mark.parametrize("carrier", ["chair", "log", "bicycle", "horse", "boat", "car", "rock"])
+@pytest.mark.parametrize("carrier", ["chair", "log", "bicycle", "horse", "boat", "car", "rock", "bear", "man"])
 def test_rider_sits_on_its_carrier_wherever_its_position_said(carrier):
     boy, below = things(prop("boy", -8, pose="sit", on=carrier), prop(carrier, 3))
     seat = boy.place.point(boy.character.figure.seat)
@@ -163,6 +163,19 @@ def test_character_turns_to_its_target_and_keeps_its_face_in_view(kind, side):
         looker, _ = things(prop(kind, toward="apple"), prop("apple", 1.5 * side, height, airborne=True))
         x, y, z = forwards(looker)
         assert x * side > 0.3 and y > 0.4 and (z > 0.4 if looks_up else z < -0.2)
+
+
+def test_upright_animal_goes_on_all_fours_for_a_heavy_rider_only():
+    (alone,), (ridden, _), (perched_on, bee) = (
+        things(prop("bear"), *riders) for riders in ([], [prop("girl", on="bear")], [prop("bee", on="bear")])
+    )
+    assert ridden.focus[2] / ridden.scale < alone.focus[2] == perched_on.focus[2] < bee.focus[2]
+    assert ridden.scale > 1
+
+
+def test_animal_that_stands_side_on_shows_its_face_when_turned_round():
+    (horse,) = things(prop("horse", rotation=(0, 0, 180)))
+    assert horse.focus[0] < 0 < forwards(horse)[1]
 
 
 def test_gaze_finds_a_target_on_its_perch_and_a_mount_goes_where_its_rider_looks():

@@ -289,10 +289,10 @@ horse:
   de: pferd pony fohlen esel
   role: character
   color: A8693C
-  seat: -.1 0 1.35
-  build: &horse {plan: four_legged, trunk: 0 0 1 .68 1.5 .72, arm: .17 .44 .9 .81 .19, leg: .17 -.44 .9 .81 .19, head_at: .8 .02 1.85 .76, glance: 48}
+  seat: -.2 0 1.33
+  build: &horse {plan: four_legged, trunk: 0 0 1 .68 1.5 .72, arm: .17 .44 .9 .81 .19, leg: .17 -.44 .9 .81 .19, head_at: .8 .02 1.85 .76, glance: 42}
   tints: hand=slate foot=slate
-  face: .18 .14 1.15 -.28 .8
+  face: .21 .12 1.15 -.28 .8
   body: |
     blob .35 0 .85 .82 0 2 .48 .4 main
     blob .24 0 1.2 .62 0 2.15 .3 .2 dark
@@ -309,10 +309,10 @@ unicorn:
   de: einhorn einhörner
   role: character
   color: white
-  seat: -.1 0 1.35
+  seat: -.2 0 1.33
   build: *horse
   tints: hand=gold foot=gold
-  face: .18 .14 1.15 -.28 .8
+  face: .21 .12 1.15 -.28 .8
   body: |
     blob .35 0 .85 .82 0 2 .48 .4 main
     ball .6 0 2.04 .3 .3 .3 E98BC4 row=3,-.16,0,-.32
@@ -504,8 +504,8 @@ dragon:
   body: |
     spike 0 -.15 .48 -.6 -.95 .3 .36 main
     spike -.2 -.42 .52 -.22 -.45 .74 .14 orange row=3,-.11,-.15,-.06
-    spike .5 -.36 .75 .85 -.5 1.5 .6 .07 orange pair
-    rod .15 -.22 .85 .85 -.48 1.48 .06 dark pair
+    spike .42 -.3 .5 .98 -.4 1.16 .62 .07 orange pair
+    rod .15 -.22 .85 .98 -.39 1.15 .06 dark pair
   trim: use belly 0 0 0 1 yellow
   head: |
     use face

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from docgen.roles.looks import Hair
 from docgen.scenes.notation import color_named, data_file, numbers_in
 from docgen.scenes.shapes import Array, Rgb, rotation
@@ -51,8 +49,8 @@ class Anatomy:
     plan: Plan
     color: Rgb
     scale: float
-    drawn: Array
-    """Turns what the prop writes, as the viewer sees it at rest, into the character's own axes."""
+    side_on: bool
+    """At rest it faces right, and not the viewer."""
     trunk: tuple[float, ...]
     arm: Limb | None
     leg: Limb | None
@@ -72,6 +70,11 @@ class Anatomy:
     hair_color: Rgb
     wears: dict[str, str]
     """The clothes that it comes in, with their colours."""
+
+    @property
+    def drawn(self) -> Array:
+        """Turns what the prop writes, as the viewer sees it at rest, into the character's own axes."""
+        return rotation((0, 0, 90 if self.side_on else 0))
 
     @property
     def stature(self) -> float:
@@ -100,7 +103,7 @@ def read_anatomy(entry: dict[str, Any]) -> Anatomy:
         ),
         color=color_named(entry["color"]),
         scale=float(entry.get("scale", 1)),
-        drawn=rotation((0, 0, 90)) if "side_on" in traits else np.eye(3),
+        side_on="side_on" in traits,
         trunk=numbers_in(build["trunk"].split()),
         arm=arm,
         leg=leg,

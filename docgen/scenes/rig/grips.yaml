@@ -1,5 +1,5 @@
 # How things are held. What is not listed is held in the `fist` if it is slim, and else in `front` or, by one hand, on
-# the `palm`.
+# the `palm`. In a mouth, these become `teeth` and `bite`. What is hugged or alive is in a `clasp`.
 #   arm    The direction of the upper arm and of the forearm, as the viewer sees the arm on the right, and their
 #          stretch. With none, both hands hold it before the chest.
 #   at     The point that is in the hand, in shares of the thing's width, depth and height.
@@ -13,6 +13,8 @@ ways:
   palm: {arm: 1 .4 -.8 1 .5 .3 1.15, at: .35 .5 0, size: .3, gaze: -8}
   front: {at: .5 .3 .45, size: .36, gaze: -24}
   clasp: {at: .5 .85 .42, size: .56, tilt: 12, gaze: -20}
+  teeth: {at: .5 .5 .3, size: .6, tilt: 80, gaze: 0}
+  bite: {at: .5 .2 .75}
 things:
   lantern: *hang
   basket: *hang

@@ -7,8 +7,9 @@
 #   aims              the far and then the near arm go to the target; these are their elevations at the highest
 #   planted           front legs that hang down are as long as it takes to reach the ground
 #   gesture, marks    solids on each hand that gestures, and lines of motion, in statures from the soles
-# `perch`, `astride`, `pedal`, `drive` and `tucked_in` are for one who is on something, `cradle` and `clasp` for one who holds a
-# thing in both hands. A face may have a pose of its name.
+# `perch`, `astride`, `pedal`, `drive`, `piggyback` and `tucked_in` are for one who is on something, `cradle` and
+# `clasp` for one who holds a thing in both hands, and `all_fours` for an animal that is ridden. A face may have a pose
+# of its name.
 upright:
   stand: {arms: 2 17 14 13, legs: 0 3 0 1}
   sad: {nod: -14, tilt: 7, lean: 7, arms: 12 6 32 -22}
@@ -83,14 +84,16 @@ upright:
     turn: 40
     glance: 42
     lean: 14
-    near_arm: 0 0 0 0 1.6
+    near_arm: 0 0 0 0 1.42
     far_arm: 0 0 0 0 1.4
-    aims: 58 22
+    aims: 58 28
     near_leg: -36 2 -78 0 1.1
     far_leg: -4 0 -8 0 1.15
     gesture: |
       blob 0 0 -.2 0 0 -1.5 .46 main
       blob .1 0 -.2 .85 0 -1.25 .46 main pair
+  all_fours: {turn: 68, glance: 34, tilt: 26, lean: 88, arms: 24 8 10 4 .85, near_leg: 14 6 -10 2, far_leg: -14 6 -24 2}
+  piggyback: {turn: 6, tilt: 8, arms: 20 100 20 135, legs: 74 48 6 4 1.25}
   kneel: {legs: 8 4 -88 2}
   clasp: {turn: 8, arms: 48 26 86 -58 1.25}
   cradle: {turn: 14, arms: 34 22 84 -16 1.15}
@@ -105,6 +108,8 @@ bird:
   sit: {turn: 25, arms: 0 16 0 16}
   perch: {turn: 10, glance: 0, arms: 0 16 0 16, legs: 80 8 20 2 .8}
   wave: {far_arm: 0 132 0 132 1.2}
+  cradle: &wrapped {turn: 10, arms: 58 -14 70 -20 1.1}
+  clasp: *wrapped
   reach: {turn: 30, near_arm: 0 50 0 50, far_arm: 0 0 0 0 1.25, aims: "50"}
 fowl:
   stand: {turn: 75, glance: 35, arms: -78 10 -78 10}
@@ -138,6 +143,7 @@ four_legged:
   astride: *haunches
   pedal: *haunches
   drive: *haunches
+  piggyback: *haunches
   lie: {turn: 80, tilt: 14, nod: -6, arms: 62 8 90 0, legs: 55 38 90 10}
   jump: {glance: 40, lean: -26, rise: .42, arms: 100 0 20 0, legs: -42 0 -62 0 1.15, marks: *spring}
   wave: {turn: 50, lean: -42, planted: yes, tilt: -10, near_arm: 4 0 4 0, far_arm: 105 40 160 25 1.3, legs: 76 22 90 10}
