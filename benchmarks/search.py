@@ -15,15 +15,30 @@ from docgen.runs.journal import Journal
 from docgen.runs.store import MemoryStore
 
 SEEDS, BATCH, ROUNDS = 5, 2, 2
-PROMPTS = """a fox by a campfire at night; two ducks on a pond; a girl with a red balloon in a park
-a lighthouse and a sailboat; a cat on a sofa; a laptop and a cup on a desk; a snowman and a penguin
-a tractor in front of a barn; a knight and a dragon in front of a castle; an astronaut and a rocket
-three sheep and a dog behind a fence; a bear with honey in the forest; a robot and a boy with a ball
-a bus and a car in town; an owl in a tree under the moon; a frog on a mushroom; a whale and a ship
-a giraffe, a lion and an elephant; a cook with a cake; a hedgehog and a squirrel with an apple at sunset
-a windmill and two cows; a crab under an umbrella on the beach; a team with a whiteboard; a train and a mountain
-an octopus and three fish; a wizard with a book and a lantern; a unicorn and a rainbow; a mouse with cheese on a table
-a tent, a pine and a deer; ein Hase und ein Igel vor einem Haus""".replace("\n", "; ").split("; ")
+PROMPTS = """a fox sleeps beside a campfire at night
+a girl with black curls runs after a ball in the park
+a boy in a green cap waves to a sailboat
+a cat sits on a sofa and looks at a mouse
+a penguin hugs a snowman while it snows
+a farmer walks to the barn carrying a basket
+a frightened knight runs away from a dragon in front of a castle
+an astronaut points at a rocket
+a dog jumps over a fence behind three sheep
+a bear eats honey under a tree
+a robot gives a boy a flower
+a rabbit with a lantern looks up at an owl in a tree
+a frog sits on a mushroom and watches a butterfly
+a princess rides a white horse to a tower
+a cook carries a cake to a table
+a hedgehog reaches for an apple at sunset
+a sad crab sits under an umbrella on the beach
+four colleagues look at a whiteboard
+a wizard reads a book beside a lantern
+a surprised mouse on a table looks at a cheese
+a grandmother and two children walk across a bridge
+a girl in yellow boots jumps in a puddle in the rain
+ein Hase winkt einem Igel vor einem Haus zu
+ein Junge mit roter Mütze schläft auf einer Bank""".splitlines()
 
 
 class PreviewsOnly(KitIllustrator):

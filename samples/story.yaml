@@ -10,17 +10,17 @@ cast:
 sources: [story/draft.md]
 outline:
   - heading: The Dark Burrow
-  - image: Flöckchen with a lantern in front of a burrow, on a night with no moon
+  - image: Flöckchen walks away from her burrow with a lantern in her paw, on a night with no moon
   - paragraph: She wakes, finds the moon gone and sets out
   - heading: The Owl
-  - image: Flöckchen meets Odo on a log in the forest at night, with a lantern and no moon
+  - image: In the forest at night, Flöckchen holds her lantern and looks up at Odo, who sits on a big log. There is no moon
   - paragraph: Odo has not seen the moon, and sends her to the pond
   - heading: The Pond
-  - image: Flöckchen and a green frog by a pond at night, with a lantern and no moon
+  - image: Flöckchen holds her lantern and watches a green frog jump into the pond, on a night with no moon
   - paragraph: The frog looks for the moon in the water, and points to the hill
   - heading: The Hill
-  - image: Flöckchen and a hedgehog on a hill under the moon and a cloud
+  - image: Flöckchen sits on a hill with a hedgehog, who points at the moon beside a cloud
   - paragraph: The hedgehog teaches her to wait, and the cloud moves on
   - heading: Home
-  - image: Flöckchen on a bed in her bedroom at night, with a lamp and the moon in the window
+  - image: Flöckchen sleeps in her bed at night, with the moon in the window
   - paragraph: The moon walks her home and she falls asleep

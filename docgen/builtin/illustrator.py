@@ -1,31 +1,77 @@
-"""Scenes composed from the kit of props, and the judge that reads their pixels."""
+"""Scenes composed from the kit of props, and the judge that reads their pixels.
+
+The scenes' modules bring NumPy with them, so each is imported where it is first used, off the event loop.
+"""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
 from docgen.roles.verdict import Verdict
 from docgen.runs.events import BatchBuilt, SceneBuilt
 from docgen.runs.run import Run
-from docgen.scenes import composer, critic, kit, studio
-from docgen.scenes.built import members_of
-from docgen.scenes.reading import Mention, Request, read, read_cast
 from docgen.scenes.schema import Layout, Look, Scene
+
+if TYPE_CHECKING:
+    from docgen.scenes.reading import Mention, Request
+    from docgen.scenes.studio import Survey
 
 _WIDTH_TO_LOOK_AT = 768  # in a preview, a face is a few pixels
 
 
-def cast_of(task: PictureTask) -> dict[str, Mention]:
+def _members(task: PictureTask) -> "dict[str, Mention]":
     """A look that is given as data needs no reading."""
+    from docgen.scenes.built import members_of
+    from docgen.scenes.reading import read_cast
+
     return read_cast(task.cast) | members_of(task.looks, task.props)
 
 
-def request_of(task: PictureTask) -> Request:
+def request_of(task: PictureTask) -> "Request":
     """The document's style sets the light where the prompt itself does not."""
-    request, style = read(task.plain_wish, cast_of(task)), read(task.style)
-    wishes = style.wishes | read(task.wish).wishes
-    return replace(request, named_time=request.time or style.named_time, wishes=wishes)
+    from docgen.scenes.reading import read
+
+    members, style = _members(task), read(task.style)
+    request = read(task.plain_wish, members, lacking=[name for name in task.cast if name not in members])
+    return replace(request, named_time=request.time or style.named_time, wishes=style.wishes | read(task.wish).wishes)
+
+
+def cast_of(task: PictureTask) -> "dict[str, Mention]":
+    """With the garments that this picture's prompt adds."""
+    members = _members(task)
+    return members | {mention.name: mention for mention in request_of(task).mentions if mention.name in members}
+
+
+def _before_last_note(task: PictureTask) -> PictureTask:
+    return task.model_copy(update={"notes": task.notes[:-1]})
+
+
+def _preview(task: PictureTask, scene: str, checkpoint: Callable[[], None]) -> "tuple[bytes, Survey]":
+    from docgen.scenes import studio
+
+    return studio.preview(Scene.model_validate_json(scene), cast_of(task), task.size[0] / task.size[1], checkpoint)
+
+
+def _draw(task: PictureTask, scene: str, size: tuple[int, int], checkpoint: Callable[[], None]) -> bytes:
+    from docgen.scenes import studio
+
+    return studio.draw(Scene.model_validate_json(scene), cast_of(task), size, checkpoint)
+
+
+def _misses(task: PictureTask, survey: "Survey") -> list[str]:
+    from docgen.scenes.checks import checks_of
+
+    return list(dict.fromkeys(check.complaint for check in checks_of(request_of(task), survey) if check.is_missed))
+
+
+def _judge(task: PictureTask, drawing: Drawing) -> Verdict:
+    from docgen.scenes.critic import judge_pixels
+
+    request = request_of(task)
+    request.unshown += filter(None, [task.unshown, *task.unshown_looks.values()])  # what a model could not restate
+    return judge_pixels(drawing.data, request, drawing.survey)
 
 
 @dataclass(frozen=True)
@@ -38,6 +84,8 @@ class KitIllustrator:
 
     @property
     def props(self) -> list[str]:
+        from docgen.scenes import kit
+
         return list(kit.props())
 
     def _dice(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> random.Random:
@@ -48,27 +96,36 @@ class KitIllustrator:
 
     async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str:
         def sample() -> str:
+            from docgen.scenes import composer, framing
+
             request, rng = request_of(task), self._dice(task, dimension, attempt)
-            half = composer.sample_layout(request, rng) if dimension == "what" else composer.sample_look(request, rng)
+            half = composer.sample_layout(request, rng) if dimension == "what" else framing.sample_look(request, rng)
             return half.model_dump_json(exclude_defaults=True)
 
         return await self.run.pool.slow(sample)
 
     async def refine(self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt) -> Refinement:
         def mend() -> Layout | Look:
+            from docgen.scenes import composer, framing
+            from docgen.scenes.reading import read
+
             request, rng, note = request_of(task), self._dice(task, dimension, attempt), read(attempt.note)
             measures = parent.verdict.measures if parent.verdict and not attempt.note else {}
-            moves_things = bool(note.mentions or note.named_setting or note.named_time or note.unwanted)
-            if attempt.note and not (moves_things or note.wishes):
+            changes_act = bool(attempt.note) and request.deeds != request_of(_before_last_note(task)).deeds
+            moves_things = changes_act or any(
+                (note.mentions, note.named_setting, note.time, note.weather, note.unwanted)
+            )
+            moves_camera = bool(note.wishes or note.shot)
+            if attempt.note and not (moves_things or moves_camera):
                 self.run.warn(
                     "scene",
                     f'The built-in engine does not understand "{attempt.note}", so it tried other arrangements.',
                     task.id,
                 )
             if dimension == "how":
-                return composer.mend_look(note.applied_to(Look.model_validate_json(parent.how)), measures, rng)
+                return framing.mend_look(note.applied_to(Look.model_validate_json(parent.how)), measures, rng)
             layout = Layout.model_validate_json(parent.what)
-            return layout if note.wishes and not moves_things else composer.mend_layout(layout, request, measures, rng)
+            return layout if moves_camera and not moves_things else composer.mend_layout(layout, request, measures, rng)
 
         return Refinement((await self.run.pool.slow(mend)).model_dump_json(exclude_defaults=True))
 
@@ -76,38 +133,22 @@ class KitIllustrator:
         return f'{{"layout": {what}, "look": {how}}}'
 
     async def draw(self, task: PictureTask, prompt: str, attempt: Attempt) -> Drawing:
-        picture, survey = await self._preview(task, prompt)
+        picture, survey = await self.run.pool.stoppable(_preview, task, prompt)
         if attempt.is_looked_at:
-            scene, cast = Scene.model_validate_json(prompt), await self.run.pool.slow(read_cast, task.cast)
             size = _WIDTH_TO_LOOK_AT, round(_WIDTH_TO_LOOK_AT * task.size[1] / task.size[0])
-            picture = await self.run.pool.stoppable(studio.draw, scene, cast, size)
+            picture = await self.run.pool.stoppable(_draw, task, prompt, size)
         return Drawing(picture, survey)
 
-    async def _preview(self, task: PictureTask, prompt: str) -> tuple[bytes, studio.Survey]:
-        cast = await self.run.pool.slow(cast_of, task)
-        return await self.run.pool.stoppable(
-            studio.preview, Scene.model_validate_json(prompt), cast, task.size[0] / task.size[1]
-        )
-
     async def finish(self, task: PictureTask, winner: Candidate, drawn: bytes) -> bytes:
-        _, survey = await self._preview(task, winner.prompt)
+        _, survey = await self.run.pool.stoppable(_preview, task, winner.prompt)
         for batch in survey.batches:
             self.run.emit(BatchBuilt(task.id, *batch))
             if batch.error:
                 self.run.warn("scene", f'The batch "{batch.name}" was left out: {batch.error}.', task.id)
         self.run.emit(SceneBuilt(task.id, sum(not batch.error for batch in survey.batches), len(survey.sightings)))
-        request = request_of(task)
-        if missing := critic.undrawn(request, survey):
-            self.run.warn("scene", f"The kit of props cannot draw: {', '.join(missing)}.", task.id)
-        elif not request.named_setting and not any(sighting.layer != "background" for sighting in survey.sightings):
-            self.run.warn(
-                "scene",
-                "The prompt names nothing that the kit of props has, so the picture is only a landscape.",
-                task.id,
-            )
-        return await self.run.pool.stoppable(
-            studio.draw, Scene.model_validate_json(winner.prompt), cast_of(task), task.size
-        )
+        if misses := await self.run.pool.slow(_misses, task, survey):
+            self.run.warn("scene", " ".join(misses), task.id)
+        return await self.run.pool.stoppable(_draw, task, winner.prompt, task.size)
 
 
 @dataclass(frozen=True)
@@ -121,7 +162,7 @@ class PixelJudge:
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task
-        return await self.run.pool.slow(lambda: critic.judge_pixels(drawing.data, request_of(asked), drawing.survey))
+        return await self.run.pool.slow(_judge, asked, drawing)
 
     async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
         return False  # its scores are measurements, so a second look would say the same

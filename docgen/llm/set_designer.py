@@ -11,8 +11,6 @@ from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
 from docgen.llm.scene_replies import DESIGN_SCENE, LIGHT_SCENE, Lighting, Proposal
 from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
 from docgen.runs.budget import Priority
-from docgen.scenes import kit, stage
-from docgen.scenes.crowds import spread_out
 from docgen.scenes.schema import Look, read_layout
 
 _MOST_SCENE_TOKENS = 6000
@@ -73,6 +71,8 @@ class SetDesigner(KitIllustrator):
 def _catalogue(task: PictureTask) -> dict[str, Any]:
     """What was built for the document stands apart, so that all pictures share the start of their prompts."""
 
+    from docgen.scenes import kit
+
     def measured(prop: kit.Prop, scale: float = 1) -> list[float]:
         return [round(float(side) * scale, 1) for side in prop.size]
 
@@ -87,6 +87,9 @@ def _catalogue(task: PictureTask) -> dict[str, Any]:
 
 
 def _layout(task: PictureTask, reply: Proposal) -> str:
+    from docgen.scenes import stage
+    from docgen.scenes.crowds import spread_out
+
     cast, request = cast_of(task), request_of(task)
     layout = spread_out(read_layout(reply.model_dump()), cast)
     layout.weather = request.weather or layout.weather

@@ -2,18 +2,18 @@
 
 import io
 import math
-from collections.abc import Iterator
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from docgen.roles.verdict import Verdict
-from docgen.scenes.reading import Mention, Relation, Request
-from docgen.scenes.studio import Sighting, Survey
+from docgen.scenes.checks import checks_of, smallness
+from docgen.scenes.reading import Request
+from docgen.scenes.studio import Survey
 
-_LEGIBLE = 0.012  # of the frame, for a lone figure
+_BEST_WITH_A_MISS = 75  # which keeps the total under 85, however pretty the picture
+_COVERAGE = {"wide": 0.12, "medium": 0.2, "low": 0.2, "close": 0.28}
 _COMPLAINTS = {
     "brightness": ("It is too dark.", "It is too bright."),
     "colourfulness": ("The colours are dull.", "The colours are garish."),
@@ -22,12 +22,6 @@ _COMPLAINTS = {
     "contrast": ("The subject merges with its background.", ""),
     "balance": ("The weight lies to the left.", "The weight lies to the right."),
 }
-
-
-class _Check(NamedTuple):
-    score: float
-    weight: float
-    complaint: str
 
 
 def judge_pixels(picture: bytes, request: Request, survey: Survey | None) -> Verdict:
@@ -41,9 +35,11 @@ def judge_pixels(picture: bytes, request: Request, survey: Survey | None) -> Ver
         measures={name: round(error, 3) for name, (error, _) in errors.items()},
     )
     if survey:
-        checks = list(_checks(request, survey)) or [_Check(0, 1, "The prompt names nothing that the kit has.")]
-        verdict.alignment = round(100 * sum(c.score * c.weight for c in checks) / sum(c.weight for c in checks), 2)
+        checks = checks_of(request, survey)
+        met = fmean([check.score for check in checks], [check.weight for check in checks]) if checks else 0
+        verdict.alignment = round(met * (_BEST_WITH_A_MISS if any(check.is_missed for check in checks) else 100), 2)
         verdict.what_critique = [check.complaint for check in checks if check.score < 0.9]
+        verdict.measures |= {f"small:{name}": error for name, error in smallness(request, survey).items()}
         subject = (
             sighting for sighting in survey.sightings if sighting.layer != "background" and sighting.unhidden < 0.88
         )
@@ -71,77 +67,11 @@ def _errors(picture: bytes, request: Request, survey: Survey | None) -> dict[str
         if survey
         else []
     )
-    if area := sum(sighting.area for sighting in subject):
-        errors["coverage"] = (math.log(area / (0.2 * (1 + 4 * request.wishes.get("fill", 0)))), 0.8)
+    if survey and (area := sum(sighting.area for sighting in subject)):
+        errors["coverage"] = (math.log(area / (_COVERAGE[survey.shot] * (1 + 4 * request.wishes.get("fill", 0)))), 0.8)
         errors["contrast"] = (
             min(sum(sighting.contrast * sighting.area for sighting in subject) / area - 0.45, 0),
             0.22,
         )
         errors["balance"] = (sum(sighting.centre[0] * sighting.area for sighting in subject) / area - 0.5, 0.12)
     return errors
-
-
-def _named(word: str, survey: Survey) -> list[Sighting]:
-    """A model may build from bare shapes what the kit lacks, and name them after it."""
-    return [
-        sighting
-        for sighting in survey.sightings
-        if not sighting.prop and word.casefold() in f"{sighting.name} {sighting.batch}".casefold().replace("_", " ")
-    ]
-
-
-def _sightings(mention: Mention, survey: Survey) -> list[Sighting]:
-    alike = [sighting for sighting in survey.sightings if sighting.prop == mention.prop.name]
-    named = [sighting for sighting in alike if sighting.name == mention.name]
-    return named or sorted(alike, key=lambda sighting: (sighting.layer == "background", -sighting.area))
-
-
-def _checks(request: Request, survey: Survey) -> Iterator[_Check]:
-    enough = _LEGIBLE / math.sqrt(max(sum(mention.count for mention in request.mentions), 1))
-    found = {mention.name: _sightings(mention, survey) for mention in request.mentions}
-    for index, mention in enumerate(request.mentions):
-        sightings, role = found[mention.name][: mention.count], mention.prop.role
-        whole = {"flat": 0.5, "scenery": 0.8}.get(role, 0.95)
-        by_height = 0.6 if mention.prop.size[2] < 1 else 1.6
-        needed = enough * (0.1 if role == "sky" else by_height)
-        shown = sum(min(s.area / needed, 1) ** 0.5 * min(s.unhidden / whole, 1) for s in sightings) / mention.count
-        shown = shown or min(sum(s.area for s in _named(mention.prop.name, survey)) / needed, 1)
-        yield _Check(shown, 3 if index == 0 else 2, f"The {mention.name} is {'hard to see' if shown else 'missing'}.")
-        if mention.color and sightings and sightings[0].area and survey.time == "day":
-            wanted, seen = (np.array(color) - fmean(color) for color in (mention.color, sightings[0].color))
-            neutral = np.linalg.norm(wanted) < 0.08
-            matches = (
-                np.linalg.norm(seen) < 0.2
-                if neutral
-                else float(wanted @ seen) > 0.5 * np.linalg.norm(wanted) * np.linalg.norm(seen)
-            )
-            yield _Check(float(matches), 1, f"The {mention.name} has the wrong colour.")
-    for subject, relation, other in request.relations:
-        holds = bool(found[subject] and found[other]) and _holds(found[subject][0], relation, found[other][0])
-        yield _Check(float(holds), 1, f"The {subject} is not {relation} the {other}.")
-    for noun in request.unknown:
-        area = sum(sighting.area for sighting in _named(noun.split()[-1], survey))
-        yield _Check(min(area / enough, 1), 2, f'The kit cannot draw "{noun}".')
-    if request.named_setting:
-        yield _Check(float(survey.setting == request.setting), 1, f"The place is not the {request.setting}.")
-    if request.time:
-        yield _Check(float(survey.time == request.time), 1, f"It is not {request.time}.")
-
-
-def _holds(subject: Sighting, relation: Relation, other: Sighting) -> bool:
-    (low, high), (other_low, other_high) = np.array(subject.bounds), np.array(other.bounds)
-    overlaps = bool((low[:2] < other_high[:2]).all() and (other_low[:2] < high[:2]).all())
-    ahead = float(low[1] + high[1] - other_low[1] - other_high[1])
-    holds = {
-        "on": overlaps and low[2] > other_low[2] + 0.015,
-        "above": low[2] > other_low[2] + 0.015,
-        "under": overlaps and high[2] < other_high[2],
-        "behind": ahead < 0,
-        "before": ahead > 0,
-        "beside": True,
-    }
-    return bool(holds[relation])
-
-
-def undrawn(request: Request, survey: Survey) -> list[str]:
-    return [noun for noun in request.unknown if not _named(noun.split()[-1], survey)]

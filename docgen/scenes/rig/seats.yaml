@@ -30,6 +30,9 @@ chair: {fits: 1.25 1.9, swivels: yes, sat_on: yes}
 bench: {sat_on: yes}
 sofa: {sat_on: yes}
 log: {sat_on: yes}
+swing: {fits: 1.3 1.7, sat_on: yes}
+sledge: {ridden: sit, fits: 1.2 1.7}
+slide: {ridden: sit, fits: 1.2 1.7}
 bed:
   at: -.1 .2 .58
   fits: 1.2 1.55

@@ -1,0 +1,264 @@
+"""What the verbs and prepositions of a clause make its subjects do."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from docgen.scenes import kit
+from docgen.scenes.reading.clauses import Clause
+from docgen.scenes.reading.phrases import Phrase
+from docgen.scenes.reading.request import Deed, Mention, Relation, Request
+from docgen.scenes.reading.words import Verb, Word, is_a
+from docgen.scenes.schema import Face, Pose
+
+Complement = tuple[Phrase, list[Mention]]
+_MOST_HELD = 2
+
+
+class Deeds:
+    """Fills in a request's deeds and relations."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.usual_poses: dict[str, Pose] = {}
+        self.wanting: list[tuple[Mention, Verb]] = []
+        """Readers with no book yet, and the like."""
+
+    def take(self, clause: Clause, subjects: Sequence[Mention], complements: Sequence[Complement]) -> None:
+        verb = clause.verb.verb if clause.verb else Verb()
+        things = [mention for _, mentions in complements for mention in mentions]
+        if not subjects and things:  # "a picture of a cat on a sofa"
+            subjects = things[:1]
+        for subject in subjects:
+            if clause.verb:
+                self._act(subject, clause.verb, things)
+            last: Mention | None = None
+            for phrase, mentions in complements:
+                if phrase.head is None or phrase.is_of("parts", "abstract"):
+                    self.take_adjectives(phrase, subject)
+                if phrase.is_of("parts") and last:
+                    self._on_body(subject, last, phrase)
+                for other in mentions:
+                    if other.name != subject.name:
+                        self._link(subject, verb, phrase.preposition, other, last)
+                last = mentions[-1] if mentions else None
+            if clause.upward and verb.aims and subject.prop.role == "character":
+                self._deed(subject).looks_up = True
+        for phrase, mentions in complements if subjects and subjects[0].prop.role == "character" else ():
+            for other in mentions:
+                if other.prop.role == "character" and other.name not in self._deed(subjects[0]).holds:
+                    self._respond(other, subjects[0], verb, phrase.preposition)
+        if len(subjects) == 2 and (verb.object == "toward" or verb.aims) and clause.verb:  # "a cat and a dog hug"
+            for subject, other in (subjects, subjects[::-1]):
+                if subject.prop.role == "character" and not self._deed(subject).toward and verb.pose in ("hug", None):
+                    self._deed(subject).toward = other.name
+
+    def take_adjectives(self, phrase: Phrase, mention: Mention) -> None:
+        """ "A sad, sleeping bear"."""
+        if mention.prop.role != "character" or phrase.value("negations") is not None:
+            return
+        for word in filter(None, [*phrase.modifiers, phrase.head]):
+            if word.can_be("verb"):
+                self._act(mention, word, [])
+            elif word.can_be("faces"):
+                self._feel(mention, cast(Face, word.senses["faces"]))
+
+    def finish(self) -> None:
+        request = self.request
+        for subject, verb in self.wanting:
+            if verb.implies and not (self._deed(subject).on if verb.object == "on" else self._deed(subject).holds):
+                thing = next((m for m in request.mentions if m.prop.name == verb.implies), None)
+                if not thing:
+                    count = (
+                        sum(other.count for other, wish in self.wanting if wish == verb)
+                        if verb.implies == "chair"
+                        else 1
+                    )
+                    request.mentions.append(thing := Mention(verb.implies, kit.props()[verb.implies], count=count))
+                self._link(subject, verb if verb.object != "toward" else Verb(object="holds"), "", thing, None)
+        bed = next((mention for mention in request.mentions if mention.prop.name == "bed"), None)
+        for mention in list(request.mentions):
+            deed = request.deed_of(mention.name)
+            is_seated = any(m.name == deed.on and is_a(m.prop, "furniture") for m in request.mentions)
+            if is_seated and deed.pose == "hug" and deed.holds:  # what is hugged stays in its arms
+                deed.pose = None
+            if not deed.pose and (pose := self.usual_poses.get(mention.name, "sit" if is_seated else None)):
+                deed = self._deed(mention)
+                deed.pose, deed.is_pose_implied = pose, True
+            is_placed = any(name == mention.name for name, _, _ in request.relations)
+            is_held = any(mention.name in other.holds for other in request.deeds.values())
+            if bed and deed.face == "asleep" and not is_placed and not is_held:
+                self._place(mention, "on", bed)
+
+    def _deed(self, mention: Mention) -> Deed:
+        return self.request.deeds.setdefault(mention.name, Deed())
+
+    def _feel(self, mention: Mention, face: Face) -> None:
+        deed = self._deed(mention)
+        deed.face = "asleep" if deed.face == "asleep" else face
+        if face == "asleep":
+            self.usual_poses[mention.name] = "lie"
+
+    def _act(self, subject: Mention, word: Word, things: Sequence[Mention]) -> None:
+        if subject.prop.role != "character":  # what lies, stands or flies there is simply there
+            return
+        verb, deed, text = word.verb, self._deed(subject), word.text.replace("_", " ")
+        if verb.flies and any(is_a(thing.prop, "portable") or is_a(thing.prop, "ridden") for thing in things):
+            return  # "flies a kite", "flies on a dragon"
+        is_at_home = subject.prop.home in ("sea", "underwater") or is_a(subject.prop, "swimmer")
+        if word.senses["verb"] == "swim" and is_at_home:
+            return
+        if verb.rough or (verb.pose and deed.pose not in (None, "stand", verb.pose) and verb.pose != "stand"):
+            self.request.unshown.append(text)
+        if verb.pose and deed.pose in (None, "stand"):
+            deed.pose = verb.pose
+        if verb.usual_pose:
+            self.usual_poses.setdefault(subject.name, verb.usual_pose)
+        if verb.face:
+            self._feel(subject, verb.face)
+        if verb.implies:
+            self.wanting.append((subject, verb))
+        deed.flies |= verb.flies
+
+    def _respond(self, other: Mention, subject: Mention, verb: Verb, preposition: str) -> None:
+        """A companion does the same, and so does whoever is chased or fled from."""
+        deed, pose = self._deed(subject), verb.pose or verb.usual_pose
+        is_pursued = not preposition and deed.toward == other.name and pose in ("walk", "run")
+        if deed.on == other.name or not pose or pose in ("wave", "point", "reach", "hug"):
+            return
+        if preposition == "with" or is_pursued or deed.away_from == other.name:
+            self.usual_poses.setdefault(other.name, pose)
+        if deed.away_from == other.name:
+            self._deed(other).toward = self._deed(other).toward or subject.name
+        if preposition == "with" and (seat := next((m for m in self.request.mentions if m.name == deed.on), None)):
+            self._place(other, "on", seat)
+
+    def _on_body(self, subject: Mention, thing: Mention, part: Phrase) -> None:
+        """ "A lantern in her paw" is held, and "a bird on her shoulder" rides on her."""
+        if subject.prop.role != "character" or not part.preposition or not part.head:
+            return
+        if self._deed(subject).on == thing.name or thing.prop.role in ("scenery", "flat", "sky"):
+            return
+        kind = part.head.senses["parts"]
+        if kind == "grip" and part.preposition in ("in", "on", "under", "at"):
+            self._hold(subject, thing)
+        elif kind == "perch" and part.preposition in ("on", "in"):
+            deed, anatomy = self._deed(subject), subject.prop.anatomy
+            if thing.prop.role != "character" or not (anatomy and anatomy.plan.level):  # only a level back carries
+                self.request.unshown.append(f"{thing.name} on the {part.head.text}")
+            if thing.prop.role == "character":
+                deed.holds = [name for name in deed.holds if name != thing.name]
+                self.usual_poses.setdefault(thing.name, "sit")
+                self._place(thing, "on", subject)
+            else:
+                self._hold(subject, thing)
+
+    def _link(self, subject: Mention, verb: Verb, preposition: str, other: Mention, last: Mention | None) -> None:
+        role, anatomy = _role_of(other, verb, preposition), other.prop.anatomy
+        if role in ("on", "in") and anatomy and not anatomy.plan.level and not is_a(other.prop, "ridden"):
+            self.request.unshown.append(f"{subject.name} on the {other.name}")  # it has no lap or back to sit on
+            return
+        if preposition == "at" and verb.pose == "sit" and other.prop.name in ("table", "desk"):
+            self.wanting.append((subject, Verb(object="on", implies="chair")))
+        if role in ("on", "in", "under", "above", "behind", "before"):
+            self._place(self._placed_one(subject, last, other, verb), role, other)
+        elif subject.prop.role != "character":
+            return
+        elif role == "holds":
+            self._hold(subject, other)
+            if verb.studies and not self._deed(subject).toward:
+                self._deed(subject).toward = other.name
+        elif role == "toward":
+            self._deed(subject).toward = other.name
+            if verb.object == "holds" and not (verb.aims or verb.studies):  # "carries it to the house"
+                self.usual_poses.setdefault(subject.name, "walk")
+        elif role == "away":
+            self._deed(subject).away_from = other.name
+        elif role == "with" and is_a(other.prop, "portable"):
+            self._deed(subject).brings.append(other.name)
+
+    def _placed_one(self, subject: Mention, last: Mention | None, other: Mention, verb: Verb) -> Mention:
+        """In "she looks at an owl in a tree" it is the owl, and in "a mouse in a boat on a lake" the boat."""
+        deed = self.request.deed_of(subject.name)
+        if last and last.name == deed.toward and last.name not in deed.holds and verb.pose != "hug":
+            return last
+        carrier = next((base for name, how, base in self.request.relations if (name, how) == (subject.name, "on")), "")
+        return next((m for m in self.request.mentions if m.name == carrier != other.name), subject)
+
+    def _hold(self, subject: Mention, thing: Mention) -> None:
+        deed = self._deed(subject)
+        if thing.name in deed.holds:
+            return
+        if len(deed.holds) < _MOST_HELD and thing.prop.role not in ("scenery", "flat", "sky"):
+            deed.holds.append(thing.name)
+        else:
+            self.request.unshown.append(f"holding the {thing.name}")
+
+    def _place(self, subject: Mention, role: str, base: Mention) -> None:
+        request = self.request
+        if "sky" in (subject.prop.role, base.prop.role) or base.prop.name == "window" or subject.name == base.name:
+            if role in ("on", "in") and subject.prop.role == "character" and base.prop.role == "sky":
+                request.unshown.append(f"on the {base.name}")
+            return
+        is_sheltered = (role, base.prop.name, subject.prop.role) == ("under", "umbrella", "character")
+        if is_sheltered and (request.weather == "rain" or request.deed_of(subject.name).pose in ("walk", "run")):
+            self._hold(subject, base)
+            return
+        bears = (
+            base.prop.seat or is_a(base.prop, "ridden") or (role == "on" and base.prop.role in ("object", "character"))
+        )
+        if role in ("on", "in") and not bears:
+            if base.prop.role != "scenery" or (subject.prop.role == "character" and not is_a(base.prop, "place")):
+                request.unshown.append(f"{role} the {base.name}")
+            return
+        relation = (subject.name, cast(Relation, "on" if role == "in" else role), base.name)
+        if relation not in request.relations:
+            request.relations.append(relation)
+        if relation[1] == "on" and subject.prop.role == "character":
+            self._deed(subject).on = base.name
+
+
+def _role_of(other: Mention, verb: Verb, preposition: str) -> str:
+    """What the thing is to the subject: held, ridden, faced, or in some place beside it."""
+    travels = verb.pose in ("walk", "run", "jump")
+    is_ridden, is_portable = is_a(other.prop, "ridden"), is_a(other.prop, "portable")
+    match preposition:
+        case "" if verb.flies:
+            return "holds" if is_portable else "on"
+        case "" if verb.pose == "hug" and is_portable:
+            return "holds"
+        case "" if verb.object == "holds" and verb.aims and other.prop.role == "character":
+            return "toward"  # "gives the horse an apple"
+        case "":
+            return "holds" if verb.object == "worn" else verb.object
+        case "with" if is_ridden and verb.object == "on":
+            return "on"
+        case "at":
+            return "toward" if verb.aims or verb.object == "toward" else "beside"
+        case "on" | "in" if verb.object == "toward" and verb.aims and not verb.pose and not other.prop.seat:
+            return "toward"
+        case "on" if verb.pose == "point":  # "zeigt auf den Mond"
+            return "toward"
+        case "in" if verb.studies and is_portable:
+            return "holds"
+        case "on" if other.prop.name in ("table", "desk") and verb.object == "holds":  # "eats the cake on the table"
+            return "beside"
+        case "into":
+            return "in" if other.prop.seat and not verb.aims else "toward"
+        case "along" | "above" if other.prop.seat and verb.pose in ("walk", "run") and other.prop.role != "flat":
+            return "on" if is_a(other.prop, "crossed") else "beside"
+        case "along" if other.prop.role == "flat" and (not travels or other.prop.name == "puddle"):
+            return "on"
+        case "along" if verb.aims and other.prop.name == "window":
+            return "toward"
+        case "along" | "on" if other.prop.name == "telescope":
+            return "holds"
+        case "from" | "before" if verb.object == "away" or verb.face == "afraid":
+            return "away" if travels else "toward"
+        case "from" if verb.object == "holds":
+            return "beside"
+        case "from" if travels:
+            return "away"
+        case "from":
+            return "on" if other.prop.seat else "beside"
+        case _:
+            return preposition

@@ -1,0 +1,67 @@
+# What reading and composing need to know about props, beyond their own entries.
+groups:
+  person: man woman boy girl grandmother grandfather colleague worker farmer doctor cook wizard princess knight astronaut
+  female: woman girl grandmother princess
+  male: man boy grandfather
+  flier: butterfly bee fish
+  swimmer: duck frog turtle penguin
+  whiskers: beard moustache
+  percher: apple pear acorn leaf nest owl bird squirrel cat monkey
+  portable: >-
+    lantern book cup teapot cake apple carrot pumpkin cheese honey basket ball balloon kite umbrella gift parcel suitcase
+    flower phone trophy teddy bucket watering_can broom stick wand flag letter map ice_cream acorn bone leaf telescope
+    drum spade biscuit strawberry pear bread banana egg shell torch
+  ridden: horse unicorn elephant dragon dinosaur turtle whale bicycle scooter skateboard sledge boat sailboat tractor
+  furniture: bed chair sofa bench swing
+  crossed: wall bridge log hill
+  # Being "in" one of these is shown well enough by standing before it.
+  place: barn castle shop factory office_block apple_tree mountain bookshelf
+# Further nouns for a prop.
+synonyms:
+  boy: {en: brother grandson lad toddler schoolboy prince, de: bruder brüder enkel knabe prinz}
+  girl: {en: granddaughter schoolgirl ballerina, de: enkelin}
+  man: {en: uncle daddy papa gentleman king pirate sailor postman fisherman captain neighbour neighbor, de: onkel könig pirat nachbar kapitän}
+  woman: {en: aunt auntie mummy mommy mama, de: tante}
+  grandmother: {en: nana gran nan, de: omi}
+  colleague: {en: coworker businesswoman, de: kollegin mitarbeiterin}
+  boots: {en: wellington_boots galoshes, de: ""}
+  jacket: {en: waistcoat vest, de: weste}
+  pyjamas: {en: nightie nightshirt, de: ""}
+  dress: {en: sundress, de: ""}
+  beanie: {en: wool_hat knitted_hat, de: ""}
+  sun_hat: {en: bonnet, de: ""}
+# Nouns whose prop is only the nearest that the kit has. They are drawn, with a warning.
+stand_ins: >-
+  hamster porcupine raccoon skunk gorilla donkey moose mammoth parrot goose geese swan dolphin shark lobster squid jellyfish
+  witch fairy pirate sailor postman ballerina volcano tomato candle tram
+  waschbär esel elch papagei gans gänse schwan schwäne delfin hai hummer qualle hexe fee pirat vulkan tomate kerze
+# Nouns that leave open whether someone is male or female.
+anyone: person people customer visitor friend teacher child children kid pupil student mensch leute kunde freund kind schüler
+# Plainer words for the same, as regular expressions.
+paraphrases:
+  en:
+    '\w+[- ]years?[- ]old': ""
+    '(mr|mrs|ms|miss|dr)\.?': ""
+    'grand(father|pa|dad|ad)': old man
+    'redhead(ed)?': red haired
+    'bearded (\w+)': \1 with a beard
+    'black[- ]and[- ]white(?=\s*([.,;]|$|picture|photo|style|illustration|drawing|clay))': monochrome
+    'twins': two children
+    'a (pair|few|couple|dozen|group|flock|herd|family|crowd|bunch)': \1
+    'pair of (?=\w*(boots|shoes|glasses|gloves|mittens|trousers|shorts|wellies|jeans))\w*': \1
+    'pair of': two
+    '(takes?|taking|has|having) a (nap|walk|stroll|rest|ride)': \2s
+    '(gives?|giving|gave) ([\w ]{1,30}?) an? (\w+ )?(hug|cuddle)': hugs \2
+    '(walks?|walking|runs?|running|hurries|goes|going|skips?) home': \1 to the house
+    'at home': indoors
+  de:
+    '\w+jährige[mnrs]?': ""
+    'opa|großvater': alter Mann
+    '(\w+)(haarig|häutig)\w*': \1 \2
+    '(hell|dunkel)(rot|gelb|grün|blau|braun|grau|blond)(\w*)': \1 \2\3
+    'zwillinge': zwei Kinder
+    'ein paar': einige
+    'auf ([\w ]{1,40}?) zu(?=[.,!]| und|$)': zu \1
+    'nach hause': zum Haus
+    'einen (\w+ )?drachen steigen': einen \1Papierdrachen halten
+    'lieblings(\w+)': \1
