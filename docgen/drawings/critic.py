@@ -1,11 +1,11 @@
 """What a model that cannot see would miss in its drawing, measured and said in words that it can act on."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from docgen.drawings.artwork import Artwork
@@ -15,6 +15,9 @@ from docgen.renderers.themes.colors import LARGE_TEXT_CONTRAST, contrast
 from docgen.roles.failures import Failure
 from docgen.roles.pictures import Canvas, PictureTask
 from docgen.roles.verdict import Verdict
+
+if TYPE_CHECKING:
+    import numpy as np
 
 _FAULTLESS = 9.0  # what can be measured does not make a 10
 _SAME_COLOR, _EDGE = 22, 10  # steps of a channel
@@ -49,6 +52,8 @@ class Ground(NamedTuple):
 
 
 def ground_under(box: Box, picture: Image.Image) -> Ground:
+    import numpy as np
+
     left, top = min(max(box.left, 0), picture.width - 1), min(max(box.top, 0), picture.height - 1)
     right, bottom = min(max(box.right, left + 1), picture.width), min(max(box.bottom, top + 1), picture.height)
     pixels = np.asarray(picture.crop((int(left), int(top), int(right), int(bottom))), dtype=np.int16).reshape(-1, 3)
@@ -58,7 +63,9 @@ def ground_under(box: Box, picture: Image.Image) -> Ground:
     return Ground(bytes(usual.tolist()).hex(), bytes(other.tolist()).hex(), len(rest) / len(pixels))
 
 
-def _commonest(pixels: np.ndarray) -> np.ndarray:
+def _commonest(pixels: "np.ndarray") -> "np.ndarray":
+    import numpy as np
+
     bins = (pixels >> 4) @ (256, 16, 1)
     return np.asarray(pixels[np.argmax(bins == np.bincount(bins).argmax())])
 
@@ -102,6 +109,8 @@ def _of_label(label: Label, ink: str, unlabelled: Image.Image, canvas: Canvas) -
 
 def _of_composition(unlabelled: Image.Image, labels: Sequence[Label]) -> Iterator[Fault]:
     """By its edges, so that a plain sky or wall counts as empty too."""
+    import numpy as np
+
     pixels = np.asarray(unlabelled.reduce(2), dtype=np.int16)
     across, down = np.abs(pixels[1:, 1:] - pixels[1:, :-1]), np.abs(pixels[1:, 1:] - pixels[:-1, 1:])
     edges = np.maximum(across, down).max(axis=2) > _EDGE
@@ -146,7 +155,7 @@ def named(faults: Sequence[Fault]) -> list[str]:
 def verdict_on(faults: Sequence[Fault]) -> Verdict:
     """It has no alignment: whether the shapes look like their subject cannot be measured."""
     # Each takes a share of what is left, so that mending one of many still gains.
-    score = _FAULTLESS * float(np.prod([1 - _COSTS[fault.kind] / 10 for fault in faults]))
+    score = _FAULTLESS * math.prod(1 - _COSTS[fault.kind] / 10 for fault in faults)
     of_look = [fault for fault in faults if fault.kind in ("small", "lopsided")]
     fatal = named([fault for fault in faults if fault.kind in ("empty", "unreadable")])
     return Verdict(
