@@ -57,6 +57,10 @@ def test_every_form_of_a_verb_gives_its_pose(pose, forms):
             "A girl sits while a boy jumps. She is afraid and he points at her.",
             {"girl": {"pose": "sit", "face": "afraid"}, "boy": {"pose": "jump", "toward": "girl"}},
         ),
+        ("Two girls with braids wave at a train", {"girl": {"pose": "wave", "toward": "train"}}),
+        ("A bear waves, his scarf flying", {"bear": {"pose": "wave"}}),
+        ("At the top of the hill, a fox jumps", {"fox": {"pose": "jump", "on": "hill"}}),
+        ("A fox carries a basket through the wood", {"fox": {"pose": "walk", "holds": ["basket"]}}),
         ("Der Igel hebt einen Apfel auf", {"hedgehog": {"holds": ["apple"]}}),
         ("Ein Junge läuft auf seine Oma zu", {"boy": {"pose": "run", "toward": "grandmother"}}),
         ("Im Wald sitzt ein Bär, der einen Ball hält", {"bear": {"pose": "sit", "holds": ["ball"]}}),
@@ -114,6 +118,7 @@ def test_counts(prompt, counts):
         ("a swan", "swan"),
         ("a fox sleeps in a tent", "in the tent"),
         ("Sam runs", "Sam"),
+        ("a girl sits on her mother's lap", "girl on the woman"),
         ("ein Fuchs jongliert", "jongliert"),
     ],
 )

@@ -46,6 +46,8 @@ def _subject_first(items: list[Item]) -> list[Item]:
         end += 2
     if any(_is(item, "relatives") for item in items[end + 1 : end + 2]):  # its relative clause goes with it
         end = next((n for n in range(end + 1, len(items)) if _is(items[n], "joints")), len(items) - 1)
+    if isinstance(items[0], Phrase) and items[0].preposition == "at":
+        items[0].preposition = "beside"  # "At the gate, she waves" does not wave at the gate
     return [*items[start : end + 1], *items[:start], *items[end + 1 :]]
 
 

@@ -35,6 +35,9 @@ class Deeds:
             for phrase, mentions in complements:
                 if phrase.head is None or phrase.is_of("parts", "abstract"):
                     self.take_adjectives(phrase, subject)
+                is_carrying = verb.object == "holds" and not (verb.aims or verb.studies)
+                if is_carrying and phrase.preposition in ("toward", "along") and not phrase.is_of("parts"):
+                    self.usual_poses.setdefault(subject.name, "walk")
                 if phrase.is_of("parts") and last:
                     self._on_body(subject, last, phrase)
                 for other in mentions:
@@ -78,7 +81,10 @@ class Deeds:
         bed = next((mention for mention in request.mentions if mention.prop.name == "bed"), None)
         for mention in list(request.mentions):
             deed = request.deed_of(mention.name)
-            is_seated = any(m.name == deed.on and is_a(m.prop, "furniture") for m in request.mentions)
+            seat = next((other.prop for other in request.mentions if other.name == deed.on), None)
+            is_seated = seat is not None and is_a(seat, "furniture")
+            if seat and is_a(seat, "stood_on"):
+                self.usual_poses.pop(mention.name, None)
             if is_seated and deed.pose == "hug" and deed.holds:  # what is hugged stays in its arms
                 deed.pose = None
             if not deed.pose and (pose := self.usual_poses.get(mention.name, "sit" if is_seated else None)):
@@ -169,8 +175,6 @@ class Deeds:
                 self._deed(subject).toward = other.name
         elif role == "toward":
             self._deed(subject).toward = other.name
-            if verb.object == "holds" and not (verb.aims or verb.studies):  # "carries it to the house"
-                self.usual_poses.setdefault(subject.name, "walk")
         elif role == "away":
             self._deed(subject).away_from = other.name
         elif role == "with" and is_a(other.prop, "portable"):

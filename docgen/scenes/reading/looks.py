@@ -75,7 +75,9 @@ def unshown_in(phrase: Phrase) -> Iterator[str]:
     """Words that the kit does not know, second colours, and colours of single parts such as the eyes."""
     noun = phrase.head.text if phrase.head else ""
     colors = [word for word in phrase.modifiers if word.can_be("colors")]
-    lost = colors if phrase.head is None or phrase.is_of("parts") else colors[1:]
+    lost = colors
+    if phrase.head and not phrase.is_of("parts"):
+        lost = [word for word in colors if word.senses["colors"] != colors[0].senses["colors"]]
     for word in phrase.modifiers:
         is_name = word.text[0].isupper() and phrase.is_actor
         if (not word.senses and not is_name) or (word in lost and not phrase.is_of("features")):

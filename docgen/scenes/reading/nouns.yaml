@@ -12,6 +12,7 @@ groups:
     flower phone trophy teddy bucket watering_can broom stick wand flag letter map ice_cream acorn bone leaf telescope
     drum spade biscuit strawberry pear bread banana egg shell torch
   ridden: horse unicorn elephant dragon dinosaur turtle whale bicycle scooter skateboard sledge boat sailboat tractor
+  stood_on: scooter skateboard
   furniture: bed chair sofa bench swing
   crossed: wall bridge log hill
   # Being "in" one of these is shown well enough by standing before it.
@@ -43,7 +44,10 @@ paraphrases:
     '\w+[- ]years?[- ]old': ""
     '(mr|mrs|ms|miss|dr)\.?': ""
     'grand(father|pa|dad|ad)': old man
-    'redhead(ed)?': red haired
+    '(throw|fling|raise)\w* (her|his|their|both) arms( up| in the air)?': cheers
+    'at the top of': "on"
+    '(\w+ish|golden|chestnut|rusty|sandy)[- ](brown|red|blonde?|grey|gray|orange|yellow|green|blue)': \2
+    'red[- ]?head(ed)?': red haired
     'bearded (\w+)': \1 with a beard
     'black[- ]and[- ]white(?=\s*([.,;]|$|picture|photo|style|illustration|drawing|clay))': monochrome
     'twins': two children

@@ -217,7 +217,9 @@ def _with_looks_attached(items: Sequence[Item]) -> list[Item]:
     wearer: Phrase | None = None
     actors: list[Phrase] = []  # of this sentence
     waiting: list[Phrase] = []
-    for item in items:
+    for index, item in enumerate(items):
+        if index > 1 and _is_said_of_look(item, look=items[index - 1], before=items[index - 2]):
+            continue
         if isinstance(item, Phrase) and item.is_look and not _is_handled(item, kept[-1] if kept else None):
             owners = _owners(item, actors) or [wearer]
             for owner in owners:
@@ -234,6 +236,14 @@ def _with_looks_attached(items: Sequence[Item]) -> list[Item]:
             actors = []
         kept.append(item)
     return [*kept, *waiting]
+
+
+def _is_said_of_look(item: Item, *, look: Item, before: Item) -> bool:
+    """In "a bear, his scarf flying," and "whose beard reaches his knees", it is not the character who acts."""
+    if not (isinstance(item, Word) and item.can_be("verb") and isinstance(look, Phrase) and isinstance(before, Word)):
+        return False
+    is_aside = before.text == "," and look.value("possessives") is not None
+    return look.is_look and not look.preposition and (is_aside or before.lemma == "whose")
 
 
 def _owners(look: Phrase, actors: Sequence[Phrase]) -> list[Phrase | None]:

@@ -49,12 +49,16 @@ def _described_member(name: str, description: str) -> Mention | None:
             continue
         first, *others = request.mentions
         is_mere_accessory = first.prop.role != "character" and (request.unknown or first.prop.role == "worn")
-        is_mere_name = not (first.noun or first.hair or first.hair_color or first.skin)
+        is_mere_name = not first.noun and not _has_human_look(first)
         if not is_mere_accessory and not is_mere_name:
             deed = request.deed_of(first.name)
             carried = [other.name for other in others if other.name in (*deed.holds, *deed.brings)]
             return replace(first, unshown=(*request.unknown, *request.unshown, *carried))
     return None
+
+
+def _has_human_look(mention: Mention) -> bool:
+    return bool(mention.hair or mention.hair_color or mention.skin)
 
 
 class _Reader:
@@ -64,6 +68,7 @@ class _Reader:
         self.met: dict[Phrase, list[Mention]] = {}
         self.called: dict[str, str] = {}
         """The mention that each proper name stands for."""
+        self.strangers: list[str] = []
         self.actors: list[Mention] = []
         """The subjects of the last clause that had characters for them."""
 
@@ -79,6 +84,8 @@ class _Reader:
     def finish(self) -> Request:
         request = self.request
         self.deeds.finish()
+        guessed = [m for m in request.mentions if m.name in self.strangers and not _has_human_look(m)]
+        request.unshown += [f"{m.name} (not described, so drawn as a {m.prop.name})" for m in guessed]
         request.unknown, request.unshown = list(dict.fromkeys(request.unknown)), list(dict.fromkeys(request.unshown))
         words = [word for word in self.words if word.text.isalpha()]
         request.is_foreign = len(words) > 3 and sum(not word.senses for word in words) > 0.6 * len(words)
@@ -176,8 +183,7 @@ class _Reader:
         if not known:
             is_girl = any(_FEMININE.fullmatch(word.text) for word in self.words) or name.endswith(("a", "ie", "y"))
             known = Mention(name, kit.props()["girl" if is_girl else "boy"])
-            if not any(look.is_of("features") for look in phrase.looks):
-                self.request.unshown.append(f"{name} (not described, so drawn as a {known.prop.name})")
+            self.strangers.append(name)
         return self._keep(described(known, phrase))
 
     def _thing(self, phrase: Phrase, prop: kit.Prop, head: Word) -> Mention:

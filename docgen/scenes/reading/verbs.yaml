@@ -21,13 +21,13 @@ verbs:
   flee: {pose: run, object: away, en: flee escape run_away, de: fliehen flüchten weg|laufen weg|rennen davon|laufen davon|rennen}
   sit: {pose: sit, en: sit sit_down sit_up perch seat, de: sitzen setzen hocken hin|setzen}
   rest: {usual_pose: sit, en: rest relax picnic, de: ruhen rasten aus|ruhen picknicken}
-  crouch: {pose: sit, rough: yes, en: kneel crouch squat, de: knien kauern}
+  crouch: {usual_pose: sit, rough: yes, en: kneel crouch squat, de: knien kauern}
   lie: {pose: lie, en: lie lie_down sprawl lounge stretch_out sunbathe recline, de: liegen hin|legen}
   nestle: {usual_pose: lie, en: curl_up snuggle snuggle_up tuck tuck_up nestle, de: ein|rollen zusammen|rollen ein|kuscheln}
   sleep: {face: asleep, en: sleep nap doze snooze snore slumber dream fall_asleep, de: schlafen schlummern dösen schnarchen träumen ein|schlafen}
   jump: {pose: jump, en: jump leap hop bounce spring skip bound pounce splash, de: springen hüpfen hopsen hoppeln planschen hoch|springen}
   cheer: {pose: jump, face: happy, en: cheer celebrate, de: jubeln feiern}
-  dance: {pose: jump, rough: yes, en: dance twirl spin whirl dive somersault tumble, de: tanzen wirbeln drehen}
+  dance: {usual_pose: jump, rough: yes, en: dance twirl spin whirl dive somersault tumble, de: tanzen wirbeln drehen}
   fly: {usual_pose: jump, flies: yes, en: fly soar flutter glide swoop hover flap, de: fliegen flattern schweben gleiten}
   swim: {usual_pose: lie, rough: yes, en: swim float bathe, de: schwimmen baden tauchen treiben}
   wave: {pose: wave, object: toward, aims: yes, en: wave greet welcome beckon, de: winken zu|winken grüßen begrüßen}
@@ -39,7 +39,7 @@ verbs:
     en: reach stretch grab touch pat pet stroke pick pluck catch knock
     de: greifen strecken recken aus|strecken berühren streicheln pflücken fangen klopfen
   work_at:
-    pose: reach
+    usual_pose: reach
     object: toward
     aims: yes
     rough: yes

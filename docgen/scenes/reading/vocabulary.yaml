@@ -16,6 +16,7 @@ colors:
   C3A6E0: {en: lilac lavender, de: fliederfarben}
   F29AB8: {en: pink, de: rosa pink rosafarben}
   94623E: {en: brown chestnut chocolate, de: braun}
+  B98A5E: {en: light_brown caramel, de: karamellfarben}
   DDC39A: {en: beige tan cream sandy, de: beige cremefarben}
   FAF7F2: {en: white polar snow_white, de: weiß weiss schneeweiß}
   9A9CA3: {en: grey gray silver, de: grau silbern}
@@ -27,6 +28,7 @@ shades:
 skins:
   F6D5BC: {en: pale fair light white, de: hell blass weiß}
   D6A273: {en: tan tanned olive golden, de: gebräunt}
+  BE8A5E: {en: light_brown caramel, de: hell_brauner}
   9C6644: {en: brown, de: braun}
   68422C: {en: dark black, de: dunkel dunkl schwarz}
 hair_colors:
@@ -174,13 +176,13 @@ abstract:
 fillers:
   en: >-
     very so too quite just still all own other each_other one_another together alone away again now there here also
-    fast sound tight snug far low wide open wide_open outstretched raised straight ahead forward aloft nearby outdoors
+    fast sound snug far low wide open wide_open outstretched raised straight ahead forward aloft nearby outdoors
     hand_in_hand side_by_side once upon_a_time brave curious kind gentle friendly clever wise shy quiet cheeky playful
     sweet cute lovely pretty beautiful handsome dear best favourite favorite new soft fluffy furry fuzzy woolly wooly
     knitted wooden shiny sparkly sparkling glowing shining twinkling flickering steaming full round plump chubby thick
     thin bushy fresh ripe juicy tasty sleepy tired hungry busy calm peaceful magic magical grassy leafy mossy muddy wet
     windy fallen falling pouring rubber bright matching cosy cozy herself himself itself themselves last first beloved
-    flat smooth heavy steep shallow fat slim tidy simple smart shaggy puffy messy tousled scruffy sturdy warm
+    flat smooth heavy steep shallow fat slim tidy simple cross_legged passing buzzing swishy tight smart shaggy puffy messy tousled scruffy sturdy warm
   de: >-
     sehr ganz so noch schon gerade auch nur wieder zusammen gemeinsam allein einander sich da dort hier davon fort hin her
     hinaus hinunter herab hinterher herum vorbei dabei schnell langsam leise sanft fest tief weit vorsichtig mutig tapfer

@@ -232,5 +232,7 @@ def _noun_or_verb(word: Word, before: Word, language: str) -> Word:
     else:
         is_inflected = word.text.lower().endswith(("s", "ing", "ed"))
         follows_noun = before.can_be(*NOUNS, "joints") or before.text.endswith("ly") or not before.senses
-        is_verb = follows_noun and (is_inflected or before.plural) and not before.can_be("articles", "colors")
+        prop = kit.props().get(before.senses.get("prop", ""))
+        ends_subject = before.plural or before.can_be("features", "joints") or bool(prop and prop.role == "worn")
+        is_verb = follows_noun and (is_inflected or ends_subject) and not before.can_be("articles", "colors")
     return replace(word, senses={kind: value for kind, value in word.senses.items() if (kind == "verb") == is_verb})
