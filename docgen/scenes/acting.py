@@ -23,7 +23,7 @@ _IDLE_AIM = 35  # degrees, of an arm that has no target
 _SHOULDER_AIM = 12  # an arm starts lower than the eyes, so it aims higher
 _SEATED_TURN = 36  # any further, and the head hides the far arm
 _HEAVY = 0.55  # a rider this tall, beside one who stands upright, does not go on the other's head
-_STOOP = 0.82  # one kneels to hug somebody this much shorter
+_STOOP = 0.82  # a person kneels to hug somebody this much shorter
 
 
 class _Footing(NamedTuple):
@@ -112,7 +112,8 @@ def _approach(thing: Thing, links: Links, gaze: Gaze | None) -> _Footing:
     gap = _girth(thing) + _girth(target)
     x, y, _ = target.place.origin
     spot = np.array([x - heading[0, 0] * gap, y + (0 if target.character else gap * 0.5), thing.place.origin[2]])
-    kneels = target.character is not None and target.stature < thing.stature * _STOOP
+    human = thing.character is not None and thing.character.anatomy.plan.human
+    kneels = human and target.character is not None and target.stature < thing.stature * _STOOP
     return _Footing(spot, heading, "kneel" if kneels else "")
 
 

@@ -88,6 +88,13 @@ def test_described_look_replaces_the_props_own():
     assert (built.skin, built.hair, built.wears) == (BROWN, "curly", [Worn(prop="pyjamas", color=YELLOW)])
 
 
+def test_hair_that_nobody_chose_stands_out_from_the_skin():
+    def hair(**look):
+        return things(prop("boy", skin=BROWN, **look))[0].character.outfit.appearance.hair_color
+
+    assert max(hair()) < 0.2 and hair(hair_color=BROWN) == BROWN
+
+
 def test_hair_styles_differ():
     assert len({form(things(prop("man", hair=hair))[0]) for hair in get_args(Hair)}) == 7
 

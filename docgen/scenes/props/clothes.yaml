@@ -46,7 +46,7 @@ sweater:
   body: *folded
 skirt:
   en: skirt tutu
-  de: faltenrock röckchen
+  de: faltenrock rock röcke röckchen
   role: worn
   color: D9607A
   slots: bottom

@@ -14,7 +14,7 @@ happy:
     blob .05 .004 .016 .115 -.01 .055 .022 561820 pair
   mouth_on_dark: |
     dome 0 -.002 .03 .2 .045 .17 2A0C12 turn=180,0,0 flush
-    dome 0 .006 .032 .17 .05 .1 white turn=180,0,0 flush
+    dome 0 .002 .032 .16 .046 .1 white turn=180,0,0 flush
     blob .06 .002 .02 .13 -.012 .06 .026 main pair
 sad:
   eye: *eye

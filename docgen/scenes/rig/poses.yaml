@@ -42,7 +42,7 @@ upright:
   perch: {turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
   astride: {turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
   drive: {turn: 84, glance: 34, arms: 62 10 92 0 1.15, legs: 88 4 80 2}
-  pedal: {turn: 86, glance: 42, lean: 20, arms: 62 10 76 2 1.15, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
+  pedal: {turn: 86, glance: 42, lean: 20, arms: 46 10 60 2 1.15, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
   lie:
     turn: 52
     tip: -84
@@ -105,8 +105,8 @@ bird:
   afraid: {arms: 60 20 60 20, legs: 0 0 0 0}
   walk: {turn: 55, glance: 36, near_arm: -35 30 -35 30, far_arm: 20 35 20 35}
   run: {turn: 60, near_arm: -80 35 -80 35, far_arm: -60 50 -60 50}
-  sit: {turn: 25, arms: 0 16 0 16}
-  perch: {turn: 10, glance: 0, arms: 0 16 0 16, legs: 80 8 20 2 .8}
+  sit: &splayed {turn: 24, glance: 8, lean: -14, arms: 10 22 10 22, legs: 86 22 84 18 2.1}
+  perch: *splayed
   wave: {far_arm: 0 132 0 132 1.2}
   cradle: &wrapped {turn: 10, arms: 58 -14 70 -20 1.1}
   clasp: *wrapped
@@ -118,8 +118,8 @@ fowl:
   afraid: {arms: -110 30 -110 30}
   walk: {turn: 80, glance: 45, near_arm: -78 10 -78 10, far_arm: -78 10 -78 10}
   run: {turn: 80, near_arm: -125 25 -125 25, far_arm: -145 25 -145 25}
-  sit: {turn: 75, glance: 35, arms: -78 10 -78 10, legs: 88 12 88 10}
-  perch: {turn: 75, glance: 35, arms: -78 10 -78 10, legs: 88 12 88 10}
+  sit: {turn: 75, glance: 35, lean: 0, arms: -78 10 -78 10, legs: 88 12 88 10}
+  perch: {turn: 75, glance: 35, lean: 0, arms: -78 10 -78 10, legs: 88 12 88 10}
   lie: &roost {turn: 75, tip: 0, tilt: 24, glance: 25, lean: 12, near_arm: -70 14 -70 14, far_arm: -70 14 -70 14, near_leg: 95 0 95 0, far_leg: 95 0 95 0}
   tucked_in: *roost
   jump: {turn: 60, glance: 35, arms: -150 40 -150 40 1.3}

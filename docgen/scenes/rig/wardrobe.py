@@ -1,5 +1,6 @@
 """What a character has on, and so the colour and the solids of each of its bones."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +16,7 @@ from docgen.scenes.shapes import Rgb, Shape, bounds_of
 MOST_WORN = 8
 _JOINTS = {"shoulder": "upper_arm", "elbow": "forearm", "hip": "thigh", "knee": "shin"}
 _PLAIN_CLOTHES = (("shirt", "main"), ("trousers", "navy"), ("shoes", "bark"))
+_ALIKE = 0.25
 _CLOTH = (1.07, 1.07, 1.02)  # how much larger a bone is for being dressed
 
 
@@ -60,11 +62,13 @@ def laid_out(name: str, color: Rgb) -> tuple[Shape, ...]:
 def dress(anatomy: Anatomy, asked: Appearance) -> Outfit:
     human = anatomy.plan.human
     hair = asked.hair or anatomy.hair
-    hair_color = asked.hair_color or anatomy.hair_color
     # An animal "with green skin" or "with brown hair" has a coat of that colour.
     coat = None if human else asked.skin or (None if hair else asked.hair_color)
     main = asked.color or coat or anatomy.color
     skin = (asked.skin or color_named("skin")) if human else main
+    hair_color = asked.hair_color or anatomy.hair_color
+    if human and not asked.hair_color and math.dist(hair_color, skin) < _ALIKE:  # it would look bald
+        hair_color = color_named("ink")
 
     chosen, unshown = _wearable(anatomy, asked.wears)
     worn = {name: color or _usual_color(name, asked, hair_color, human) for name, color in chosen.items()}
