@@ -134,7 +134,7 @@ class _Builder:
         self.artwork.placed.append((f'The icon "{name}"', box.through(context.matrix)))
 
     def _painted(self, values: Mapping[str, str]) -> dict[str, str]:
-        painted = {name: value for name, value in values.items() if name not in ("id", "href")}
+        painted = {name: value for name, value in values.items() if name not in ("id", "href", "font-size")}
         for name in painted.keys() & _PAINTS:
             painted[name] = self._paint(painted[name])
         for name in painted.keys() & {"marker-start", "marker-end"}:
@@ -157,11 +157,10 @@ class _Builder:
         for element in (source, *(() if clip is None else clip)):
             self._spend("elements", 1)
             self._spend("bytes of shapes", sum(map(len, element.values())))
-        if source.tag in SHAPES and (
-            period := sum(map(abs, numbers_in(context.style.get("stroke-dasharray", ""))[:2]))
-        ):
+        pattern = numbers_in(context.style.get("stroke-dasharray", ""))
+        if source.tag in SHAPES and any(pattern):
             extent = sum(abs(number) for name in _GEOMETRY for number in numbers_in(source.get(name, "")))
-            self._spend("dashes", extent / period)
+            self._spend("dashes", extent * len(pattern) / sum(map(abs, pattern)))
 
     def _spend(self, what: str, amount: float) -> None:
         self._spent[what] += amount

@@ -119,13 +119,14 @@ def _attributes(source: Element, rules: dict[str, dict[str, str]], removed: list
     stated = {_name(name): str(value) for name, value in source.items()}
     for selector in (_name(source.tag), *(f".{name}" for name in stated.get("class", "").split())):
         stated |= rules.get(selector, {})
-    for name, value in (stated | _declarations(stated.get("style", ""))).items():
+    for name, written in (stated | _declarations(stated.get("style", ""))).items():
+        value = re.sub("['\"]", "", written).strip()
         if name in _MEASURES and any(abs(number) > _LARGEST_NUMBER for number in numbers_in(value)):
             raise ValueError(f'a number in "{name}" is beyond the limit of {_LARGEST_NUMBER:,}')
-        refers = name == "href" or "url" in value.lower().partition("(")[0].split()[-1:]
+        refers = name == "href" or "url(" in value.lower().replace(" ", "")
         if name not in _ATTRIBUTES:
             removed += [f'the attribute "{name[:40]}"'] if refers or name.startswith("on") else []
-        elif (_OWN_ID if refers else _PLAIN).fullmatch(value.strip()):
-            yield name, value.strip()
+        elif (_OWN_ID if refers else _PLAIN).fullmatch(value):
+            yield name, value
         else:
             removed.append(f'the value of "{name}"')

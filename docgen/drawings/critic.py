@@ -24,7 +24,8 @@ _SAME_COLOR, _EDGE = 22, 10  # steps of a channel
 _MOST_CROSSED = 0.04  # of the ground under a label
 _LEAST_DETAIL = 0.004  # of the pixels lie on an edge
 _WIDEST_MARGIN = 0.27
-_MOST_NAMED = 12
+_LEAST_GAP = 0.2  # in sizes of the type; any nearer, two labels read as one word
+_MOST_COMPARED, _MOST_NAMED = 100, 12
 
 Kind = Literal["empty", "unreadable", "wrong", "small", "crossed", "cut", "lopsided"]
 _COSTS: dict[Kind, float] = {
@@ -77,8 +78,8 @@ def survey(artwork: Artwork, inks: Sequence[str], unlabelled: Image.Image, canva
         faults += _of_label(label, ink, unlabelled, canvas)
     faults += [
         Fault("unreadable", f"The labels {_named(first)} and {_named(second)} overlap.")
-        for first, second in combinations(labels[:100], 2)
-        if first.box.overlaps(second.box)
+        for first, second in combinations(labels[:_MOST_COMPARED], 2)
+        if first.box.widened(first.size * _LEAST_GAP).overlaps(second.box)
     ]
     faults += [
         Fault("cut", f"{name} ({box}) leaves the frame.")
@@ -153,12 +154,13 @@ def named(faults: Sequence[Fault]) -> list[str]:
 
 
 def verdict_on(faults: Sequence[Fault]) -> Verdict:
-    """It has no alignment: whether the shapes look like their subject cannot be measured."""
+    """Whether the shapes look like their subject cannot be measured, so only a fault says anything of alignment."""
     # Each takes a share of what is left, so that mending one of many still gains.
     score = _FAULTLESS * math.prod(1 - _COSTS[fault.kind] / 10 for fault in faults)
     of_look = [fault for fault in faults if fault.kind in ("small", "lopsided")]
     fatal = named([fault for fault in faults if fault.kind in ("empty", "unreadable")])
     return Verdict(
+        alignment=round(score * 10, 1) if faults else None,
         aesthetic=round(score, 2),
         what_critique=named([fault for fault in faults if fault not in of_look]),
         how_critique=" ".join(named(of_look)),

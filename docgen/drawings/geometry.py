@@ -26,6 +26,9 @@ class Box(NamedTuple):
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
+    def widened(self, by: float) -> "Box":
+        return self._replace(left=self.left - by, right=self.right + by)
+
     def is_within(self, width: float, height: float) -> bool:
         return self.left >= 0 and self.top >= 0 and self.right <= width and self.bottom <= height
 

@@ -85,7 +85,7 @@ class Doctor:
         except DocgenError as error:
             if model.lacks_pictures:
                 status: Status = "warning" if model.is_default else "failed"
-                yield Check("pictures", status, f"They will be ray-traced scenes. {_sentence(error)}")
+                yield Check("pictures", status, f"They will be drawings or ray-traced scenes. {_sentence(error)}")
             else:
                 yield _failure(error, "pictures")
             return

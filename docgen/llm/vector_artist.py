@@ -14,16 +14,18 @@ from docgen.drawings.painting import paint, source_of
 from docgen.errors import ModelError
 from docgen.illustration.repair import tree
 from docgen.llm.asker import Asker, Question
+from docgen.llm.models import Model
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
 from docgen.llm.repairing import repaired
 from docgen.renderers.layout.fonts import font_to_install
 from docgen.renderers.themes.colors import is_dark
 from docgen.roles.pictures import Attempt, Candidate, Canvas, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.transport import ChatModel
 from docgen.roles.verdict import Verdict
 from docgen.runs.processes import WorkerLost
 from docgen.runs.run import Run
 
-MOST_TOKENS = 8000
+_MOST_TOKENS = 8000
 _USUAL_LOOK = "Flat shapes with soft corners, few colours, even spacing and one clear focus."
 _TO_MEND = "\nTo mend: "
 
@@ -35,6 +37,11 @@ class _Drawn(Reply):
 
 # Its size is its limit in tokens, which follows the model's context.
 DRAW = ModelCall(prompt="draw", reply=_Drawn, limit=Tokens(0, 1), usual=Tokens(2000), instructions=1400, most_asks=3)
+
+
+def most_tokens(model: Model[ChatModel]) -> int:
+    """A third of the context, since the prompt holds the last version too."""
+    return min(_MOST_TOKENS, model.context // 3)
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,7 @@ class VectorArtist:
             values,
             read=partial(_checked, canvas, known),
             is_slow_to_read=True,
-            size=min(MOST_TOKENS, self.asker.model.context // 3),
+            size=most_tokens(self.asker.model),
             priority=attempt.priority,
         )
         clean = await self.asker.ask(question)

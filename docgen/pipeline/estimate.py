@@ -197,6 +197,9 @@ def essential(section: PlannedSection, job: Job) -> tuple[Priority, Spend]:
         wording = writer.worst_case(600, painter.COMBINE.limit.fixed + writer.headroom) * 3 if writer else Spend()
         tokens = painter.picture_tokens(job.inputs.frame.picture_size, painter.MOST_TOKENS_PER_MEGAPIXEL)
         return Priority.FIRST_PICTURE, wording + job.models.painter.worst_case(600, tokens, pictures=1)
+    if section.is_drawn and writer and medium_of(job.inputs.frame.genre.medium, job.settings, job.models) == "drawings":
+        read, written = vector_artist.DRAW.instructions * 2, vector_artist.most_tokens(writer) + writer.headroom
+        return Priority.FIRST_PICTURE, writer.worst_case(read, written)
     return Priority.TEXT, Spend()
 
 

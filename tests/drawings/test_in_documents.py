@@ -33,19 +33,19 @@ def makers(server):
 
 
 def test_sound_drawing_takes_one_call_and_has_the_themes_colours(server, generate):
-    result = generate(PUMP | {"theme": "lecture", "search": {"batch_size": 1}}, painter="drawings", judges=["pixels"])
+    result = generate(PUMP | {"theme": "lecture", "search": "standard"}, painter="drawings", judges=["pixels"])
     (picture,) = pictures_of(result)
     assert (result.warnings, result.usage.calls, picture.size) == ([], 1, (1536, 1024))
     assert color_at(picture, 330, 450) == theme_of("lecture").colors.chart[0]
 
 
 def test_measured_faults_drive_the_next_round_with_no_model_that_sees(server, generate):
-    server.on["judge"] = lambda _: error(500, "image input is not supported")
+    server.on["*"] = lambda request: error(500, "image input is not supported") if request.pictures else None
     server.on["draw"] = lambda request: drawing() if "overlap" in request.text else drawing(CLASH)
     result = generate(PUMP | {"search": {"batch_size": 1}}, painter="drawings")
     _, second = server.asked("draw")
     assert '"Snow" (x 610' in second.text and ">Snow</text>" in second.text
-    assert [warning for warning in result.warnings if warning.kind != "model"] == []
+    assert result.warnings == []
 
 
 def test_fault_that_stays_is_a_warning_and_so_is_what_was_left_out(server, generate):
@@ -87,7 +87,7 @@ def test_character_is_drawn_once_and_placed_in_later_pictures(server, generate):
 def test_outline_falls_back_by_its_genre(server, generate, genre, maker):
     result = generate(PUMP | {"genre": genre}, judges=["pixels"])
     notice = next(warning.message for warning in result.warnings if "no image endpoint" in warning.message)
-    assert makers(server) == {maker} and ("drawings" in notice) == (maker == "draw")
+    assert makers(server) == {maker} and ("are drawings" in notice) == (maker == "draw")
 
 
 @pytest.mark.usefixtures("no_image_model")
@@ -160,3 +160,49 @@ def test_illustrate_draws_takes_a_note_and_a_pick(server, cli, tmp_path):
     assert [corner(), corner("--note", "a red dot"), corner("--pick", "0.0")] == ["F1F5F9", "B5495B", "F1F5F9"]
     assert len(server.asked("draw")) == 2
     assert json.loads(next(tmp_path.rglob("search.json")).read_text())["illustrator"] == "drawings"
+
+
+def test_measured_fault_is_mended_although_a_judge_likes_the_picture(server, generate):
+    crossed = "<line x2='900' y1='80' y2='80' stroke='grey' stroke-width='3'/><text x='600' y='90'>Rain</text>"
+    server.on["judge"] = lambda _: {"answers": [True, True], "aesthetic": 8}
+    server.on["draw"] = lambda request: drawing(crossed * ("Rain" not in request.text))
+    result = generate(PUMP | {"search": {"batch_size": 1}}, painter="drawings")
+    assert (len(server.asked("draw")), result.warnings) == (2, [])
+
+
+@pytest.mark.usefixtures("no_image_model")
+@pytest.mark.anyio
+async def test_document_from_before_there_were_drawings_gets_scenes(server, settings):
+    async with docgen.Client(settings(judges=["pixels"])) as client:
+        document = (await client.generate(PUMP | {"outline": [{"image": "a fox", "id": "fox"}]})).document
+        del document.generation["plan"]["plan"]["medium"]
+        document.generation["searches"] = {}
+        server.requests.clear()
+        await client.revise(document, "fox", "At night")
+    assert makers(server) == {"design_scene"}
+
+
+@pytest.mark.anyio
+async def test_estimate_counts_the_calls_that_drawings_take(settings):
+    async with docgen.Client(settings(painter="drawings")) as client:
+        expected, result = await client.estimate(PUMP), await client.generate(PUMP)
+    assert expected.calls == pytest.approx(result.usage.calls, abs=1) and expected.pictures == 0
+    assert 2000 < expected.output_tokens < 3000
+
+
+@pytest.mark.anyio
+async def test_tuning_learns_a_rule_for_drawings_from_what_is_measured(server, settings):
+    rule = "Keep labels apart."
+    server.on["draw"] = lambda r: drawing(CLASH * (rule not in r.text and r.body["temperature"] > 0.6))
+    server.on["advise"] = lambda _: {"advice": [{"module": "draw", "rule": rule}]}
+    examples = [{"prompt": f"Pump {name}"} for name in "ABCD"]
+    async with docgen.Client(settings(painter="drawings", judges=["pixels"])) as client:
+        tuned = await client.tune(examples, steps=1)
+    assert tuned.modules["draw"].rules == (rule,) and tuned.report["after"] > tuned.report["before"] + 0.1
+
+
+def test_near_a_cap_every_picture_gets_its_first_drawing(server, generate):
+    server.on["draw"] = lambda _: drawing(CLASH)
+    brief = {"outline": [{"image": f"Pump {name}"} for name in "ABC"]}
+    result = generate(brief, painter="drawings", judges=["pixels"], max_calls=4, concurrency=1)
+    assert result.errors == [] and len(server.asked("draw")) == 4

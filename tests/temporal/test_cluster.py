@@ -1,4 +1,5 @@
 import base64
+import io
 import threading
 import uuid
 from collections import Counter
@@ -7,8 +8,10 @@ from pathlib import Path
 import anyio
 import pytest
 import yaml
+from PIL import Image
 
 import docgen
+from docgen.files.pictures import from_base64
 from tests.builders import outline, texts
 from tests.stand_in import error, png
 from tests.temporal.servers import workers
@@ -138,3 +141,12 @@ def test_any_fsspec_url_can_be_the_store():
         None,
     )
     assert store.read_blob(store.save_blob(b"picture")) == b"picture"
+
+
+async def test_worker_makes_drawings_in_the_documents_theme(site, server):
+    with site.workers(1, "--image-model", "drawings"), anyio.fail_after(120):
+        brief = {"outline": [{"image": "A heat pump"}], "search": "draft", "theme": "midnight"}
+        result = await (await (await site.cluster()).submit(brief, formats="html")).result()
+    picture = from_base64(result.document.sections[0].elements[0].base64_data)
+    assert picture.is_drawing and len(server.asked("draw")) == 1
+    assert max(Image.open(io.BytesIO(picture.data)).getpixel((0, 0))) < 99

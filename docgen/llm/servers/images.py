@@ -80,9 +80,10 @@ class OpenAIImages:
         return ImageReply(data, tokens_in(usage, "input_tokens") or None, tokens_in(usage, "output_tokens") or None)
 
     def _explained(self, refusal: Refusal) -> Unusable:
-        """A painter that docgen chose gives way to scenes. One that the user named stops the run."""
+        """A painter that docgen chose gives way to drawings or scenes. One that the user named stops the run."""
         if _lacks_route(refusal):
-            message = f"The server has no image endpoint ({refusal.quote}). Give --image-model scenes to do without."
+            advice = "Give --image-model drawings or scenes to do without."
+            message = f"The server has no image endpoint ({refusal.quote}). {advice}"
             return Unusable(message, "unsupported", "route")
         explained = refusal.explained("painter", self.server.provider)
         is_denied = refusal.cause in ("model", "access") or (refusal.cause == "key" and refusal.status == 403)
