@@ -90,8 +90,10 @@ def _declarations(style: str) -> dict[str, str]:
 def _rules(source: Element) -> dict[str, dict[str, str]]:
     """By selector. Only those for one element or one class will match."""
     sheet = "".join(element.text or "" for element in source.iter() if _name(element.tag) == "style")
+    if sheet.count("}") > _MOST_RULES:
+        raise ValueError(f"the SVG has more than the limit of {_MOST_RULES} style rules")
     rules: dict[str, dict[str, str]] = {}
-    for rule in sheet.split("}")[:_MOST_RULES]:
+    for rule in sheet.split("}"):
         selectors, _, style = rule.partition("{")
         allowed = {name: value for name, value in _declarations(style).items() if name in _ATTRIBUTES}
         for selector in selectors.split(","):

@@ -62,7 +62,7 @@ def test_what_runs_or_refers_outside_is_left_out_and_named(part, tmp_path):
     assert ImageChops.difference(pixels(source), pixels(svg())).getbbox() is None
 
 
-def doubling(levels):
+def multiplying(levels):
     groups = (f"<g id='g{n}'>" + f"<use href='#g{n - 1}'/>" * 9 + "</g>" for n in range(1, levels))
     return svg("<defs><rect id='g0' width='9' height='9'/>", *groups, f"</defs><use href='#g{levels - 1}'/>")
 
@@ -74,7 +74,8 @@ def doubling(levels):
         (svg(" " * 100_000), "100,000 bytes"),
         (svg("<g/>" * 2000), "2,000 elements"),
         (svg("<g>" * 20, "</g>" * 20), "20 levels"),
-        (doubling(8), "2,000 elements"),
+        (svg("<style>", ".a { fill: red }" * 101, "</style>"), "100 style rules"),
+        (multiplying(8), "2,000 elements"),
         (svg("<g id='a'><use href='#a'/></g>"), "20 levels"),
         (svg(f"<path id='a' d='M0 0{'l1 1' * 9000}'/>", "<use href='#a'/>" * 20), "500,000 bytes"),
         (svg("<clipPath id='c'>", "<rect/>" * 99, "</clipPath>", "<rect clip-path='url(#c)'/>" * 99), "2,000 elements"),
