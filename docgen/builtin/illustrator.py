@@ -29,13 +29,24 @@ def _members(task: PictureTask) -> "dict[str, Mention]":
     return read_cast(task.cast) | members_of(task.looks, task.props)
 
 
+def reading_of(task: PictureTask) -> "Request":
+    from docgen.scenes.reading import read
+
+    members = _members(task)
+    return read(task.plain_wish, members, lacking=[name for name in task.cast if name not in members])
+
+
 def request_of(task: PictureTask) -> "Request":
     """The document's style sets the light where the prompt itself does not."""
     from docgen.scenes.reading import read
 
-    members, style = _members(task), read(task.style)
-    request = read(task.plain_wish, members, lacking=[name for name in task.cast if name not in members])
-    return replace(request, named_time=request.time or style.named_time, wishes=style.wishes | read(task.wish).wishes)
+    request, style = reading_of(task), read(task.style)
+    return replace(
+        request,
+        named_time=request.time or style.named_time,
+        wishes=style.wishes | read(task.wish).wishes,
+        unshown=[] if task.shows else request.unshown,  # a model may well have shown what the kit has no word for
+    )
 
 
 def cast_of(task: PictureTask) -> "dict[str, Mention]":

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from docgen.builtin.illustrator import KitIllustrator, cast_of, request_of
+from docgen.builtin.illustrator import KitIllustrator, cast_of, reading_of, request_of
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
@@ -45,7 +45,7 @@ class SetDesigner(KitIllustrator):
                 DESIGN_SCENE, attempt.path, values, read=partial(_layout, task), is_slow_to_read=True, size=limit
             )
         else:
-            question = Question(LIGHT_SCENE, attempt.path, values, read=partial(_look, task))
+            question = Question(LIGHT_SCENE, attempt.path, values, read=partial(_look, task), is_slow_to_read=True)
         question = replace(question, call=replace(question.call, temperature=temperature), priority=attempt.priority)
         try:
             return await self.asker.ask(question)
@@ -65,12 +65,13 @@ class SetDesigner(KitIllustrator):
             self.run.warn("scene", f"The kit of props cannot show all of {name}'s look: {lost}.")
         if task.unshown:
             self.run.warn("scene", f"The kit of props cannot show: {task.unshown}.", task.id)
+        if task.shows and (words := (await self.run.pool.slow(reading_of, task)).unshown):
+            self.run.warn("scene", f"The kit of props may not show: {', '.join(words)}.", task.id)
         return await super().finish(task, winner, drawn)
 
 
 def _catalogue(task: PictureTask) -> dict[str, Any]:
     """What was built for the document stands apart, so that all pictures share the start of their prompts."""
-
     from docgen.scenes import kit
 
     def measured(prop: kit.Prop, scale: float = 1) -> list[float]:

@@ -81,5 +81,4 @@ class Casting(BaseModel):
 
 
 def is_named(name: str, sentence: str) -> bool:
-    words = re.escape(name.replace("_", " "))
-    return bool(re.search(rf"(?<!\w){words}(e?s)?(?!\w)", sentence.replace("_", " "), re.IGNORECASE))
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sentence, re.IGNORECASE))

@@ -161,3 +161,11 @@ def test_note_in_any_language_changes_what_was_restated_and_builds_its_prop_once
     for record in searches(tmp_path):
         assert record.task.plain_wish == "Mina holds a sitar. Beach, night" and "sitar" in record.task.props
         assert Scene.model_validate_json(record.winner.prompt).look.time == "night"
+
+
+def test_word_of_a_restatement_that_the_kit_lacks_is_a_warning_and_costs_no_points(draw, server, tmp_path):
+    pictures = [{"n": 1, "shows": "Mina and a tuba"}, {"n": 2, "shows": "Mina yodels. A tuba"}]
+    server.on["cast_scenes"] = lambda r: cast_reply(r, pictures=pictures)
+    assert "The kit of props may not show: yodels." in messages(draw(BOOK, judges=["pixels"]))
+    first, second = (record.winner.verdict.alignment for record in searches(tmp_path))
+    assert first == second

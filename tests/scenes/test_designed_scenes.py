@@ -103,3 +103,12 @@ def test_sea_begins_behind_what_belongs_on_the_beach():
     world = surround(built, "beach", Look(), 1.5)
     _, palm, sailboat = (world.camera.project(thing.place.origin)[2] for thing in built.things)
     assert palm < world.shore < sailboat < world.edge
+
+
+@pytest.mark.parametrize(
+    ("words", "shot"), [("Wide shot", "wide"), ("Medium shot", "medium"), ("Close-up", "close"), ("Low angle", "low")]
+)
+def test_every_shot_of_a_restatement_is_read_with_its_built_plural_and_weather(words, shot):
+    request = request_of(task_with("dragonfly", shows=f"{words}. A fox points at two dragonflies. Forest, snowfall"))
+    assert [(mention.name, mention.count) for mention in request.mentions] == [("fox", 1), ("dragonfly", 2)]
+    assert (request.shot, request.weather, request.unknown) == (shot, "snow", [])

@@ -125,6 +125,7 @@ weathers:
   rain: {en: rain rainy raining rains raindrops drizzle downpour storm stormy rainstorm, de: regen regnet regnerisch regentag regentropfen gewitter}
   snow: {en: snowing snows snowfall snowflake snowflakes snowstorm blizzard falling_snow snow_falls snow_is_falling, de: schneit schneefall schneeflocke schneesturm schneetreiben}
 shots:
+  medium: {en: medium_shot, de: halbtotale}
   close: {en: close_up closeup portrait, de: nahaufnahme porträt}
   wide: {en: wide_shot wide_view panorama from_afar, de: totale panorama von_weitem}
   low: {en: low_angle from_below, de: froschperspektive von_unten}

@@ -178,6 +178,12 @@ def _look_up(text: str, language: str) -> Word | None:
     return None
 
 
+def _named(phrase: str, names: Mapping[str, Mapping[str, str]]) -> Mapping[str, str] | None:
+    """A built prop goes by its name too, and may come in the plural."""
+    singulars = (phrase.removesuffix("s"), re.sub(r"(s|x|ch|sh)es$", r"\1", phrase), re.sub("ies$", "y", phrase))
+    return next(filter(None, map(names.get, (phrase, *singulars))), None)
+
+
 def _words(text: str, language: str, names: Mapping[str, Mapping[str, str]]) -> Iterator[Word]:
     for pattern, plainer in kit.data_file("reading/nouns.yaml")["paraphrases"][language].items():
         wording = re.compile(rf"\b(?:{pattern})(?!\w)", re.I)
@@ -186,7 +192,7 @@ def _words(text: str, language: str, names: Mapping[str, Mapping[str, str]]) -> 
     while position < len(tokens):
         for length in range(min(_LONGEST_PHRASE, len(tokens) - position), 0, -1):
             phrase = "_".join(tokens[position : position + length])
-            member = names.get(phrase.casefold()) or names.get(phrase.casefold().removesuffix("s"))
+            member = _named(phrase.casefold(), names)
             if word := Word(phrase, member) if member else _look_up(phrase, language):
                 break
         else:
