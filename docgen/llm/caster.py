@@ -154,6 +154,7 @@ class Caster:
 
     def _needs(self, prompts: Sequence[str], known: Casting, reply: _Cast) -> _Needs:
         from docgen.scenes import kit
+        from docgen.scenes.reading import prop_named
 
         restated = {picture.n: picture for picture in reply.pictures if picture.shows.strip()}
         if lacking := [str(n) for n in range(1, len(prompts) + 1) if n not in restated]:
@@ -169,7 +170,8 @@ class Caster:
             for name, look in looks.items()
             if name and name not in known.members
         }
-        wanted = {member.look.prop: member.described for member in members.values()}
+        # A "kitten" is the kit's cat, with its joints, unless the model asks to build one.
+        wanted = {member.look.prop: member.described for member in members.values() if not prop_named(member.look.prop)}
         wanted |= {_prop_name(prop.name): _line(prop.description) for prop in reply.build}
         there = {"", *kit.props(), *known.props}
         return _Needs(members, pictures, {name: about for name, about in wanted.items() if name not in there})

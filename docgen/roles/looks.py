@@ -44,7 +44,7 @@ class Appearance(Lenient):
     """What is left out is as the prop has it."""
 
     prop: str
-    size: Annotated[float, clamped(0.4, 2)] = 1
+    size: Annotated[float, Field(ge=0.4, le=2), clamped(0.4, 2)] = 1
     color: Color = None
     """Fur or feathers; of a person, the clothes that the prop comes in."""
     skin: Color = None

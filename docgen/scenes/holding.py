@@ -84,6 +84,8 @@ def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
     scale = grip.size * stature / (high - low).max()
     if thing.prop and thing.prop.is_built:
         scale = min(thing.scale, _LARGEST * holder.stature / (high - low).max()) / holder.scale
+        if grip.by == "both":  # lower, so that the face stays in view
+            anchor[2] = max(anchor[2], high[2] - max(figure.mouth[2] - _CLEARANCE - point[2], 0) / scale)
     if holder.act.on is None and anchor[2] > low[2]:  # what hangs must clear the ground
         scale = min(scale, max(point[2] - _CLEARANCE, _CLEARANCE) / (anchor[2] - low[2]))
     outwards = -1 if grip.by == "near" else 1

@@ -52,7 +52,7 @@ class Element(Act):
     hair_color: Color = None
     glow: bool = False
     airborne: bool = False
-    count: Annotated[int, clamped(1, MOST_ELEMENTS)] = 1
+    count: Annotated[int, Field(ge=1, le=MOST_ELEMENTS), clamped(1, MOST_ELEMENTS)] = 1
     """A model may ask for several. `crowds.spread_out` makes each an element before the stage is built."""
 
     @model_validator(mode="before")

@@ -169,3 +169,10 @@ def test_word_of_a_restatement_that_the_kit_lacks_is_a_warning_and_costs_no_poin
     assert "The kit of props may not show: yodels." in messages(draw(BOOK, judges=["pixels"]))
     first, second = (record.winner.verdict.alignment for record in searches(tmp_path))
     assert first == second
+
+
+def test_only_a_member_for_whom_the_kit_has_no_word_is_built_unasked(draw, server, tmp_path):
+    cast = [{"name": "Mina", "prop": "kitten"}, {"name": "Pip", "prop": "Axolotl"}]
+    server.on["cast_scenes"] = lambda r: cast_reply(r, cast=cast, build=[])
+    draw(with_pictures("Mina dort"))
+    assert list(searches(tmp_path)[0].task.props) == ["axolotl"]

@@ -96,6 +96,13 @@ def test_built_prop_keeps_its_size_in_the_hand_and_carries_a_rider():
     assert ridden["girl"].bounds[0, 2] == pytest.approx(1.2, abs=0.05)
 
 
+def test_tall_built_prop_in_both_hands_stays_between_the_ground_and_the_mouth():
+    drum = {"shape": "cylinder", "start": [0, 0, 0], "end": [0, 0, 10], "width": 8}
+    cast = cast_of(task_with("drum", size=1, parts=[drum]))
+    girl, held = staged(element("girl", holds=["drum"]), element("drum"), cast=cast).values()
+    assert 0 < held.bounds[0, 2] < held.bounds[1, 2] < girl.character.figure.mouth[2] and held.scale > 0.8
+
+
 def test_sea_begins_behind_what_belongs_on_the_beach():
     assets = [element("crab"), element("palm", (1, -7, 0)), element("sailboat", (-2, -16, 0))]
     layout = read_layout({"assets": assets})
@@ -112,3 +119,8 @@ def test_every_shot_of_a_restatement_is_read_with_its_built_plural_and_weather(w
     request = request_of(task_with("dragonfly", shows=f"{words}. A fox points at two dragonflies. Forest, snowfall"))
     assert [(mention.name, mention.count) for mention in request.mentions] == [("fox", 1), ("dragonfly", 2)]
     assert (request.shot, request.weather, request.unknown) == (shot, "snow", [])
+
+
+def test_count_given_as_text_is_bounded_too():
+    with pytest.raises(ValueError, match="count"):
+        read_layout({"assets": [element("duck", count="1000000000")]})
