@@ -16,6 +16,8 @@ from tests.stand_in import StandIn
 from tests.tasks import send_tasks
 from tests.temporal.servers import temporal_server
 
+MOST_WORKERS = 4  # each may start LibreOffice or Chromium
+
 hypothesis_settings.register_profile(
     "quick", max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -23,6 +25,17 @@ hypothesis_settings.register_profile(
     "long", hypothesis_settings.get_profile("quick"), max_examples=5000, derandomize=False
 )
 hypothesis_settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """The whole suite is spread over the cores, file by file. A selection would only wait for the workers to start."""
+    option = config.option
+    if not hasattr(option, "numprocesses") or hasattr(config, "workerinput"):
+        return
+    is_whole = config.args == config.getini("testpaths") and not (option.keyword or option.markexpr)
+    if is_whole and option.numprocesses is None and option.dist == "no" and option.capture != "no":
+        option.numprocesses, option.maxprocesses, option.dist = "auto", MOST_WORKERS, "loadfile"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -37,6 +50,18 @@ def pytest_runtest_makereport():
 def no_server_from_the_environment(monkeypatch):
     for name in [name for name in os.environ if name.startswith("OPENAI_") or name == "SOURCE_DATE_EPOCH"]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def no_bundle_of_certificates(monkeypatch):
+    """Each client would read it anew, which takes a third of a small document's time."""
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+
+
+@pytest.fixture
+def small_pictures(monkeypatch):
+    """Tracing a scene at its full size takes seconds."""
+    monkeypatch.setattr("docgen.pipeline.inputs.Inputs.picture_size_for", lambda *_: (96, 64))
 
 
 @pytest.fixture(autouse=True)

@@ -11,13 +11,9 @@ from tests.builders import kinds
 from tests.stand_in import error, said
 
 FOX = {"outline": [{"image": "a fox"}], "search": "draft"}
-SMALL = (96, 64)
 MISSED = {"answers": [True, False], "aesthetic": 3, "style_critique": "Too gloomy."}
 
-
-@pytest.fixture(autouse=True)
-def small_winners(monkeypatch):
-    monkeypatch.setattr("docgen.pipeline.sizing.picture_size", lambda *_: SMALL)
+pytestmark = pytest.mark.usefixtures("small_pictures")
 
 
 @pytest.fixture

@@ -372,6 +372,7 @@ async def test_judge_is_tried_again_for_the_next_document(server, client):
         (UNVERIFIED, "must be verified first). Get access"),
     ],
 )
+@pytest.mark.usefixtures("small_pictures")
 def test_missing_painter_is_found_before_any_prompt_is_bought(reply, expected, server, generate):
     painting(server, reply)
     result = generate(

@@ -7,6 +7,8 @@ from docgen.roles.pictures import SearchRecord
 from docgen.scenes.schema import Scene
 from tests.stand_in import error, scene
 
+pytestmark = pytest.mark.usefixtures("small_pictures")
+
 MINA = {
     "name": "mina",
     "prop": "girl",
@@ -34,11 +36,6 @@ BOOK = {
 def cast_reply(request, **more):
     pictures = [{"n": n, "shows": "Mina holds a tuba"} for n, _ in enumerate(request.task["pictures"], 1)]
     return {"build": [{"name": "Tuba", "description": "Brass"}], "cast": [MINA], "pictures": pictures} | more
-
-
-@pytest.fixture(autouse=True)
-def small_pictures(monkeypatch):
-    monkeypatch.setattr("docgen.pipeline.inputs.Inputs.picture_size_for", lambda *_: (96, 64))
 
 
 @pytest.fixture
