@@ -14,7 +14,7 @@ from docgen.roles.pictures import Candidate, PictureTask, SearchRecord
 from docgen.runs.journal import Journal
 from docgen.runs.store import MemoryStore
 
-SEEDS, BATCH, ROUNDS = 5, 2, 2
+SEEDS, BATCH, ROUNDS = 3, 2, 2
 PROMPTS = """a fox sleeps beside a campfire at night
 a girl with black curls runs after a ball in the park
 a boy in a green cap waves to a sailboat

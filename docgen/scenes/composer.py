@@ -13,7 +13,7 @@ from docgen.scenes.schema import MOST_BATCHES, MOST_ELEMENTS, Batch, Element, La
 _WIDEST_ROW = 7.5
 _ROOM_TO_ACT = {"walk": 0.9, "run": 1.1, "jump": 0.7, "point": 0.9, "wave": 0.7, "reach": 0.1, "hug": 0.0}
 _TRAVELLING = 45  # degrees from the camera
-_LARGEST_GOAL = 3.0  # a castle at its full size would dwarf whoever walks to it
+_LARGEST_GOAL = {"scenery": 3.0, "flat": 3.0, "air": 1.6}  # at its full size, a castle dwarfs whoever walks to it
 _MOST_HELD = 2
 
 
@@ -144,7 +144,8 @@ def _make_room(base: Figure, relation: Relation, riders: Sequence[Figure]) -> No
         for rider in riders:
             rider.scale *= min(base.extent(2) * (0.6 if is_a(rider.mention.prop, "person") else 0.33) / height, 1)
     elif relation == "under" and base.role != "flat":
-        base.scale *= min(max(1, width / (base.extent(0) * 0.85), height * 1.6 / base.extent(2)), 3)
+        least = 0.7 if base.role == "scenery" and all(rider.deed.pose in ("sit", "lie") for rider in riders) else 1
+        base.scale *= min(max(least, width / (base.extent(0) * 0.85), height * 1.6 / base.extent(2)), 3)
     elif relation == "on" and base.role in ("scenery", "flat") and width * 2.2 < base.extent(0) < 8:
         base.scale *= max(width * 2.2 / base.extent(0), 0.7)
     elif relation == "on" and base.role != "flat" and not (len(riders) == 1 and is_a(base.mention.prop, "ridden")):
@@ -189,8 +190,8 @@ def _arrange(figures: Sequence[Figure], side: int, rng: random.Random) -> None:
             gaps[pair[0]] = room * rng.uniform(0.7, 1.2)
     hosts = {figure.bearer for figure in figures if figure.role == "character"}
     for goal in line:
-        if goal.role in ("scenery", "flat") and not goal.is_host:
-            goal.scale *= max(min(_LARGEST_GOAL / max(goal.extent(0), goal.extent(2)), 1), 0.6)
+        if goal.role in _LARGEST_GOAL and not goal.is_host:
+            goal.scale *= max(min(_LARGEST_GOAL[goal.role] / max(goal.extent(0), goal.extent(2)), 1), 0.6)
     rest = [figure for figure in bearers if figure not in line]
     front = [f for f in rest if f.role not in ("scenery", "flat") or f in hosts]
     rng.shuffle(front)
@@ -241,6 +242,8 @@ def _aim(figure: Figure, figures: Sequence[Figure], side: int) -> None:
     """Names its target, or else turns a traveller sideways."""
     deed = figure.deed
     targets = [thing for thing in figure.holds if thing.mention.name == deed.toward] or _of(deed.toward, figures)
+    if figure.seat and is_a(figure.seat.mention.prop, "stood_on") and targets:
+        figure.seat.turn = 90 - side * 90
     if targets:
         figure.target = min(targets, key=lambda target: abs(target.position[0] - figure.position[0])).name
     elif deed.pose in ("walk", "run", "jump") and (anatomy := figure.mention.prop.anatomy):

@@ -90,6 +90,8 @@ class Figure:
 def figures_of(request: Request, rng: random.Random) -> list[Figure]:
     figures = []
     for mention in request.mentions:
+        if mention.prop.name == "hill" and request.setting in ("snow", "desert") and not mention.color:
+            mention = replace(mention, color=rgb(kit.data_file("settings.yaml")[request.setting]["hills"]))
         start = rng.randrange(len(_SKINS))
         for copy in range(mention.count):
             is_crowd = mention.count > 1 and is_a(mention.prop, "person")

@@ -61,6 +61,7 @@ def test_every_form_of_a_verb_gives_its_pose(pose, forms):
         ("A bear waves, his scarf flying", {"bear": {"pose": "wave"}}),
         ("At the top of the hill, a fox jumps", {"fox": {"pose": "jump", "on": "hill"}}),
         ("A fox carries a basket through the wood", {"fox": {"pose": "walk", "holds": ["basket"]}}),
+        ("A sad bee flies to a flower", {"bee": {"face": "sad", "toward": "flower"}}),
         ("Der Igel hebt einen Apfel auf", {"hedgehog": {"holds": ["apple"]}}),
         ("Ein Junge läuft auf seine Oma zu", {"boy": {"pose": "run", "toward": "grandmother"}}),
         ("Im Wald sitzt ein Bär, der einen Ball hält", {"bear": {"pose": "sit", "holds": ["ball"]}}),

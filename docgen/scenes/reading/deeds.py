@@ -44,20 +44,20 @@ class Deeds:
                     if other.name != subject.name:
                         self._link(subject, verb, phrase.preposition, other, last)
                 last = mentions[-1] if mentions else None
-            if clause.upward and verb.aims and subject.prop.role == "character":
+            if clause.upward and verb.aims and subject.can_act:
                 self._deed(subject).looks_up = True
-        for phrase, mentions in complements if subjects and subjects[0].prop.role == "character" else ():
+        for phrase, mentions in complements if subjects and subjects[0].can_act else ():
             for other in mentions:
-                if other.prop.role == "character" and other.name not in self._deed(subjects[0]).holds:
+                if other.can_act and other.name not in self._deed(subjects[0]).holds:
                     self._respond(other, subjects[0], verb, phrase.preposition)
         if len(subjects) == 2 and (verb.object == "toward" or verb.aims) and clause.verb:  # "a cat and a dog hug"
             for subject, other in (subjects, subjects[::-1]):
-                if subject.prop.role == "character" and not self._deed(subject).toward and verb.pose in ("hug", None):
+                if subject.can_act and not self._deed(subject).toward and verb.pose in ("hug", None):
                     self._deed(subject).toward = other.name
 
     def take_adjectives(self, phrase: Phrase, mention: Mention) -> None:
         """ "A sad, sleeping bear"."""
-        if mention.prop.role != "character" or phrase.value("negations") is not None:
+        if not mention.can_act or phrase.value("negations") is not None:
             return
         for word in filter(None, [*phrase.modifiers, phrase.head]):
             if word.can_be("verb"):
@@ -87,7 +87,11 @@ class Deeds:
                 self.usual_poses.pop(mention.name, None)
             if is_seated and deed.pose == "hug" and deed.holds:  # what is hugged stays in its arms
                 deed.pose = None
-            if not deed.pose and (pose := self.usual_poses.get(mention.name, "sit" if is_seated else None)):
+            if (
+                mention.prop.role == "character"
+                and not deed.pose
+                and (pose := self.usual_poses.get(mention.name, "sit" if is_seated else None))
+            ):
                 deed = self._deed(mention)
                 deed.pose, deed.is_pose_implied = pose, True
             is_placed = any(name == mention.name for name, _, _ in request.relations)
@@ -105,9 +109,11 @@ class Deeds:
             self.usual_poses[mention.name] = "lie"
 
     def _act(self, subject: Mention, word: Word, things: Sequence[Mention]) -> None:
-        if subject.prop.role != "character":  # what lies, stands or flies there is simply there
+        if not subject.can_act:  # what lies, stands or flies there is simply there
             return
         verb, deed, text = word.verb, self._deed(subject), word.text.replace("_", " ")
+        if verb.flies and subject.prop.role == "air":
+            return
         if verb.flies and any(is_a(thing.prop, "portable") or is_a(thing.prop, "ridden") for thing in things):
             return  # "flies a kite", "flies on a dragon"
         is_at_home = subject.prop.home in ("sea", "underwater") or is_a(subject.prop, "swimmer")
@@ -140,7 +146,7 @@ class Deeds:
 
     def _on_body(self, subject: Mention, thing: Mention, part: Phrase) -> None:
         """ "A lantern in her paw" is held, and "a bird on her shoulder" rides on her."""
-        if subject.prop.role != "character" or not part.preposition or not part.head:
+        if not subject.can_act or not part.preposition or not part.head:
             return
         if self._deed(subject).on == thing.name or thing.prop.role in ("scenery", "flat", "sky"):
             return
@@ -149,9 +155,9 @@ class Deeds:
             self._hold(subject, thing)
         elif kind == "perch" and part.preposition in ("on", "in"):
             deed, anatomy = self._deed(subject), subject.prop.anatomy
-            if thing.prop.role != "character" or not (anatomy and anatomy.plan.level):  # only a level back carries
+            if not thing.can_act or not (anatomy and anatomy.plan.level):  # only a level back carries
                 self.request.unshown.append(f"{thing.name} on the {part.head.text}")
-            if thing.prop.role == "character":
+            if thing.can_act:
                 deed.holds = [name for name in deed.holds if name != thing.name]
                 self.usual_poses.setdefault(thing.name, "sit")
                 self._place(thing, "on", subject)
@@ -167,7 +173,7 @@ class Deeds:
             self.wanting.append((subject, Verb(object="on", implies="chair")))
         if role in ("on", "in", "under", "above", "behind", "before"):
             self._place(self._placed_one(subject, last, other, verb), role, other)
-        elif subject.prop.role != "character":
+        elif not subject.can_act:
             return
         elif role == "holds":
             self._hold(subject, other)
@@ -200,7 +206,7 @@ class Deeds:
     def _place(self, subject: Mention, role: str, base: Mention) -> None:
         request = self.request
         if "sky" in (subject.prop.role, base.prop.role) or base.prop.name == "window" or subject.name == base.name:
-            if role in ("on", "in") and subject.prop.role == "character" and base.prop.role == "sky":
+            if role in ("on", "in") and subject.can_act and base.prop.role == "sky":
                 request.unshown.append(f"on the {base.name}")
             return
         is_sheltered = (role, base.prop.name, subject.prop.role) == ("under", "umbrella", "character")
@@ -211,13 +217,13 @@ class Deeds:
             base.prop.seat or is_a(base.prop, "ridden") or (role == "on" and base.prop.role in ("object", "character"))
         )
         if role in ("on", "in") and not bears:
-            if base.prop.role != "scenery" or (subject.prop.role == "character" and not is_a(base.prop, "place")):
+            if base.prop.role != "scenery" or (subject.can_act and not is_a(base.prop, "place")):
                 request.unshown.append(f"{role} the {base.name}")
             return
         relation = (subject.name, cast(Relation, "on" if role == "in" else role), base.name)
         if relation not in request.relations:
             request.relations.append(relation)
-        if relation[1] == "on" and subject.prop.role == "character":
+        if relation[1] == "on" and subject.can_act:
             self._deed(subject).on = base.name
 
 
@@ -230,7 +236,7 @@ def _role_of(other: Mention, verb: Verb, preposition: str) -> str:
             return "holds" if is_portable else "on"
         case "" if verb.pose == "hug" and is_portable:
             return "holds"
-        case "" if verb.object == "holds" and verb.aims and other.prop.role == "character":
+        case "" if verb.object == "holds" and verb.aims and other.can_act:
             return "toward"  # "gives the horse an apple"
         case "":
             return "holds" if verb.object == "worn" else verb.object

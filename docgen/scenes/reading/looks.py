@@ -10,12 +10,14 @@ from docgen.scenes.reading.request import Mention
 from docgen.scenes.reading.words import is_a
 from docgen.scenes.shapes import Rgb, rgb
 
+_SIZE_OF_YOUNG = 0.7
 _GREY_HAIR = rgb("DAD8DC")
 
 
 def described(mention: Mention, phrase: Phrase) -> Mention:
     """The mention with all that the phrase says of it."""
-    mention = replace(mention, size=float(phrase.value("sizes") or mention.size))
+    size = float(phrase.value("sizes") or mention.size)
+    mention = replace(mention, size=min(size, _SIZE_OF_YOUNG) if phrase.is_young else size)
     if not is_a(mention.prop, "person"):
         mention = replace(mention, color=color_of(phrase) or mention.color)
     elif phrase.value("skins"):

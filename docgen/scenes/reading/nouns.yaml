@@ -50,6 +50,7 @@ paraphrases:
     'red[- ]?head(ed)?': red haired
     'bearded (\w+)': \1 with a beard
     'black[- ]and[- ]white(?=\s*([.,;]|$|picture|photo|style|illustration|drawing|clay))': monochrome
+    'strip(?:ed|e?y) ((\w+ )?p[ya]jamas)': \1  # as the kit draws them
     'twins': two children
     'a (pair|few|couple|dozen|group|flock|herd|family|crowd|bunch)': \1
     'pair of (?=\w*(boots|shoes|glasses|gloves|mittens|trousers|shorts|wellies|jeans))\w*': \1

@@ -9,7 +9,7 @@ from docgen.scenes.reading.words import NOUNS, Reading, Word
 
 _ADJECTIVES = ("colors", "shades", "sizes", "faces", "hairs", "hair_colors", "skins", "ages")
 _OF_THE_PICTURE = ("times", "weathers", "shots", "wishes", "settings")
-_YOUNG = re.compile(r"(cub|pup|chick|kitten|foal|lamb|baby)s?|calf|calves|pupp(y|ies)", re.I)
+_YOUNG = re.compile(r"(cub|pup|chick|kitten|foal|lamb|baby|duckling|piglet|fawn|welpe)s?|calf|calves|pupp(y|ies)", re.I)
 
 
 @dataclass(eq=False)
@@ -22,6 +22,7 @@ class Phrase:
     """Its hair, skin, fur and garments."""
     name: str = ""
     """What the prompt calls it, as in "Leo the lion"."""
+    is_young: bool = False
 
     def value(self, kind: str) -> str | None:
         return next((w.senses[kind] for w in reversed([*self.determiners, *self.modifiers]) if w.can_be(kind)), None)
@@ -151,7 +152,8 @@ class _Chunker:
 
     def _finish(self, head: Word) -> None:
         phrase = self.open
-        if _YOUNG.fullmatch(head.text) and phrase.modifiers and phrase.modifiers[-1].is_actor:
+        phrase.is_young = bool(_YOUNG.fullmatch(head.text))
+        if phrase.is_young and phrase.modifiers and phrase.modifiers[-1].is_actor:
             head = replace(phrase.modifiers.pop(), plural=head.plural)  # a "fox cub" is a fox; a cub alone is a bear
         phrase.head = head if head.senses else self._as_name(head)
         self.items.append(phrase)

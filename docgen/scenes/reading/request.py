@@ -27,6 +27,11 @@ class Mention:
     unshown: tuple[str, ...] = ()
     """Of a member of the cast: what its description says and the kit cannot show."""
 
+    @property
+    def can_act(self) -> bool:
+        """A bee is no character to the stage, as it floats, but it has a face."""
+        return self.prop.role == "character" or self.prop.anatomy is not None
+
 
 @dataclass
 class Deed:
