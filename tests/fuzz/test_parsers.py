@@ -237,3 +237,18 @@ def test_any_calculation_in_braces_is_refused_or_replaced_by_its_result(dice):
         return
     assert (filled != text) == bool(deriver.calculations)
     assert isinstance(Derived(deriver.calculations, Evidence([text], language), language).unsupported(filled), list)
+
+
+@fuzzed
+def test_any_sentence_is_composed_and_checked(dice):
+    words = (
+        "a two 40 the her his she it they who whose Mia Pip 's is and while , . ( no not with on in at to from of "
+        "under over up red dark curly haired hair paw back hat boots girl children horse owl bee tree bed pond moon "
+        "window book apple runs hugs holds rides reads sleeps looks reaches sitting flies sad der auf hebt zu Fuchs xyz"
+    )
+    cast = reading.read_cast({"Pip": mixed(dice, words.split(), glue=" ")})
+    request = reading.read(mixed(dice, words.split(), glue=" "), cast)
+    layout = composer.sample_layout(request, dice)
+    names = {element.name for batch in layout.batches for element in batch.elements}
+    assert all({*e.holds, e.on, e.toward} - {None} <= names for batch in layout.batches for e in batch.elements)
+    assert [report.error for report in stage.build(layout, cast).reports if report.error] == []

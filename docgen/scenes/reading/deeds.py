@@ -134,10 +134,10 @@ class Deeds:
     def _respond(self, other: Mention, subject: Mention, verb: Verb, preposition: str) -> None:
         """A companion does the same, and so does whoever is chased or fled from."""
         deed, pose = self._deed(subject), verb.pose or verb.usual_pose
-        is_pursued = not preposition and deed.toward == other.name and pose in ("walk", "run")
+        is_led = not preposition and pose in ("walk", "run")
         if deed.on == other.name or not pose or pose in ("wave", "point", "reach", "hug"):
             return
-        if preposition == "with" or is_pursued or deed.away_from == other.name:
+        if preposition == "with" or is_led or deed.away_from == other.name:
             self.usual_poses.setdefault(other.name, pose)
         if deed.away_from == other.name:
             self._deed(other).toward = self._deed(other).toward or subject.name
@@ -179,7 +179,7 @@ class Deeds:
             self._hold(subject, other)
             if verb.studies and not self._deed(subject).toward:
                 self._deed(subject).toward = other.name
-        elif role == "toward":
+        elif role == "toward" and not (last and self._faces(subject, last)):  # "hugs her at the door"
             self._deed(subject).toward = other.name
         elif role == "away":
             self._deed(subject).away_from = other.name
@@ -188,11 +188,14 @@ class Deeds:
 
     def _placed_one(self, subject: Mention, last: Mention | None, other: Mention, verb: Verb) -> Mention:
         """In "she looks at an owl in a tree" it is the owl, and in "a mouse in a boat on a lake" the boat."""
-        deed = self.request.deed_of(subject.name)
-        if last and last.name == deed.toward and last.name not in deed.holds and verb.pose != "hug":
+        if last and self._faces(subject, last) and verb.pose != "hug":
             return last
         carrier = next((base for name, how, base in self.request.relations if (name, how) == (subject.name, "on")), "")
         return next((m for m in self.request.mentions if m.name == carrier != other.name), subject)
+
+    def _faces(self, subject: Mention, other: Mention) -> bool:
+        deed = self.request.deed_of(subject.name)
+        return other.name == deed.toward and other.name not in deed.holds
 
     def _hold(self, subject: Mention, thing: Mention) -> None:
         deed = self._deed(subject)

@@ -51,6 +51,9 @@ paraphrases:
     'bearded (\w+)': \1 with a beard
     'black[- ]and[- ]white(?=\s*([.,;]|$|picture|photo|style|illustration|drawing|clay))': monochrome
     'strip(?:ed|e?y) ((\w+ )?p[ya]jamas)': \1  # as the kit draws them
+    '(do|does|did|is|are|was|were|can|ca|could|will|wo)(n.t| ?not) \w+': ""  # what is not done is not drawn
+    '(?<=[”"] )crie[sd]': says
+    'red (fox|squirrel|panda|deer)': russet \1
     'twins': two children
     'a (pair|few|couple|dozen|group|flock|herd|family|crowd|bunch)': \1
     'pair of (?=\w*(boots|shoes|glasses|gloves|mittens|trousers|shorts|wellies|jeans))\w*': \1

@@ -107,12 +107,23 @@ class _Chunker:
                 phrase.head = unknown[-2 if ends_in_verb else -1]
                 phrase.modifiers.remove(phrase.head)
                 phrase.head = self._as_name(phrase.head)
-            self.items.append(phrase)
+            if look := None if phrase.head else self._look_before_copula():
+                look.modifiers += phrase.modifiers
+                self.items[-2:] = [look, Word(",", {"joints": "and"})]
+            else:
+                self.items.append(phrase)
         elif unless_only_preposition:
             return
         elif self._is_relative_pronoun():
             self.items[-1] = Word(phrase.determiners[0].text, {"relatives": ""})
         self.open = Phrase()
+
+    def _look_before_copula(self) -> Phrase | None:
+        """As in "her hair is red"."""
+        match self.items[-2:]:
+            case [Phrase(is_look=True) as look, Word() as copula] if copula.can_be("auxiliaries"):
+                return None if self.open.value("faces") or self.open.preposition else look
+        return None
 
     def _is_relative_pronoun(self) -> bool:
         """As in "der Fuchs, der schläft"."""

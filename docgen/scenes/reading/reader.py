@@ -14,6 +14,7 @@ from docgen.scenes.reading.request import Mention, Request
 from docgen.scenes.reading.words import MOST_OF_A_KIND, Reading, Word, is_a, is_stand_in, words_of
 from docgen.scenes.schema import Setting, Shot, Time, Weather
 
+_LONGEST_PROMPT = 2000
 _FEMININE = re.compile(r"she|her|herself|sie|ihr\w*", re.I)
 
 
@@ -21,11 +22,14 @@ def read(prompt: str, cast_list: Mapping[str, Mention] | None = None, *, lacking
     """`lacking` names the members of the cast for which the kit has no prop."""
     members = cast_list or {}
     things = [name for name, member in members.items() if member.prop.role != "character"]
-    reading = words_of(prompt, [*members, *lacking], things)
+    reading = words_of(prompt[:_LONGEST_PROMPT], [*members, *lacking], things)
     reader = _Reader(members, reading)
     for clause in clauses_of(phrases_of(reading)):
         reader.take(clause)
-    return reader.finish()
+    request = reader.finish()
+    if len(prompt) > _LONGEST_PROMPT:
+        request.unshown.append(f"all after the first {_LONGEST_PROMPT:,} characters")
+    return request
 
 
 def prop_named(name: str) -> kit.Prop | None:

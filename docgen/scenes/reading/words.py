@@ -34,7 +34,10 @@ _IRREGULAR_PLURALS = re.compile(
     r"mice|geese|\w*men|people|children|wolves|calves|leaves|cacti|team|staff|cattle|leute|\w*[äöü]\w+(e|er|en|el)"
 )
 _TOKEN = re.compile(r"['’]s\b|[^\W_]+|[,.;:!?]")
+_ASIDE = re.compile("[()\u2013\u2014]")
 _LONGEST_PHRASE = 4
+_LONGEST_CLAUSE = 20
+_LONGEST_WORD = 60  # letters
 MOST_OF_A_KIND = 12
 
 
@@ -158,6 +161,8 @@ def _lexicon(language: str) -> dict[str, dict[str, str]]:
 
 
 def _look_up(text: str, language: str) -> Word | None:
+    if len(text) > _LONGEST_WORD:
+        return None
     lexicon, lower = _lexicon(language), text.lower()
     senses, lemma = dict(lexicon.get(lower, {})), lower
     plural = bool(_IRREGULAR_PLURALS.fullmatch(lower)) and not lower.endswith("chen")
@@ -188,7 +193,7 @@ def _words(text: str, language: str, names: Mapping[str, Mapping[str, str]]) -> 
     for pattern, plainer in kit.data_file("reading/nouns.yaml")["paraphrases"][language].items():
         wording = re.compile(rf"\b(?:{pattern})(?!\w)", re.I)
         text = text if any(map(wording.fullmatch, names)) else wording.sub(plainer, text)
-    tokens, position = _TOKEN.findall(text), 0
+    tokens, position = _TOKEN.findall(_ASIDE.sub(",", text)), 0
     while position < len(tokens):
         for length in range(min(_LONGEST_PHRASE, len(tokens) - position), 0, -1):
             phrase = "_".join(tokens[position : position + length])
@@ -216,8 +221,7 @@ def _with_particles_joined(words: Sequence[Word]) -> list[Word]:
     joined: list[Word] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         closes_clause = word.text.islower() and (following is None or following.can_be("stop", "joints"))
-        verbs = [index for index, earlier in enumerate(joined) if earlier.text.islower()][-12:] if closes_clause else []
-        for index in reversed(verbs):
+        for index in reversed(range(len(joined))[-_LONGEST_CLAUSE:] if closes_clause else ()):
             if "verb" in (senses := _lexicon("de").get(word.text + joined[index].text, {})):
                 joined[index] = Word(word.text + joined[index].text, {"verb": senses["verb"]})
                 joined += [word] if word.can_be("upward") else []
