@@ -36,7 +36,7 @@ def sample_layout(request: Request, rng: random.Random) -> Layout:
         _aim(figure, figures, side)
         if figure.deed.looks_up and not figure.target:
             figure.target = next(iter([thing.name for thing in sky] + [thing.name for thing in weather]), None)
-        if windows and figure.target in (thing.name for thing in (*sky, *windows)):
+        if windows and figure.target in [thing.name for thing in (*sky, *windows)]:
             figure.target = "window"
     groups: list[tuple[str, Layer, list[Element]]] = [
         ("foreground", "foreground", [f.element() for f in grounded if f.layer == "foreground"]),
