@@ -31,9 +31,17 @@ def _is(item: Item | None, *kinds: str) -> bool:
     return isinstance(item, Word) and item.can_be(*kinds)
 
 
+def _is_impersonal(items: Sequence[Item], index: int) -> bool:
+    """In "the wind blows" and "her tail swings", the verb is no character's."""
+    match items[index : index + 2]:
+        case [Phrase(preposition="") as phrase, Word() as verb] if phrase.is_of("abstract", "parts"):
+            return verb.can_be("verb") and (index == 0 or _is(items[index - 1], "joints"))
+    return False
+
+
 def _subject_first(items: list[Item]) -> list[Item]:
     """ "On the hill sat a fox" and "Hugging a teddy, Mia sleeps" name the subject late."""
-    if not items or _can_be_subject(items[0]):
+    if not items or _can_be_subject(items[0]) or _is_impersonal(items, 0):
         return items
     candidates = [
         n for n, item in enumerate(items) if isinstance(item, Phrase) and _can_be_subject(item) and item.is_actor
@@ -57,7 +65,9 @@ def _sentence(items: Sequence[Item]) -> list[Clause]:
     for index, item in enumerate(items):
         clause, before = clauses[-1], items[index - 1] if index else None
         if isinstance(item, Phrase):
-            if _can_be_subject(item) and _opens_clause(item, clause, before, items[index + 1 : index + 4]):
+            if _is_impersonal(items, index):
+                clauses.append(Clause([item]))
+            elif _can_be_subject(item) and _opens_clause(item, clause, before, items[index + 1 : index + 4]):
                 clauses.append(Clause([item]))
                 main = clauses[-1].subjects
             elif _can_be_subject(item) and _joins_subjects(clause, before):

@@ -1,6 +1,7 @@
 """What the verbs and prepositions of a clause make its subjects do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from docgen.scenes import kit
@@ -31,29 +32,32 @@ class Deeds:
         for subject in subjects:
             if clause.verb:
                 self._act(subject, clause.verb, things)
-            last: Mention | None = None
-            for phrase, mentions in complements:
-                if phrase.head is None or phrase.is_of("parts", "abstract"):
-                    self.take_adjectives(phrase, subject)
-                is_carrying = verb.object == "holds" and not (verb.aims or verb.studies)
-                if is_carrying and phrase.preposition in ("toward", "along") and not phrase.is_of("parts"):
-                    self.usual_poses.setdefault(subject.name, "walk")
-                if phrase.is_of("parts") and last:
-                    self._on_body(subject, last, phrase)
-                for other in mentions:
-                    if other.name != subject.name:
-                        self._link(subject, verb, phrase.preposition, other, last)
-                last = mentions[-1] if mentions else None
+            self._take_complements(subject, verb, complements)
             if clause.upward and verb.aims and subject.can_act:
                 self._deed(subject).looks_up = True
-        for phrase, mentions in complements if subjects and subjects[0].can_act else ():
+        actors = [subject for subject in subjects if subject.can_act]
+        for phrase, mentions in complements if actors else ():
             for other in mentions:
-                if other.can_act and other.name not in self._deed(subjects[0]).holds:
-                    self._respond(other, subjects[0], verb, phrase.preposition)
-        if len(subjects) == 2 and (verb.object == "toward" or verb.aims) and clause.verb:  # "a cat and a dog hug"
-            for subject, other in (subjects, subjects[::-1]):
-                if subject.can_act and not self._deed(subject).toward and verb.pose in ("hug", None):
-                    self._deed(subject).toward = other.name
+                if other.can_act and other.name not in self._deed(actors[0]).holds:
+                    self._respond(other, actors[0], verb, phrase.preposition)
+        if len(actors) == 2 and verb.object == "toward" and verb.pose in ("hug", None):  # "a cat and a dog hug"
+            for actor, other in (actors, actors[::-1]):
+                self._deed(actor).toward = self._deed(actor).toward or other.name
+
+    def _take_complements(self, subject: Mention, verb: Verb, complements: Sequence[Complement]) -> None:
+        is_carrying = verb.object == "holds" and not (verb.aims or verb.studies)
+        last: Mention | None = None
+        for phrase, mentions in complements:
+            if phrase.head is None or phrase.is_of("parts", "abstract"):
+                self.take_adjectives(phrase, subject)
+            if phrase.is_of("parts") and last:
+                self._on_body(subject, last, phrase)
+            elif is_carrying and phrase.preposition in ("toward", "along"):
+                self.usual_poses.setdefault(subject.name, "walk")
+            for other in mentions:
+                if other.name != subject.name:
+                    self._link(subject, verb, phrase.preposition, other, last)
+            last = mentions[-1] if mentions else None
 
     def take_adjectives(self, phrase: Phrase, mention: Mention) -> None:
         """ "A sad, sleeping bear"."""
@@ -66,38 +70,40 @@ class Deeds:
                 self._feel(mention, cast(Face, word.senses["faces"]))
 
     def finish(self) -> None:
+        """Adds what goes without saying."""
         request = self.request
         for subject, verb in self.wanting:
-            if verb.implies and not (self._deed(subject).on if verb.object == "on" else self._deed(subject).holds):
-                thing = next((m for m in request.mentions if m.prop.name == verb.implies), None)
-                if not thing:
-                    count = (
-                        sum(other.count for other, wish in self.wanting if wish == verb)
-                        if verb.implies == "chair"
-                        else 1
-                    )
-                    request.mentions.append(thing := Mention(verb.implies, kit.props()[verb.implies], count=count))
-                self._link(subject, verb if verb.object != "toward" else Verb(object="holds"), "", thing, None)
+            self._supply(subject, verb)
         bed = next((mention for mention in request.mentions if mention.prop.name == "bed"), None)
-        for mention in list(request.mentions):
-            deed = request.deed_of(mention.name)
-            seat = next((other.prop for other in request.mentions if other.name == deed.on), None)
-            is_seated = seat is not None and is_a(seat, "furniture")
-            if seat and is_a(seat, "stood_on"):
-                self.usual_poses.pop(mention.name, None)
-            if is_seated and deed.pose == "hug" and deed.holds:  # what is hugged stays in its arms
-                deed.pose = None
-            if (
-                mention.prop.role == "character"
-                and not deed.pose
-                and (pose := self.usual_poses.get(mention.name, "sit" if is_seated else None))
-            ):
-                deed = self._deed(mention)
-                deed.pose, deed.is_pose_implied = pose, True
+        for mention in request.mentions:
             is_placed = any(name == mention.name for name, _, _ in request.relations)
             is_held = any(mention.name in other.holds for other in request.deeds.values())
-            if bed and deed.face == "asleep" and not is_placed and not is_held:
+            if bed and request.deed_of(mention.name).face == "asleep" and not is_placed and not is_held:
                 self._place(mention, "on", bed)
+            if mention.prop.role == "character":
+                self._imply_pose(mention)
+
+    def _supply(self, subject: Mention, verb: Verb) -> None:
+        deed, mentions, is_seat = self._deed(subject), self.request.mentions, verb.object == "on"
+        if not verb.implies or (deed.on if is_seat else deed.holds):
+            return
+        thing = next((mention for mention in mentions if mention.prop.name == verb.implies), None)
+        if not thing:
+            prop, users = kit.props()[verb.implies], sum(other.count for other, same in self.wanting if same == verb)
+            mentions.append(thing := Mention(prop.name, prop, count=1 if prop.home == "sea" else users))
+        self._link(subject, verb if is_seat else Verb(object="holds", studies=verb.studies), "", thing, None)
+
+    def _imply_pose(self, mention: Mention) -> None:
+        deed, usual = self.request.deed_of(mention.name), self.usual_poses.get(mention.name)
+        seat = next((other.prop for other in self.request.mentions if other.name == deed.on), None)
+        if seat and is_a(seat, "stood_on"):
+            usual = None
+        elif seat and is_a(seat, "furniture"):
+            usual = usual or "sit"
+            if deed.pose == "hug" and deed.holds:  # what is hugged stays in its arms
+                deed.pose = None
+        if usual and not deed.pose:
+            self.request.deeds[mention.name] = replace(deed, pose=usual, is_pose_implied=True)
 
     def _deed(self, mention: Mention) -> Deed:
         return self.request.deeds.setdefault(mention.name, Deed())

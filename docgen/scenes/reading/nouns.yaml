@@ -54,6 +54,7 @@ paraphrases:
     '(do|does|did|is|are|was|were|can|ca|could|will|wo)(n.t| ?not) \w+': ""  # what is not done is not drawn
     '(?<=[”"] )crie[sd]': says
     'red (fox|squirrel|panda|deer)': russet \1
+    'hid(es?|ing|den)? behind': waits behind
     'twins': two children
     'a (pair|few|couple|dozen|group|flock|herd|family|crowd|bunch)': \1
     'pair of (?=\w*(boots|shoes|glasses|gloves|mittens|trousers|shorts|wellies|jeans))\w*': \1
@@ -70,6 +71,7 @@ paraphrases:
     'zwillinge': zwei Kinder
     'ein paar': einige
     'auf ([\w ]{1,40}?) zu(?=[.,!]| und|$)': zu \1
+    'versteck\w+( sich)? hinter': wartet hinter
     'nach hause': zum Haus
     'einen (\w+ )?drachen steigen': einen \1Papierdrachen halten
     'lieblings(\w+)': \1

@@ -122,8 +122,8 @@ times:
   sunset: {en: sunset dusk dawn sunrise evening twilight autumn, de: sonnenuntergang abend dämmerung sonnenaufgang abends}
   night: {en: night midnight moonlit moonlight starry dark darkness moonless bedtime nighttime, de: nacht nachts mitternacht mondschein mondlicht dunkel dunkl dunkelheit}
 weathers:
-  rain: {en: rain rainy raining rains raindrops drizzle downpour storm stormy rainstorm, de: regen regnet regnerisch regentag regentropfen gewitter}
-  snow: {en: snowing snows snowfall snowflake snowflakes snowstorm blizzard falling_snow snow_falls snow_is_falling, de: schneit schneefall schneeflocke schneesturm schneetreiben}
+  rain: {en: rain rainy raining rains raindrop drizzle downpour storm stormy rainstorm, de: regen regnet regnerisch regentag regentropfen gewitter}
+  snow: {en: snowing snows snowfall snowflake snowstorm blizzard falling_snow snow_falls snow_is_falling, de: schneit schneefall schneeflocke schneesturm schneetreiben}
 shots:
   medium: {en: medium_shot, de: halbtotale}
   close: {en: close_up closeup portrait, de: nahaufnahme porträt}

@@ -166,7 +166,7 @@ def _look_up(text: str, language: str) -> Word | None:
     lexicon, lower = _lexicon(language), text.lower()
     senses, lemma = dict(lexicon.get(lower, {})), lower
     plural = bool(_IRREGULAR_PLURALS.fullmatch(lower)) and not lower.endswith("chen")
-    inflected = {*NOUNS, *_DECLINED} if language == "de" else {*NOUNS, "hairs"}
+    inflected = {*NOUNS, *_DECLINED} if language == "de" else {*NOUNS, "hairs", "weathers"}
     inflected -= {"times", "wishes"} if "wishes" in senses else set()  # "dunkler" asks for no night
     for ending, restored in _ENDINGS[language] if set(senses) <= {"verb", "wishes"} else ():
         stem = lower.removesuffix(ending) + restored
