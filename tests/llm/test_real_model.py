@@ -190,6 +190,9 @@ async def test_picture_is_a_scene_because_the_server_has_no_image_endpoint(clien
     with anyio.fail_after(MOST_SECONDS):
         result = await client.generate({"title": "Foxes", "outline": [{"image": "A fox"}], "search": "draft"})
     assert [exchange.status for exchange in proxy.exchanges if "/images/" in exchange.path] == [404]
+    (with_picture,) = (chat for chat in proxy.chats if "image_url" in json.dumps(chat.request["messages"]))
+    assert with_picture.status != 200 and not any("cannot see" in warning.message for warning in result.warnings)
+    proxy.exchanges.remove(with_picture)
     assert {"draw", "design_scene"} <= set(accepted_schemas(proxy))
     assert any("no image endpoint" in warning.message for warning in result.warnings)
     assert result.errors == [] and result.document.sections[0].elements[0].base64_data

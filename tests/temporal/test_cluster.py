@@ -58,7 +58,7 @@ async def test_twenty_illustrated_documents_complete_while_a_worker_is_killed(si
         result.errors == [] and len(texts(result)) == 4 and result.files[0].data[:2] == b"PK" for result in results
     )
     # A search that is taken over replays its journal: only what was in flight is bought again.
-    assert len(server.asked("paint")) <= 20 * 6 + 4
+    assert len(server.asked("paint")) <= 20 * 3 + 4
     assert len(server.asked("write_paragraph")) <= 20 * 4 + 10
 
 
