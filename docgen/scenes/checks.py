@@ -14,7 +14,7 @@ from docgen.scenes.shapes import Rgb
 from docgen.scenes.studio import Sighting, Survey
 
 _LEGIBLE = 0.012  # of the frame, for a lone figure
-_PROMINENT = 0.07  # likewise, for the one that the picture is about
+_PROMINENT = {"wide": 0.06, "medium": 0.09, "low": 0.09, "close": 0.12}  # likewise, for the main character
 _LEGIBLE_FACE = 0.002
 _SHOWN = 0.6  # a lower score is a miss
 _SAME_COLOR = 0.3
@@ -25,12 +25,10 @@ class Check(NamedTuple):
     score: float
     weight: float
     complaint: str
-    is_asked: bool = True
-    """Otherwise it only makes a picture better or worse."""
 
     @property
     def is_missed(self) -> bool:
-        return self.is_asked and self.score < _SHOWN
+        return self.score < _SHOWN
 
 
 Found = Mapping[str, Sequence[Sighting]]
@@ -54,11 +52,22 @@ def smallness(request: Request, survey: Survey) -> dict[str, float]:
     """By how much each thing that was asked for falls short of the size at which it is plain, from 0 to 1."""
     found = _find(request, survey)
     shares = {
-        sighting.name: _size_score(sighting, _wanted_area(mention, request))
+        sighting.name: _size_score(sighting, _legible_area(mention, request))
         for mention in request.mentions
         for sighting in found[mention.name]
     }
     return {name: round(1 - share, 2) for name, share in shares.items() if share < 0.9}
+
+
+def prominence(request: Request, survey: Survey) -> float:
+    """How large and unhidden the first character is, from 0 to 1. Nobody asks for it, and everybody sees it."""
+    characters = [mention for mention in request.mentions if mention.prop.role == "character"]
+    sightings = _find(request, survey)[characters[0].name] if characters else []
+    if not sightings:
+        return 1
+    wanted = _PROMINENT[survey.shot] / math.sqrt(sum(mention.count for mention in characters) * len(sightings))
+    whole = _share_to_be_seen(characters[0], request)
+    return fmean(min(one.area / wanted, 1) * min(one.unhidden / whole, 1) for one in sightings)
 
 
 def _the(name: str, article: str = "the") -> str:
@@ -114,13 +123,6 @@ def _legible_area(mention: Mention, request: Request) -> float:
     return _LEGIBLE * (0.5 if mention.prop.size[2] * mention.size < 1 else 1.4) / crowd
 
 
-def _wanted_area(mention: Mention, request: Request) -> float:
-    characters = [other for other in request.mentions if other.prop.role == "character"]
-    if characters and mention is characters[0]:
-        return _PROMINENT / math.sqrt(sum(other.count for other in characters)) / math.sqrt(mention.count)
-    return _legible_area(mention, request)
-
-
 def _size_score(sighting: Sighting, area: float) -> float:
     return math.sqrt(min(sighting.area / area, 1))
 
@@ -148,9 +150,6 @@ def _of_mention(mention: Mention, request: Request, found: Found) -> Iterator[Ch
         )
     if not sightings:
         return
-    if (wanted := _wanted_area(mention, request)) > _legible_area(mention, request):
-        size = fmean(_size_score(sighting, wanted) for sighting in sightings)
-        yield Check(size, 3, f"{_the(name, 'The')} is small for the picture's subject.", is_asked=False)
     results: dict[str, list[float]] = {}
     for sighting in sightings:
         for score, complaint in (*_of_look(mention, sighting), *_of_deed(deed, sighting, found)):

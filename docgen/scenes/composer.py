@@ -252,7 +252,7 @@ def _aim(figure: Figure, figures: Sequence[Figure], side: int) -> None:
 
 
 def mend_layout(layout: Layout, request: Request, measures: Mapping[str, float], rng: random.Random) -> Layout:
-    """Steps aside what is hidden and enlarges what is small. If neither is the fault, it starts again."""
+    """Steps aside what is hidden and makes more of what is small. If neither is the fault, it starts again."""
     mended = layout.model_copy(deep=True)
     elements = [element for batch in mended.batches if batch.layer != "background" for element in batch.elements]
     bound = {name for subject, _, other in request.relations for name in (subject, other)}
@@ -260,8 +260,7 @@ def mend_layout(layout: Layout, request: Request, measures: Mapping[str, float],
         name for element in elements for name in (*element.holds, element.on, element.on and element.name) if name
     }
     free = [element for element in elements if element.name.rstrip(" 0123456789") not in bound]
-    smallness = max((measures.get(f"small:{element.name}", 0) for element in elements), default=0)
-    smallness = max(smallness, -measures.get("coverage", 0) - 0.3)
+    smallness = measures.get("smallness", 0)
     for element in free:
         prop, (x, y, z) = kit.props().get(element.prop or ""), element.position
         if not prop or prop.role in ("sky", "flat") or prop.name == "window":
@@ -269,10 +268,14 @@ def mend_layout(layout: Layout, request: Request, measures: Mapping[str, float],
         if share := measures.get(f"hidden:{element.name}"):
             x += math.copysign(0.2 + share * rng.uniform(0.8, 2), x + rng.uniform(-0.2, 0.2))
         elif prop.role != "character":
-            # The camera frames everything, so the actors grow as the scenery shrinks.
-            growth = -smallness if prop.role == "scenery" else measures.get(f"small:{element.name}", 0)
+            # The camera frames everything, so the actors grow as what is large shrinks.
+            growth = measures.get(f"small:{element.name}", -smallness if prop.size.max() > 1.5 else 0)
             factor = 1 + min(max(growth, -0.5), 0.8) * rng.uniform(0.4, 0.7)
             height = element.scale[2] if element.scale else float(prop.size[2])
             element.scale = (1, 1, round(height * factor, 2)) if growth else element.scale
         element.position = (round(x, 2), y, z)
+    if not any(name.startswith("hidden:") for name in measures):
+        closeness = 1 - min(smallness, 0.5) * rng.uniform(0.3, 0.6)
+        for element in free if len(free) > 1 else ():
+            element.position = (round(element.position[0] * closeness, 2), *element.position[1:])
     return mended if mended != layout else sample_layout(request, rng)

@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image
 
 from docgen.roles.verdict import Verdict
-from docgen.scenes.checks import checks_of, smallness
+from docgen.scenes.checks import checks_of, prominence, smallness
 from docgen.scenes.reading import Request
 from docgen.scenes.studio import Survey
 
 _BEST_WITH_A_MISS = 75  # which keeps the total under 85, however pretty the picture
+_SHARE_OF_PROMINENCE = 0.25
 _COVERAGE = {"wide": 0.12, "medium": 0.2, "low": 0.2, "close": 0.28}
 _COMPLAINTS = {
     "brightness": ("It is too dark.", "It is too bright."),
@@ -37,8 +38,12 @@ def judge_pixels(picture: bytes, request: Request, survey: Survey | None) -> Ver
     if survey:
         checks = checks_of(request, survey)
         met = fmean([check.score for check in checks], [check.weight for check in checks]) if checks else 0
+        presence = prominence(request, survey)
+        met *= 1 - _SHARE_OF_PROMINENCE * (1 - presence)
         verdict.alignment = round(met * (_BEST_WITH_A_MISS if any(check.is_missed for check in checks) else 100), 2)
         verdict.what_critique = [check.complaint for check in checks if check.score < 0.9]
+        verdict.what_critique += ["The main character is small or partly hidden."] if presence < 0.8 else []
+        verdict.measures["smallness"] = round(1 - presence, 2)
         verdict.measures |= {f"small:{name}": error for name, error in smallness(request, survey).items()}
         subject = (
             sighting for sighting in survey.sightings if sighting.layer != "background" and sighting.unhidden < 0.88

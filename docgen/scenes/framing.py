@@ -51,9 +51,9 @@ def sample_look(request: Request, rng: random.Random) -> Look:
 def mend_look(look: Look, measures: Mapping[str, float], rng: random.Random) -> Look:
     """Moves each setting against the error that was measured for it."""
     is_hidden = any(name.startswith("hidden:") for name in measures)
-    smallness = max((error for name, error in measures.items() if name.startswith("small:")), default=0)
+    smallness = max((error for name, error in measures.items() if name.startswith("small")), default=0)
     changes = {
-        "fill": (smallness - measures.get("coverage", 0)) * 0.22,
+        "fill": (smallness or -measures.get("coverage", 0)) * 0.3,
         "exposure": -measures.get("brightness", 0) * 1.6,
         "saturation": -measures.get("colourfulness", 0) * 0.8,
         "haze": -measures.get("contrast", 0) * 0.5,
