@@ -25,7 +25,7 @@ def sample_layout(request: Request, rng: random.Random) -> Layout:
     grounded = [figure for figure in figures if figure.role != "sky" and figure not in windows]
     _fill_hands(grounded)
     _relate(grounded, request.relations, rng)
-    side = _side_of_perch(grounded) or side
+    side = _side_of_perch(grounded) or _side_of_gesture(grounded) or side
     _bring_within_reach(grounded, side)
     _arrange(grounded, side, rng)
     weather = backdrop.sky(request, side)
@@ -157,6 +157,15 @@ def _side_of_perch(figures: Sequence[Figure]) -> int:
     targets = [target for actor in figures for target in _of(actor.deed.toward, figures) if target.seat]
     offset = next((t.x for t in targets if t.seat and t.seat.role == "scenery"), 0)
     return -int(math.copysign(1, offset)) if abs(offset) > 0.3 else 0
+
+
+def _side_of_gesture(figures: Sequence[Figure]) -> int:
+    """Of two on one seat, the one who points or waves does so away from the other, whose head would hide the arm."""
+    for figure in figures:
+        others = [other.x for other in figures if other is not figure and figure.seat and other.seat is figure.seat]
+        if others and figure.deed.pose in ("point", "wave"):
+            return 1 if figure.x > others[0] else -1
+    return 0
 
 
 def _bring_within_reach(figures: Sequence[Figure], side: int) -> None:

@@ -91,6 +91,12 @@ def test_people_in_a_group_differ():
     assert len(people) == len({person.skin for person in people}) == 5 and len({p.prop for p in people}) == 2
 
 
+def test_nobody_points_across_a_neighbour():
+    for seed in range(4):
+        placed = elements(composed("a cat sits on a hill with a fox, who points at the moon", seed).layout)
+        assert placed["cat"].position[0] < placed["fox"].position[0] < placed["moon"].position[0]
+
+
 def test_shot_suits_the_act():
     prompts = {"a cat looks up at an owl": "low", "a sad cat": "close", "a wide shot of a sad cat": "wide"}
     assert {prompt: composed(prompt).look.shot for prompt in prompts} == prompts
