@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
-Hair = Literal["short", "long", "curly", "braids", "ponytail", "bun", "bald"]
+Hair = Literal["short", "bob", "long", "curly", "braids", "plait", "bunches", "locs", "ponytail", "bun", "bald"]
 
 
 def _channels(color: Any) -> Any:

@@ -19,6 +19,7 @@ from docgen.scenes.shapes import Array, rotation
 from docgen.scenes.things import Character, Thing
 
 _WITH_ARMS = (*GESTURES, "hug")
+_ON_ITS_FEET = ("", "kneel", "all_fours", "scoot", "skate")
 _IDLE_AIM = 35  # degrees, of an arm that has no target
 _SHOULDER_AIM = 12  # an arm starts lower than the eyes, so it aims higher
 _SEATED_TURN = 36  # any further, and the head hides the far arm
@@ -142,7 +143,7 @@ def _mount(thing: Thing, character: Character, links: Links, gaze: Gaze | None) 
     if anatomy.leg and seat.ridden and act.pose != "jump":
         if gaze and not carrier.character and carrier.place.matrix[0, 0] * gaze.side < 0:
             carrier.put(Frame(carrier.place.origin, MIRROR @ carrier.place.matrix))
-        act.pose = act.pose if act.pose in _WITH_ARMS else "sit"
+        act.pose = act.pose if act.pose in _WITH_ARMS else "stand" if seat.ridden in _ON_ITS_FEET else "sit"
         return _Footing(_spot(thing, links), seating.heading_of(carrier), seat.ridden)
     if anatomy.leg and (act.pose == "sit" or (seat.sat_on and act.pose in _WITH_ARMS)):
         thigh = anatomy.leg.length / 2 * anatomy.scale * thing.scale
@@ -189,6 +190,6 @@ def _put_down(thing: Thing, character: Character, footing: _Footing) -> None:
     contact = np.zeros(3)
     if thing.act.pose == "lie":
         contact = figure.trunk.origin * (1, 1, 0)
-    elif footing.posture not in ("", "kneel", "all_fours") and character.anatomy.plan.handed:
+    elif footing.posture not in _ON_ITS_FEET and character.anatomy.plan.handed:
         contact = figure.seat
     thing.put(Frame(footing.spot - matrix @ contact, matrix))

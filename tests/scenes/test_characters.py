@@ -96,7 +96,7 @@ def test_hair_that_nobody_chose_stands_out_from_the_skin():
 
 
 def test_hair_styles_differ():
-    assert len({form(things(prop("man", hair=hair))[0]) for hair in get_args(Hair)}) == 7
+    assert len({form(things(prop("man", hair=hair))[0]) for hair in get_args(Hair)}) == len(get_args(Hair))
 
 
 @pytest.mark.parametrize("kind", ["woman", "fox", "dog"])

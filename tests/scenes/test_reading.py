@@ -167,3 +167,30 @@ def test_what_a_description_loses_is_reported_and_an_unknown_animal_is_no_child(
     request = request_of(PictureTask(id="p", prompt="Pip meets Bo", cast=cast))
     assert list(read_cast(cast)) == ["Bo"] and [mention.name for mention in request.mentions] == ["Bo"]
     assert (request.unknown, request.unshown) == (["Pip"], ["tartan hat"])
+
+
+@pytest.mark.parametrize(
+    ("prompt", "name", "expected"),
+    [
+        ("A penguin is holding on to a balloon", "penguin", {"holds": ["balloon"]}),
+        ("On the school steps sits a boy", "boy", {"pose": "sit", "on": "steps"}),
+        ("A man dozes in his armchair", "man", {"pose": "sit", "face": "asleep", "on": "armchair"}),
+        ("A bear carries a basket of apples home", "bear", {"pose": "walk", "holds": ["basket"], "toward": "house"}),
+        ("A girl in star-patterned pyjamas hugs her teddy", "girl", {"pose": "hug", "holds": ["teddy"]}),
+    ],
+)
+def test_everyday_turns_of_phrase(prompt, name, expected):
+    assert deeds(prompt)[name] == expected
+
+
+def test_what_is_reached_up_for_stands_high():
+    assert ("honey", "on", "shelf") in read("A boy stands on tiptoe, reaching for the biscuit tin").relations
+
+
+def test_a_look_may_stand_between_commas():
+    (man,) = read("Grandpa, bald and white-bearded, waves").mentions
+    assert (man.hair, [item.prop for item in man.wears]) == ("bald", ["beard"])
+
+
+def test_a_fish_does_not_put_a_cat_under_water():
+    assert (read("A cat looks at a fish").setting, read("A fish").setting) == ("meadow", "underwater")

@@ -33,8 +33,8 @@ shirt:
   covers: chest upper_arm
   body: *folded
 sweater:
-  en: sweater jumper pullover hoodie cardigan sweatshirt
-  de: pullover pulli strickjacke
+  en: sweater jumper pullover hoodie sweatshirt
+  de: pullover pulli
   role: worn
   color: C8503E
   slots: top
@@ -110,6 +110,28 @@ apron:
       box 0 .44 .02 .56 .28 .56 main
       can 0 0 -.2 1.13 1.13 .06 main
     lap: dome 0 .3 -.46 1.15 1.3 1.7 main
+waistcoat:
+  en: waistcoat vest
+  de: weste
+  role: worn
+  color: 7A4E9C
+  covers: chest
+  opening: &neckline ball 0 .33 .26 .4 .44 .52 main
+  parts:
+    chest: ball 0 .54 -.22 .1 .08 .07 gold row=2,0,0,.15
+  body: *folded
+cardigan:
+  en: cardigan
+  de: strickjacke
+  role: worn
+  color: C8503E
+  covers: chest arms
+  opening: *neckline
+  parts:
+    chest: |
+      ball 0 .55 -.24 .11 .08 .08 white row=3,0,0,.13
+      can 0 0 -.24 1.11 1.11 .08 dark
+  body: *folded
 jacket:
   en: jacket blazer suit anorak
   de: jacke anzug sakko anorak
@@ -216,7 +238,7 @@ bow:
       spike .22 .32 -.11 0 .36 -.11 .2 .08 main pair
       ball 0 .36 -.11 .08 .08 .08 dark
 scarf:
-  en: scarf scarves
+  en: scarf scarves bandana bandanna neckerchief shawl
   de: schal halstuch
   role: worn
   color: red
@@ -224,6 +246,50 @@ scarf:
     neck: |
       ball 0 0 -.09 .72 .68 .21 main
       blob -.14 .28 -.05 -.24 .36 -.56 .18 .09 main
+collar:
+  en: collar
+  de: halsband
+  role: worn
+  color: red
+  parts:
+    neck: |
+      can 0 0 -.1 .64 .62 .1 main
+      ball 0 .33 -.2 .13 .05 .13 gold shine
+necklace:
+  en: necklace beads pearls
+  de: halskette perlenkette
+  role: worn
+  color: gold
+  parts:
+    neck: |
+      ball .29 0 -.13 .08 .08 .08 main ring=20 shine
+      ball 0 .33 -.22 .12 .08 .14 main shine
+socks:
+  en: socks sock stockings tights
+  de: socken strümpfe strumpfhose kniestrümpfe
+  role: worn
+  color: white
+  parts:
+    shin: can 0 0 -.6 1.14 1.14 .8 main
+  body: ball .13 0 .05 .18 .4 .1 main pair
+swimsuit:
+  en: swimsuit swimming_costume bathing_suit leotard
+  de: badeanzug
+  role: worn
+  color: red
+  slots: top bottom feet
+  covers: trunk
+  body: *folded
+freckles:
+  en: freckles
+  de: sommersprossen
+  role: worn
+  color: A8603A
+  parts:
+    head: |
+      ball .15 .325 -.07 .028 .02 .028 main pair
+      ball .21 .3 -.04 .028 .02 .028 main pair
+      ball .2 .3 -.11 .028 .02 .028 main pair
 beard:
   en: beard
   de: bart bärte vollbart
@@ -328,6 +394,61 @@ top_hat:
       can 0 -.02 .31 .9 .84 .05 main
       can 0 -.02 .58 .56 .54 .54 main
       can 0 -.02 .39 .58 .56 .1 red
+beret:
+  en: beret flat_cap
+  de: baskenmütze schiebermütze
+  role: worn
+  color: red
+  slots: hat
+  parts:
+    head: |
+      ball .06 -.03 .33 1 .9 .32 main turn=0,10,0
+      rod .09 -.03 .46 .11 -.03 .56 .04 main
+turban:
+  en: turban headwrap head_wrap
+  de: turban
+  role: worn
+  color: orange
+  slots: hat hair
+  parts:
+    head: |
+      ball 0 -.08 .2 .94 .8 .62 main
+      ball .14 0 .33 .7 .76 .34 pale turn=0,24,0 pair
+headscarf:
+  en: headscarf hijab head_scarf
+  de: kopftuch hijab hidschab
+  role: worn
+  color: 9468C8
+  slots: hat hair
+  parts:
+    head: |
+      ball 0 -.11 0 1 .78 .94 main
+      ball 0 .1 .28 .66 .46 .24 main
+    neck: ball 0 0 -.08 .84 .72 .36 main
+hood:
+  en: hood
+  de: kapuze
+  role: worn
+  color: red
+  slots: hat
+  parts:
+    head: ball 0 -.14 .06 1.06 .8 .98 main
+headband:
+  en: headband hairband
+  de: stirnband haarreif
+  role: worn
+  color: red
+  parts:
+    head: ball 0 .02 .12 .94 .16 .8 main
+earmuffs:
+  en: earmuffs ear_muffs headphones
+  de: ohrenschützer ohrenwärmer kopfhörer
+  role: worn
+  color: F29AB8
+  parts:
+    head: |
+      ball 0 0 .1 .94 .09 .82 dark
+      ball .46 0 0 .22 .32 .34 main pair
 hair_bow:
   en: hair_bow ribbon hair_ribbon
   de: haarschleife haarband

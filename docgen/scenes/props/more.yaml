@@ -307,3 +307,44 @@ bread:
   body: |
     ball 0 0 .15 .75 .36 .3 main
     ball -.17 0 .27 .06 .24 .05 light rows=3,.17,0,0
+armchair:
+  en: armchair rocking_chair
+  de: sessel schaukelstuhl
+  home: room
+  color: B5574A
+  seat: 0 .12 .58
+  body: |
+    box 0 0 .26 1.2 .95 .32 dark
+    box 0 .08 .48 .86 .82 .2 main
+    box 0 -.4 .95 1.1 .24 1.2 main
+    box .55 0 .52 .24 .98 .6 main pair
+    can .48 .35 .05 .1 .1 .1 bark pair rows=2,0,-.7,0
+shelf:
+  en: shelf shelves cupboard dresser counter worktop
+  de: regal schrank anrichte
+  home: room
+  color: wood
+  seat: 0 .05 1.55
+  body: |
+    box 0 0 .74 1.1 .5 1.48 main
+    box 0 .03 1.51 1.24 .6 .08 pale
+    box .26 .25 .74 .46 .04 1.28 pale pair
+    ball .09 .29 .85 .07 .07 .07 bark pair
+steps:
+  en: steps stairs staircase doorstep porch
+  de: treppe stufe stufen
+  color: stone
+  seat: 0 .28 .5
+  body: |
+    box 0 0 .125 2.2 1.7 .25 main
+    box 0 -.2 .375 2.2 1.3 .25 pale
+    box 0 -.5 .625 2.2 .7 .25 main
+windowsill:
+  en: windowsill window_sill sill window_seat window_ledge
+  de: fensterbank fensterbrett
+  home: room
+  color: white
+  seat: 0 .08 .72
+  body: |
+    box 0 0 .32 2 .7 .64 cream
+    box 0 .04 .68 2.2 .86 .08 main

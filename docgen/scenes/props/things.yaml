@@ -27,8 +27,8 @@ chair:
     box .29 -.3 .6 .08 .08 1.2 wood pair
     box 0 -.28 1.04 .7 .08 .32 main
 sofa:
-  en: sofa couch armchair
-  de: sofa couch sessel
+  en: sofa couch settee
+  de: sofa couch
   home: room
   color: 4F9C9A
   seat: 0 .1 .6
@@ -63,8 +63,8 @@ bench:
     box .82 .22 .22 .09 .09 .44 slate pair
     box .82 -.35 .53 .09 .07 1.06 slate pair
 bookshelf:
-  en: bookshelf bookcase shelf shelves library
-  de: regal bücherregal bibliothek
+  en: bookshelf bookcase library
+  de: bücherregal bibliothek
   role: scenery
   home: room
   color: wood
@@ -291,7 +291,7 @@ cheese:
     roof 0 0 .18 .66 .36 .8 main turn=90,0,-70
     ball -.2 .22 .2 .12 .1 .12 D9A62A row=2,.25,.03,-.05
 honey:
-  en: honey jar honey_pot jam
+  en: honey jar honey_pot jam tin
   de: honig honigtopf marmelade
   color: E9A62E
   body: |
@@ -323,7 +323,7 @@ balloon:
   body: |
     ball 0 0 1.1 .56 .56 .68 main shine
     cone 0 0 .76 .1 .1 .1 main
-    rod 0 0 .75 .06 0 0 .014 white
+    rod 0 0 .75 .06 0 0 .022 slate
 kite:
   en: kite
   de: papierdrachen flugdrachen

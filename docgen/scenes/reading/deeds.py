@@ -82,6 +82,17 @@ class Deeds:
                 self._place(mention, "on", bed)
             if mention.prop.role == "character":
                 self._imply_pose(mention)
+        self._raise_what_is_reached_up_for()
+
+    def _raise_what_is_reached_up_for(self) -> None:
+        request = self.request
+        placed = {name for name, _, _ in request.relations}
+        wanted = {deed.toward for deed in request.deeds.values() if deed.pose == "reach" and deed.looks_up} - placed
+        for thing in [m for m in request.mentions if m.name in wanted and m.prop.role == "object" and not m.prop.seat]:
+            prop = kit.props()["tree" if is_a(thing.prop, "percher") and request.setting != "room" else "shelf"]
+            if not (base := next((mention for mention in request.mentions if mention.prop is prop), None)):
+                request.mentions.append(base := Mention(prop.name, prop))
+            self._place(thing, "on", base)
 
     def _supply(self, subject: Mention, verb: Verb) -> None:
         deed, mentions, is_seat = self._deed(subject), self.request.mentions, verb.object == "on"
@@ -99,7 +110,7 @@ class Deeds:
         if seat and is_a(seat, "stood_on"):
             usual = None
         elif seat and is_a(seat, "furniture"):
-            usual = usual or "sit"
+            usual = "sit" if is_a(seat, "upright_seat") else usual or "sit"
             if deed.pose == "hug" and deed.holds:  # what is hugged stays in its arms
                 deed.pose = None
         if usual and not deed.pose:
@@ -243,6 +254,8 @@ def _role_of(other: Mention, verb: Verb, preposition: str) -> str:
     match preposition:
         case "" if verb.flies:
             return "holds" if is_portable else "on"
+        case "" | "at" if other.prop.name in ("book", "map", "letter") and verb.object == "toward" and not verb.pose:
+            return "holds"  # to look at one is to read it
         case "" if verb.pose == "hug" and is_portable:
             return "holds"
         case "" if verb.object == "holds" and verb.aims and other.can_act:

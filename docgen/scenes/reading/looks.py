@@ -7,7 +7,7 @@ from typing import cast
 from docgen.roles.looks import Hair, Worn
 from docgen.scenes.reading.phrases import Phrase
 from docgen.scenes.reading.request import Mention
-from docgen.scenes.reading.words import is_a
+from docgen.scenes.reading.words import is_a, is_stand_in
 from docgen.scenes.shapes import Rgb, rgb
 
 _SIZE_OF_YOUNG = 0.7
@@ -85,4 +85,6 @@ def unshown_in(phrase: Phrase) -> Iterator[str]:
         if (not word.senses and not is_name) or (word in lost and not phrase.is_of("features")):
             yield f"{word.text} {noun}".strip().replace("_", " ")
     for look in phrase.looks:
+        if look.head and look.prop and is_stand_in(look.head):
+            yield f"{look.head.text} (drawn as the {look.prop.name})"
         yield from unshown_in(look)

@@ -13,7 +13,9 @@ groups:
     drum spade biscuit strawberry pear bread banana egg shell torch
   ridden: horse unicorn elephant dragon dinosaur turtle whale bicycle scooter skateboard sledge boat sailboat tractor
   stood_on: scooter skateboard
-  furniture: bed chair sofa bench swing
+  furniture: bed chair armchair sofa bench swing steps
+  # Who sleeps on one of these does so seated.
+  upright_seat: chair armchair swing steps
   crossed: wall bridge log hill
   # Being "in" one of these is shown well enough by standing before it.
   place: barn castle shop factory office_block apple_tree mountain bookshelf
@@ -25,16 +27,16 @@ synonyms:
   woman: {en: aunt auntie mummy mommy mama, de: tante}
   grandmother: {en: nana gran nan, de: omi}
   colleague: {en: coworker businesswoman, de: kollegin mitarbeiterin}
+  coat: {en: poncho duffle duffel, de: poncho}
   boots: {en: wellington_boots galoshes, de: ""}
-  jacket: {en: waistcoat vest, de: weste}
   pyjamas: {en: nightie nightshirt, de: ""}
-  dress: {en: sundress, de: ""}
+  dress: {en: sundress sari tunic pinafore kimono, de: ""}
   beanie: {en: wool_hat knitted_hat, de: ""}
   sun_hat: {en: bonnet, de: ""}
 # Nouns whose prop is only the nearest that the kit has. They are drawn, with a warning.
 stand_ins: >-
   hamster porcupine raccoon skunk gorilla donkey moose mammoth parrot goose geese swan dolphin shark lobster squid jellyfish
-  witch fairy pirate sailor postman ballerina volcano tomato candle tram
+  witch fairy pirate sailor postman ballerina volcano tomato candle tram sari tunic kimono poncho
   waschbär esel elch papagei gans gänse schwan schwäne delfin hai hummer qualle hexe fee pirat vulkan tomate kerze
 # Nouns that leave open whether someone is male or female.
 anyone: person people customer visitor friend teacher child children kid pupil student mensch leute kunde freund kind schüler
@@ -48,7 +50,19 @@ paraphrases:
     'at the top of': "on"
     '(\w+ish|golden|chestnut|rusty|sandy)[- ](brown|red|blonde?|grey|gray|orange|yellow|green|blue)': \2
     'red[- ]?head(ed)?': red haired
-    'bearded (\w+)': \1 with a beard
+    '(\w+)-bearded(?= *([,.]|and))': with a \1 beard
+    '(\w+)-bearded ((old |young )?\w+)': \2 with a \1 beard
+    'bearded ((old |young )?\w+)': \1 with a beard
+    'freckle(d|-faced) ((little |young )?\w+)': \2 with freckles
+    '\w+-(patterned|print|printed|spotted|covered)': patterned  # whose stars or flowers are no things of their own
+    '(biscuit|cookie|sweet|sweetie) (tin|jar)': jar
+    'basket (full )?of (\w+ )?(apples|berries|cherries|fruit)': basket  # the kit's is full of them
+    '(autumn|fallen) leaves': autumn
+    '(birch|beech|oak|pine) (woods?|forest)': forest
+    'front door': house
+    '(stands?|standing|stood) on (her |his )?tip-?toes?': stretches up
+    '(carr\w+|bring\w*) ([\w ]{1,40}?) home': \1 \2 to the house
+    '((rain|snow|storm|thunder)\w*( \w+){0,2}) outside(?=[.,]|$)': \1, indoors
     'black[- ]and[- ]white(?=\s*([.,;]|$|picture|photo|style|illustration|drawing|clay))': monochrome
     'strip(?:ed|e?y) ((\w+ )?p[ya]jamas)': \1  # as the kit draws them
     '(do|does|did|is|are|was|were|can|ca|could|will|wo)(n.t| ?not) \w+': ""  # what is not done is not drawn

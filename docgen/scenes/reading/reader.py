@@ -80,6 +80,9 @@ class _Reader:
         subjects = [mention for phrase in clause.subjects for mention in self._meet(phrase, [])]
         if not clause.subjects and (clause.verb or not any(phrase.prop for phrase in clause.complements)):
             subjects = self.actors
+        for aside in clause.complements:  # "Grandpa, bald and smiling,"
+            if aside.head is None and aside.value("hairs") == "bald":
+                subjects = [self._keep(replace(subject, hair="bald")) for subject in subjects]
         complements = [(phrase, self._meet(phrase, subjects)) for phrase in clause.complements]
         if any(mention.prop.role == "character" for mention in subjects):
             self.actors = subjects

@@ -84,6 +84,8 @@ class Request:
                 for home in homes
                 if home not in ("room", "town") and not (home in ("sea", "underwater") and names & {"pond", "river"})
             ]
+        if any(m.prop.role == "character" and m.prop.home not in ("sea", "underwater") for m in self.mentions):
+            homes = [home for home in homes if home != "underwater"]  # a cat's fish is on land
         open_air = "snow" if self.weather == "snow" else "meadow"
         setting = self.named_setting or cast(Setting, homes[0] if homes else open_air)
         on_foot = any(m.prop.role in ("character", "scenery") and m.prop.home != "sea" for m in self.mentions)

@@ -49,8 +49,9 @@ verbs:
   hug: {pose: hug, object: toward, en: hug embrace cuddle squeeze comfort, de: umarmen drücken kuscheln knuddeln trösten}
   hold:
     object: holds
-    en: hold carry clutch grip grasp cradle bring take lift raise hold_up pick_up gather collect fetch
+    en: hold hold_on_to hold_onto hang_on_to cling_to clutch grip grasp cradle take lift raise hold_up pick_up gather collect
     de: halten tragen bringen nehmen heben holen sammeln umklammern schwenken auf|heben fest|halten hoch|halten hoch|heben
+  carry: {usual_pose: walk, object: holds, en: carry bring fetch lug haul, de: schleppen}
   give: {usual_pose: reach, object: holds, aims: yes, en: give offer share show feed hold_out, de: geben schenken reichen teilen füttern an|bieten}
   eat: {object: holds, studies: yes, en: eat nibble munch drink sip lick taste bite, de: essen fressen knabbern trinken naschen schlecken}
   read: {object: holds, studies: yes, implies: book, en: read study, de: lesen vor|lesen blättern}
@@ -72,7 +73,7 @@ verbs:
   gasp: {face: surprised, aims: yes, en: gasp marvel gape, de: staunen wundern}
   tremble: {face: afraid, aims: yes, en: tremble shiver cower shake scream, de: zittern fürchten erschrecken schreien}
   wear: {object: worn, en: wear dress dress_up wrap wrap_up bundle_up put_on sport, de: an|haben an|ziehen auf|setzen kleiden}
-  stay: {en: wait stay live shine glow twinkle grow rise set shelter enjoy love, de: warten bleiben wohnen leben scheinen leuchten funkeln wachsen lassen}
+  stay: {en: wait stay live rumble shine glow twinkle grow rise set shelter enjoy love, de: warten bleiben wohnen leben scheinen leuchten funkeln wachsen lassen}
   # A leaf may fall and a lamp may hang, but a character who does so is not shown doing it.
   lacking: {rough: yes, en: play work hide fall hang drift lean think graze, de: spielen arbeiten verstecken fallen hängen lehnen denken grasen}
 irregular:

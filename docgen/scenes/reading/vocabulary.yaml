@@ -2,7 +2,7 @@
 colors:
   DC4639: {en: red scarlet crimson ruby, de: rot knallrot feuerrot}
   8E2F3C: {en: maroon burgundy, de: weinrot}
-  F08A2E: {en: orange ginger amber, de: orange orangefarben}
+  F08A2E: {en: orange ginger amber tabby marmalade, de: orange orangefarben}
   C8622F: {en: rust rusty russet copper, de: rostrot rotbraun}
   F9D648: {en: yellow lemon, de: gelb sonnengelb}
   EDB535: {en: golden gold mustard, de: golden goldgelb}
@@ -14,12 +14,12 @@ colors:
   3FB8B0: {en: turquoise teal, de: türkis}
   9468C8: {en: purple violet, de: lila violett}
   C3A6E0: {en: lilac lavender, de: fliederfarben}
-  F29AB8: {en: pink, de: rosa pink rosafarben}
+  F29AB8: {en: pink rose_pink coral peach, de: rosa pink rosafarben}
   94623E: {en: brown chestnut chocolate, de: braun}
   B98A5E: {en: light_brown caramel, de: karamellfarben}
   DDC39A: {en: beige tan cream sandy, de: beige cremefarben}
   FAF7F2: {en: white polar snow_white, de: weiß weiss schneeweiß}
-  9A9CA3: {en: grey gray silver, de: grau silbern}
+  9A9CA3: {en: grey gray silver charcoal, de: grau silbern}
   3A3740: {en: black, de: schwarz}
 # A colour moves toward white or black.
 shades:
@@ -39,10 +39,14 @@ hair_colors:
   B9B8BE: {en: grey gray silver, de: grau silbern}
   F2F0EE: {en: white, de: weiß}
 hairs:
-  short: {en: short cropped spiky, de: kurz}
+  short: {en: short cropped spiky quiff buzz_cut crew_cut, de: kurz}
   long: {en: long wavy, de: lang}
-  curly: {en: curly curls afro frizzy ringlets puffs, de: lockig locke kraus}
-  braids: {en: braid braids braided plait plaits pigtail pigtails bunches, de: zopf zöpfe zöpfen geflochten}
+  curly: {en: curly curls afro frizzy ringlets, de: lockig locke kraus}
+  bob: {en: bob bobbed, de: bob pagenkopf}
+  braids: {en: braids braided plaits pigtail pigtails, de: zöpfe zöpfen geflochten}
+  plait: {en: braid plait, de: zopf}
+  bunches: {en: bunches puffs, de: rattenschwänze rattenschwänzen}
+  locs: {en: cornrows dreadlocks locs, de: dreadlocks rastalocken}
   ponytail: {en: ponytail, de: pferdeschwanz}
   bun: {en: bun topknot, de: dutt}
   bald: {en: bald, de: kahl glatze glatzköpfig}
@@ -51,7 +55,8 @@ ages: {en: old elderly, de: alt alte alter altes alten altem}
 features:
   hair:
     en: hair haired curls afro ringlets puffs braid braids plait plaits pigtail pigtails bunches ponytail bun topknot
-    de: haar haarig locke zopf zöpfe zöpfen pferdeschwanz dutt glatze
+      bob quiff buzz_cut crew_cut cornrows dreadlocks locs locks fringe
+    de: haar haarig locke zopf zöpfe zöpfen pferdeschwanz dutt glatze bob pagenkopf rattenschwänze rattenschwänzen dreadlocks rastalocken
   skin: {en: skin skinned complexion, de: haut häutig hautfarbe}
   fur: {en: fur furred feather feathered scale wool, de: fell pelz feder gefieder schuppe}
   clothes: {en: clothes outfit uniform, de: kleidung uniform}

@@ -108,8 +108,9 @@ def words_of(text: str, cast: Sequence[str] = (), things: Sequence[str] = ()) ->
     words, language = min(readings, key=lambda reading: sum(not word.senses for word in reading.words))
     words = _with_particles_joined(words) if language == "de" else words
     settled: list[Word] = []
-    for word in words:
-        settled.append(_noun_or_verb(word, settled[-1] if settled else Word(".", {"stop": ""}), language))
+    stop = Word(".", {"stop": ""})
+    for word, after in zip(words, [*words[1:], stop], strict=False):
+        settled.append(_noun_or_verb(word, settled[-1] if settled else stop, after, language))
     return Reading(settled, language)
 
 
@@ -231,7 +232,7 @@ def _with_particles_joined(words: Sequence[Word]) -> list[Word]:
     return joined
 
 
-def _noun_or_verb(word: Word, before: Word, language: str) -> Word:
+def _noun_or_verb(word: Word, before: Word, after: Word, language: str) -> Word:
     """ "She waves" and "the waves" differ by the word before, and in German by the capital."""
     if not word.can_be("verb") or len(word.senses) == 1:
         return word
@@ -245,4 +246,5 @@ def _noun_or_verb(word: Word, before: Word, language: str) -> Word:
         prop = kit.props().get(before.senses.get("prop", ""))
         ends_subject = before.plural or before.can_be("features", "joints") or bool(prop and prop.role == "worn")
         is_verb = follows_noun and (is_inflected or ends_subject) and not before.can_be("articles", "colors")
+        is_verb &= set(after.senses) != {"verb"} or after.is_participle  # "on the school steps sits a boy"
     return replace(word, senses={kind: value for kind, value in word.senses.items() if (kind == "verb") == is_verb})

@@ -36,7 +36,7 @@ things:
     size: 1.35
     gaze: 35
     body: |
-      rod 0 0 0 1.1 0 1.3 .018 white
+      rod 0 0 0 1.1 0 1.3 .02 slate
       use kite 1.1 0 1.3 1 turn=0,30,0
   book:
     at: .5 .5 .4

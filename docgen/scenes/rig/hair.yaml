@@ -33,6 +33,29 @@ braids:
     ball .53 .1 -.66 .13 .13 .07 red pair
     spike .56 .11 -.84 .53 .1 -.62 .16 main pair
   top: &parting ball .17 .11 .27 .44 .34 .22 main turn=0,24,0 pair
+plait:
+  sides: |
+    ball 0 -.09 .07 .87 .7 .68 main
+    ball -.38 .02 -.16 .22 .22 .24 main row=5,.02,.065,-.15
+    ball -.29 .3 -.87 .14 .14 .08 red
+  top: *parting
+bunches:
+  sides: |
+    ball 0 -.09 .07 .87 .7 .68 main
+    ball .54 -.06 .3 .44 .42 .44 main pair
+    ball .37 .06 .24 .14 .2 .18 yellow pair
+  top: *parting
+bob:
+  sides: |
+    ball 0 -.12 -.02 .98 .72 .88 main
+    blob .36 .06 .26 .42 .08 -.42 .26 .36 main pair
+  top: ball 0 .1 .27 .72 .44 .26 main
+locs:
+  sides: |
+    ball 0 -.09 .07 .87 .7 .68 main
+    blob .36 .1 .3 .52 .12 -.56 .13 main rows=4,-.02,-.14,0 pair
+    blob .08 -.4 .25 .1 -.52 -.56 .13 main row=2,.14,0,0 pair
+  top: blob .04 .24 .36 .4 .16 .2 .13 main rows=4,0,-.15,.025 pair
 ponytail:
   sides: |
     ball 0 -.09 .07 .87 .7 .68 main

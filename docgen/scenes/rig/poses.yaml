@@ -7,7 +7,7 @@
 #   aims              the far and then the near arm go to the target; these are their elevations at the highest
 #   planted           front legs that hang down are as long as it takes to reach the ground
 #   gesture, marks    solids on each hand that gestures, and lines of motion, in statures from the soles
-# `perch`, `astride`, `pedal`, `drive`, `piggyback` and `tucked_in` are for one who is on something, `cradle` and
+# `perch`, `astride`, `pedal`, `scoot`, `skate`, `drive`, `piggyback` and `tucked_in` are for one who is on something, `cradle` and
 # `clasp` for one who holds a thing in both hands, and `all_fours` for an animal that is ridden. A face may have a pose
 # of its name.
 upright:
@@ -43,6 +43,8 @@ upright:
   astride: {turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
   drive: {turn: 84, glance: 34, arms: 62 10 92 0 1.15, legs: 88 4 80 2}
   pedal: {turn: 86, glance: 42, lean: 20, arms: 46 10 60 2 1.15, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
+  scoot: {turn: 84, glance: 40, lean: 14, arms: 58 10 78 2 1.2, near_leg: -42 2 -66 0 1.1, far_leg: 8 2 -2 0}
+  skate: {turn: 20, glance: 40, lean: 8, arms: 0 70 0 84 1.1, legs: 14 20 -10 12}
   lie:
     turn: 52
     tip: -84
@@ -142,6 +144,8 @@ four_legged:
   perch: *haunches
   astride: *haunches
   pedal: *haunches
+  scoot: {}
+  skate: {}
   drive: *haunches
   piggyback: *haunches
   lie: {turn: 80, tilt: 14, nod: -6, arms: 62 8 90 0, legs: 55 38 90 10}

@@ -8,6 +8,8 @@
 #   pillow  Where a sleeper's head lies.
 #   blanket X runs from the sleeper's waist (0) to the foot (1), and Z from the mattress (0) to over the sleeper (1).
 bicycle: {at: -.3 0 1, ridden: pedal, fits: 1.62 1.62}
+scooter: {at: 0 0 .22, ridden: scoot, fits: 1.55 1.55}
+skateboard: {ridden: skate, fits: 1.4 1.8}
 boat: {at: -.15 0 .31, ridden: sit, fits: 1.25 1.8}
 sailboat: {at: .75 .25 .42, ridden: sit, fits: .8 1.3}
 car:
@@ -27,6 +29,8 @@ train: {at: -1.5 0 1.05, ridden: sit, fits: 1 1.5}
 airplane: {at: .3 0 .76, ridden: astride, fits: 1 1.4}
 hot_air_balloon: {at: 0 0 .14, fits: .4 .5}
 chair: {fits: 1.25 1.9, swivels: yes, sat_on: yes}
+armchair: {fits: 1.4 1.9, sat_on: yes}
+steps: {sat_on: yes}
 bench: {sat_on: yes}
 sofa: {sat_on: yes}
 log: {sat_on: yes}

@@ -16,6 +16,7 @@ from docgen.scenes.shapes import Rgb, Shape, bounds_of
 MOST_WORN = 8
 _JOINTS = {"shoulder": "upper_arm", "elbow": "forearm", "hip": "thigh", "knee": "shin"}
 _PLAIN_CLOTHES = (("shirt", "main"), ("trousers", "navy"), ("shoes", "bark"))
+_DARK_SKIN, _GREY = 0.7, 0.6
 _ALIKE = 0.25
 _CLOTH = (1.07, 1.07, 1.02)  # how much larger a bone is for being dressed
 
@@ -67,7 +68,9 @@ def dress(anatomy: Anatomy, asked: Appearance) -> Outfit:
     main = asked.color or coat or anatomy.color
     skin = (asked.skin or color_named("skin")) if human else main
     hair_color = asked.hair_color or anatomy.hair_color
-    if human and not asked.hair_color and math.dist(hair_color, skin) < _ALIKE:  # it would look bald
+    # Brown or ginger hair would be lost against dark skin, and is seldom meant.
+    is_unsuited = math.dist(hair_color, skin) < _ALIKE or (max(skin) < _DARK_SKIN and min(hair_color) < _GREY)
+    if human and not asked.hair_color and is_unsuited:
         hair_color = color_named("ink")
 
     chosen, unshown = _wearable(anatomy, asked.wears)
@@ -83,7 +86,7 @@ def dress(anatomy: Anatomy, asked: Appearance) -> Outfit:
     bones = _dressed_bones(anatomy, skin, worn)
     bones["body"] += (*solids(anatomy.body, main), *solids("" if restyled else anatomy.trim, main))
     bones["head"] += solids(own_hat, main)
-    if hair:
+    if hair and "hair" not in taken:
         style = data_file("rig/hair.yaml")[hair]
         bones["head"] += solids(style.get("sides", ""), hair_color)
         bones["head"] += solids(style.get("under_hat" if "hat" in taken else "top", ""), hair_color)
