@@ -174,6 +174,9 @@ def test_what_a_description_loses_is_reported_and_an_unknown_animal_is_no_child(
     [
         ("A penguin is holding on to a balloon", "penguin", {"holds": ["balloon"]}),
         ("On the school steps sits a boy", "boy", {"pose": "sit", "on": "steps"}),
+        ("With her hair flying, a girl rides a pony", "girl", {"pose": "sit", "on": "horse"}),
+        ("The farmer, a woman in a hat, holds a bucket", "woman", {"holds": ["bucket"]}),
+        ("Draw a postwoman waving", "woman", {"pose": "wave"}),
         ("A man dozes in his armchair", "man", {"pose": "sit", "face": "asleep", "on": "armchair"}),
         ("A bear carries a basket of apples home", "bear", {"pose": "walk", "holds": ["basket"], "toward": "house"}),
         ("A girl in star-patterned pyjamas hugs her teddy", "girl", {"pose": "hug", "holds": ["teddy"]}),
@@ -185,6 +188,10 @@ def test_everyday_turns_of_phrase(prompt, name, expected):
 
 def test_what_is_reached_up_for_stands_high():
     assert ("honey", "on", "shelf") in read("A boy stands on tiptoe, reaching for the biscuit tin").relations
+
+
+def test_fruit_that_is_reached_for_hangs_in_its_tree():
+    assert ("apple", "on", "tree") in read("Ein Junge streckt sich nach einem Apfel am Baum").relations
 
 
 def test_a_look_may_stand_between_commas():

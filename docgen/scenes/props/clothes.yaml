@@ -86,6 +86,17 @@ pyjamas:
     thigh: *stripe
     shin: *stripes
   body: *folded
+snowsuit:
+  en: snowsuit onesie romper jumpsuit tracksuit
+  de: schneeanzug strampler trainingsanzug matschanzug
+  role: worn
+  color: blue
+  slots: top bottom
+  covers: trunk arms legs
+  parts:
+    chest: box 0 .5 0 .05 .1 .7 white
+    neck: ball 0 -.05 -.06 .7 .62 .22 pale
+  body: *folded
 overalls:
   en: overalls dungarees
   de: latzhose overall
@@ -210,6 +221,14 @@ boots:
   body: |
     ball .13 .06 .07 .22 .36 .16 main pair
     can .13 0 .2 .2 .2 .36 main pair
+bare_feet:
+  en: barefoot bare_feet
+  de: barfuß barfuss
+  role: worn
+  color: skin
+  slots: feet
+  parts: {foot: ""}
+  body: ball .13 0 .04 .18 .36 .08 main pair
 gloves:
   en: gloves glove mittens mitten
   de: handschuhe handschuh fäustlinge
@@ -395,8 +414,8 @@ top_hat:
       can 0 -.02 .58 .56 .54 .54 main
       can 0 -.02 .39 .58 .56 .1 red
 beret:
-  en: beret flat_cap
-  de: baskenmütze schiebermütze
+  en: beret
+  de: baskenmütze
   role: worn
   color: red
   slots: hat
@@ -404,6 +423,27 @@ beret:
     head: |
       ball .06 -.03 .33 1 .9 .32 main turn=0,10,0
       rod .09 -.03 .46 .11 -.03 .56 .04 main
+flat_cap:
+  en: flat_cap
+  de: schiebermütze
+  role: worn
+  color: 7C7468
+  slots: hat
+  parts:
+    head: |
+      ball 0 .02 .3 .9 .96 .32 main turn=-8,0,0
+      ball 0 .4 .22 .56 .34 .06 dark
+party_hat:
+  en: party_hat pointed_hat pointy_hat witch_hat
+  de: partyhut spitzhut zipfelmütze
+  role: worn
+  color: F29AB8
+  slots: hat
+  parts:
+    head: |
+      cone 0 0 .66 .56 .56 .8 main
+      can 0 0 .3 .6 .6 .08 light
+      ball 0 0 1.06 .16 .16 .16 yellow
 turban:
   en: turban headwrap head_wrap
   de: turban

@@ -348,3 +348,63 @@ windowsill:
   body: |
     box 0 0 .32 2 .7 .64 cream
     box 0 .04 .68 2.2 .86 .08 main
+pillow:
+  en: pillow cushion
+  de: kissen kopfkissen
+  home: room
+  color: F7E8CB
+  body: |
+    ball 0 0 .32 .8 .3 .64 main
+    box 0 0 .32 .72 .14 .56 main
+fireplace:
+  en: fireplace hearth fireside
+  de: kamin kaminfeuer ofen
+  role: scenery
+  home: room
+  color: B5674E
+  body: |
+    box 0 0 .75 1.8 .5 1.5 main
+    box 0 .04 1.54 2 .66 .1 wood
+    box 0 .2 .5 1.1 .14 .9 ink
+    rod -.36 .3 .14 .36 .3 .14 .16 bark
+    cone 0 .3 .5 .44 .16 .62 orange glow
+    cone 0 .35 .4 .24 .1 .38 yellow glow
+gate:
+  en: gate
+  de: tor gartentor pforte gatter
+  color: white
+  body: |
+    box .75 0 .6 .16 .16 1.2 wood pair
+    box -.5 0 .55 .14 .06 .9 main row=5,.25,0,0
+    box 0 -.04 .35 1.36 .05 .1 main rows=2,0,0,.42
+bottle:
+  en: bottle flask
+  de: flasche fläschchen
+  color: 7FC4D8
+  body: |
+    can 0 0 .2 .24 .24 .4 main shine
+    cone 0 0 .52 .24 .24 .24 main shine
+    can 0 0 .56 .09 .09 .16 red
+newspaper:
+  en: newspaper magazine comic
+  de: zeitung zeitschrift
+  color: white
+  body: |
+    box 0 0 .3 .8 .04 .6 main
+    box 0 .02 .5 .66 .03 .08 ink
+    box .19 .02 .1 .28 .03 .025 slate pair rows=4,0,0,.09
+snowball:
+  en: snowball
+  de: schneeball schneebälle
+  home: snow
+  color: white
+  body: ball 0 0 .16 .32 .32 .32 main
+guitar:
+  en: guitar ukulele
+  de: gitarre
+  color: D08A3C
+  body: |
+    can 0 0 .24 .5 .48 .12 main turn=90,0,0
+    can 0 0 .54 .38 .36 .12 main turn=90,0,0
+    can 0 .05 .44 .15 .15 .04 ink turn=90,0,0
+    box 0 .03 .9 .08 .06 .74 bark

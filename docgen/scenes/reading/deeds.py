@@ -87,7 +87,10 @@ class Deeds:
     def _raise_what_is_reached_up_for(self) -> None:
         request = self.request
         placed = {name for name, _, _ in request.relations}
-        wanted = {deed.toward for deed in request.deeds.values() if deed.pose == "reach" and deed.looks_up} - placed
+        has_tree = any(mention.prop.name == "tree" for mention in request.mentions)
+        reaching = [deed for deed in request.deeds.values() if deed.pose == "reach"]
+        fruit = {mention.name for mention in request.mentions if has_tree and is_a(mention.prop, "percher")}
+        wanted = {deed.toward for deed in reaching if deed.looks_up or deed.toward in fruit} - placed
         for thing in [m for m in request.mentions if m.name in wanted and m.prop.role == "object" and not m.prop.seat]:
             prop = kit.props()["tree" if is_a(thing.prop, "percher") and request.setting != "room" else "shelf"]
             if not (base := next((mention for mention in request.mentions if mention.prop is prop), None)):

@@ -21,7 +21,8 @@ def described(mention: Mention, phrase: Phrase) -> Mention:
     if not is_a(mention.prop, "person"):
         mention = replace(mention, color=color_of(phrase) or mention.color)
     elif phrase.value("skins"):
-        mention = replace(mention, skin=_tone(phrase, "skins"))
+        hair_color = mention.hair_color if phrase.value("ages") is None else _GREY_HAIR
+        mention = replace(mention, skin=_tone(phrase, "skins"), hair_color=hair_color)
     elif phrase.value("hair_colors") or phrase.value("ages") is not None:
         mention = replace(mention, hair_color=_tone(phrase, "hair_colors") or _GREY_HAIR)
     else:

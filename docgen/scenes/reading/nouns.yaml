@@ -10,7 +10,7 @@ groups:
   portable: >-
     lantern book cup teapot cake apple carrot pumpkin cheese honey basket ball balloon kite umbrella gift parcel suitcase
     flower phone trophy teddy bucket watering_can broom stick wand flag letter map ice_cream acorn bone leaf telescope
-    drum spade biscuit strawberry pear bread banana egg shell torch
+    drum spade biscuit strawberry pear bread banana egg shell torch pillow bottle newspaper snowball guitar
   ridden: horse unicorn elephant dragon dinosaur turtle whale bicycle scooter skateboard sledge boat sailboat tractor
   stood_on: scooter skateboard
   furniture: bed chair armchair sofa bench swing steps
@@ -21,8 +21,8 @@ groups:
   place: barn castle shop factory office_block apple_tree mountain bookshelf
 # Further nouns for a prop.
 synonyms:
-  boy: {en: brother grandson lad toddler schoolboy prince, de: bruder brüder enkel knabe prinz}
-  girl: {en: granddaughter schoolgirl ballerina, de: enkelin}
+  boy: {en: brother grandson lad toddler nephew prince, de: bruder brüder enkel knabe prinz}
+  girl: {en: granddaughter niece ballerina, de: enkelin}
   man: {en: uncle daddy papa gentleman king pirate sailor postman fisherman captain neighbour neighbor, de: onkel könig pirat nachbar kapitän}
   woman: {en: aunt auntie mummy mommy mama, de: tante}
   grandmother: {en: nana gran nan, de: omi}
@@ -59,7 +59,15 @@ paraphrases:
     'basket (full )?of (\w+ )?(apples|berries|cherries|fruit)': basket  # the kit's is full of them
     '(autumn|fallen) leaves': autumn
     '(birch|beech|oak|pine) (woods?|forest)': forest
-    'front door': house
+    'front door|doorway': house
+    '^(draw|show|paint|picture|illustrate|imagine)( me| us)?(?= (an?|the|two|three)\b)': ""
+    '(hair|curls|braids|plaits|pigtails|ponytail|ears|tail|scarf|cape|cloak|coat|dress|skirt) (fly|stream|flapp|flow|bounc|blow|flutter|billow|wagg|swing|trail)ing( out)?( behind (her|him|it))?': \1
+    'polka[- ]dot(ted)?': spotted
+    'on (the|her|his|a) (\w+ )?pillow': ""
+    'tears \w+ down the (cheeks?|face) of (an?|the)': \2 sad
+    'tears \w+ down (her|his) (cheeks?|face)': crying
+    'as the sun (goes down|sets|rises|comes up)': at sunset
+    'from ear to ear': ""
     '(stands?|standing|stood) on (her |his )?tip-?toes?': stretches up
     '(carr\w+|bring\w*) ([\w ]{1,40}?) home': \1 \2 to the house
     '((rain|snow|storm|thunder)\w*( \w+){0,2}) outside(?=[.,]|$)': \1, indoors
@@ -82,6 +90,7 @@ paraphrases:
     'opa|großvater': alter Mann
     '(\w+)(haarig|häutig)\w*': \1 \2
     '(hell|dunkel)(rot|gelb|grün|blau|braun|grau|blond)(\w*)': \1 \2\3
+    '^(zeichne|male|zeige?)(?= ein)': ""
     'zwillinge': zwei Kinder
     'ein paar': einige
     'auf ([\w ]{1,40}?) zu(?=[.,!]| und|$)': zu \1

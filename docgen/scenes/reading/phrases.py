@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from docgen.scenes import kit
-from docgen.scenes.reading.words import NOUNS, Reading, Word
+from docgen.scenes.reading.words import NOUNS, Reading, Word, is_a
 
 _ADJECTIVES = ("colors", "shades", "sizes", "faces", "hairs", "hair_colors", "skins", "ages")
 _OF_THE_PICTURE = ("times", "weathers", "shots", "wishes", "settings")
@@ -207,6 +207,10 @@ def _with_names_attached(items: Sequence[Item]) -> list[Item]:
                     item.head = earlier.head if earlier.is_of("cast") else item.head
                     kept[-1 - gap :] = [item]
                     continue
+            elif gap and _is_said_again(earlier, item):
+                item.looks = earlier.looks + item.looks
+                kept[-1 - gap :] = [item]
+                continue
             elif earlier.is_actor and earlier.prop and is_bare and _can_be_a_name(item.head, after_comma=bool(gap)):
                 earlier.name = item.head.text
                 earlier.head = item.head if item.is_of("cast") else earlier.head
@@ -214,6 +218,14 @@ def _with_names_attached(items: Sequence[Item]) -> list[Item]:
                 continue
         kept.append(item)
     return kept
+
+
+def _is_said_again(first: Phrase, second: Phrase) -> bool:
+    """As in "the farmer, a sturdy woman"."""
+    are_people = all(
+        phrase.prop and is_a(phrase.prop, "person") and not phrase.preposition for phrase in (first, second)
+    )
+    return are_people and first.value("counts") is None and second.value("counts") == "1"
 
 
 def _is_apposition_mark(word: Word) -> bool:

@@ -68,8 +68,8 @@ parts:
     en: face eye eyed ear tail leg foot feet toe tiptoe wing neck cheek chin finger whisker tummy belly body hip
     de: gesicht auge ohr schwanz bein fuß füße füßen zehenspitze flügel hals wange finger bauch
 faces:
-  happy: {en: happy happily cheerful cheerfully joyful joyfully joy glad delighted delight excited merry jolly proud proudly smile grin laughter, de: glücklich fröhlich froh vergnügt freudig freude stolz begeistert lächeln}
-  sad: {en: sad sadly unhappy lonely gloomy tearful tear tears miserable upset glum disappointed frown, de: traurig einsam betrübt unglücklich tränen enttäuscht}
+  happy: {en: happy happily cheerful cheerfully joyful joyfully joy glad delighted delight excited merry jolly proud proudly smile grin laughter, de: glücklich fröhlich froh vergnügt zufrieden freudig freude stolz begeistert lächeln}
+  sad: {en: sad sadly unhappy lonely gloomy tearful tear tears miserable upset glum grumpy sulky disappointed frown, de: traurig einsam betrübt unglücklich tränen enttäuscht}
   surprised: {en: surprised surprise amazed amazement astonished astonishment startled shocked wonder awe wide_eyed open_mouthed, de: überrascht erstaunt verblüfft verwundert}
   afraid: {en: afraid scared frightened fearful fear fright terrified nervous nervously anxious worried, de: ängstlich angst erschrocken verängstigt besorgt furcht}
   asleep: {en: asleep eyes_closed eyes_shut closed_eyes, de: eingeschlafen geschlossenen_augen}
@@ -120,7 +120,7 @@ settings:
   sea: {en: sea ocean wave water harbour harbor, de: meer ozean welle wasser hafen}
   underwater: {en: underwater reef seabed under_the_sea under_water, de: unterwasser riff meeresgrund unter_wasser}
   town: {en: town city street pavement sidewalk road village skyline, de: stadt straße dorf}
-  room: {en: room nursery living_room hall attic office kitchen bedroom classroom indoors meeting lab floor, de: zimmer büro küche stube raum wohnzimmer schlafzimmer}
+  room: {en: room nursery bedtime living_room hall attic office kitchen bedroom classroom indoors meeting lab floor, de: zimmer büro küche stube raum wohnzimmer schlafzimmer}
   space: {en: space mars on_the_moon, de: weltraum weltall all mars auf_dem_mond}
 times:
   day: {en: day daytime noon morning sunny daylight afternoon, de: tag mittag morgen sonnig}
@@ -173,11 +173,11 @@ abstract:
     front end way time story summer spring clay toy shadow row stack pile ground world look pair piece slice corner bottom
     centre center wind breeze rain raindrop snowflake storm night day morning evening afternoon sunset sunrise dusk dawn
     moonlight dark darkness weather smile grin tear wonder surprise joy delight fear home_time adventure journey blanket
-    quilt covers pillow hello goodbye goodnight
+    quilt covers hello goodbye goodnight
   de: >-
     bild illustration szene stil hintergrund himmel luft licht rand mitte sommer frühling boden welt paar stück ecke wind
     regen nacht tag morgen abend sonnenuntergang mondlicht mondschein dunkelheit angst freude tränen lächeln reise weg
-    decke bettdecke kissen wand abschied schneeflocke nahaufnahme
+    decke bettdecke wand abschied schneeflocke nahaufnahme
 # Words of manner and mood, which a picture neither shows nor contradicts.
 fillers:
   en: >-

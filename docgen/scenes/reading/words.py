@@ -33,6 +33,7 @@ _ENDINGS = {
 _IRREGULAR_PLURALS = re.compile(
     r"mice|geese|\w*men|people|children|wolves|calves|leaves|cacti|team|staff|cattle|leute|\w*[äöü]\w+(e|er|en|el)"
 )
+_ENDS_OF_COMPOUNDS = ("woman", "man", "girl", "boy", "lady")  # in English
 _TOKEN = re.compile(r"['’]s\b|[^\W_]+|[,.;:!?]")
 _ASIDE = re.compile("[()\u2013\u2014]")
 _LONGEST_PHRASE = 4
@@ -178,9 +179,11 @@ def _look_up(text: str, language: str) -> Word | None:
             break
     if senses:
         return Word(text, senses, plural, lemma)
-    if language == "de" and text[0].isupper() and "_" not in text:  # the last part of a compound says what it is
-        tails = (_look_up(lower[start:], language) for start in range(3, len(lower) - 3))
-        return next((replace(tail, text=text) for tail in tails if tail and tail.can_be(*NOUNS)), None)
+    if "_" not in text and (language == "en" or text[0].isupper()):  # the last part of a compound says what it is
+        tails = [lower[start:] for start in range(3, len(lower) - 2)]
+        tails = [tail for tail in tails if (len(tail) > 3 if language == "de" else tail in _ENDS_OF_COMPOUNDS)]
+        known = (word for tail in tails if (word := _look_up(tail, language)))
+        return next((replace(word, text=text) for word in known if word.can_be(*NOUNS, "wishes", "weathers")), None)
     return None
 
 
