@@ -41,6 +41,8 @@ def pytest_cmdline_main(config):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
+    # Half a character in a log would stop a worker from sending its report.
+    report.sections = [(name, text.encode(errors="backslashreplace").decode()) for name, text in report.sections]
     if report.skipped and os.environ.get("DOCGEN_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"No test may be skipped here: {report.longrepr[-1]}"
     return report

@@ -101,8 +101,13 @@ def test_hair_styles_differ():
 
 @pytest.mark.parametrize("kind", ["woman", "fox", "dog"])
 def test_every_garment_shows_in_its_colour(kind):
-    for name in garments():
+    for name in garments().keys() - {"bare_feet"}:
         assert TEAL in colors(things(prop(kind, wears=[{"prop": name, "color": TEAL}]))[0]), name
+
+
+def test_bare_feet_take_the_place_of_shoes():
+    (girl,) = things(prop("girl", wears=[{"prop": "bare_feet"}]))
+    assert colors(girl) < colors(things(prop("girl"))[0])
 
 
 def test_clothes_follow_the_limbs():

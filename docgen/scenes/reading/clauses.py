@@ -35,7 +35,10 @@ def _is_impersonal(items: Sequence[Item], index: int) -> bool:
     """In "the wind blows" and "her tail swings", the verb is no character's."""
     match items[index : index + 2]:
         case [Phrase(preposition="") as phrase, Word() as verb] if phrase.is_of("abstract", "parts"):
-            return verb.can_be("verb") and (index == 0 or _is(items[index - 1], "joints"))
+            before = items[index - 1] if index else None
+            is_listed = isinstance(before, Word) and before.lemma in ("and", "und")  # "with fur and white paws lies"
+            opens_clause = not is_listed or any(_is(item, "verb") for item in items[:index])
+            return verb.can_be("verb") and (before is None or (_is(before, "joints") and opens_clause))
     return False
 
 

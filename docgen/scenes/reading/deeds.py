@@ -50,6 +50,8 @@ class Deeds:
         for phrase, mentions in complements:
             if phrase.head is None or phrase.is_of("parts", "abstract"):
                 self.take_adjectives(phrase, subject)
+            if phrase.head and verb.pose == "lie" and phrase.head.lemma in ("tummy", "belly", "bauch"):
+                self.request.unshown.append(f"lying on the {phrase.head.text}")
             if phrase.is_of("parts") and last:
                 self._on_body(subject, last, phrase)
             elif is_carrying and phrase.preposition in ("toward", "along"):

@@ -67,6 +67,8 @@ paraphrases:
     'tears \w+ down the (cheeks?|face) of (an?|the)': \2 sad
     'tears \w+ down (her|his) (cheeks?|face)': crying
     'as the sun (goes down|sets|rises|comes up)': at sunset
+    '^(i.d|i would) (love|like) to see': ""
+    'dressing gown': bathrobe
     'from ear to ear': ""
     '(stands?|standing|stood) on (her |his )?tip-?toes?': stretches up
     '(carr\w+|bring\w*) ([\w ]{1,40}?) home': \1 \2 to the house

@@ -9,7 +9,7 @@ verbs:
     pose: walk
     en: walk stroll wander march hike stride step tiptoe creep sneak plod trudge waddle amble toddle pad stomp wade shuffle trek set_off set_out
     de: gehen spazieren wandern marschieren schleichen stapfen watscheln schlendern tapsen trotten schreiten waten los|gehen
-  go: {usual_pose: walk, en: go come travel return arrive leave, de: kommen reisen ziehen zurück|kehren}
+  go: {usual_pose: walk, en: go come travel return arrive leave, de: kommen reisen zurück|kehren}
   follow: {pose: walk, object: toward, en: follow approach enter, de: folgen nähern betreten}
   cross: {pose: walk, object: "on", en: cross, de: überqueren}
   run:
@@ -44,7 +44,7 @@ verbs:
     aims: yes
     rough: yes
     en: build push pull drag dig paint draw bake cook stir wash plant fix repair open close throw toss decorate sweep blow blow_out
-    de: bauen schieben graben malen zeichnen backen kochen rühren waschen pflanzen reparieren öffnen werfen schmücken fegen pusten
+    de: bauen ziehen schieben graben malen zeichnen backen kochen rühren waschen pflanzen reparieren öffnen werfen schmücken fegen pusten
   water: {usual_pose: reach, object: toward, aims: yes, implies: watering_can, en: water, de: gießen}
   hug: {pose: hug, object: toward, en: hug embrace cuddle squeeze comfort, de: umarmen drücken kuscheln knuddeln trösten}
   hold:

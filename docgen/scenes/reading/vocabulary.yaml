@@ -188,7 +188,7 @@ fillers:
     knitted wooden shiny sparkly sparkling glowing shining twinkling flickering steaming full round plump chubby thick
     thin bushy fresh ripe juicy tasty sleepy tired hungry busy calm peaceful magic magical grassy leafy mossy muddy wet
     windy fallen falling pouring rubber bright matching cosy cozy herself himself itself themselves last first beloved
-    flat smooth heavy steep shallow fat slim tidy simple cross_legged passing buzzing swishy tight smart shaggy puffy messy tousled scruffy sturdy warm
+    flat smooth heavy steep shallow fat slim tidy simple cross_legged passing buzzing swishy tight smart late early skinny lanky shaggy puffy messy tousled scruffy sturdy warm
   de: >-
     sehr ganz so noch schon gerade auch nur wieder zusammen gemeinsam allein einander sich da dort hier davon fort hin her
     hinaus hinunter herab hinterher herum vorbei dabei schnell langsam leise sanft fest tief weit vorsichtig mutig tapfer

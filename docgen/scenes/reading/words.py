@@ -33,7 +33,8 @@ _ENDINGS = {
 _IRREGULAR_PLURALS = re.compile(
     r"mice|geese|\w*men|people|children|wolves|calves|leaves|cacti|team|staff|cattle|leute|\w*[äöü]\w+(e|er|en|el)"
 )
-_ENDS_OF_COMPOUNDS = ("woman", "man", "girl", "boy", "lady")  # in English
+# Any German word of over three letters may end one too.
+_ENDS_OF_COMPOUNDS = {"en": ("woman", "man", "girl", "boy", "lady"), "de": ("hut", "bär", "tür")}
 _TOKEN = re.compile(r"['’]s\b|[^\W_]+|[,.;:!?]")
 _ASIDE = re.compile("[()\u2013\u2014]")
 _LONGEST_PHRASE = 4
@@ -181,7 +182,7 @@ def _look_up(text: str, language: str) -> Word | None:
         return Word(text, senses, plural, lemma)
     if "_" not in text and (language == "en" or text[0].isupper()):  # the last part of a compound says what it is
         tails = [lower[start:] for start in range(3, len(lower) - 2)]
-        tails = [tail for tail in tails if (len(tail) > 3 if language == "de" else tail in _ENDS_OF_COMPOUNDS)]
+        tails = [tail for tail in tails if tail in _ENDS_OF_COMPOUNDS[language] or (language == "de" and len(tail) > 3)]
         known = (word for tail in tails if (word := _look_up(tail, language)))
         return next((replace(word, text=text) for word in known if word.can_be(*NOUNS, "wishes", "weathers")), None)
     return None
