@@ -12,6 +12,13 @@ _CITED_AFTER_STOP = re.compile(rf"(?:{CITATION.pattern})+\s*")
 _MARKED_UP = re.compile(
     r"(?<![\w\\])(\*{1,3}|_{1,2}|`)(?=[^\s*_])[^\n]{1,500}?(?<=[^\s\\])\1|\[[^\[\]\n]{1,500}\]\(\S{1,2000}\)"
 )
+_REFERENCE = re.compile(r"\[\]\(<?#[^()\s]{1,200}\)")
+_MONTHS = "Jan Feb Mär Apr Mai Jun Jul Aug Sep Okt Nov Dez".split()
+# A full stop that ends no sentence: after a title or a short form that leads on, and after a German ordinal.
+_LEADS_ON = re.compile(
+    r"(?:\b(?:Dr|Prof|Dipl|Ing|Hr|Fr|Mme|Sra?|Nr|Abb|Tab|Abs|ca|bzw|vgl|inkl|zzgl|ggf|z\. ?B|d\. ?h|u\. ?a)"
+    rf"|\b\d{{1,2}}(?=\. (?:{'|'.join(_MONTHS)}))|\b(?:[Aa]m|[Ii]m|[Dd]e[mnrs]|[Zz]u[mr]|[Vv]om) \d{{1,2}})\.(?= )"
+)
 
 
 def words(text: str) -> list[str]:
@@ -36,13 +43,16 @@ def tokens(text: str) -> int:
     return len(text.encode()) * 2 // 7 + 1
 
 
-def sentences(text: str) -> list[str]:
+def sentences(text: str, *, as_release_1: bool = False) -> list[str]:
     """Each keeps its citation and the space after it, so that they join up again."""
     from icu4py.breakers import SentenceBreaker
 
     # Blanked, a citation counts as the space after its sentence.
     masked = CITATION.sub(lambda marker: " " * len(marker[0]), text)
     masked = _MARKED_UP.sub(_as_one_sentence, masked)
+    if not as_release_1:
+        masked = _REFERENCE.sub(lambda link: "X".ljust(len(link[0]), "x"), masked)  # it will print as "Figure 2"
+        masked = _LEADS_ON.sub(lambda short: short[0].replace(".", "x"), masked)
     found: list[str] = []
     for start, end in SentenceBreaker(masked, "en@ss=standard").segments():
         if found and not masked[start:end].strip():

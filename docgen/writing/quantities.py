@@ -56,7 +56,9 @@ FIGURE = re.compile(
     re.I,
 )
 _STATED_SCALE = re.compile(
-    r"(?:\bin |\(|[€$£] ?)(thousands?|tsd|tausend|millions?|mio|millionen|billions?|mrd|[km]\b)|\b([tkm]eur)\b",
+    r"(?:\bin |\(|[€$£] ?|(?-i:\b[A-Z]{3}) )"
+    r"(thousands?|tsd|tausend|millions?|mio|millionen|billions?|mrd|(?:[km]|[mb]n)\b)"
+    r"|\b([tkm]eur)\b|, (thousands|millions|billions)\b(?! of)|(?<![\d.,])(000['’]?s)\b",
     re.I,
 )
 _ROUGHEST = 0.05  # how far "about 1,200" may be from the figure
@@ -109,8 +111,9 @@ def unit_of(figure: re.Match[str]) -> str:
 
 
 def stated_scales(text: str) -> set[float]:
-    """Such as 1,000 for "in thousands" or "TEUR"."""
-    return {SCALE_OF.get((found[1] or found[2]).lower(), 1) for found in _STATED_SCALE.finditer(text)}
+    """Such as 1,000 for "in thousands", "(CHF k)" or "TEUR"."""
+    words = (found[found.lastindex or 0].lower() for found in _STATED_SCALE.finditer(text))
+    return {1000 if word.startswith("000") else SCALE_OF.get(word, 1) for word in words}
 
 
 class Quantities:

@@ -193,6 +193,18 @@ def test_sentences_are_never_cut_inside_markup(sentences):
     assert measure.sentences("".join(sentences)) == sentences
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Bei Dr. Neumann sind es 25 %. ", "Sie entscheidet am 13. Januar."],
+        ["Das gilt z. B. Montags und im 3. Quartal. ", "Es waren 12. ", "Danach nicht."],
+        ["It rose. ", "[](#a) shows it. ", "See [](#b). ", "Done."],
+    ],
+)
+def test_titles_ordinals_and_references_do_not_move_a_sentences_end(sentences):
+    assert measure.sentences("".join(sentences)) == sentences
+
+
 def test_chinese_japanese_and_thai_are_measured_in_characters():
     assert [
         measure.length(text)

@@ -318,3 +318,19 @@ def test_number_check_accepts_what_follows_from_the_figures_that_a_sentence_give
 def test_number_check_does_not_take_any_pair_of_cells_for_a_derivation():
     evidence = Evidence(["Shops\nShop | Revenue\nLeeds | 1048770\nYork | 601480\nHull | 388625"], "en")
     assert evidence.unsupported("Our largest customer gave 57.4% of revenue.") == ["57.4%"]
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "amount"),
+    [
+        ("Zones", "Sales (CHF m)", "12.6bn"),
+        ("Zones", "Sales, USD bn", "12,553 billion"),
+        ("Zones in 2023, millions", "Sales", "12,553 million"),
+        ("Zones (000's)", "Sales", "12.6 million"),
+    ],
+)
+def test_a_scale_is_read_however_a_table_states_it(title, header, amount):
+    zones = table(title, ["Zone", header], ["North", 12_553], ["South", 9_467])
+    assert check(f"Sales in the North were {amount}.", tables=[zones]).verdict == "supported"
+    assert check(f"Sales in the South were {amount}.", tables=[zones]).verdict == "contradicted"
+    assert Evidence([f"{title}\nZone | {header}\nNorth | 12553"], "en").unsupported(f"It was {amount}.") == []

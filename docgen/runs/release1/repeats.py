@@ -21,7 +21,7 @@ class SeenSentences:
             self.add(text)
 
     def add(self, text: str) -> None:
-        for sentence in prose.sentences(text):
+        for sentence in prose.sentences(text, as_release_1=True):
             self._note(tuple(prose.words(sentence)))
 
     def _note(self, words: Words) -> None:
@@ -33,7 +33,11 @@ class SeenSentences:
         return bool(shingles) and len(shingles & self._shingles) >= len(shingles) * 0.6
 
     def repeated_in(self, text: str) -> list[str]:
-        return [sentence.strip() for sentence in prose.sentences(text) if self._is_echoed(tuple(prose.words(sentence)))]
+        return [
+            sentence.strip()
+            for sentence in prose.sentences(text, as_release_1=True)
+            if self._is_echoed(tuple(prose.words(sentence)))
+        ]
 
     def too_much_repeated_in(self, text: str) -> list[str]:
         repeated = self.repeated_in(text)
@@ -42,7 +46,7 @@ class SeenSentences:
     def news_in(self, text: str) -> str:
         """The text without the sentences that were seen before. It then counts as seen."""
         kept: list[str] = []
-        for sentence in prose.sentences(text):
+        for sentence in prose.sentences(text, as_release_1=True):
             words = tuple(prose.words(sentence))
             is_short = len(words) < 5 and kept[-2:].count(sentence) < 2
             if (is_short or words not in self._sentences) and not self._is_echoed(words):
