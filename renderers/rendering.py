@@ -1,7 +1,7 @@
 """From a document to files: choosing formats, theme and templates, and checking them first."""
 
 import base64
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from docgen.renderers.salvage import salvaged
 from docgen.renderers.themes import Theme
 
 _ALIASES = {"text": "txt", "markdown": "md", "htm": "html"}
+_LONGEST_STATIONERY = 800  # characters
 _TEMPLATE_FORMATS = {".docx": "docx", ".dotx": "docx", ".pptx": "pptx", ".potx": "pptx"}
 
 
@@ -107,6 +108,15 @@ def load_templates(names: Iterable[str], files: Files) -> dict[str, bytes]:
         except RenderError as error:
             raise InputError(f"{name} cannot be used as a template: {error}.") from None
     return templates
+
+
+def stationery_of(templates: Mapping[str, bytes]) -> str:
+    """What a Word template prints on its pages, such as a firm's name and address."""
+    if "docx" not in templates:
+        return ""
+    from docgen.renderers.word.package import Package
+
+    return Package(templates["docx"]).stationery[:_LONGEST_STATIONERY]
 
 
 def load_document(source: Document | dict[str, Any] | str | Path) -> Document:

@@ -17,6 +17,7 @@ from tests.tasks import send_tasks
 from tests.temporal.servers import temporal_server
 
 MOST_WORKERS = 4  # each may start LibreOffice or Chromium
+_UNSET = ("SOURCE_DATE_EPOCH", "COLUMNS")
 
 hypothesis_settings.register_profile(
     "quick", max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
@@ -50,7 +51,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def no_server_from_the_environment(monkeypatch):
-    for name in [name for name in os.environ if name.startswith("OPENAI_") or name == "SOURCE_DATE_EPOCH"]:
+    for name in [name for name in os.environ if name.startswith("OPENAI_") or name in _UNSET]:
         monkeypatch.delenv(name)
 
 

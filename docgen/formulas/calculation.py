@@ -189,8 +189,8 @@ class Calculation:
             grid = self.grids[reference.table]
             for place in () if grid.table.origin else reference.places:
                 is_label = place.row < grid.first_row or (place.column == 1 and grid.width > 1)
-                is_text = isinstance(self._values[place], str) and place not in self.awaited
-                if not (place in self._texts or is_label or (is_text and reference.is_range)):
+                is_no_figure = isinstance(self._values[place], str | None) and place not in self.awaited
+                if not (place in self._texts or is_label or (is_no_figure and reference.is_range)):
                     inputs.add(place)
         filled_rows = {place[:2] for place in (*inputs, *self._texts) if self._values[place] is not None}
         return {place for place in inputs if place[:2] in filled_rows}

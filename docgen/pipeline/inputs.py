@@ -55,6 +55,7 @@ class Inputs(BaseModel):
     pictures: dict[str, str] = {}
     """Placed by the outline, or lying among the sources."""
     templates: dict[str, str] = {}
+    stationery: str = ""
     prompts: Prompts = Prompts()
     folder: str | None = None
     """Where the brief's paths start. Kept only if no run folder keeps the files themselves."""
@@ -115,6 +116,7 @@ def read_inputs(
         frame=Frame(genre_name=genre.name, picture_size=sizing.picture_size(theme, genre)),
         search=brief.search or settings.search or Search(),
         templates={format: store.save_blob(data) for format, data in templates.items()},
+        stationery=rendering.stationery_of(templates),
         prompts=load_prompts(brief, files, settings),
         folder=as_text(str(files.folder.resolve())) if isinstance(files, DiskFiles) and not store.persistent else None,
     )

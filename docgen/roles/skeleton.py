@@ -84,6 +84,8 @@ class Plan(OfGenre):
     length: Length | None = None
     """None in a stored plan from before planners read it. The brief then has it."""
     formats: list[str] = []
+    stationery: str = ""
+    """What the template prints in its header and footer."""
     picture_size: tuple[int, int] | None = None
     """Set if the planner chose a genre whose pictures have another frame."""
     may_invent: bool = False

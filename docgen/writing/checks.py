@@ -23,7 +23,7 @@ def evidence_for(task: WritingTask, *further: str) -> Evidence:
     """A planned hint is no evidence for a figure, unless the user wrote it."""
     section = task.section
     texts = [" ".join((*passage.headings, passage.text)) for passage in task.passages if not passage.background]
-    texts += [task.plan.prompt, task.instruction, section.heading, task.plan.title, *further]
+    texts += [task.plan.prompt, task.instruction, section.heading, task.plan.title, task.plan.stationery, *further]
     texts += [f"{finding.title}\n{finding.text}" for finding in task.findings]
     texts += [excerpt.text for excerpt in task.earlier if excerpt.is_evidence]
     return Evidence([*texts, section.generation_hint if section.from_user else ""], task.plan.language)

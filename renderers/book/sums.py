@@ -114,6 +114,7 @@ def _wrong_totals(rows: Sequence[Row], column: int, lines: Sequence[float], lang
             return
         else:
             levels, expected = {level + sign * amount for level in levels for sign in (1, -1)}, expected + amount
+            bases = bases | {abs(amount)}  # a deposit has its own tax
 
 
 def _selections(lines: Sequence[float]) -> set[float]:

@@ -17,7 +17,8 @@ from docgen.renderers.word.panels import field_paragraphs
 from docgen.renderers.word.sections import Sections
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
-from docgen.text.inline import Spans, literal
+from docgen.text import prose
+from docgen.text.inline import Spans, literal, plain
 
 _AROUND_LOGO = 14  # points
 
@@ -106,10 +107,12 @@ class _Addresses:
         ]
 
     def _references(self, width: float) -> list[Element]:
-        """Under a template's letterhead, the sender's lines stand first among them."""
+        """Under a template's letterhead, those of the sender's lines that it lacks stand first among them."""
         sender, content = self.letter.sender, []
         if self.has_stationery:
-            content += self._text("Address Note", sender.role) + self._text("Sender", joined(sender.lines))
+            printed = f" {' '.join(prose.words(self.writer.package.stationery))} "
+            lines = [line for line in sender.lines if f" {' '.join(prose.words(plain(line)))} " not in printed]
+            content += self._text("Address Note", sender.role if lines else ()) + self._text("Sender", joined(lines))
         for group in self.letter.references:
             content += field_paragraphs(group, replace(self.place, width=width), self.writer, style="Reference")
         return content

@@ -45,10 +45,23 @@ class Package:
         running_lines = self.related_parts(RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER)
         taken = {id for root in (self.body, *(part.element for part in running_lines)) for id in root.xpath(_IDS)}
         self._ids = (id for id in count(1) if str(id) not in taken)
+        self.stationery = self._words_of_running_lines()
+        """What the template's headers and footers say."""
         self._related: dict[tuple[Part, object], str] = {}
 
     def related_parts(self, *kinds: str) -> list[Any]:
         return [related.target_part for related in self.part.rels.values() if related.reltype in kinds]
+
+    def _words_of_running_lines(self) -> str:
+        parts = self.related_parts(RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER) if self.from_template else []
+        lines = (
+            "".join(
+                leaf.text or " " for leaf in paragraph.xpath("w:r/w:t | w:r/w:tab | w:r/w:br | w:hyperlink/w:r/w:t")
+            )
+            for part in parts
+            for paragraph in part.element.xpath(".//w:p")
+        )
+        return "\n".join(dict.fromkeys(" ".join(line.split()) for line in lines if any(map(str.isalpha, line))))
 
     def new_id(self) -> int:
         """For a drawing, a bookmark or a content control. Word calls a file damaged in which two are alike."""

@@ -151,3 +151,8 @@ def test_quantities_keep_their_own_decimals_and_an_items_number_stays_as_typed()
 def test_balance_that_is_paid_off_is_zero_and_not_just_below():
     balance = table("1: | Left {EUR 2}\n2: | 100.1\n3-1003: | =A2-0.1")
     assert fill([("balance", [balance])], "en").elements[0][0].rows[-1][0].value == 0
+
+
+def test_an_empty_cell_in_a_summed_range_is_no_input():
+    costs = table("1: | Cost | Buy | Lease\n2: | Payments | | 489\n3: | Total | | =SUM(B2:C2)")
+    assert [place[1:] for place in fill([("costs", [costs])], "en").calculation.inputs()] == [(2, 3)]

@@ -155,3 +155,18 @@ def test_rules_warn_and_cause_no_rewrite(tmp_path, server, generate):
     result = generate({"outline": [{"paragraph": "Sales"}], "sources": [tmp_path / "sales.csv"], "check": False})
     assert text_of(result) == wrong and [warning.kind for warning in result.warnings] == ["claim"]
     assert not server.asked("check_claims") and len(server.asked("write_paragraph")) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [("Sales at Dover in 2025 were 2,650.", "supported"), ("Sales at Hull fell from 2,200 to 2,650.", "contradicted")],
+)
+def test_quoted_support_outweighs_the_rules_reading_of_names_alone(sentence, verdict, tmp_path, server, generate):
+    (tmp_path / "sales.csv").write_text(SALES)
+    writes(server, sentence)
+    brief = {"outline": [{"paragraph": "Sales"}], "sources": [tmp_path / "sales.csv"]}
+    assert [warning.kind for warning in generate(brief | {"check": False}).warnings] == ["claim"]
+    server.on["check_claims"] = lambda _: {
+        "claims": [{"n": 1, "verdict": "supported", "quotes": ["Hull | 2200 | 2650"]}]
+    }
+    assert [claim.verdict for claim in generate(brief).claims] == [verdict]

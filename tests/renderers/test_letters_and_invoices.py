@@ -148,3 +148,14 @@ def test_bank_details_after_a_table_are_not_its_totals():
 def test_date_is_left_out_only_if_the_fields_hold_that_day(stated, is_shown):
     source = document(fields(group(("Date", stated))), genre="invoice", date="2026-03-09", language="en")
     assert ("2026-03-09" in text_of(rendered(source, "txt"), "txt")) == is_shown
+
+
+def test_stationery_is_shown_to_the_planner_and_not_printed_twice(tmp_path, server, generate):
+    template = docx.Document()
+    template.sections[0].header.paragraphs[0].text = "House paper"
+    template.sections[0].footer.paragraphs[0].text = "Write to\toffice@alderfinch.example"
+    template.save(path := tmp_path / "house.docx")
+    body = "".join(word(rendered(LETTER, "docx", templates=[path])).element.body.xpath(".//w:t/text()"))
+    assert "Alder" in body and "office@alderfinch.example" not in body
+    generate({"prompt": "A letter to a tenant", "templates": [str(path)]})
+    assert "Write to office@alderfinch.example" in str(server.asked("plan")[0].body)

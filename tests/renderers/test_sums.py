@@ -78,6 +78,7 @@ def test_wrong_typed_sum_of_an_invoice_is_printed_with_a_warning(rows, message):
     [
         [("Subtotal", "€1,280.00"), ("Discount 10%", "€128.00"), ("VAT 20%", "€230.40"), ("Total", "€1,382.40")],
         [("Subtotal", "€1,280.00"), ("VAT 20% on advice", "€240.00"), ("Total", "€1,520.00")],
+        [("Total", "€1,280.00"), ("Deposit", "-€500.00"), ("Its VAT 20%", "-€100.00"), ("To pay", "€680.00")],
         [("Total", "€1,280.00"), ("Includes VAT 25%", "€256.00")],
         [("Subtotal", "€1,280.00"), ("Deposit", "-€500.00"), ("To pay", "€780.00")],
     ],

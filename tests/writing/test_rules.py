@@ -5,7 +5,7 @@ import pytest
 from docgen.claim import Claim
 from docgen.roles.claims import Cells, Material, Stretch
 from docgen.sources.model import Passage
-from docgen.writing.claims.rules import by_rules
+from docgen.writing.claims.rules import rulings_on
 from docgen.writing.facts import Evidence
 
 
@@ -73,7 +73,7 @@ def check(*sentences: str, tables=(WIDE,), language="en", heading="", calculatio
         places={"s1p1": "notes.pdf, p. 2"},
         calculations=calculations,
     )
-    return by_rules(Stretch(section="body", heading=heading, sentences=sentences, material=material))[-1]
+    return rulings_on(Stretch(section="body", heading=heading, sentences=sentences, material=material))[-1].claim
 
 
 def cases(*groups):

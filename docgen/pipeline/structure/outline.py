@@ -34,6 +34,7 @@ def plan_of(inputs: Inputs) -> Plan:
         genre_name=inputs.frame.genre_name,
         length=Length.of(brief),
         formats=inputs.formats,
+        stationery=inputs.stationery,
     )
 
 

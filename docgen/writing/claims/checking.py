@@ -10,7 +10,7 @@ from docgen.roles.claims import Judgement, Stretch
 from docgen.roles.protocols import Checker
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
-from docgen.writing.claims.rules import by_rules
+from docgen.writing.claims.rules import Ruling, rulings_on
 
 
 async def check_stretches(stretches: Sequence[Stretch], checker: Checker | None, run: Run) -> list[list[Claim | None]]:
@@ -22,12 +22,12 @@ async def judge_stretches(
     stretches: Sequence[Stretch], checker: Checker | None, run: Run, *, corrects: bool
 ) -> list[list[Judgement]]:
     """A model that cannot be asked is a warning, and leaves the rules' verdicts standing."""
-    ruled = await run.pool.slow(lambda: [by_rules(stretch) for stretch in stretches])
+    ruled = await run.pool.slow(lambda: [rulings_on(stretch) for stretch in stretches])
     if not checker:
-        return [[Judgement(claim, is_by_rules_alone=True) for claim in claims] for claims in ruled]
+        return [[_settled(ruling, None) for ruling in rulings] for rulings in ruled]
     batches = await run.pool.slow(checker.batches, stretches)
     judged = chain.from_iterable(await gather(partial(_judged, batch, checker, run, corrects) for batch in batches))
-    return [list(map(_settled, claims, islice(judged, len(claims)))) for claims in ruled]
+    return [list(map(_settled, rulings, islice(judged, len(rulings)))) for rulings in ruled]
 
 
 async def _judged(batch: Sequence[Stretch], checker: Checker, run: Run, corrects: bool) -> Sequence[Judgement | None]:
@@ -39,13 +39,14 @@ async def _judged(batch: Sequence[Stretch], checker: Checker, run: Run, corrects
         return [None for stretch in batch for _ in stretch.sentences]
 
 
-def _settled(ruled: Claim, judged: Judgement | None) -> Judgement:
+def _settled(ruling: Ruling, judged: Judgement | None) -> Judgement:
     """A fault that either finds stands. A figure that the rules cannot find, the model may account for."""
+    ruled = ruling.claim
     if judged is None:
         return Judgement(ruled, is_by_rules_alone=True)
     said = judged.claim and judged.claim.model_copy(update={"section": ruled.section})
     if said and said.has_failed:
         return judged._replace(claim=said)
-    if said and ruled.verdict in ("unchecked", "unsupported") and (said.checked_by or not ruled.has_failed):
+    if said and not ruling.is_firm and (said.checked_by or not ruled.has_failed):
         return Judgement(said)
     return Judgement(ruled if ruled.verdict != "unchecked" else None)

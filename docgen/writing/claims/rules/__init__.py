@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from docgen.claim import Claim
 from docgen.roles.claims import Stretch
@@ -14,30 +15,35 @@ from docgen.writing.claims.sentences import as_read
 _MOST_UNEXPLAINED = 2  # words, such as a verb and its object; more make a statement of their own
 
 
-def by_rules(stretch: Stretch) -> list[Claim]:
-    """One claim for each sentence, in order."""
+class Ruling(NamedTuple):
+    claim: Claim
+    is_firm: bool
+    """Otherwise a model that quotes its evidence knows better."""
+
+
+def rulings_on(stretch: Stretch) -> list[Ruling]:
+    """One for each sentence, in order."""
     language, binder = stretch.material.language, Binder(stretch.material)
     heading = Sentence(stretch.heading, language)
-    claims, context = [], [heading]
+    rulings, context = [], [heading]
     for written in stretch.sentences:
         if written in stretch.before:
             context = [heading, Sentence(as_read(stretch.before[written]), language)]
         sentence = Sentence(text := as_read(written), language)
         found = _judge(sentence, binder.bind(sentence, context), binder.passages.repeated(sentence))
-        claims.append(
-            Claim(
-                text=text,
-                section=stretch.section,
-                verdict=found.verdict,
-                reason=found.reason,
-                evidence=found.evidence,
-                source=found.source,
-                sql=found.sql,
-                checked_by=None if found.verdict == "unchecked" else "code",
-            )
+        claim = Claim(
+            text=text,
+            section=stretch.section,
+            verdict=found.verdict,
+            reason=found.reason,
+            evidence=found.evidence,
+            source=found.source,
+            sql=found.sql,
+            checked_by=None if found.verdict == "unchecked" else "code",
         )
+        rulings.append(Ruling(claim, found.verdict in ("supported", "contradicted") and not found.is_by_names))
         context = [heading, sentence]
-    return claims
+    return rulings
 
 
 def _judge(sentence: Sentence, bindings: Bindings, repeated: Binding | None) -> Binding:

@@ -17,6 +17,8 @@ class Binding:
     time: tuple[str, ...] = ()
     """Of its cell."""
     is_derived: bool = False
+    is_by_names: bool = False
+    """The sentence's words pointed to cells that lack the figure. Among many tables, they may point amiss."""
     explained: frozenset[int] = frozenset()
     """The sentence's tokens that the evidence accounts for."""
 

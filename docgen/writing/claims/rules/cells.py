@@ -183,7 +183,7 @@ class CellCheck:
         found = (a for a in cells_with(self._table, figure.number) if naming.fit(figure, a) is Fit.OTHER)
         if not meant and (elsewhere := next(found, None)):
             reason = f"{figure.text} belongs to another cell ({describe(elsewhere)})."
-        return self._binding("contradicted", "; ".join(expected), reason)
+        return replace(self._binding("contradicted", "; ".join(expected), reason), is_by_names=True)
 
     def _at_other_times(self, figure: Figure) -> Iterator[Amount]:
         """The figure's cells that have the named labels and header, but another date."""
