@@ -497,6 +497,8 @@ class Metadata(Node):
     slides: int | None = Field(default=None, ge=1)
     split_strategy: Literal["single_document", "per_document"] = "single_document"
     sources: list[CitedPassage] = []
+    source_titles: dict[str, str] | None = None
+    """How readers are told of a source, by its file's name."""
 
     @field_validator("format_version")
     @classmethod

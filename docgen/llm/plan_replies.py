@@ -49,6 +49,11 @@ class _Member(Reply):
     look: str = bounded(maxLength=200)
 
 
+class _SourceTitle(Reply):
+    id: str = bounded(maxLength=8)
+    title: str = bounded(maxLength=160)
+
+
 class _Asked(Reply):
     words: int = 0
     pages: int = 0
@@ -70,6 +75,7 @@ class Shared(Reply):
     asked: _Asked = _Asked()
     may_invent: bool = False
     names_sources: bool = True
+    source_titles: list[_SourceTitle] = []
     title: str = bounded(maxLength=160)
     subtitle: str = bounded("", maxLength=200)
     author: str = bounded("", maxLength=160)
@@ -92,6 +98,11 @@ class Shared(Reply):
             update={
                 "medium": self.medium if task.chooses_medium and self.medium in get_args(Medium) else usual_medium,
                 "genre_name": genre,
+                "source_titles": {
+                    task.citable[source.id]: " ".join(source.title.split())
+                    for source in self.source_titles
+                    if source.id in task.citable and source.title.strip()
+                },
                 "theme": self.theme if self.theme in task.themes and not GENRES[genre].picture_pages else plan.theme,
                 "length": Length.of(asked).over(self.asked.as_length()) if has_read_length else plan.length,
                 "title": asked.title or " ".join(self.title.split()) or plan.title,

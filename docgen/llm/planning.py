@@ -50,6 +50,7 @@ def values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
         "kinds": list(KINDS.values()),
         "props": task.props,
         "media": task.media,
+        "citable": task.citable,
         "chooses_medium": task.chooses_medium,
         "words_per_page": REPORT.words_per_page,
         "longest": task.brief.max_section_length,
@@ -64,6 +65,7 @@ def bounds_of_choices(task: PlanningTask) -> Bounds:
         "genre": {"enum": task.genres},
         "theme": {"enum": ["", *task.themes]} if task.themes else None,
         "medium": {"enum": [*get_args(Medium), "none"]} if task.chooses_medium else None,
+        "source_titles": {"maxItems": len(task.citable)} if task.citable else None,
     }
 
 

@@ -115,6 +115,7 @@ async def document_of(contents: Contents, job: Job) -> Document:
             theme=inputs.theme_for(plan),
             pages=length.pages,
             slides=length.slides,
+            source_titles=plan.source_titles or None,
         )
         merged = Document(metadata=metadata, documents=[Part(id="doc_1", sections=sections)])
         return salvaged(partial(_completed, job.library), merged, "merged into the document")[0]

@@ -92,6 +92,7 @@ class Plan(OfGenre):
     """Whether an example or fiction was asked for."""
     names_sources: bool = True
     """False where the sources are only raw material, such as the notes behind minutes."""
+    source_titles: dict[str, str] = {}
 
     @property
     def cites(self) -> bool:

@@ -34,6 +34,8 @@ class PlanningTask(BaseModel):
     findings: list[Finding] = []
     files: list[str] = []
     """The pictures among the sources."""
+    citable: dict[str, str] = {}
+    """The names of the files that can be cited, by the start of their passages' ids."""
 
     @property
     def chooses_medium(self) -> bool:

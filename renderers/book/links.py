@@ -15,6 +15,8 @@ from docgen.text.markdown.dialect import dialect_of
 from docgen.text.markdown.patterns import CELL_ADDRESS
 
 LONGEST_NAME = 300  # characters of a heading that each reference to it repeats
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
+_CELL_RANGE = re.compile(r"\b[A-Z]{1,3}\d+:[A-Z]{1,3}\d+$")
 
 NoteKey = tuple[int, str]
 """The number of a section, and a label. Sections are written apart, so each may have its own `[^1]`."""
@@ -46,6 +48,7 @@ class Links(inline.Resolver):
         self.pictures: list[source.Image] = []
         """Those named inside a line of text, until its block has ended."""
         self._passages = {passage.id: passage for passage in metadata.sources}
+        self._titles = metadata.source_titles or {}
         self._references: dict[str, int] = {}
         self._notes: dict[NoteKey, int] = {}
         self._marked = set(map(known.definition_for, known.marks))
@@ -55,7 +58,11 @@ class Links(inline.Resolver):
         if passage is None:
             self.job.warn("citation", f"The citation [@{id}] names no source and was removed.")
             return None
-        text = one_line(", ".join(filter(None, (passage.source, passage.location))) or passage.text or id)
+        named = (passage.source, passage.location)
+        if title := self._titles.get(passage.source):  # its readers have no file in which to look up a cell
+            is_cells = passage.source.lower().endswith(_SPREADSHEETS) or _CELL_RANGE.search(passage.location)
+            named = (title, "" if is_cells else passage.location)
+        text = one_line(", ".join(filter(None, named)) or passage.text or id)
         return self._references.setdefault(text, len(self._references) + 1)
 
     def note(self, label: str) -> int | None:

@@ -37,6 +37,8 @@ from docgen.sources.library import Library
 from docgen.writing.blanks import plain_blanks, reminder
 from docgen.writing.tables import computed_draft
 
+_MOST_TITLED = 20  # sources; further ones are cited by their files' names
+
 
 async def generate_structure(job: Job) -> Skeleton:
     run = job.run
@@ -134,6 +136,9 @@ def _planning_task(job: Job) -> PlanningTask:
         genres=inputs.open_genres,
         themes=inputs.open_themes,
         files=list(inputs.pictures),
+        citable={
+            f"s{n}": file.name for n, file in enumerate(job.library.files[:_MOST_TITLED], 1) if not file.background
+        },
         props=[] if job.models.painter else [prop for illustrator in illustrators for prop in illustrator.props],
         media=[illustrator.name for illustrator in illustrators],
     )
