@@ -207,3 +207,10 @@ def test_small_slices_become_other_unless_highlighted():
     section = chart_of("pie", "ABCDE", {"": [60, 35, 2, 2, 1]}, highlight=["E"])
     assert set(words(drawn(section, language="fr"))) >= {"A", "B", "E", "Autres", "4\xa0% · 4"}
     assert "C" not in words(drawn(section))
+
+
+@pytest.mark.parametrize(("title", "has_legend"), [("Bus rides per year, in millions", False), ("A good year", True)])
+def test_a_lone_series_has_no_legend_if_the_caption_holds_its_words(title, has_legend):
+    series = [{"name": "Rides (millions)", "values": [3, 4]}]
+    element = {"kind": "bar", "title": title, "categories": ["North", "South"], "series": series}
+    assert ("Rides (millions)" in words(drawn({"content_type": "chart", "elements": [element]}))) == has_legend

@@ -10,6 +10,7 @@ from docgen.document import NumberFormat
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.charts.palette import Palette, is_partial
 from docgen.renderers.themes import Colors
+from docgen.text import prose
 from docgen.text.formats import Figures, locale_of
 from docgen.text.labels import labels_for
 
@@ -79,7 +80,8 @@ class Plot:
         """A lone series is named only if nothing else says what it is."""
         if len(self.traces) > 1:
             return any(trace.name for trace in self.traces)
-        is_in_caption = self.traces[0].name.casefold() in self.chart.description.casefold()
+        caption = self.chart.description.lower()
+        is_in_caption = all(word in caption for word in prose.words(self.traces[0].name))
         is_said = bool(self.chart.caption.spans) and (is_in_caption or self.chart.is_on_a_slide)
         return bool(self.traces[0].name) and not is_said and self.chart.kind not in ("waterfall", "scatter")
 
