@@ -74,7 +74,7 @@ def with_blanks_and_true_citations(draft: Draft, task: WritingTask, library: Lib
 def _with_blanks(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:
     def given() -> str:
         material = (item.text for items in (library.passages, task.findings) for item in items)
-        return "\n".join([task.supplied, task.instruction, task.draft, *material])
+        return "\n".join([task.supplied, task.plan.stationery, task.instruction, task.draft, *material])
 
     if task.plan.genre.is_sent and not task.plan.may_invent:
         draft, invented = blanks.without_invented_identifiers(draft, given)

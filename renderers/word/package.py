@@ -22,6 +22,7 @@ from docgen.renderers.word.settings import Settings
 _SAMPLE_CONTENT = ("image", "hyperlink", "chart", "comments", "commentsExtended", "commentsIds", "commentsExtensible",
     "people", "oleObject", "package", "diagramData", "diagramLayout", "diagramColors", "diagramQuickStyle",
     "diagramDrawing", "aFChunk", "stylesWithEffects", "thumbnail", "header", "footer", "hdphoto")  # fmt: skip
+_LONGEST_PAGE_NUMBER = 3
 _IDS = ".//wp:docPr/@id | .//w:bookmarkStart/@w:id | .//w:sdtPr/w:id/@w:val"
 
 
@@ -54,14 +55,9 @@ class Package:
 
     def _words_of_running_lines(self) -> str:
         parts = self.related_parts(RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER) if self.from_template else []
-        lines = (
-            "".join(
-                leaf.text or " " for leaf in paragraph.xpath("w:r/w:t | w:r/w:tab | w:r/w:br | w:hyperlink/w:r/w:t")
-            )
-            for part in parts
-            for paragraph in part.element.xpath(".//w:p")
-        )
-        return "\n".join(dict.fromkeys(" ".join(line.split()) for line in lines if any(map(str.isalpha, line))))
+        paragraphs = (paragraph.text for part in parts for paragraph in part.element.xpath(".//w:p"))
+        lines = (" ".join(line.split()) for text in paragraphs for line in text.splitlines())
+        return "\n".join(dict.fromkeys(line for line in lines if len(line) > _LONGEST_PAGE_NUMBER))
 
     def new_id(self) -> int:
         """For a drawing, a bookmark or a content control. Word calls a file damaged in which two are alike."""

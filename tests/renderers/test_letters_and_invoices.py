@@ -17,6 +17,7 @@ from tests.builders import (
     word,
     workbook,
 )
+from tests.stand_in import planned
 
 LETTER, INVOICE = (json.loads((SAMPLES / f"{name}.json").read_text("utf-8")) for name in ("letter", "invoice"))
 
@@ -157,5 +158,12 @@ def test_stationery_is_shown_to_the_planner_and_not_printed_twice(tmp_path, serv
     template.save(path := tmp_path / "house.docx")
     body = "".join(word(rendered(LETTER, "docx", templates=[path])).element.body.xpath(".//w:t/text()"))
     assert "Alder" in body and "office@alderfinch.example" not in body
-    generate({"prompt": "A letter to a tenant", "templates": [str(path)]})
+    text = "Write to office@alderfinch.example, not to nobody@else.example."
+    server.on["plan"] = lambda _: {
+        "genre": "letter",
+        "title": "Rent",
+        "sections": [planned("paragraph", "", text=text)],
+    }
+    result = generate({"prompt": "A letter to a tenant", "templates": [str(path)]}, ["txt"])
+    assert b"office@alderfinch.example" in result.files[0].data and b"nobody@" not in result.files[0].data
     assert "Write to office@alderfinch.example" in str(server.asked("plan")[0].body)
