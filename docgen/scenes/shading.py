@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image, ImageFilter
 
+from docgen.runs.tasks import Checkpoint
 from docgen.scenes.camera import frame_of
 from docgen.scenes.shapes import Array, Rgb, rgb
 from docgen.scenes.surfaces import Surfaces, dot, openness, sunlit
-from docgen.scenes.tracer import GROUND, SKY, Checkpoint
+from docgen.scenes.tracer import GROUND, SKY
 from docgen.scenes.world import World
 
 _MOST_LAMPS = 3

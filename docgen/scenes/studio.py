@@ -8,6 +8,7 @@ from PIL import Image
 from pydantic import BaseModel
 
 from docgen.roles.looks import Appearance
+from docgen.runs.tasks import Checkpoint
 from docgen.scenes.reading import Mention
 from docgen.scenes.schema import Act, Layer, Scene, Setting, Shot, Time, Weather
 from docgen.scenes.shading import shade
@@ -15,7 +16,7 @@ from docgen.scenes.shapes import Array
 from docgen.scenes.stage import BatchReport, build
 from docgen.scenes.surfaces import find_surfaces
 from docgen.scenes.things import Thing
-from docgen.scenes.tracer import SKY, Checkpoint, Grid, cast
+from docgen.scenes.tracer import SKY, Grid, cast
 from docgen.scenes.weather import fall
 from docgen.scenes.world import NOBODY, World, surround
 

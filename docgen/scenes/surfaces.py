@@ -6,9 +6,10 @@ from itertools import product
 
 import numpy as np
 
+from docgen.runs.tasks import Checkpoint
 from docgen.scenes.camera import sun_camera
 from docgen.scenes.shapes import Array, Shape
-from docgen.scenes.tracer import GROUND, Checkpoint, Grid, cast
+from docgen.scenes.tracer import GROUND, Grid, cast
 from docgen.scenes.world import World
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))

@@ -1,15 +1,14 @@
 """Casting a grid of rays. Each shape is tested only inside the rectangle that it covers on screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from docgen.runs.tasks import Checkpoint
 from docgen.scenes.camera import Camera
 from docgen.scenes.shapes import Array, Shape, entry
 
-Checkpoint = Callable[[], None]
-"""Called often; raises to abandon the picture."""
 Window = tuple[slice, slice]
 
 SKY, GROUND = -2, -1

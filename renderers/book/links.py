@@ -16,7 +16,7 @@ from docgen.text.markdown.patterns import CELL_ADDRESS
 
 LONGEST_NAME = 300  # characters of a heading that each reference to it repeats
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
-_CELL_RANGE = re.compile(r"\b[A-Z]{1,3}\d+:[A-Z]{1,3}\d+$")
+CELL_RANGE = re.compile(r"!?\b[A-Z]{1,3}\d+:[A-Z]{1,3}\d+$")
 
 NoteKey = tuple[int, str]
 """The number of a section, and a label. Sections are written apart, so each may have its own `[^1]`."""
@@ -60,7 +60,7 @@ class Links(inline.Resolver):
             return None
         named = (passage.source, passage.location)
         if title := self._titles.get(passage.source):  # its readers have no file in which to look up a cell
-            is_cells = passage.source.lower().endswith(_SPREADSHEETS) or _CELL_RANGE.search(passage.location)
+            is_cells = passage.source.lower().endswith(_SPREADSHEETS) or CELL_RANGE.search(passage.location)
             named = (title, "" if is_cells else passage.location)
         text = one_line(", ".join(filter(None, named)) or passage.text or id)
         return self._references.setdefault(text, len(self._references) + 1)

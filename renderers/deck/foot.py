@@ -1,10 +1,10 @@
 """What stands at the foot of a slide: its footnotes, and one line that names its sources."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from docgen.renderers.book import Book, Note
+from docgen.renderers.book.links import CELL_RANGE
 from docgen.renderers.deck.content import Draft
 from docgen.renderers.deck.model import Layout, Line, Text
 from docgen.renderers.deck.stage import Stage
@@ -13,7 +13,6 @@ from docgen.text.inline import Span, Spans, cut, literal
 
 _MOST_OF_THE_BODY = 0.22
 _GAP = 8.0
-_CELLS = re.compile(r"!?[A-Z]{1,3}\d+:[A-Z]{1,3}\d+$")
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def _sources(texts: Sequence[Spans], book: Book) -> str:
     places: dict[str, list[str]] = {}
     for number in _cited(texts):
         file, _, place = book.references[number - 1].text.partition(", ")
-        places.setdefault(file, []).append(_CELLS.sub("", place))
+        places.setdefault(file, []).append(CELL_RANGE.sub("", place))
     named = "; ".join(", ".join(filter(None, [file, *dict.fromkeys(where)])) for file, where in places.items())
     return f"{book.labels.sources if len(places) > 1 else book.labels.source}: {named}" if places else ""
 
