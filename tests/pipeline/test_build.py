@@ -85,7 +85,7 @@ def test_window_slides_past_a_slow_section(server, generate):
     def hold_the_first(request):
         if request.hint == "Topic 0":
             assert others_done.wait(20)
-        elif len(server.requests) == 12:
+        elif sum(other.hint != "Topic 0" for other in server.requests) == 11:  # the first may arrive last
             others_done.set()
 
     server.on["write_paragraph"] = hold_the_first
