@@ -24,7 +24,7 @@ def build_time() -> datetime:
 
 
 def length_warning(filled: int, wanted: int) -> str:
-    return f"The pictures and text fill {filled} pages, not the {wanted} asked for."
+    return f"The pictures and text fill {filled} page{'s' * (filled != 1)}, not the {wanted} asked for."
 
 
 @dataclass(frozen=True)

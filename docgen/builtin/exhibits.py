@@ -22,7 +22,10 @@ _MOST_COLUMNS, _MOST_PERIODS = 8, 60
 _MOST_TRIED = 10  # tables for one part
 _TOP = re.compile(rf"\btop (\d{{1,3}}|{'|'.join(NUMBER_WORDS)})\b", re.I)
 _TREND = re.compile(r"\b(?:trends?|over time|verlauf)\b", re.I)
+_BY_PERIOD = re.compile(r"\b(?:by|per|nach|pro|je) (week|month|quarter|year|woche|monat|quartal|jahr)\w{0,2}\b", re.I)
+_GRAINS = {"woche": "week", "monat": "month", "quartal": "quarter", "jahr": "year"}
 _CHART = re.compile(r"\b(?:charts?|graphs?|diagramme?)\b", re.I)
+_TABLE = re.compile(r"\b(?:tables?|tabellen?)\b", re.I)
 _BEFORE_CAPTION = re.compile(r"^(?:.*?\b(?:(?:table|chart|graph) of|report o[nf]) )?(?:an? |the )?", re.I)
 _CALCULATION = "total sum average mean count number share growth change pie bar line summe durchschnitt anzahl anteil"
 
@@ -42,11 +45,14 @@ def exhibit_for(part: Part, prompt: str, library: Library) -> Exhibit | None:
     top = _TOP.search(part.text)
     words = [word for word in part.topic.split() if not top or word != top[1]]
     caption = _BEFORE_CAPTION.sub("", part.text)
+    caption = caption[:1].upper() + caption[1:]
     is_chart = bool(_CHART.search(part.text) or _TREND.search(part.text))
     ids = dict.fromkeys(table.id for table in (*library.matching_tables(part.topic), *library.tables))
     for table in map(data_tables(library).__getitem__, list(ids)[:_MOST_TRIED]):
         columns = _columns_named(words, table, library)
         if not columns:
+            if query := _by_period(part, table, library):
+                return sized(query, table, library, caption=caption, is_chart=not _TABLE.search(part.text))
             continue
         if not any(map(table.is_measure, columns)):  # "the top ten customers": by what?
             columns += _implied_measure(table, prompt, library)
@@ -66,9 +72,27 @@ def exhibit_for(part: Part, prompt: str, library: Library) -> Exhibit | None:
             how = "mean" if any(table.role(column) == "rate" for column in columns) else query.aggregate
             names = [column.name for column in columns]
             query = query.model_copy(update={"group_by": periods, "columns": names, "aggregate": how})
-        if exhibit := sized(query, table, library, caption=caption[:1].upper() + caption[1:], is_chart=is_chart):
+        if exhibit := sized(query, table, library, caption=caption, is_chart=is_chart):
             return exhibit
     return None
+
+
+def _by_period(part: Part, table: DataTable, library: Library) -> TableQuery | None:
+    """ "Revenue by month", from a table that has dates and no column of months."""
+    dates = [column for column in table.columns if column.type in ("date", "timestamp")]
+    if not (dates and (period := _BY_PERIOD.search(part.text))):
+        return None
+    unit = period[1].lower()
+    words = [word for word in part.topic.split() if not word.lower().startswith(unit)]
+    columns = _columns_named(words, table, library)
+    in_headers = set().union(*map(_header_terms(table, library).__getitem__, columns))
+    # Any other word would ask for a filter or another calculation.
+    is_all_named = in_headers.issuperset(library.index.terms(" ".join(words)))
+    if not (columns and is_all_named and all(table.role(column) == "amount" for column in columns)):
+        return None
+    time = f"date_trunc('{_GRAINS.get(unit, unit)}', {quoted(dates[0].name)}) AS {quoted(unit.title())}"
+    sums = ", ".join(f"sum({quoted(column.name)}) AS {quoted(column.name)}" for column in columns)
+    return TableQuery(sql=f"SELECT {time}, {sums} FROM {quoted(table.sql.name)} GROUP BY 1 ORDER BY 1")
 
 
 def profile_of(source: SourceTable, library: Library) -> list[Exhibit]:

@@ -77,6 +77,16 @@ def test_trend_and_ranking_are_computed(ask):
     assert ranking.rows == [["Shop 39", 139], ["Shop 38", 138], ["Shop 37", 137]] and result.warnings == []
 
 
+@pytest.mark.parametrize(
+    ("prompt", "values"),
+    [("Revenue by month", [30, 40]), ("A chart of revenue per month", [30, 40]), ("Average revenue by month", None)],
+)
+def test_amounts_are_summed_by_a_period_that_only_the_dates_give(ask, tmp_path, prompt, values):
+    (tmp_path / "orders.csv").write_text("Date,Revenue\n2026-01-01,10\n2026-01-31,20\n2026-02-28,40\n")
+    charts = exhibits(ask(f"{prompt}, and the risks", "orders.csv", "notes.md"))
+    assert [chart.series[0].values for chart in charts] == ([values] if values else [])
+
+
 def test_long_table_is_cut_to_its_largest_rows_with_a_warning(ask):
     result = ask("Revenue by shop")
     assert len(exhibits(result)[0].rows) == 25 and exhibits(result)[0].rows[0] == ["Shop 39", 139]
