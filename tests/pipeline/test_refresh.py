@@ -258,6 +258,7 @@ def test_citations_follow_their_passages_and_typed_figures_their_source(run, ser
     cited = {passage["id"]: passage["text"] for passage in stored()["metadata"]["sources"]}
     assert cited == {"s1p2": opening, "s1p3": staff.format(55)}
     assert (figures["elements"][0]["items"][0]["value"], same_picture) == ("55", picture)
+    assert server.asked("refresh")[0].text.count(staff.format(55)) == 1
 
 
 def test_exhibit_that_a_writer_chose_keeps_its_formats_and_its_takeaway_follows(run, server):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from docgen.document import Document
 from docgen.kinds import text_of
@@ -114,7 +114,13 @@ class News:
 
 
 def _distinct(*lists: Sequence[Difference]) -> list[Difference]:
-    return list(dict.fromkeys(difference for each in lists for difference in each))
+    """A passage that one line cites and another only matches stands once, with its id."""
+    found: dict[tuple[str, str, str], Difference] = {}
+    for difference in chain(*lists):
+        content = difference.title, difference.old, difference.new
+        if difference.passage or content not in found:
+            found[content] = difference
+    return list(found.values())
 
 
 def batches_of(lines: Sequence[Line], news: News, most_tokens: int) -> list[Batch]:
