@@ -8,7 +8,7 @@ from docgen.cli import DONE
 from docgen.cli.reporting import conclude, say
 from docgen.errors import InputError
 from docgen.files.names import stem_of
-from docgen.files.output import RUN_SUFFIX, check_writable, save_files
+from docgen.files.output import RUN_SUFFIX, File, check_writable, save_files
 
 
 def version(_: argparse.Namespace) -> int:
@@ -19,11 +19,9 @@ def version(_: argparse.Namespace) -> int:
 
 
 def init(arguments: argparse.Namespace) -> int:
-    from docgen.files.output import File
-
     check_writable(arguments.output)
     with as_file(files("docgen.samples") / f"{arguments.sample}.yaml") as brief:
-        sources = sorted(path for path in brief.with_suffix("").iterdir() if path.is_file())
+        sources = sorted(path for path in brief.with_suffix("").rglob("*") if path.is_file())
         copies = [File(path.relative_to(brief.parent).as_posix(), "", path.read_bytes()) for path in (brief, *sources)]
     for copy in copies:
         if (target := arguments.output / copy.name).exists() and (target.is_dir() or target.read_bytes() != copy.data):
