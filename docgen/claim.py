@@ -1,10 +1,13 @@
 """A sentence that states a fact, and what came of checking it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel
 
 Verdict = Literal["supported", "contradicted", "unsupported", "unchecked"]
+_DOUBTS_FIRST: tuple[Verdict, ...] = ("contradicted", "unsupported", "unchecked", "supported")
 
 
 class Claim(BaseModel):
@@ -32,3 +35,14 @@ class Claim(BaseModel):
     def warning(self) -> str:
         fault = "The sources contradict" if self.verdict == "contradicted" else "The sources do not support"
         return f'{fault} "{self.text}"' + (f": {self.reason.rstrip('.')}." if self.reason else "")
+
+
+def doubts_among(claims: Iterable[Claim]) -> list[Claim]:
+    """All that are not supported, the worst first."""
+    doubts = (claim for claim in claims if claim.verdict != "supported")
+    return sorted(doubts, key=lambda claim: _DOUBTS_FIRST.index(claim.verdict))
+
+
+def tally(claims: Iterable[Claim]) -> str:
+    counts = Counter(claim.verdict for claim in claims)
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in _DOUBTS_FIRST)

@@ -3,10 +3,9 @@
 import argparse
 import dataclasses
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from docgen.claim import Claim
+from docgen.claim import Claim, doubts_among, tally
 from docgen.cli import FLAWED
 from docgen.cli.options import settings_of, show_estimate, with_service
 from docgen.cli.reporting import conclude, say
@@ -15,7 +14,6 @@ from docgen.files.output import RUN_SUFFIX, check_writable, save_files
 from docgen.pipeline.check import check_draft, estimate_draft
 from docgen.runs.store import FolderStore, MemoryStore
 
-_DOUBTS_FIRST = ("contradicted", "unsupported", "unchecked", "supported")
 _NO_MODEL = "No model is set, so only the rules for figures are applied."
 
 
@@ -43,11 +41,9 @@ def check(arguments: argparse.Namespace) -> int:
 
 
 def _lines(claims: Sequence[Claim]) -> Iterator[str]:
-    doubts = (claim for claim in claims if claim.verdict != "supported")
-    for claim in sorted(doubts, key=lambda claim: _DOUBTS_FIRST.index(claim.verdict)):
+    for claim in doubts_among(claims):
         yield f"{claim.verdict}: {claim.text}"
         if claim.has_failed:
             evidence = f"{claim.source}: {claim.evidence}" if claim.source and claim.evidence else claim.evidence
             yield from (f"    {line}" for line in (*claim.reason.splitlines(), *evidence.splitlines()))
-    counts = Counter[str](claim.verdict for claim in claims)
-    yield ", ".join(f"{counts[verdict]} {verdict}" for verdict in _DOUBTS_FIRST)
+    yield tally(claims)

@@ -14,7 +14,6 @@ from docgen.sources import readers
 from docgen.sources.bulk.loading import all_rows
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import SourceTable
-from docgen.sources.readers import read_file
 from docgen.text import prose
 from docgen.text.inline import one_line
 
@@ -25,7 +24,7 @@ def show(arguments: argparse.Namespace) -> int:
     disk = DiskFiles()
     names = dict.fromkeys(as_text(name) for path in arguments.paths for name in disk.matching(path, readers.SUFFIXES))
     files = [
-        SourceFile(Path(name).name, read_file(Path(name).name, disk.read(name), arguments.encoding))
+        SourceFile(Path(name).name, readers.read_file(Path(name).name, disk.read(name), arguments.encoding))
         for name in names
         if readers.suffix_of(name) not in readers.PICTURE_SUFFIXES
     ]

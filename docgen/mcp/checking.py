@@ -1,7 +1,6 @@
 """The tool that holds a draft against its sources."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from docgen.claim import Claim
+from docgen.claim import Claim, doubts_among, tally
 from docgen.document import Document
 from docgen.errors import InputError
 from docgen.files.names import slug
@@ -22,7 +21,6 @@ from docgen.mcp.workspace import Workspace, summary_of
 from docgen.pipeline.check import check_draft
 from docgen.runs.store import MemoryStore, Store
 
-_DOUBTS_FIRST = ("contradicted", "unsupported", "unchecked", "supported")
 _LONGEST_EVIDENCE = 500
 _NO_MODEL = "The server has no model, so sentences without figures are not listed: verify those yourself."
 
@@ -56,9 +54,8 @@ class Checking:
         if has_model:  # so that the next page costs no call
             store = (await service.pool.slow(root.output, f"output/{slug(path.stem)}-check", ())).store
         result = await check_draft(document or path, others, service, store, files=files, queries=queries)
-        counts = Counter[str](claim.verdict for claim in result.claims)
         head = [
-            ", ".join(f"{counts[verdict]} {verdict}" for verdict in _DOUBTS_FIRST),
+            tally(result.claims),
             f"Used: {result.usage}" if has_model else _NO_MODEL,
             *remarks("warning", (notice for notice in result.warnings if notice.kind not in ("unchecked", "source"))),
             *summary_of([notice for notice in result.warnings if notice.kind == "source"]),
@@ -85,8 +82,7 @@ def _has_figures(claim: Claim) -> bool:
 
 
 def _doubts(claims: Sequence[Claim]) -> Iterator[str]:
-    for claim in sorted(claims, key=lambda claim: _DOUBTS_FIRST.index(claim.verdict)):
-        if claim.verdict != "supported":
-            evidence = ": ".join(filter(None, (claim.source, claim.evidence))) if claim.evidence else ""
-            details = (clipped(text, _LONGEST_EVIDENCE) for text in (claim.reason, evidence) if text)
-            yield "\n    ".join([f"{claim.verdict}: {claim.text}", *"\n".join(details).splitlines()])
+    for claim in doubts_among(claims):
+        evidence = ": ".join(filter(None, (claim.source, claim.evidence))) if claim.evidence else ""
+        details = (clipped(text, _LONGEST_EVIDENCE) for text in (claim.reason, evidence) if text)
+        yield "\n    ".join([f"{claim.verdict}: {claim.text}", *"\n".join(details).splitlines()])

@@ -10,8 +10,8 @@ from typing import Any, Literal
 import anyio
 
 from docgen.document import AnySection
-from docgen.errors import first_cause
 from docgen.runs.result import Result
+from docgen.runs.tasks import task_group
 
 Phase = Literal["structure", "content", "integration"]
 _PATIENCE = 1.0  # seconds that a finished run waits for a slow listener
@@ -93,11 +93,8 @@ async def relay(listener: Callable[[Any], Any] | None) -> AsyncIterator[Callable
                 except Exception:
                     logging.getLogger("docgen").debug("A progress listener raised.", exc_info=True)
 
-    try:
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(deliver)
-            with sender:
-                yield sender.send_nowait
-            tasks.cancel_scope.deadline = anyio.current_time() + _PATIENCE
-    except BaseExceptionGroup as group:
-        raise first_cause(group) from None
+    async with task_group() as tasks:
+        tasks.start_soon(deliver)
+        with sender:
+            yield sender.send_nowait
+        tasks.cancel_scope.deadline = anyio.current_time() + _PATIENCE
