@@ -16,8 +16,11 @@ class Gallery:
         placed = (section.elements for section in sections if isinstance(section, source.ImageSection))
         data = list(dict.fromkeys(image.base64_data for images in placed for image in images if image.base64_data))
         self._is_heavy = sum(map(len, data)) * 3 // 4 > _MOST_KEPT_AS_THEY_ARE
-        with ThreadPoolExecutor(2) as pool:  # Pillow releases the interpreter while it works
-            self._loaded = dict(zip(data, (pool.map if self._is_heavy else map)(self._load, data), strict=True))
+        self._loaded: dict[str, Picture | BrokenPicture] = {}
+        # Pillow releases the interpreter while it works, so the text is composed meanwhile.
+        pool = ThreadPoolExecutor(2)
+        self._loading = {each: pool.submit(self._load, each) for each in data if self._is_heavy}
+        pool.shutdown(wait=False)
         self._numbers: dict[str | None, int] = {}
 
     def _load(self, data: str) -> Picture | BrokenPicture:
@@ -31,7 +34,7 @@ class Gallery:
         data = image.base64_data
         number = self._numbers.setdefault(data or f"{image.url} {alt}", len(self._numbers) + 1)
         if data and data not in self._loaded:
-            self._loaded[data] = self._load(data)
+            self._loaded[data] = self._loading[data].result() if data in self._loading else self._load(data)
         loaded = self._loaded[data] if data else None
         if isinstance(loaded, Picture):
             return loaded
