@@ -139,9 +139,8 @@ def letters(text):
 
 @pytest.mark.parametrize("path", sorted((ROOT / "docs").glob("*.md")), ids=lambda path: path.name)
 def test_manual_keeps_its_words_links_and_pictures(path):
-    source = lxml.html.fromstring(
-        MarkdownIt("gfm-like", {"html": False, "linkify": False}).render(path.read_text("utf-8"))
-    )
+    text = re.sub(r"<!--.*-->\n(?=```)", "", path.read_text("utf-8"))
+    source = lxml.html.fromstring(MarkdownIt("gfm-like", {"html": False, "linkify": False}).render(text))
     for diagram in source.xpath("//code[@class='language-mermaid']"):
         diagram.drop_tree()
     pdf, docx = (file.data for file in docgen.render(path, ["pdf", "docx"]))
