@@ -41,6 +41,8 @@ class Section:
 class Reference:
     number: int
     text: str
+    work: str = ""
+    """The title of its source, if that has one and is not just a file's name."""
 
     @property
     def anchor(self) -> str:

@@ -32,6 +32,8 @@ class Paragraph:
     error: bool = False
     is_sign_off: bool = False
     """Whether there is room to sign after its first line."""
+    is_source: bool = False
+    """Whether it is the small line at the end that names a document's only source."""
     role: Literal["takeaway", "notes"] | None = None
     """What it is to the rest of its section, on a slide. A page shows it like any other."""
 

@@ -83,7 +83,9 @@ def _book_of(parts: Sequence[source.Part], title: str, metadata: source.Metadata
 
     if wanted or any("[^" in text for text in texts):
         known = _settled(index_from)
-    return _Composer(empty_book(), Links(metadata, job, known), gallery, wanted).compose(parts)
+    book = empty_book()
+    links = Links(metadata, job, known, marks_lone_source=book.genre.has_slides)  # a slide is shown on its own
+    return _Composer(book, links, gallery, wanted).compose(parts)
 
 
 def targets_in(document: source.Document, job: RenderJob) -> dict[str, tuple[str, str]]:
@@ -179,6 +181,9 @@ class _Composer:
             self.links.job.warn("sum", message)
         book.notes = self.links.notes()
         book.references = self.links.references()
+        if self.links.has_lone_source and book.references:
+            note = inline.literal(f"{book.labels.source}: {book.references.pop().text}")
+            book.sections.append(Section((Paragraph(note, is_source=True),)))
         return book
 
     def section(self, section: source.AnySection) -> Section:

@@ -42,14 +42,19 @@ def ids_referred_to(texts: Iterable[str]) -> set[str]:
 
 
 class Links(inline.Resolver):
-    def __init__(self, metadata: source.Metadata, job: RenderJob, known: Index) -> None:
+    def __init__(
+        self, metadata: source.Metadata, job: RenderJob, known: Index, *, marks_lone_source: bool = True
+    ) -> None:
         self.dialect, self.job, self.known, self.found = dialect_of(metadata.format_version), job, known, Index()
         self.section = 0
         self.pictures: list[source.Image] = []
         """Those named inside a line of text, until its block has ended."""
         self._passages = {passage.id: passage for passage in metadata.sources}
-        self._titles = metadata.source_titles or {}
-        self._references: dict[str, int] = {}
+        self._titles = {name: one_line(title) for name, title in (metadata.source_titles or {}).items()}
+        self._references: dict[str, Reference] = {}
+        cited = {self._name_of(passage) for passage in metadata.sources}
+        self.has_lone_source = not marks_lone_source and len(cited) == 1 and cited <= set(self._titles.values())
+        """Whether every mark would be the same, so that one line at the end can stand for them all."""
         self._notes: dict[NoteKey, int] = {}
         self._marked = set(map(known.definition_for, known.marks))
 
@@ -58,12 +63,17 @@ class Links(inline.Resolver):
         if passage is None:
             self.job.warn("citation", f"The citation [@{id}] names no source and was removed.")
             return None
+        text = self._name_of(passage)
+        if text not in self._references:
+            self._references[text] = Reference(len(self._references) + 1, text, self._titles.get(passage.source, ""))
+        return None if self.has_lone_source else self._references[text].number
+
+    def _name_of(self, passage: source.CitedPassage) -> str:
         named = (passage.source, passage.location)
         if title := self._titles.get(passage.source):  # its readers have no file in which to look up a cell
             is_cells = passage.source.lower().endswith(_SPREADSHEETS) or CELL_RANGE.search(passage.location)
             named = (title, "" if is_cells else passage.location)
-        text = one_line(", ".join(filter(None, named)) or passage.text or id)
-        return self._references.setdefault(text, len(self._references) + 1)
+        return one_line(", ".join(filter(None, named)) or passage.text or passage.id)
 
     def note(self, label: str) -> int | None:
         self.found.marks.add((self.section, label))
@@ -112,4 +122,4 @@ class Links(inline.Resolver):
         return notes
 
     def references(self) -> list[Reference]:
-        return [Reference(number, text) for text, number in self._references.items()]
+        return list(self._references.values())

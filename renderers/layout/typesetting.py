@@ -1,5 +1,6 @@
 """Spans into lines: choose fonts, measure, break, then shape each line and order it for display."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _CODE_SCALE = 0.9
 _MARK_SCALE = 0.7
 FORMULA_SCALE = 1.1  # the letters of the maths font are smaller than those of text
+_BESIDE_A_SIGN = re.compile(r" (?:(?<=[§¶] )|(?<=\d )(?=[%‰€°]))")  # § 14, 19 %
 _REMEMBERED = 128  # paragraphs; a slide tries each at several sizes, and tables repeat their cells
 
 
@@ -157,7 +159,7 @@ class Typesetter:
     def _syllables(self, runs: Sequence[Run], start: int, end: int) -> list[int]:
         run = runs[bisect_right(runs, start, key=lambda run: run.start) - 1]
         word = run.text[start - run.start : end - run.start]
-        stands_out = run.span.code or run.span.link or run.span.bold
+        stands_out = run.span.code or run.span.link or run.span.target or run.span.bold
         if len(word) < end - start or stands_out or run.level or not is_simple(run.text):
             return []
         return [start + offset for offset in syllable_starts(word, self.language)]
@@ -179,8 +181,10 @@ class Typesetter:
         # A mark keeps to the word before it, and so does the number in "Figure 2".
         bound = {run.start for run in runs if run.span.is_mark}
         bound |= {run.start + at for run in runs if run.span.names_target for at in _number_starts(run.text)}
+        text = _text_to_break(spans)
+        bound |= {space.end() for space in _BESIDE_A_SIGN.finditer(text)}
         advances = chain.from_iterable(map(self._advances, runs))
-        return runs, MeasuredText(_text_to_break(spans), advances, self.language, bound)
+        return runs, MeasuredText(text, advances, self.language, bound)
 
     def _advances(self, run: Run) -> Iterable[float]:
         if run.formula:

@@ -1,25 +1,41 @@
 """The table of contents."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from docgen.renderers.book.blocks import Heading
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.pdf import flow
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import LinkMark, Strip, Stroke, Tag
+from docgen.renderers.pdf.marks import LinkMark, Strip, Stroke, Tag, stack_height
 from docgen.text.inline import Span, literal, uncited
+
+_SETTINGS = [(1.0, 1.0), (0.5, 1.0), (0.25, 0.9)]  # shares of the space between entries, and of the type size
+
+
+def fitted_contents(column: Column) -> "Contents":
+    """On one page if it can be: set closer, and then without its third level."""
+    headings = column.book.contents
+    top_level = min((heading.level for heading in headings), default=1)
+    tries = (
+        Contents(column, listed, spacing=spacing, size=size)
+        for listed in (headings, [heading for heading in headings if heading.level <= top_level + 1])
+        for spacing, size in _SETTINGS
+        if len(listed) * column.size < column.height
+    )
+    return next((one for one in tries if stack_height(one.strips) <= column.height), None) or Contents(column, headings)
 
 
 class Contents:
     """Page numbers have their own column, so it can be placed before they are known."""
 
-    def __init__(self, column: Column) -> None:
-        self._column, book = column, column.book
+    def __init__(self, column: Column, headings: Sequence[Heading], *, spacing: float = 1, size: float = 1) -> None:
+        self._column, self._spacing = replace(column, size=column.size * size), spacing
         self._ends: list[tuple[Heading, Strip, Tag]] = []
         self.strips: list[Strip] = []
-        if not (headings := book.contents):
+        if not headings:
             return
-        self.strips += flow.heading(column, Heading(literal(book.labels.contents), 1, "contents"))
+        self.strips += flow.heading(column, Heading(literal(column.book.labels.contents), 1, "contents"))
         top_level = min(heading.level for heading in headings)
         open_lists = [(top_level, Tag("TOC"))]
         for heading in headings:
@@ -46,7 +62,7 @@ class Contents:
         entry = column.text(
             words, column.body._replace(bold=depth == 0), colors.text, link, left=gutter if rtl else indent,
             width=column.width - indent - gutter, align="right" if rtl else "left",
-            before=size * (0.3 if depth else 0.7),
+            before=size * (0.3 * self._spacing if depth else 0.7),
         )  # fmt: skip
         if depth == 0:
             y = entry[-1].height + size * 0.15

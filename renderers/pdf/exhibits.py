@@ -27,7 +27,7 @@ from docgen.text.inline import literal, one_line, plain, uncited
 
 _MOST_PICTURE_SHRINK = 0.3
 _MOST_DIAGRAM_SHRINK = 0.2
-_MOST_CHART_SHRINK = 0.1
+_MOST_CHART_SHRINK = 0.15
 _SMALLEST_CODE = 0.82  # of its usual size, to keep long lines whole
 _LONGEST_UNBROKEN_CODE = 8  # lines
 _SMALLEST_LEGIBLE = 5  # points

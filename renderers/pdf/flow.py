@@ -26,13 +26,14 @@ from docgen.renderers.book.blocks import (
     Steps,
     Table,
 )
+from docgen.renderers.book.floats import introduces
 from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.layout.typesetting import Type
 from docgen.renderers.pdf import drawings, exhibits, letter, tables
 from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import OVERLAP, Mark, Shifted, Strip, Stroke, Tag, box, keep_together, stack_height
-from docgen.text.inline import Span, literal, plain
+from docgen.text.inline import Span, Spans, literal
 
 _TALLEST_UNBROKEN_CALLOUT = 0.25  # of a page
 
@@ -48,13 +49,15 @@ def strips_of(column: Column, blocks: Sequence[Block]) -> list[Strip]:
         elif isinstance(previous, Equation):
             added[0].space_before = max(added[0].space_before, column.size * 0.9)
         elif isinstance(previous, Paragraph) and not previous.is_sign_off:
-            strips[-1].keep_with_next = isinstance(block, List | Equation | Code) and _introduces(previous)
+            strips[-1].keep_with_next = isinstance(block, List | Equation | Code) and introduces(previous)
         elif previous and not isinstance(previous, List | LetterOpening):
             added[0].space_before = max(
                 added[0].space_before, column.size * (2.2 if isinstance(previous, Fields) else 1.4)
             )
-        if isinstance(block, Paragraph) and block.is_sign_off and strips:
+        if isinstance(block, Paragraph) and (block.is_sign_off or block.is_source) and strips:
             strips[-1].keep_with_next = True
+        for strip in added:
+            strip.block, strip.ends_block = block, strip is added[-1]
         strips += added
     return strips
 
@@ -63,7 +66,7 @@ def references(column: Column) -> list[Strip]:
     book, type = column.book, column.small
     if not book.references:
         return []
-    strips, whole = heading(column, book.sources_heading), Tag("L", numbering="Decimal")
+    strips, whole = _sources_heading(column), Tag("L", numbering="Decimal")
     indent = type.size * (1.6 + 0.6 * len(str(len(book.references))))
     for reference in book.references:
         item = Tag("LI", whole)
@@ -72,8 +75,19 @@ def references(column: Column) -> list[Strip]:
             marker=f"[{reference.number}]", label=Tag("Lbl", item), indent=indent, hang=indent,
         )  # fmt: skip
         entry[0].anchor = reference.anchor
-        entry[0].space_before += column.size * 0.4 * (reference.number == 1)
+        entry[0].space_before += column.size * 0.4 * (reference.number == 1 and book.has_cover)
         strips += entry
+    return strips
+
+
+def _sources_heading(column: Column) -> list[Strip]:
+    """In a short paper they are a note at its end, and no chapter."""
+    block = column.book.sources_heading
+    if column.book.has_cover:
+        return heading(column, block)
+    type, tag = column.small._replace(bold=True), Tag("H", column.parent, number=block.level)
+    strips = _under_a_rule(column, block.spans, type, column.theme.colors.heading, tag)
+    strips[0].heading, strips[0].anchor, strips[-1].keep_with_next = block, block.anchor, True
     return strips
 
 
@@ -90,8 +104,10 @@ def heading(column: Column, block: Heading) -> list[Strip]:
     return strips
 
 
-def _introduces(paragraph: Paragraph) -> bool:
-    return plain(paragraph.spans).endswith(":")
+def _under_a_rule(column: Column, spans: Spans, type: Type, color: str, tag: Tag) -> list[Strip]:
+    rule = Stroke([(0, 0), (column.width, 0)], column.theme.colors.rule, 0.5)
+    above = Strip(column.size * 0.5, [rule], column.size * 1.6, keep_with_next=True)
+    return [above, *column.text(spans, type, color, tag)]
 
 
 def _strips_of_block(column: Column, block: Block) -> list[Strip]:
@@ -101,6 +117,8 @@ def _strips_of_block(column: Column, block: Block) -> list[Strip]:
             return heading(column, block)
         case Paragraph(is_sign_off=True):
             return letter.sign_off(column, block)
+        case Paragraph(is_source=True):
+            return _under_a_rule(column, block.spans, column.small, colors.muted, column.tag("P"))
         case LetterOpening():
             return letter.opening(column, block) or strips_of(column, block.reduced)
         case Paragraph():

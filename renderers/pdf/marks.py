@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from docgen.files.pictures import Picture
-from docgen.renderers.book.blocks import Heading
+from docgen.renderers.book.blocks import Block, Heading
 from docgen.renderers.layout.drawing import Frame, Point, Segment
 from docgen.renderers.layout.typesetting import Line
 
@@ -124,6 +124,9 @@ class Strip:
     keep_with_next: bool = False
     opens_page: bool = False
     heading: Heading | None = None
+    block: Block | None = None
+    """The outermost that it is a part of."""
+    ends_block: bool = False
     anchor: str | None = None
     table_head: "Strip | None" = None
     """Repeated above this strip when it opens a page."""

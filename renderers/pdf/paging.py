@@ -1,8 +1,10 @@
 """Strips onto pages, and footnotes under the strips that mark them."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from docgen.renderers.pdf import floats
 from docgen.renderers.pdf.marks import Strip, stack_height
 
 Room = Callable[[int, bool], float]
@@ -13,6 +15,7 @@ NotesOf = Callable[[Sequence[Strip], Collection[int]], dict[int, list[Strip]]]
 ABOVE_NOTES = 18  # points between the text and its footnotes, where their rule is drawn
 _LONGEST_UNBROKEN_NOTE = 4  # lines
 _FEWEST_NOTE_LINES = 2  # on each side of a break
+_UNNOTICED_GAP = 0.12  # of a page
 
 
 @dataclass
@@ -34,6 +37,11 @@ class Page:
         self.free -= self.height_of(strips)
         self.strips += strips
 
+    def take_off(self, last: Sequence[Strip]) -> None:
+        if last:
+            self.free += self.height_of(last)
+            del self.strips[-len(last) :]
+
     def add_notes(self, notes: Sequence[Strip], least: int = 0) -> list[Strip]:
         """As many as fit. Returns the rest."""
         count, free = 0, self.free - (0 if self.notes else ABOVE_NOTES - notes[0].space_before)
@@ -48,8 +56,12 @@ class Page:
 
 def paginate(strips: Sequence[Strip], room: Room, notes_of: NotesOf = lambda *_: {}) -> list[Page]:
     pager = _Pager(room, notes_of)
-    for group in _kept_together(strips):
+    groups = deque(_kept_together(strips))
+    while groups:
+        group = groups.popleft()
         turned = any(strip.landscape for strip in group)
+        if not turned and (displaced := pager.make_room(group, groups)):
+            groups.extendleft(reversed(list(_kept_together(displaced))))
         # What no page could hold in one piece has to break somewhere after all.
         notes = _least_of(notes_of(group, pager.shown))
         whole = stack_height(group) + stack_height(notes) <= room(len(pager.pages), turned) * 0.92
@@ -81,6 +93,44 @@ class _Pager:
             self._add_page(turned).add([*head, *part])
         if notes := [*self.run_on, *(strip for note in called.values() for strip in note)]:
             self.run_on = self.pages[-1].add_notes(notes)
+
+    def make_room(self, exhibit: Sequence[Strip], following: deque[list[Strip]]) -> list[Strip]:
+        """For an exhibit that does not fit, takes the page's last paragraphs off it and returns them.
+
+        Failing that, it fills the gap with the next paragraphs.
+        """
+        page = self.pages[-1] if self.pages else None
+        if not (page and page.strips and floats.floats(exhibit, page.strips[-1])) or page.landscape or self.run_on:
+            return []
+        lack = page.height_of(exhibit) - max(strip.most_shrink for strip in exhibit) - page.free
+        if lack <= 0 or self.notes_of(exhibit, self.shown):
+            return []
+
+        def movable(*, past_its_mention: bool) -> list[Strip]:
+            ends = floats.last_paragraphs(page.strips, exhibit[0], past_its_mention=past_its_mention)
+            text = next((text for text in ends if page.height_of(text) >= lack), [])
+            return [] if self.notes_of(text, ()) else text  # their footnotes are set already
+
+        text = movable(past_its_mention=False)
+        if not text and page.free > self.room(len(self.pages) - 1, False) * _UNNOTICED_GAP:
+            if self._filled_from(following):
+                return []
+            text = movable(past_its_mention=True)
+        page.take_off(text)
+        return [replace(text[0], space_before=text[0].space_before * 2), *text[1:]] if text else []
+
+    def _filled_from(self, following: deque[list[Strip]]) -> bool:
+        page = self.pages[-1]
+        count = floats.count_next_paragraphs(
+            following, fits=lambda text: page.height_of(text) <= page.free and not self.notes_of(text, self.shown)
+        )
+        if count:
+            first, *rest = [strip for _ in range(count) for strip in following.popleft()]
+            page.add([replace(first, space_before=first.space_before / 2), *rest])
+            if following:  # it now comes after the exhibit
+                after = following[0][0]
+                following[0][0] = replace(after, space_before=max(after.space_before, first.space_before))
+        return count > 0
 
     def add_page_of_notes(self) -> None:
         self.run_on = self._add_page(False).add_notes(self.run_on, least=1)

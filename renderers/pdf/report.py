@@ -7,14 +7,17 @@ from docgen.renderers.book import Book
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import flow, title
-from docgen.renderers.pdf.column import HEAD_ROOM, Align, Column
-from docgen.renderers.pdf.contents import Contents
-from docgen.renderers.pdf.marks import Furniture, Sheet, Shifted, Strip, Stroke, keep_together, stack_height
+from docgen.renderers.pdf.column import HEAD_ROOM, Column
+from docgen.renderers.pdf.contents import fitted_contents
+from docgen.renderers.pdf.marks import Sheet, Strip, Stroke, keep_together, stack_height
 from docgen.renderers.pdf.notes import Footnotes
 from docgen.renderers.pdf.paging import ABOVE_NOTES, Page, paginate
-from docgen.text.inline import Span, Spans, cut, literal, plain, uncited
+from docgen.renderers.pdf.running_lines import running_lines
+from docgen.text.inline import Spans
 
 _TIGHTER = [0.95, 0.9]  # of the type size
+_LOOSER = [1.08, 1.04]
+_THIN_LAST_PAGE = 0.2
 _MOST_SAVED = 1.5  # a text more times as long as was asked for is not worth setting again
 _SHORT_CONTENTS = 0.6  # of a page
 _SHORT_SOURCES = 0.3
@@ -23,7 +26,7 @@ _LAST_STRIPS = 4
 
 
 def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
-    """A paper of a few pages is set a little smaller, if that keeps it to its pages or spares a stray last one."""
+    """A paper of a few pages is set a little smaller or larger, to keep to its pages and end on no stray one."""
     page = job.theme.page
     margins = 2 * (page.inset + HEAD_ROOM)
     column = Column(
@@ -34,9 +37,22 @@ def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
     count, tighter = len(layout.pages), None
     if book.pages and not book.has_cover and book.pages < count <= book.pages * _MOST_SAVED + 1:
         tighter = _tightened(column, book.pages, _TIGHTER)
-    if not tighter and not book.has_cover and layout.has_stray_end:
+    if tighter or book.has_cover or count < 2:
+        return (tighter or layout).sheets()
+    if count == book.pages and not layout.has_stray_end:
+        return _filling_its_pages(layout).sheets()
+    if layout.has_stray_end or layout.last_page_used < _THIN_LAST_PAGE:
         tighter = _tightened(column, count - 1, _TIGHTER[:1])
     return (tighter or layout).sheets()
+
+
+def _filling_its_pages(layout: "_Layout") -> "_Layout":
+    """A little larger, if the last of the pages asked for is less than half full."""
+    for share in _LOOSER if layout.last_page_used < 0.5 and not layout.column.book.genre.is_sent else ():
+        looser = _Layout(replace(layout.column, size=layout.column.size * share))
+        if len(looser.pages) == len(layout.pages):
+            return looser
+    return layout
 
 
 def _tightened(column: Column, pages: int, shares: Sequence[float]) -> "_Layout | None":
@@ -47,20 +63,24 @@ def _tightened(column: Column, pages: int, shares: Sequence[float]) -> "_Layout 
 class _Layout:
     def __init__(self, column: Column) -> None:
         self.column, book = column, column.book
-        self.contents, self.footnotes = Contents(column), Footnotes(column)
+        self.contents, self.footnotes = fitted_contents(column), Footnotes(column)
         head, text = [] if book.has_cover else title.title_head(column), flow.strips_of(column, book.blocks)
         if next((strip.landscape for strip in text if not strip.heading), False):
             keep_together([*head, text[0]])  # or the title would have an upright page to itself
         self.text = [*head, *text, *self.footnotes.unmarked(text)]
         self.sources = flow.references(column)
         if self.contents.strips:
-            is_long = stack_height(self._paginate(self.contents.strips)[-1].strips) > column.height * _SHORT_CONTENTS
+            is_long = stack_height(self.contents.strips) > column.height * _SHORT_CONTENTS
             self.text[0].opens_page, self.text[0].space_before = is_long, column.size * 3.5
         self.deeper = 0.0
         self.pages = self._all_pages()
         self.has_stray_end = self._ends_in_a_stray(self.pages)
         if self.has_stray_end:
             self._avoid_stray_end()
+
+    @property
+    def last_page_used(self) -> float:
+        return 1 - self.pages[-1].free / self.column.height
 
     def sheets(self) -> list[Sheet]:
         column, book = self.column, self.column.book
@@ -72,9 +92,9 @@ class _Layout:
         for number, page in numbered:
             sheets.append(self._sheet(page))
             opened = [s.heading.spans for s in page.strips if s.heading and s.heading.level == top_level]
-            starts_chapter = bool(opened) and page.strips[0].heading is not None
+            starts_chapter = bool(opened) and (first := page.strips[0].heading) and first.level == top_level
             if number > 1:
-                _add_running_lines(sheets[-1], column, opened[0] if starts_chapter else chapter, number)
+                sheets[-1].marks += running_lines(sheets[-1], column, opened[0] if starts_chapter else chapter, number)
             chapter = opened[-1] if opened else chapter
         return sheets or [self._sheet(Page(False, 0))]
 
@@ -121,24 +141,3 @@ class _Layout:
             sheet.marks.append(rule)
             sheet.place(page.notes, left, y)
         return sheet
-
-
-def _add_running_lines(sheet: Sheet, column: Column, chapter: Spans, number: int) -> None:
-    book, inset, colors = column.book, column.theme.page.inset, column.theme.colors
-    type, width = column.body._replace(size=8), sheet.width - 2 * inset
-    near: Align = "right" if book.rtl else "left"
-    far: Align = "left" if book.rtl else "right"
-
-    def line(spans: Spans, side: Align, y: float) -> Shifted:
-        spans = tuple(Span(span.text, math=span.math) for span in uncited(spans))
-        ends = column.typesetter.line_ends(spans, type, width * 0.46)
-        if len(ends) > 1:
-            spans = (*cut(spans, 0, len(plain(spans)[: ends[0]].rstrip())), Span("…"))
-        return Shifted(inset, y, column.text(spans, type, colors.muted, None, width=width, align=side)[0].marks)
-
-    if book.genre.has_running_heads:
-        y = inset * 0.58
-        rule = Stroke([(inset, y + 15), (inset + width, y + 15)], colors.rule, 0.4)
-        name = literal(book.title if book.shows_title else "")
-        sheet.marks.append(Furniture([line(name, near, y), line(chapter, far, y), rule], "Header"))
-    sheet.marks.append(Furniture([line(literal(str(number)), far, sheet.height - inset * 0.58 - 10)], "Footer"))

@@ -7,12 +7,25 @@ from itertools import zip_longest
 from docgen.renderers.book.blocks import Table, Totals
 from docgen.renderers.layout import columns
 from docgen.renderers.pdf.column import Align, Column
-from docgen.renderers.pdf.marks import OVERLAP, Furniture, Mark, Shifted, Strip, Stroke, Tag, box, stack_height, stacked
+from docgen.renderers.pdf.marks import (
+    OVERLAP,
+    Furniture,
+    Mark,
+    Shifted,
+    Strip,
+    Stroke,
+    Tag,
+    box,
+    keep_together,
+    stack_height,
+    stacked,
+)
 from docgen.renderers.themes import ink_on
 from docgen.text.cells import Cell
 
 _SMALLEST_UPRIGHT_TABLE = 7.5
 _TALLEST_UNBROKEN_ROW = 8  # lines
+_TALLEST_UNBROKEN_TABLE = 0.45  # of a page
 
 
 def table(column: Column, block: Table) -> list[Strip]:
@@ -27,6 +40,8 @@ def table(column: Column, block: Table) -> list[Strip]:
     for index, band in enumerate(bands):
         inside = column.within("Table")
         rows = list(_Band(inside, block, band, size, names_rows=len(bands) > 1).strips())
+        if stack_height(rows) < column.height * _TALLEST_UNBROKEN_TABLE:
+            keep_together(rows)
         rows[0].space_before = column.size * (1.3 if index else 0.45)
         caption = [] if index else inside.caption(block.caption)
         strips += [*(replace(strip, keep_with_next=True) for strip in caption), *rows]
@@ -61,8 +76,7 @@ class _Band:
         for index, row in enumerate(table.rows[:count]):
             for strip in self._row(row, index):
                 strip.table_head = head
-                # A table of a few rows stays on one page, and a long one leaves no row alone.
-                keep_next = len(table.rows) <= 6 or index in (0, count - 2, count - 1)
+                keep_next = index in (0, 1, count - 3, count - 2, count - 1)  # no row or two alone on a page
                 strip.keep_with_next = keep_next and index < len(table.rows) - 1 and strip.height > self.size * 2
                 yield strip
         if totals:

@@ -60,6 +60,8 @@ class BlockWriter:
                     from docgen.renderers.web.letter import sign_off
 
                     yield sign_off(block, self.text)
+                case Paragraph(is_source=True):
+                    yield self.text.element("p", block.spans, ' class="source-note"')
                 case LetterOpening():
                     from docgen.renderers.web.letter import opening
 

@@ -46,7 +46,12 @@ class BlockWriter:
         content: list[Element] = []
         start = 0  # of the block, with the headings that lead to it
         for block in blocks:
-            if isinstance(block, Paragraph) and block.is_sign_off and content and content[-1].tag == PARAGRAPH:
+            if (
+                isinstance(block, Paragraph)
+                and (block.is_sign_off or block.is_source)
+                and content
+                and content[-1].tag == PARAGRAPH
+            ):
                 content[-1].pPr.keepNext_val = True
             if self._needs_landscape(block, place):
                 content += self._elements_of(block, self.sections.landscape_place)
@@ -71,6 +76,8 @@ class BlockWriter:
                 from docgen.renderers.word.letter import sign_off
 
                 yield from sign_off(block, writer)
+            case Paragraph(is_source=True):
+                yield writer.paragraph("Source Note", block.spans)
             case LetterOpening():
                 from docgen.renderers.word.letter import opening
 

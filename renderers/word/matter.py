@@ -58,13 +58,19 @@ def contents(writer: ParagraphWriter) -> Element:
 def add_sources(content: list[Element], body: BlockWriter) -> None:
     """A handful get no page to themselves: if they do not fit, the end of the text goes over with them."""
     writer, book = body.writer, body.book
-    if not book.references:
+    if not (entries := _source_entries(book)):
         return
     if content and content[-1].tag == PARAGRAPH:
         content[-1].pPr.keepNext_val = True
     style = "heading 1" if book.has_cover else "Sources Heading"
     content.append(body.heading(book.sources_heading, style, body.sections.place))
-    for reference in book.references:
-        keep_next = reference.number < min(len(book.references), _SOURCES_KEPT_TOGETHER)
-        entry = literal(f"{reference.number}. {reference.text}")
-        content.append(writer.paragraph("Bibliography", entry, keep_next=keep_next, rtl=book.rtl or None))
+    for number, entry in enumerate(entries, 1):
+        keep_next = number < min(len(entries), _SOURCES_KEPT_TOGETHER)
+        content.append(writer.paragraph("Bibliography", literal(entry), keep_next=keep_next, rtl=book.rtl or None))
+
+
+def _source_entries(book: Book) -> list[str]:
+    """Footnotes name each passage. Works with titles are listed once each, and only in a long document."""
+    if all(reference.work for reference in book.references):
+        return list(dict.fromkeys(reference.work for reference in book.references)) if book.has_cover else []
+    return [f"{reference.number}. {reference.text}" for reference in book.references]

@@ -107,6 +107,9 @@ def style_specs(book: Book, theme: Theme, size: float) -> dict[str, StyleSpec]:
         ),
         "Table Text": StyleSpec(size=min(round(size * 1.8) / 2, 13), before=0, after=0, leading=1),
         "Table Heading": StyleSpec("Table Text", bold=True, color=ink_on(colors.heading) if theme.filled else None),
+        "Source Note": StyleSpec(
+            size=small, color=colors.muted, before=size * 1.2, border=("top", 0.5, 6), border_color=colors.rule
+        ),
         "Bibliography": StyleSpec(size=small, after=3),
         "header": StyleSpec(size=8.5, color=colors.muted, after=0),
         "footer": StyleSpec(size=9, color=colors.muted, after=0, align=centred or "right"),

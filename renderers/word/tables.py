@@ -16,6 +16,8 @@ from docgen.text.cells import Cell
 from docgen.text.direction import has_rtl
 
 _LONGEST_UNSPLIT_ROW = 400  # characters
+_LONGEST_UNSPLIT_TABLE = 1500
+_MOST_UNSPLIT_ROWS = 12
 _FIRST_ROW, _LAST_ROW, _NO_ROW_BANDS, _NO_COLUMN_BANDS = 0x20, 0x40, 0x200, 0x400  # which parts of a style apply
 _TALLEST_UNSPLIT = 0.5  # of a page
 
@@ -24,6 +26,11 @@ def is_too_wide(table: Table, width: float) -> bool:
     if len(table.numeric) < 5:
         return False
     return sum(columns.demand(table, columns.estimated_width).least) * SMALL_TABLES[" Small"] > width
+
+
+def stays_whole(table: Table) -> bool:
+    characters = (len(cell.text) for row in table.rows for cell in row)
+    return len(table.rows) <= _MOST_UNSPLIT_ROWS and sum(characters) < _LONGEST_UNSPLIT_TABLE
 
 
 def data_tables(table: Table, place: Place, writer: ParagraphWriter) -> Iterator[Element]:
@@ -37,13 +44,14 @@ def data_tables(table: Table, place: Place, writer: ParagraphWriter) -> Iterator
     sums = table.totals.count if table.totals and len(bands) == 1 else 0
     rows = table.all_rows[: len(table.all_rows) - sums]
     look = _NO_COLUMN_BANDS | _FIRST_ROW * bool(table.header) | _LAST_ROW * (table.has_total and not sums)
+    is_whole = stays_whole(table)
     for band in bands:
         element = _empty_table(DATA_TABLE, band.widths, place, writer, rtl=rtl, look=look)
         blanks: dict[tuple[int, bool, bool], Element] = {}
         for number, row in enumerate(rows):
             is_header = number == 0 and bool(table.header)
             short = max(len(cell.text) for cell in row) <= _LONGEST_UNSPLIT_ROW
-            is_tied = number == 0 or len(table.rows) <= 6 or (sums > 0 and number == len(rows) - 1)
+            is_tied = is_whole or number in (0, 1, len(rows) - 2, len(rows) - 1)  # no row alone on a page
             keep_next = short and number < len(rows) + sums - 1 and is_tied
             flags = W("trPr", W("cantSplit") if short else None, W("tblHeader") if is_header and short else None)
             element.append(line := W("tr", flags))
@@ -107,8 +115,8 @@ def layout_table(
         for cell, width in zip(cells, widths, strict=True):
             cell[0].insert(0, W("tcW", w=twips(width), type="dxa"))
             tallest = max(tallest, _height_of(cell, width, writer.styles.size))
-        stays_whole = tallest < place.height * _TALLEST_UNSPLIT
-        table.append(W("tr", W("trPr", W("cantSplit")) if stays_whole else None, *cells))
+        is_low = tallest < place.height * _TALLEST_UNSPLIT
+        table.append(W("tr", W("trPr", W("cantSplit")) if is_low else None, *cells))
     return table
 
 

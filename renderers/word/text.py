@@ -18,6 +18,8 @@ from docgen.text.direction import directional_runs
 from docgen.text.inline import Span, Spans, literal
 
 _CONTROL = re.compile("([\n\t])")
+_BEFORE_MARK = "\u202f"  # narrow, and no line ends at it
+_BEFORE_NUMBER = re.compile(r" (?=\d+$)")
 
 
 class Indent(NamedTuple):
@@ -105,7 +107,7 @@ class ParagraphWriter:
     def _text_runs(self, span: Span, rtl: bool, style: str | None) -> Iterator[Element]:
         if span.code:
             style = "Code Link" if style == "Hyperlink" else "Inline Code"
-        for text, reversed in directional_runs(span.text, rtl):
+        for text, reversed in directional_runs(span.text.replace("§ ", "§\xa0"), rtl):
             properties = [
                 *([W("rStyle", val=self.styles.id(style))] if style else ()),
                 *([W("b"), W("bCs")] if span.bold else ()),
@@ -130,6 +132,8 @@ class ParagraphWriter:
                 yield W("hyperlink", *self._unlinked_runs(group, rtl, "Hyperlink"), anchor=bookmark)
 
     def _name_of(self, target: Block, span: Span, anchor: str, rtl: bool) -> Iterator[Element]:
+        if not isinstance(target, Heading):
+            span = span._replace(text=_BEFORE_NUMBER.sub("\xa0", span.text))
         if isinstance(target, Equation):  # only its number stands beside it
             yield from self._text_runs(span._replace(text=span.text.removesuffix(str(target.number))), rtl, None)
             span = span._replace(text=str(target.number))
@@ -144,7 +148,7 @@ class ParagraphWriter:
         if is_first := mark not in self._footnote_numbers:
             self._footnote_numbers[mark] = len(self._footnote_numbers) + 1
             self._unwritten_notes.append(mark)
-        yield self._raised(spaced("t", "," if follows_mark else "\u200a"))
+        yield self._raised(spaced("t", "," if follows_mark else _BEFORE_MARK))
         if self._in_footnote or not is_first:
             number = self._footnote_numbers[mark]
             yield from field(rf"NOTEREF {bookmark_of(f'note_{number}')} \f \h", self._raised(W("t", str(number))))
