@@ -39,6 +39,8 @@ class Genre:
     """Whether a page repeats the title at its head, and a slide says that it continues the one before."""
     has_letterhead: bool = False
     """Whether its opening fields are a letter's addresses, its title is the subject line, and it is signed."""
+    may_be_posted: bool = False
+    """Whether two addresses without titles, at its start, make a letterhead and the address for a window envelope."""
     has_totals: bool = False
     """Whether labelled amounts that follow a table are its totals."""
     is_calculated: bool = False

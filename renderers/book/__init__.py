@@ -13,6 +13,7 @@ from docgen.renderers.book.blocks import (
     Diagram,
     Figure,
     Heading,
+    LetterOpening,
     List,
     Panel,
     Paragraph,
@@ -43,6 +44,10 @@ class Reference:
     text: str
     work: str = ""
     """The title of its source, if that has one and is not just a file's name."""
+
+    @property
+    def place(self) -> str:
+        return self.text.removeprefix(f"{self.work}, ")
 
     @property
     def anchor(self) -> str:
@@ -101,8 +106,18 @@ class Book:
         return [block for section in self.sections for block in section.blocks]
 
     @property
+    def has_letterhead(self) -> bool:
+        return any(isinstance(block, LetterOpening) for section in self.sections[:1] for block in section.blocks)
+
+    @property
     def pictures(self) -> list[Picture]:
         return [block.picture for block in walk(self.blocks) if isinstance(block, Figure) and block.picture]
+
+    @property
+    def only_work(self) -> str:
+        """The title that all references share, if they are several, so that their list need not repeat it."""
+        works = {reference.work for reference in self.references}
+        return works.pop() if len(works) == 1 < len(self.references) else ""
 
     @property
     def sources_heading(self) -> Heading:

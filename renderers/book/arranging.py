@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from docgen.renderers.book import Book, Section
 from docgen.renderers.book.blocks import Caption, Figure
-from docgen.renderers.book.letter import arrange_letter
+from docgen.renderers.book.letter import address_invoice, arrange_letter
 from docgen.renderers.book.particulars import holds_date, holds_name, opening_fields, values_of
 from docgen.renderers.book.totals import with_totals
 from docgen.text.inline import plain
@@ -17,6 +17,8 @@ def arrange(book: Book) -> None:
         arrange_letter(book)
     else:
         book.byline = _byline(book)
+    if book.genre.may_be_posted:
+        address_invoice(book)
     if book.genre.has_totals:
         book.sections = with_totals(book.sections, book.calculation, book.language)
     if book.genre.picture_pages or book.genre.has_slides:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from docgen.document import CalloutKind, ChartKind, NumberFormat
 from docgen.files.pictures import Picture
 from docgen.formulas.references import Reference
+from docgen.genres.letter_customs import LetterCustom
 from docgen.text.cells import Cell
 from docgen.text.formats import Figures
 from docgen.text.inline import Span, Spans, plain, uncited
@@ -321,8 +322,9 @@ class Address:
 
 @dataclass(frozen=True)
 class LetterOpening:
-    """All that stands above the salutation. It takes the place of the title, the byline and the logo."""
+    """All that stands above the text. On a page it takes the place of the title, the byline and the logo."""
 
+    custom: LetterCustom
     sender: Address
     contacts: Spans
     """The sender's lines after the first, as a letterhead joins them."""
@@ -330,6 +332,10 @@ class LetterOpening:
     recipient: Address
     references: tuple[FieldGroup, ...]
     date: Spans
+    salutation: Spans
+    """Only where it comes before the subject."""
+    title: Spans
+    """Set large, as on an invoice."""
     subject: Spans
     reduced: tuple["Block", ...]
 

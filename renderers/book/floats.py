@@ -3,6 +3,8 @@
 from docgen.renderers.book.blocks import Block, Chart, Diagram, Figure, Heading, List, Paragraph, Table
 from docgen.text.inline import plain, uncited
 
+UNNOTICED_GAP, THIN_LAST_PAGE = 0.12, 0.2  # of a page
+
 
 def is_prose(block: Block) -> bool:
     return isinstance(block, List) or (isinstance(block, Paragraph) and not block.is_sign_off and not block.is_source)

@@ -1,10 +1,12 @@
-"""A letter's addresses, subject line and sign-off, from ordinary fields and paragraphs."""
+"""The addresses of a letter or an invoice, and a letter's subject line and sign-off."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import TypeGuard
 
+from docgen.genres.letter_customs import custom_for
 from docgen.renderers.book import Book, Section
 from docgen.renderers.book.blocks import Address, Block, FieldGroup, LetterOpening, Paragraph
 from docgen.renderers.book.lines import joined, lines_of
@@ -13,19 +15,48 @@ from docgen.text.inline import Span, Spans, bolded, literal, plain, uncited
 
 _SIGN_OFF = "sign-off"
 _LONGEST_SHORT_LINE = 70  # characters
-_NOT_POSTAL = re.compile(r"[@:]|www\.|\+\d|(\d[ ()/.-]{0,2}){10}")
+_SALUTATION = re.compile(r"(Dear|Hello|Hi|To whom)\b.*|.*,", re.I)
+_NOT_POSTAL = re.compile(r"[@:]|www\.|\+\d|\d{8}|(\d[ ()/.-]{0,2}){10}")
 
 
 def arrange_letter(book: Book) -> None:
     fields = opening_fields(book.blocks)
-    sections = [
-        replace(section, blocks=tuple(block for block in section.blocks if not any(block is f for f in fields)))
-        for section in book.sections
-    ]
-    sections = _with_sign_off([section for section in sections if section.blocks])
+    sections = _with_sign_off(_without(fields, book.sections))
     signed = [plain(b.spans) for s in sections for b in s.blocks if isinstance(b, Paragraph) and b.is_sign_off]
     opening = _opening(book, [group for block in fields for group in block.groups], signed)
+    if opening.custom.greets_first and opening.subject and sections and _greets(first := sections[0].blocks[0]):
+        *above, subject = opening.reduced
+        opening = replace(opening, salutation=first.spans, reduced=(*above, first, subject))
+        sections = _without([first], sections)
     book.sections, book.shows_title, book.subtitle = [Section((opening,)), *sections], False, ""
+
+
+def address_invoice(book: Book) -> None:
+    """Parties with titles stay side by side, and so do all in the formats that have no page to post."""
+    fields = opening_fields(book.blocks)
+    groups = [group for block in fields for group in block.groups]
+    if len(groups) < 2 or not all(not group.title and _is_address(group) for group in groups[:2]):
+        return
+    title = literal(book.title if book.shows_title else "")
+    opening = replace(_opening(book, groups, ()), title=title, subject=literal(book.subtitle), reduced=tuple(fields))
+    book.sections = [Section((opening,)), *_without(fields, book.sections)]
+
+
+def _without(blocks: Sequence[Block], sections: Sequence[Section]) -> list[Section]:
+    rest = (replace(s, blocks=tuple(b for b in s.blocks if not any(b is gone for gone in blocks))) for s in sections)
+    return [section for section in rest if section.blocks]
+
+
+def _greets(block: Block) -> TypeGuard[Paragraph]:
+    if not isinstance(block, Paragraph) or block.is_sign_off:
+        return False
+    text = plain(block.spans)
+    return len(text) <= _LONGEST_SHORT_LINE and bool(_SALUTATION.fullmatch(text))
+
+
+def _is_address(group: FieldGroup) -> bool:
+    """References differ from one in that each has a label."""
+    return not group.items or any(not field.label for field in group.items)
 
 
 def _opening(book: Book, groups: Sequence[FieldGroup], signed: Sequence[str]) -> LetterOpening:
@@ -46,21 +77,25 @@ def _opening(book: Book, groups: Sequence[FieldGroup], signed: Sequence[str]) ->
         date,
         subject,
     ]
+    custom = custom_for(book.language)
     return LetterOpening(
+        custom=custom,
         sender=sender,
         contacts=contacts,
-        return_line=" · ".join(postal) if len(postal) > 1 else "",
+        return_line=" · ".join(postal) if len(postal) > 1 and custom.has_return_line else "",
         recipient=recipient,
         references=references,
         date=date,
+        salutation=(),
+        title=(),
         subject=subject,
         reduced=tuple(Paragraph(spans) for spans in texts if spans),
     )
 
 
 def _parties(groups: Sequence[FieldGroup], author: str) -> list[FieldGroup]:
-    """The sender, if there is one, and the recipient. References differ from them in that each has a label."""
-    parties = [group for group in groups if not group.items or any(not field.label for field in group.items)][:2]
+    """The sender, if there is one, and the recipient."""
+    parties = list(filter(_is_address, groups))[:2]
     if not parties and len(groups) > 1:
         parties = list(groups[:2])
     if author and [holds_name(values_of([party]), author) for party in parties] == [False, True]:

@@ -11,6 +11,7 @@ from docgen.text.inline import plain
 
 LETTERHEAD_TOP = 17 * POINTS_PER_MM
 LOGO = (130, 44)
+TITLE_SCALE = 2
 NAME_SCALE, CONTACTS_SCALE, REFERENCES_SCALE = 1.5, 0.82, 0.88  # of the body type
 SMALL_TYPE, SMALL_LINE = 6.5, 9.0  # of the return line
 AFTER_RETURN_LINE = 4.0
@@ -34,6 +35,7 @@ class _Window(NamedTuple):
 
 
 _DIN_5008_B = _Window(22, 102, 46, 89, 62.7, has_return_line=True)
+_ON_THE_RIGHT = _Window(112, 190, 46, 89, 55, has_return_line=False)
 _US_NUMBER_10 = _Window(22, 108, 53, 80, 55, has_return_line=False)
 
 
@@ -47,15 +49,24 @@ class AddressField:
     size: float
     return_line: str
     references_indent: float
+    references_width: float
+
+    @property
+    def follows_references(self) -> bool:
+        return self.indent > self.references_indent
 
 
 def address_field(letter: LetterOpening, *, page_width: float, margin: float, size: float) -> AddressField:
     """A long address starts higher, and is then set smaller."""
     millimetres = page_width / POINTS_PER_MM
-    window = _US_NUMBER_10 if 215 < millimetres < 217 else _DIN_5008_B
+    window = _ON_THE_RIGHT if letter.custom.window_at_end else _DIN_5008_B
+    window = _US_NUMBER_10 if 215 < millimetres < 217 else window
     unit = POINTS_PER_MM * min(millimetres / 210, 1)  # a smaller sheet fits no window, and keeps the proportions
     left = max(window.left * unit, margin)
-    width = max(window.right * unit - left, 50 * unit)
+    width = max(min(window.right * unit, page_width - margin) - left, 50 * unit)
+    beside = (margin, left - _GUTTER * unit)
+    if window is not _ON_THE_RIGHT:
+        beside = (left + width + _GUTTER * unit, page_width - margin)
 
     def count_lines(text: str, type_size: float) -> int:
         return math.ceil(estimated_width(text) * 0.92 * type_size / width)
@@ -78,5 +89,6 @@ def address_field(letter: LetterOpening, *, page_width: float, margin: float, si
         bottom=window.bottom * unit,
         size=size,
         return_line=letter.return_line if return_lines else "",
-        references_indent=left - margin + width + _GUTTER * unit,
+        references_indent=beside[0] - margin,
+        references_width=beside[1] - beside[0],
     )

@@ -10,7 +10,12 @@ from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import LinkMark, Strip, Stroke, Tag, stack_height
 from docgen.text.inline import Span, literal, uncited
 
-_SETTINGS = [(1.0, 1.0), (0.5, 1.0), (0.25, 0.9)]  # shares of the space between entries, and of the type size
+_SETTINGS = [
+    (1.0, 1.0),
+    (0.5, 1.0),
+    (0.25, 0.9),
+    (0.0, 0.85),
+]  # shares of the space between entries, and of the type size
 
 
 def fitted_contents(column: Column) -> "Contents":

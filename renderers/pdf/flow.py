@@ -30,7 +30,7 @@ from docgen.renderers.book.floats import introduces
 from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.layout.typesetting import Type
-from docgen.renderers.pdf import drawings, exhibits, letter, tables
+from docgen.renderers.pdf import drawings, exhibits, letter, tables, title
 from docgen.renderers.pdf.column import Column
 from docgen.renderers.pdf.marks import OVERLAP, Mark, Shifted, Strip, Stroke, Tag, box, keep_together, stack_height
 from docgen.text.inline import Span, Spans, literal
@@ -68,10 +68,13 @@ def references(column: Column) -> list[Strip]:
         return []
     strips, whole = _sources_heading(column), Tag("L", numbering="Decimal")
     indent = type.size * (1.6 + 0.6 * len(str(len(book.references))))
+    if work := book.only_work:
+        strips += column.text(literal(work), type, column.theme.colors.text, column.tag("P"), before=type.size * 0.5)
+        keep_together([*strips, Strip(0)])
     for reference in book.references:
         item = Tag("LI", whole)
         entry = column.hanging(
-            literal(reference.text), type, Tag("BibEntry", Tag("LBody", item)),
+            literal(reference.place if work else reference.text), type, Tag("BibEntry", Tag("LBody", item)),
             marker=f"[{reference.number}]", label=Tag("Lbl", item), indent=indent, hang=indent,
         )  # fmt: skip
         entry[0].anchor = reference.anchor
@@ -120,7 +123,10 @@ def _strips_of_block(column: Column, block: Block) -> list[Strip]:
         case Paragraph(is_source=True):
             return _under_a_rule(column, block.spans, column.small, colors.muted, column.tag("P"))
         case LetterOpening():
-            return letter.opening(column, block) or strips_of(column, block.reduced)
+            return letter.opening(column, block) or [
+                *(title.title_head(column) if block.title else ()),
+                *strips_of(column, block.reduced),
+            ]
         case Paragraph():
             color, gap = colors.error if block.error else colors.text, column.size * 0.7
             return column.text(
@@ -227,19 +233,19 @@ def _callout(column: Column, callout: Callout) -> list[Strip]:
     pad, bar, side = column.indent(size * 2.2) / 2, size * 0.28, size * 1.15
     inner = replace(column.narrowed(2 * pad, column.tag("Div")), is_tinted=True)
     beside = side + size * 0.5
-    title = inner.text(
+    label = inner.text(
         callout.title, column.body._replace(bold=True), look.accent, inner.tag("P"),
         left=0 if rtl else beside, width=inner.width - beside, align="right" if rtl else "left",
     )  # fmt: skip
-    frame = Frame(inner.width - side if rtl else 0, 0, side, title[0].height)
-    title[0].marks.append(drawings.outline_mark(icon(look.icon, frame, look.accent)))
+    frame = Frame(inner.width - side if rtl else 0, 0, side, label[0].height)
+    label[0].marks.append(drawings.outline_mark(icon(look.icon, frame, look.accent)))
     if text := strips_of(inner, callout.blocks):
         text[0].space_before = size * (0.2 if isinstance(callout.blocks[0], Paragraph | List) else 0.5)
     ends_in_text = not callout.blocks or isinstance(callout.blocks[-1], Paragraph | List)
     foot = Strip(size * 0.75 if ends_in_text else pad)
-    strips = [Strip(size * 0.75, space_before=size * 1.3), *title, *text, foot]
+    strips = [Strip(size * 0.75, space_before=size * 1.3), *label, *text, foot]
     is_short = stack_height(strips) < column.height * _TALLEST_UNBROKEN_CALLOUT
-    keep_together(strips if is_short else strips[: len(title) + 2])
+    keep_together(strips if is_short else strips[: len(label) + 2])
     keep_together(strips[-2:])
 
     def ground(height: float) -> list[Mark]:

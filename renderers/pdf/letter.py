@@ -6,7 +6,7 @@ from docgen.renderers.book.blocks import Fields, LetterOpening, Paragraph
 from docgen.renderers.book.lines import joined, lines_of
 from docgen.renderers.layout import envelope
 from docgen.renderers.pdf import exhibits
-from docgen.renderers.pdf.column import HEAD_ROOM, Column
+from docgen.renderers.pdf.column import HEAD_ROOM, Align, Column
 from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Stroke, keep_together, stack_height
 from docgen.renderers.pdf.title import logo_marks
 from docgen.text.inline import Spans, literal
@@ -17,10 +17,18 @@ def opening(column: Column, letter: LetterOpening) -> list[Strip]:
     size, colors = column.size, column.theme.colors
     strips = [_addresses(column, letter)]
     if letter.date:
-        strips += column.text(letter.date, column.body, colors.text, column.tag("P"), align="end", before=size * 0.8)
+        align: Align = "end" if letter.custom.date_at_end else "start"
+        strips += column.text(letter.date, column.body, colors.text, column.tag("P"), align=align, before=size * 0.8)
+    if letter.salutation:
+        strips += column.text(letter.salutation, column.body, colors.text, column.tag("P"), before=size * 1.6)
+    if letter.title:
+        type = column.display(size * envelope.TITLE_SCALE)
+        strips += column.text(letter.title, type, colors.heading, column.tag("Title"), leading=1.2, before=size * 0.8)
+    follows_on = bool(letter.salutation or letter.title)
     if letter.subject:
-        strips += column.text(letter.subject, column.body, colors.text, column.tag("Title"), before=size * 1.6)
-    strips.append(Strip(size * 0.6))
+        tag, gap = column.tag("P" if letter.title else "Title"), size * (0.7 if follows_on else 1.6)
+        strips += column.text(letter.subject, column.body, colors.text, tag, before=gap)
+    strips += [] if follows_on else [Strip(size * 0.6)]
     return strips if strips[0].height < column.height * 0.8 else []
 
 
@@ -50,7 +58,7 @@ def _addresses(column: Column, letter: LetterOpening) -> Strip:
     top = max(field.top, bottom + column.size) if letter.recipient.lines else bottom + column.size * 2
     bottom = place(_recipient(replace(column, width=field.width), letter, field), field.indent, field.width, top)
     if letter.references:
-        size, width = column.size * envelope.REFERENCES_SCALE, column.width - field.references_indent
+        size, width = column.size * envelope.REFERENCES_SCALE, field.references_width
         references = _references(replace(column, width=width, size=size, height=float("inf")), letter)
         bottom = max(bottom, place(references, field.references_indent, width, top))
     return Strip(max(bottom, field.bottom if letter.recipient.lines else origin) - origin, sheet.marks)

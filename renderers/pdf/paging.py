@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from docgen.renderers.book.floats import UNNOTICED_GAP
 from docgen.renderers.pdf import floats
 from docgen.renderers.pdf.marks import Strip, stack_height
 
@@ -15,7 +16,6 @@ NotesOf = Callable[[Sequence[Strip], Collection[int]], dict[int, list[Strip]]]
 ABOVE_NOTES = 18  # points between the text and its footnotes, where their rule is drawn
 _LONGEST_UNBROKEN_NOTE = 4  # lines
 _FEWEST_NOTE_LINES = 2  # on each side of a break
-_UNNOTICED_GAP = 0.12  # of a page
 
 
 @dataclass
@@ -112,7 +112,7 @@ class _Pager:
             return [] if self.notes_of(text, ()) else text  # their footnotes are set already
 
         text = movable(past_its_mention=False)
-        if not text and page.free > self.room(len(self.pages) - 1, False) * _UNNOTICED_GAP:
+        if not text and page.free > self.room(len(self.pages) - 1, False) * UNNOTICED_GAP:
             if self._filled_from(following):
                 return []
             text = movable(past_its_mention=True)

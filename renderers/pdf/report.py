@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from docgen.renderers.book import Book
+from docgen.renderers.book.floats import THIN_LAST_PAGE
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import flow, title
@@ -17,7 +18,6 @@ from docgen.text.inline import Spans
 
 _TIGHTER = [0.95, 0.9]  # of the type size
 _LOOSER = [1.08, 1.04]
-_THIN_LAST_PAGE = 0.2
 _MOST_SAVED = 1.5  # a text more times as long as was asked for is not worth setting again
 _SHORT_CONTENTS = 0.6  # of a page
 _SHORT_SOURCES = 0.3
@@ -41,7 +41,9 @@ def lay_out(book: Book, job: RenderJob, typesetter: Typesetter) -> list[Sheet]:
         return (tighter or layout).sheets()
     if count == book.pages and not layout.has_stray_end:
         return _filling_its_pages(layout).sheets()
-    if layout.has_stray_end or layout.last_page_used < _THIN_LAST_PAGE:
+    if book.genre.is_sent and count == 2 and layout.last_page_used < 2 * THIN_LAST_PAGE:
+        tighter = _tightened(column, 1, _TIGHTER)  # one sheet is worth more to a letter or an invoice
+    elif layout.has_stray_end or layout.last_page_used < THIN_LAST_PAGE:
         tighter = _tightened(column, count - 1, _TIGHTER[:1])
     return (tighter or layout).sheets()
 
@@ -64,7 +66,8 @@ class _Layout:
     def __init__(self, column: Column) -> None:
         self.column, book = column, column.book
         self.contents, self.footnotes = fitted_contents(column), Footnotes(column)
-        head, text = [] if book.has_cover else title.title_head(column), flow.strips_of(column, book.blocks)
+        head = [] if book.has_cover or book.has_letterhead else title.title_head(column)
+        text = flow.strips_of(column, book.blocks)
         if next((strip.landscape for strip in text if not strip.heading), False):
             keep_together([*head, text[0]])  # or the title would have an upright page to itself
         self.text = [*head, *text, *self.footnotes.unmarked(text)]

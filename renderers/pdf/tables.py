@@ -104,11 +104,13 @@ class _Band:
         )
         is_last = self.table.is_total(row)
         above = self.size * (0.5 if is_last or row is self.table.rows[-totals.count] else 0)
+        height = above + line.height + self.size * (0.4 if is_last else 0.25)
         marks: list[Mark] = [Shifted(0, above, line.marks)]
         if is_last:
-            rule = [(column.width - x if self.rtl else x, 1.0) for x in (start, end)]
-            marks.append(Stroke(rule, colors.heading, 0.9))
-        return Strip(above + line.height + self.size * 0.25, marks)
+            left, right = sorted(column.width - x if self.rtl else x for x in (start, end))
+            marks[:0] = [box(left, 1, right - left, height - 1, colors.tint)]
+            marks.append(Stroke([(left, 1), (right, 1)], colors.heading, 0.9))
+        return Strip(height, marks)
 
     def _row(self, row: Sequence[Cell], index: int | None) -> Iterator[Strip]:
         """The header has no index. A tall row comes line by line, so that a page can end inside it."""

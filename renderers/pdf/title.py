@@ -106,7 +106,7 @@ def _cover_in_halves(column: Column) -> Sheet:
 def title_head(column: Column) -> list[Strip]:
     book, colors, size = column.book, column.theme.colors, column.size
     strips: list[Strip] = []
-    if book.logo and not book.genre.has_letterhead:
+    if book.logo:
         width, height = book.logo.fit(120, 36)
         logo = PictureMark(column.width - width if book.rtl else 0, 0, width, height, book.logo)
         strips.append(Strip(height + size, logo_marks(logo, colors.paper)))

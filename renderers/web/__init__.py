@@ -27,7 +27,9 @@ def write(book: Book, job: RenderJob) -> list[File]:
         return [job.file("html", "text/html", f"{head}\n{text}".encode())]
     page = _Page(book, job)
     body = [line.encode() for line in page.body()]  # first, since the head declares the colours that it uses
-    html = b"\n".join([*(line.encode() for line in _head(book, page.style.sheet(book.genre), _POLICY)), *body])
+    html = b"\n".join(
+        [*(line.encode() for line in _head(book, page.style.sheet(has_letterhead=book.has_letterhead), _POLICY)), *body]
+    )
     return [job.file("html", "text/html", html), *page.pictures.files.values()]
 
 
@@ -72,7 +74,9 @@ class _Page:
 
     def _header(self) -> Iterator[str]:
         book = self.book
-        if book.logo and not book.genre.has_letterhead:
+        if book.has_letterhead:
+            return
+        if book.logo:
             yield self.pictures.image(book.logo, "", "logo")
         if book.shows_title:
             yield self.text.element("h1", literal(book.title))

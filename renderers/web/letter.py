@@ -21,10 +21,12 @@ def opening(letter: LetterOpening, text: TextWriter, pictures: Pictures) -> Iter
         "height": field.bottom - field.top if letter.recipient.lines else 0,
         "indent": field.indent,
         "width": field.width,
-        "split": field.references_indent,
+        "split": max(field.indent, field.references_indent),
         "size": field.size,
     }
-    yield f'<div class="addresses" style="{";".join(f"--{name}:{points:.1f}pt" for name, points in lengths.items())}">'
+    style = ";".join(f"--{name}:{points:.1f}pt" for name, points in lengths.items())
+    sides = " swapped" if field.follows_references else ""
+    yield f'<div class="addresses{sides}" style="{style}">'
     if sender.role or sender.lines or book.logo:
         yield f'<div class="letterhead"><address>{text.optional("p", sender.role, _NOTE)}'
         yield text.optional("p", joined(sender.lines[:1]), ' class="sender"') + text.optional("p", letter.contacts)
@@ -36,8 +38,10 @@ def opening(letter: LetterOpening, text: TextWriter, pictures: Pictures) -> Iter
     for group in letter.references:
         yield from panel_html(Fields((group,), ()), text)
     yield "</div>\n</div>"
-    yield text.optional("p", letter.date, ' class="dated"')
-    yield text.optional("h1", letter.subject, ' class="subject"')
+    yield text.optional("p", letter.date, ' class="dated end"' if letter.custom.date_at_end else ' class="dated"')
+    yield text.optional("p", letter.salutation, ' class="salutation"')
+    yield text.optional("h1", letter.title, ' class="kind"')
+    yield text.optional("p" if letter.title else "h1", letter.subject, ' class="subject"')
 
 
 def sign_off(paragraph: Paragraph, text: TextWriter) -> str:

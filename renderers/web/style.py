@@ -4,7 +4,6 @@ from colorsys import rgb_to_yiq, yiq_to_rgb
 from importlib.resources import files
 
 from docgen.files.pictures import Picture
-from docgen.genres.genre import Genre
 from docgen.renderers.layout.covers import page_cover
 from docgen.renderers.layout.envelope import LETTERHEAD_TOP
 from docgen.renderers.themes import Colors, Font, Theme, ink_on, mix
@@ -35,7 +34,7 @@ class Style:
             self._own[name], self._other[name] = color, self._on_other_paper(color)
         return f"var(--{self._names[color]})"
 
-    def sheet(self, genre: Genre) -> str:
+    def sheet(self, *, has_letterhead: bool) -> str:
         """With every colour that has been asked for so far."""
         theme, fonts, page = self.theme, self.theme.fonts, self.theme.page
         own, other = (" ".join(f"--{k}: #{v};" for k, v in scheme.items()) for scheme in (self._own, self._other))
@@ -45,7 +44,7 @@ class Style:
         scheme, other_medium = ("dark", "print") if theme.is_dark else ("light dark", _DARK_MODE)
         if theme.has_cover_art:
             names.append("cover.css")
-        if genre.has_letterhead:
+        if has_letterhead:
             names.append("letter.css")
             first_page = f"@page :first {{ margin-top: {LETTERHEAD_TOP:.1f}pt; }}\n"
         return (

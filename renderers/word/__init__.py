@@ -9,9 +9,11 @@ from docgen.renderers.job import RenderJob
 from docgen.renderers.themes import Theme
 from docgen.renderers.word.body import BlockWriter
 from docgen.renderers.word.cover import cover_with_art
+from docgen.renderers.word.fitting import size_for_whole_pages, without_gaps
 from docgen.renderers.word.matter import add_sources, contents, is_short_contents, title
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.picture_pages import place_for, size_that_fits_pages
+from docgen.renderers.word.ruler import Ruler, can_measure
 from docgen.renderers.word.sections import Sections
 from docgen.renderers.word.spacing import on_new_page
 from docgen.renderers.word.styles import Styles
@@ -45,8 +47,13 @@ def write(book: Book, job: RenderJob) -> list[File]:
     if book.contents:
         content.append(contents(writer))
     starts_page = book.has_cover and not is_short_contents(book)
-    parts = [(page.all_blocks, place_for(page, sections.place, size)) for page in picture_pages]
-    for blocks, place in parts if book.genre.picture_pages else [(book.blocks, sections.place)]:
+    if book.genre.picture_pages:
+        parts = [(page.all_blocks, place_for(page, sections.place, size)) for page in picture_pages]
+    elif can_measure(book):
+        parts = [(without_gaps(book.blocks, Ruler(book, theme, size, sections.place)), sections.place)]
+    else:
+        parts = [(book.blocks, sections.place)]
+    for blocks, place in parts:
         elements = body.elements(blocks, place)
         content += on_new_page(elements) if starts_page else elements
     add_sources(content, body)
@@ -57,5 +64,7 @@ def write(book: Book, job: RenderJob) -> list[File]:
 def _type_size(book: Book, picture_pages: Sequence[PicturePage], theme: Theme, package: Package) -> float:
     if book.genre.picture_pages:
         return size_that_fits_pages(held_to_one_page(picture_pages, book), theme)
-    # Calibri and fonts like it look a size smaller than the fonts that the PDF embeds.
-    return (package.from_template and template_type_size(package)) or theme.font_size + 0.5
+    size = theme.font_size + 0.5  # Calibri and fonts like it look smaller than the fonts that the PDF embeds
+    if package.from_template:
+        return template_type_size(package) or size
+    return size_for_whole_pages(book, theme, size) if can_measure(book) else size

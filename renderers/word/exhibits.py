@@ -15,7 +15,7 @@ from docgen.text.inline import Span, literal, one_line
 
 _EQUATION_NUMBER = 3  # ems
 _OVERHANG = 1  # points
-_CHART_TYPE = 9  # points
+CHART_TYPE = 9  # points
 
 
 class ExhibitWriter:
@@ -28,18 +28,14 @@ class ExhibitWriter:
             yield self.writer.paragraph("Picture Placeholder", text, place=place, keep_next=bool(figure.caption))
             yield from self.caption(figure.caption, place, above=False)
             return
-        if place.picture_height:
-            size = figure.picture.fit(place.width, place.picture_height, least_dpi=0)
-        else:
-            size = figure.picture.fit(place.width, place.height * 0.6, least_dpi=72)
-        picture = graphics.inline_picture(figure.picture, size, figure.alt, self.package)
+        picture = graphics.inline_picture(figure.picture, place.fit(figure.picture), figure.alt, self.package)
         yield from self._captioned(picture, figure.caption, place)
 
     def chart(self, chart: Chart, place: Place) -> Iterator[Element]:
         from docgen.renderers.office.chart import embedded_chart
         from docgen.renderers.office.chart.design import Room
 
-        room, theme = Room(place.width, place.height * 0.85, _CHART_TYPE), self.writer.styles.theme
+        room, theme = Room(place.width, place.chart_height, CHART_TYPE), self.writer.styles.theme
         native = embedded_chart(chart, theme, room, self.job, themed=self.package.from_template)
         graphic = C("chart", r_id=self.package.chart(native.xml, native.workbook))
         run = graphics.inline(graphic, (place.width, native.height), chart.description, self.package)
@@ -110,8 +106,8 @@ class ExhibitWriter:
 
         content: list[Element] = []
         if caption.number:
-            name = [*bold(f"{caption.label} "), *counter(caption.label, *bold(str(caption.number)))]
-            content += [*writer.bookmarked(caption.anchor, name), *(bold(". ") if caption.spans else ())]
+            number = writer.bookmarked(caption.anchor, counter(caption.label, *bold(str(caption.number))))
+            content += [*bold(f"{caption.label} "), *number, *(bold(". ") if caption.spans else ())]
         yield writer.paragraph(
             "caption",
             content=[*content, *writer.runs(caption.spans, rtl)],

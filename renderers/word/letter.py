@@ -29,7 +29,13 @@ def opening(letter: LetterOpening, sections: Sections, writer: ParagraphWriter) 
     yield _Addresses(letter, sections, writer).table()
     if letter.date:
         yield writer.paragraph("Date", letter.date, rtl=writer.book.rtl)
-    if letter.subject:
+    if letter.salutation:
+        yield writer.paragraph("Salutation", letter.salutation, before=writer.styles.size * 1.4)
+    if letter.title:
+        yield writer.paragraph("Title", letter.title, rtl=writer.book.rtl or None)
+    if letter.subject and (letter.salutation or letter.title):
+        yield writer.paragraph("Subject", letter.subject, before=0, after=writer.styles.size * 0.7)
+    elif letter.subject:
         yield writer.paragraph("Subject", letter.subject, rtl=writer.book.rtl or None)
 
 
@@ -58,13 +64,15 @@ class _Addresses:
 
     def table(self) -> Element:
         writer, field, place = self.writer, self.field, self.place
-        split = min(field.references_indent, place.width * 0.7)
+        split = min(max(field.indent, field.references_indent), place.width * 0.7)
         logo_width = writer.book.logo.fit(*envelope.LOGO)[0] + _AROUND_LOGO if writer.book.logo else 0
         head = [] if self.has_stationery else self._letterhead(logo_width)
-        rows = [
-            [layout_cell(head, writer), layout_cell([], writer)],
-            [layout_cell(self._recipient(split), writer), layout_cell(self._references(place.width - split), writer)],
-        ]
+        if field.follows_references:
+            sides = self._references(field.references_width), self._recipient(Indent(0, 0))
+        else:
+            indent = Indent(field.indent, max(split - field.indent - field.width, 0))
+            sides = self._recipient(indent), self._references(place.width - split)
+        rows = [[layout_cell(content, writer) for content in row] for row in ((head, []), sides)]
         description = writer.book.title
         table = layout_table("Letter", [split, place.width - split], rows, place, writer, description=description)
         upper, lower = table[2:]
@@ -94,9 +102,8 @@ class _Addresses:
         inside = self.place.in_cell(0, style="Normal", rtl=book.rtl)
         return [layout_table("Letterhead", widths, [cells], inside, writer, description=book.author)]
 
-    def _recipient(self, room: float) -> list[Element]:
+    def _recipient(self, indent: Indent) -> list[Element]:
         field, recipient = self.field, self.letter.recipient
-        indent = Indent(field.indent, max(room - field.indent - field.width, 0))
         lines = self._text("Inside Address", joined(recipient.lines), indent)
         for paragraph in lines:
             _set_type(paragraph, field.size)

@@ -21,7 +21,9 @@ _SOURCES_KEPT_TOGETHER = 6
 
 def title(writer: ParagraphWriter, place: Place) -> Iterator[Element]:
     book = writer.book
-    if book.logo and not book.genre.has_letterhead:
+    if book.has_letterhead:
+        return
+    if book.logo:
         logo = inline_picture(book.logo, book.logo.fit(150, 56), book.author or "Logo", writer.package)
         yield writer.paragraph("Figure" if book.genre.informal else "Normal", content=[logo])
     if book.shows_title:

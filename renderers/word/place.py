@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from docgen.files.pictures import Picture
 from docgen.renderers.book.blocks import Block
 from docgen.renderers.office.ooxml import Element
 
@@ -34,6 +35,16 @@ class Place:
     def in_cell(self, padding: float, *, style: str, rtl: bool) -> "Place":
         width = self.width - 2 * padding
         return replace(self, width=width, indent=0, style=style, rtl=rtl, depth=self.depth + 1, is_in_cell=True)
+
+    def fit(self, picture: Picture) -> tuple[float, float]:
+        if self.picture_height:
+            return picture.fit(self.width, self.picture_height, least_dpi=0)
+        return picture.fit(self.width, self.height * 0.6, least_dpi=72)
+
+    @property
+    def chart_height(self) -> float:
+        """The most that one may take."""
+        return self.height * 0.85
 
     @property
     def has_room_for_frame(self) -> bool:

@@ -86,7 +86,7 @@ class Sections:
         number = writer.paragraph("footer", content=field("PAGE", W("r", W("t", "2"))))
         # A letter's first page has no number, so a template with one footer for all pages is given none.
         shares_footer = writer.package.from_template and not section.different_first_page_header_footer
-        if book.genre.has_letterhead and shares_footer:
+        if book.has_letterhead and shares_footer:
             return
         if section.footer.is_linked_to_previous:
             set_line(section.footer, number)

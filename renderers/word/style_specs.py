@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from docgen.document import CalloutKind
+from docgen.genres.letter_customs import LetterCustom, custom_for
 from docgen.renderers.book import Book
 from docgen.renderers.book.picture_pages import cover_picture
 from docgen.renderers.layout import envelope
@@ -125,6 +126,8 @@ def style_specs(book: Book, theme: Theme, size: float) -> dict[str, StyleSpec]:
             "Subtitle": StyleSpec(size=13, color=colors.muted, after=2 if book.byline else size * 1.2),
             "Byline": StyleSpec(size=small, color=colors.muted, after=size),
         }
+    if book.has_letterhead:
+        specs["Title"] = replace(specs["Title"], size=size * envelope.TITLE_SCALE, border=None)
     for suffix, points in SMALL_TABLES.items():
         specs |= {name + suffix: StyleSpec(name, size=points) for name in ("Table Text", "Table Heading")}
     for level in range(1, 7):
@@ -145,10 +148,10 @@ def style_specs(book: Book, theme: Theme, size: float) -> dict[str, StyleSpec]:
         specs[f"toc {level}"] = StyleSpec(
             bold=level == 1, before=7 if level == 1 else 0, after=2, indent=14 * (level - 1)
         )
-    return specs | _panel_specs(theme, size) | _letter_specs(theme, size)
+    return specs | _panel_specs(theme, size) | _letter_specs(theme, size, custom_for(book.language))
 
 
-def _letter_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:
+def _letter_specs(theme: Theme, size: float, custom: LetterCustom) -> dict[str, StyleSpec]:
     colors, line = theme.colors, StyleSpec(before=0, after=0, leading=1)
     note = replace(line, size=envelope.SMALL_TYPE, color=colors.muted, leading=1.1)
     reference = replace(line, size=size * envelope.REFERENCES_SCALE, leading=1.1)
@@ -169,7 +172,8 @@ def _letter_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:
         "Inside Address": line,
         "Sender": replace(reference, after=size * 0.6),
         "Reference": reference,
-        "Date": StyleSpec(align="right", after=0),
+        "Date": StyleSpec(align="right" if custom.date_at_end else None, after=0),
+        "Salutation": StyleSpec(keep_next=True),
         "Subject": StyleSpec(before=size, after=size * 1.3),
         "Closing": StyleSpec(before=size * 0.3),
         "Signature": StyleSpec(before=0, after=size * 1.4),

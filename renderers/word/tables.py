@@ -89,7 +89,7 @@ def _totals(
                 W("tcW", w=twips(sum(widths[start:end])), type="dxa"),
                 W("gridSpan", val=end - start) if end - start > 1 else None,
                 W("tcBorders", top, W("bottom", val="nil")),
-                shade("FFFFFF"),
+                shade(writer.styles.theme.colors.tint if is_last and column is not None else "FFFFFF"),
             )
             text = Cell(()) if column is None else row[column]
             content, align = list(writer.runs(text.spans, has_rtl(text.text))), "right" if column == amount else None

@@ -18,8 +18,6 @@ from docgen.text.direction import directional_runs
 from docgen.text.inline import Span, Spans, literal
 
 _CONTROL = re.compile("([\n\t])")
-_BEFORE_MARK = "\u202f"  # narrow, and no line ends at it
-_BEFORE_NUMBER = re.compile(r" (?=\d+$)")
 
 
 class Indent(NamedTuple):
@@ -132,11 +130,10 @@ class ParagraphWriter:
                 yield W("hyperlink", *self._unlinked_runs(group, rtl, "Hyperlink"), anchor=bookmark)
 
     def _name_of(self, target: Block, span: Span, anchor: str, rtl: bool) -> Iterator[Element]:
-        if not isinstance(target, Heading):
-            span = span._replace(text=_BEFORE_NUMBER.sub("\xa0", span.text))
-        if isinstance(target, Equation):  # only its number stands beside it
-            yield from self._text_runs(span._replace(text=span.text.removesuffix(str(target.number))), rtl, None)
-            span = span._replace(text=str(target.number))
+        if not isinstance(target, Heading):  # only the number is the field, so that an update keeps the two on one line
+            label, _, number = span.text.rpartition(" ")
+            yield from self._text_runs(span._replace(text=f"{label}\xa0"), rtl, None)
+            span = span._replace(text=number)
         yield from field(rf"REF {bookmark_of(anchor)} \h \* MERGEFORMAT", *self._text_runs(span, rtl, None))
 
     def _marks(self, mark: Span, follows_mark: bool) -> Iterator[Element]:
@@ -148,7 +145,8 @@ class ParagraphWriter:
         if is_first := mark not in self._footnote_numbers:
             self._footnote_numbers[mark] = len(self._footnote_numbers) + 1
             self._unwritten_notes.append(mark)
-        yield self._raised(spaced("t", "," if follows_mark else _BEFORE_MARK))
+        if follows_mark:
+            yield self._raised(W("t", ","))
         if self._in_footnote or not is_first:
             number = self._footnote_numbers[mark]
             yield from field(rf"NOTEREF {bookmark_of(f'note_{number}')} \f \h", self._raised(W("t", str(number))))

@@ -167,3 +167,38 @@ def test_stationery_is_shown_to_the_planner_and_not_printed_twice(tmp_path, serv
     result = generate({"prompt": "A letter to a tenant", "templates": [str(path)]}, ["txt"])
     assert b"office@alderfinch.example" in result.files[0].data and b"nobody@" not in result.files[0].data
     assert "Write to office@alderfinch.example" in str(server.asked("plan")[0].body)
+
+
+def in_language(language):
+    return LETTER | {"metadata": LETTER["metadata"] | {"language": language}}
+
+
+@pytest.mark.parametrize("format", ["pdf", "docx"])
+def test_letter_opens_by_the_custom_of_its_language(format, tmp_path):
+    english, german, french = (printed(in_language(tag), format, tmp_path) for tag in ("en-GB", "de", "fr"))
+    assert box_of("9 March 2026", english)[0] < 30 < 150 < box_of("9 March 2026", german)[0]
+    assert box_of("Dear Ms", english)[1] < box_of("Your new staircase", english)[1]
+    assert box_of("Dear Ms", german)[1] > box_of("Your new staircase", german)[1]
+    assert [pdf_pages(pdf)[0].count("Tannery Lane") for pdf in (english, german)] == [1, 2]
+    assert box_of("Our reference", french)[0] < 30 < 110 < box_of("Ms Priya Raman", french)[0]
+
+
+POSTED = document(
+    fields(group("Acme Tools", "1 Mill Lane", "VAT 123456789"), group("Bert Stone", "Quay"), group(("Number", "A-7"))),
+    table(["Item", "Amount"], [["Work", 5]]),
+    genre="invoice", title="Invoice", language="de",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("format", ["pdf", "docx"])
+def test_invoice_with_untitled_parties_has_a_letterhead_and_a_window_address(format, tmp_path):
+    pdf = printed(POSTED, format, tmp_path)
+    left, top, right, bottom = box_of("Bert Stone", pdf)
+    assert left > 20 and right < 105 and top > 45 and bottom < 90 < box_of("Invoice", pdf)[1]
+    assert box_of("Acme Tools", pdf)[3] < 45 and box_of("A-7", pdf)[0] > 105
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_posted_invoice_loses_no_word_and_keeps_the_tax_number_out_of_the_window(format):
+    text = text_of(rendered(POSTED, format), format)
+    assert all(word in text for word in ("Invoice", "Acme Tools", "Bert Stone", "A-7")) and text.count("123456789") == 1

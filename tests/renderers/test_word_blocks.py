@@ -99,7 +99,7 @@ def test_equations_are_native_and_numbered_when_referred_to():
         section("equation", latex="y = 1"),
     )
     assert len(find(data, "//w:p/m:oMath")) == 1 and len(find(data, "//w:p/m:oMathPara")) == 2
-    assert "and Equation 1." in text_of(data, "docx") and re.findall(r"\(\d\)", text_of(data, "docx")) == ["(1)"]
+    assert "and Equation\xa01." in text_of(data, "docx") and re.findall(r"\(\d\)", text_of(data, "docx")) == ["(1)"]
     assert bookmarked_texts(data) == ["1"]
 
 
@@ -117,7 +117,7 @@ def test_references_are_fields_and_worded_ones_are_links():
         image(caption="Fox"),
         image(caption="Hare") | {"id": "hare"},
     )
-    assert bookmarked_texts(data) == ["Figure 2", "Method"]
+    assert bookmarked_texts(data) == ["2", "Method"] and "See Figure\xa02, Method" in text_of(data, "docx")
     assert find(data, "//w:hyperlink[@w:anchor]//w:t/text()") == ["there"]
     assert 'Target="docs/guide.md"' in part(data, "word/_rels/document.xml.rels")
 
@@ -133,7 +133,7 @@ def test_notes_and_sources_share_one_count_of_footnotes(tmp_path):
     notes = ["".join(note.itertext()) for note in find(data, "//w:footnote[not(@w:type)]", "footnotes")]
     assert "link" in notes[0] and "NOTEREF" in notes[0] and notes[1:] == [" Inner", " notes.pdf"]
     assert find(data, "//w:footnoteReference/@w:id") == ["1", "2", "3"]
-    assert "three\u200a1" in text_of(data, "docx") and find(data, "//m:oMath", "footnotes")
+    assert "three1" in text_of(data, "docx") and find(data, "//m:oMath", "footnotes")
     assert_word_has_nothing_to_repair(data, tmp_path)
 
 
