@@ -11,7 +11,7 @@ from docgen.renderers.word.place import Place
 from docgen.renderers.word.ruler import Ruler, is_unbroken
 
 _DOUBT = 0.05  # of a page
-_SMALLER = (0.5, 1)  # points
+_SMALLER, _SMALLEST = (0.5, 1, 1.5), 10  # points
 
 
 def size_for_whole_pages(book: Book, theme: Theme, size: float) -> float:
@@ -24,7 +24,8 @@ def size_for_whole_pages(book: Book, theme: Theme, size: float) -> float:
 
     filled = pages(size)
     wanted = book.pages or math.ceil(filled - THIN_LAST_PAGE * 1.5) or 1
-    return size if filled <= wanted else next((size - less for less in _SMALLER if pages(size - less) <= wanted), size)
+    smaller = [size - less for less in _SMALLER if size - less >= _SMALLEST]
+    return size if filled <= wanted else next((tried for tried in smaller if pages(tried) <= wanted), size)
 
 
 def without_gaps(blocks: Sequence[Block], ruler: Ruler) -> list[Block]:
