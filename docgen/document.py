@@ -25,10 +25,11 @@ from docgen.expansion import check_padding
 
 FORMAT_VERSION = 2
 MAX_NESTING = 64
+MOST_CHOICES, MOST_ANSWER_LINES, MOST_ANNOTATIONS = 8, 20, 9
 
 ContentType = Literal[
     "heading", "paragraph", "bullet_list", "numbered_list", "table", "image", "code_block", "quote", "chart",
-    "callout", "key_figures", "cards", "steps", "fields", "diagram", "equation",
+    "callout", "key_figures", "cards", "steps", "fields", "diagram", "equation", "questions", "answers", "specimen",
 ]  # fmt: skip
 CalloutKind = Literal["note", "tip", "warning"]
 ChartKind = Literal["bar", "line", "pie", "horizontal_bar", "stacked_bar", "area", "scatter", "combo", "waterfall"]
@@ -312,9 +313,44 @@ class Equation(Node):
     latex: str
 
 
+class Question(Node):
+    text: str
+    choices: list[str] = Field(default=[], max_length=MOST_CHOICES)
+    lines: int = Field(default=0, ge=0, le=MOST_ANSWER_LINES)
+    """Ruled, to write the answer on."""
+
+
+class Questions(Node):
+    items: list[Annotated[Question, _text_as("text")]]
+
+
+class Answer(Node):
+    answer: str
+    reason: str = ""
+
+
+class Answers(Node):
+    """To the nearest questions before them, in their order."""
+
+    items: list[Annotated[Answer, _text_as("answer")]]
+
+
+class Annotation(Node):
+    title: str = ""
+    text: str = ""
+
+
+class Specimen(Node):
+    """A text to study. Its annotations belong to its ==marked phrases==, in their order."""
+
+    header: list[LabelledValue] = []
+    text: str
+    annotations: list[Annotated[Annotation, _text_as("text")]] = Field(default=[], max_length=MOST_ANNOTATIONS)
+
+
 Element = (
     Heading | Text | Items | Table | Image | Code | Quote | Chart
-    | Callout | KeyFigures | Cards | Steps | Fields | Diagram | Equation
+    | Callout | KeyFigures | Cards | Steps | Fields | Diagram | Equation | Questions | Answers | Specimen
 )  # fmt: skip
 
 
@@ -411,6 +447,21 @@ class EquationSection(SectionBase):
     elements: list[Equation]
 
 
+class QuestionsSection(SectionBase):
+    content_type: Literal["questions"]
+    elements: list[Questions]
+
+
+class AnswersSection(SectionBase):
+    content_type: Literal["answers"]
+    elements: list[Answers]
+
+
+class SpecimenSection(SectionBase):
+    content_type: Literal["specimen"]
+    elements: list[Specimen]
+
+
 class FailedSection(SectionBase):
     """Keeps the planned type, but its one element is the text of the error."""
 
@@ -441,6 +492,9 @@ AnySection = (
     | FieldsSection
     | DiagramSection
     | EquationSection
+    | QuestionsSection
+    | AnswersSection
+    | SpecimenSection
     | FailedSection
 )
 Section = Annotated[
@@ -459,6 +513,9 @@ Section = Annotated[
     | Annotated[FieldsSection, Tag("<fields>")]
     | Annotated[DiagramSection, Tag("<diagram>")]
     | Annotated[EquationSection, Tag("<equation>")]
+    | Annotated[QuestionsSection, Tag("<questions>")]
+    | Annotated[AnswersSection, Tag("<answers>")]
+    | Annotated[SpecimenSection, Tag("<specimen>")]
     | Annotated[FailedSection, Tag("<failed>")],
     Discriminator(
         _kind_of_section,

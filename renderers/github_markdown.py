@@ -23,8 +23,10 @@ from docgen.renderers.book.blocks import (
     LetterOpening,
     List,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
     walk,
@@ -134,7 +136,7 @@ class _Writer:
                     [] if plain(block.title) == getattr(book.labels, block.kind) else [Paragraph(bolded(block.title))]
                 )
                 return quoted(f"[!{block.kind.upper()}]\n{self.blocks([*title, *block.blocks])}")
-            case KeyFigures() | Cards() | Steps() | Fields() | LetterOpening():
+            case KeyFigures() | Cards() | Steps() | Fields() | Questions() | Specimen() | LetterOpening():
                 return self.blocks(block.reduced)
             case Diagram():
                 return self._captioned(fenced(block.source, "mermaid"), block.caption)

@@ -25,8 +25,10 @@ from docgen.renderers.book.blocks import (
     LetterOpening,
     List,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
 )
@@ -135,7 +137,7 @@ def _lines(block: Block, book: Book, width: int) -> Iterator[str]:
             yield "* * *".center(width)
         case Callout():
             yield from _all_lines([Paragraph(block.title), *block.blocks], book, width, "| ")
-        case KeyFigures() | Cards() | Steps() | Fields() | LetterOpening():
+        case KeyFigures() | Cards() | Steps() | Fields() | Questions() | Specimen() | LetterOpening():
             yield from _all_lines(block.reduced, book, width)
         case Diagram():
             yield from _diagram(block, width)

@@ -1,9 +1,11 @@
 """A piece of source code."""
 
+import re
 from collections.abc import Sequence
 
 from docgen.document import Code
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
+from docgen.kinds.outright import Outright
 from docgen.text.tidying import without_fence
 
 
@@ -16,6 +18,11 @@ class _Code(SectionReply):
         return Draft([Code(code=filled(code, '"code"'), language=self.language)])
 
 
+def _read(text: str) -> dict[str, str]:
+    fence = re.match(r"```(\S*)", text)
+    return {"language": fence[1] if fence else "", "code": text}
+
+
 CODE_BLOCK = Kind(
     name="code_block",
     purpose="source code or commands",
@@ -23,6 +30,7 @@ CODE_BLOCK = Kind(
     lines=lambda block: [block.code],
     given_by="code",
     call=writing_call("write_code", _Code),
+    outright=Outright("the code, between a line ```language and a line ```", _read),
     usual_words=40,
     room=50,
     makes_claims=False,

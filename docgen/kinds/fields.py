@@ -42,14 +42,14 @@ def _lines(group: Fields) -> list[str]:
 
 FIELDS = Kind(
     name="fields",
-    purpose="addresses, or groups of labelled values such as a date and a reference, side by side",
+    purpose="addresses, or groups of labelled values such as a date or a name to fill in, side by side",
     element=Fields,
     lines=lambda group: [group.title, *_lines(group)],
     given_by="items",
     call=writing_call("write_fields", _Fields),
     outright=Outright(
         'groups with a blank line between them; in each, "# Title" if it has one, '
-        'then lines of an address or lines "label | value"',
+        'then lines of an address or lines "label | value"; the value "_____" is a line to write on',
         _read,
     ),
     usual_words=30,

@@ -29,8 +29,11 @@ from docgen.writing.tables import computed_draft
 
 _FENCED: dict[str, Kind[Any]] = {
     name: KINDS[name]
-    for name in ("table", "chart", "key_figures", "cards", "steps", "fields", "callout", "quote", "diagram")
-}
+    for name in (
+        "table", "chart", "key_figures", "cards", "steps", "fields", "callout", "quote", "diagram",
+        "questions", "answers", "specimen",
+    )
+}  # fmt: skip
 """By the language of their fences."""
 _OF_THE_SECTION = ("id", *TALK)
 _OF_A_QUERY = ("sql", "title", "caption", "kind", "format", "columnFormats", "total", "highlight")

@@ -46,6 +46,8 @@ class Span(NamedTuple):
     """Of a token of highlighted code."""
     cell: str | None = None
     """The table cell whose value `text` is, such as "items!D9"."""
+    fill: str | None = None
+    """The colour that it is highlighted in."""
 
     @property
     def is_mark(self) -> bool:

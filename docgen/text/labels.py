@@ -50,3 +50,18 @@ def primary(language: str) -> str:
 
 def labels_for(language: str) -> Labels:
     return Labels(*_WORDS.get(primary(language), _WORDS["en"]))
+
+
+_LETTERS = {
+    "ja": "アイウエオカキク",
+    "el": "ΑΒΓΔΕΖΗΘ",
+    "ru": "АБВГДЕЖЗ",
+    "uk": "АБВГДЕЖЗ",
+    "he": "אבגדהוזח",
+    "ar": "أبجدهوزح",
+}
+
+
+def choice_letters(language: str) -> str:
+    """By which the choices of a question are told apart."""
+    return _LETTERS.get(primary(language), "ABCDEFGH")

@@ -13,7 +13,7 @@ def without_echoed_heading(text: str, headings: Sequence[str]) -> str:
 
 
 def without_fence(code: str) -> str:
-    return re.sub(r"\A```\w*\n(.*)\n```\s*\Z", r"\1", code, flags=re.DOTALL)
+    return re.sub(r"\A```\S*\n(.*)\n```\s*\Z", r"\1", code, flags=re.DOTALL)
 
 
 def tidy_items(items: Sequence[str]) -> list[str]:

@@ -281,6 +281,12 @@ class Field:
     """Empty for a line of an address."""
     value: Spans
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether its value is a line to write on."""
+        text = plain(self.value)
+        return len(text) >= 3 and not text.strip("_＿")
+
 
 @dataclass(frozen=True)
 class FieldGroup:
@@ -293,6 +299,49 @@ class Fields:
     """Its groups stand side by side."""
 
     groups: tuple[FieldGroup, ...]
+    reduced: tuple["Block", ...]
+
+
+class Choice(NamedTuple):
+    letter: str
+    text: Spans
+
+    @property
+    def lettered(self) -> Spans:
+        return (Span(f"{self.letter}\xa0\xa0", bold=True), *self.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    number: int
+    text: Spans
+    choices: tuple[Choice, ...] = ()
+    lines: int = 0
+    """Ruled, to write the answer on."""
+    answer: Spans = ()
+    """If set, it is shown with its reason in place of the choices."""
+    reason: Spans = ()
+
+
+@dataclass(frozen=True)
+class Questions:
+    items: tuple[Question, ...]
+    reduced: tuple["Block", ...]
+
+
+class Annotation(NamedTuple):
+    number: int
+    title: Spans
+    text: Spans
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """Each phrase that has an annotation is highlighted, and ends with its number."""
+
+    header: tuple[Field, ...]
+    paragraphs: tuple[Spans, ...]
+    annotations: tuple[Annotation, ...]
     reduced: tuple["Block", ...]
 
 
@@ -340,7 +389,7 @@ class LetterOpening:
     reduced: tuple["Block", ...]
 
 
-Panel = KeyFigures | Cards | Steps | Fields
+Panel = KeyFigures | Cards | Steps | Fields | Questions | Specimen
 Block = (
     Heading | Paragraph | List | Table | Figure | Code | Quote | Chart | Rule
     | Callout | Panel | Diagram | Equation | LetterOpening

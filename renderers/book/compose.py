@@ -39,6 +39,8 @@ from docgen.renderers.book.exhibits import Exhibits, code_block
 from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import LONGEST_NAME, Index, Links, ids_referred_to
 from docgen.renderers.book.prose import Prose
+from docgen.renderers.book.quiz import Quiz
+from docgen.renderers.book.specimens import specimen
 from docgen.renderers.book.sums import wrong_sums
 from docgen.renderers.job import RenderJob
 from docgen.text import inline
@@ -46,7 +48,7 @@ from docgen.text.icons import find_icon
 from docgen.text.inline import clean, one_line
 from docgen.text.languages import language_by_script
 
-_ROOM_TO_WRITE = Field((), inline.literal("\u2060"))  # a line that is really empty would be trimmed
+_MOST_BLANKS_IN_A_ROW = 3  # such as a pupil's name and class
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 
@@ -160,6 +162,7 @@ class _Composer:
         self.exhibits = Exhibits(book, links, gallery, numbers_captions=numbered)
         self.prose = Prose(links, self.exhibits, self.blocks)
         self.spans = self.prose.spans
+        self.quiz = Quiz(book, self.spans)
         self._slugs: Counter[str] = Counter()
         self._last_heading: tuple[str, str] | None = None
 
@@ -238,6 +241,12 @@ class _Composer:
                 yield from (block for diagram in section.elements for block in self.exhibits.diagram(diagram))
             case source.EquationSection():
                 yield from (block for equation in section.elements for block in self.exhibits.equation(equation))
+            case source.QuestionsSection():
+                yield from (self.quiz.questions(questions) for questions in section.elements if questions.items)
+            case source.AnswersSection():
+                yield from (self.quiz.answers(answers) for answers in section.elements if answers.items)
+            case source.SpecimenSection():
+                yield from (specimen(given, self.prose) for given in section.elements)
             case _:
                 assert_never(section)
 
@@ -282,17 +291,16 @@ class _Composer:
         return Steps(tuple(items), dated, self._reduced("steps", steps), dated and self.book.genre.timelines_run_down)
 
     def fields(self, groups: Sequence[source.Fields]) -> Iterator[Fields]:
-        def rows(item: source.LabelledValue) -> list[Field]:
-            is_line_to_write_on = re.fullmatch(r"_{5,}", item.value.strip())
-            return [_ROOM_TO_WRITE] * bool(is_line_to_write_on) + [
-                Field(self.spans(item.label), self.spans(item.value))
-            ]
-
         def group(fields: source.Fields) -> FieldGroup:
-            return FieldGroup(self.spans(fields.title), tuple(row for item in fields.items for row in rows(item)))
+            items = (Field(self.spans(item.label), self.spans(item.value)) for item in fields.items)
+            return FieldGroup(self.spans(fields.title), tuple(items))
 
+        shown = tuple(map(group, groups))
+        match shown:
+            case [FieldGroup((), items)] if 1 < len(items) <= _MOST_BLANKS_IN_A_ROW and all(f.is_blank for f in items):
+                shown = tuple(FieldGroup((), (item,)) for item in items)
         if groups:
-            yield Fields(tuple(map(group, groups)), self._reduced("fields", *groups))
+            yield Fields(shown, self._reduced("fields", *groups))
 
     def _reduced(self, content_type: source.ContentType, *elements: source.Element) -> tuple[Block, ...]:
         reduce, wanted_as = KINDS[content_type].reduce, self.exhibits.wanted_as

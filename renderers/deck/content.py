@@ -6,7 +6,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from docgen.document import CalloutKind
-from docgen.renderers.book.blocks import Cards, Chart, Diagram, Equation, Fields, Figure, KeyFigures, Steps, Table
+from docgen.renderers.book.blocks import (
+    Cards,
+    Chart,
+    Diagram,
+    Equation,
+    Fields,
+    Figure,
+    KeyFigures,
+    Questions,
+    Specimen,
+    Steps,
+    Table,
+)
 from docgen.renderers.book.lines import joined
 from docgen.renderers.layout.columns import Demand
 from docgen.text.inline import Span, Spans
@@ -93,7 +105,7 @@ class Grid:
     is_part: bool = False
 
 
-Panel = KeyFigures | Cards | Steps | Fields
+Panel = KeyFigures | Cards | Steps | Fields | Questions | Specimen
 Exhibit = Grid | Chart | Figure | Diagram | Panel
 Piece = Prose | Exhibit
 
@@ -175,6 +187,12 @@ def _texts_of(piece: Piece) -> Iterator[Spans]:
         case Fields():
             for group in piece.groups:
                 yield from (group.title, *(_entry(item.label, item.value) for item in group.items))
+        case Questions():
+            for one in piece.items:
+                yield _entry(one.text, *([one.answer, one.reason] if one.answer else (c.lettered for c in one.choices)))
+        case Specimen():
+            yield from (_entry(field.label, field.value) for field in piece.header)
+            yield from (*piece.paragraphs, *(_entry(note.title, note.text) for note in piece.annotations))
         case _:
             assert_never(piece)
 

@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import assert_never
 
-from docgen.renderers.book.blocks import Cards, Chart, Code, Diagram, Fields, Figure, KeyFigures, Steps
+from docgen.renderers.book.blocks import (
+    Cards,
+    Chart,
+    Code,
+    Diagram,
+    Fields,
+    Figure,
+    KeyFigures,
+    Questions,
+    Specimen,
+    Steps,
+)
 from docgen.renderers.deck.content import Draft, Exhibit, Grid, Piece, Prose, SlideParagraph
 from docgen.renderers.deck.exhibits import CAPTION_GAP, caption_of, placed_caption, with_caption
 from docgen.renderers.deck.foot import lowest_body
@@ -65,9 +76,9 @@ def _table_drafts(draft: Draft, grid: Grid, composer: Composer) -> list[Draft]:
 def _smaller(exhibit: Exhibit, composer: Composer) -> Iterable[Piece]:
     stage = composer.stage
     match exhibit:
-        case KeyFigures() | Cards() | Steps() if len(exhibit.items) > 1 and _items_fit(exhibit, composer):
+        case KeyFigures() | Cards() | Steps() | Questions() if len(exhibit.items) > 1 and _items_fit(exhibit, composer):
             return halves_of(exhibit)
-        case KeyFigures() | Cards() | Steps() | Fields():
+        case KeyFigures() | Cards() | Steps() | Fields() | Questions() | Specimen():
             return pieces_of(exhibit.reduced, stage)
         case Diagram():
             stage.job.warn(
@@ -82,18 +93,18 @@ def _smaller(exhibit: Exhibit, composer: Composer) -> Iterable[Piece]:
             assert_never(exhibit)
 
 
-def _items_fit(panel: KeyFigures | Cards | Steps, composer: Composer) -> bool:
+def _items_fit(panel: KeyFigures | Cards | Steps | Questions, composer: Composer) -> bool:
     """Only the whole panel can be reduced to text, so a part of it must be sure to fit."""
     alone = (_part(panel, slice(at, at + 1)) for at in range(len(panel.items)))
     return all(composer.composed(Draft(title=(), pieces=(one,))) for one in alone)
 
 
-def halves_of(panel: KeyFigures | Cards | Steps) -> list[Piece]:
+def halves_of(panel: KeyFigures | Cards | Steps | Questions) -> list[Piece]:
     middle = (len(panel.items) + 1) // 2
     return [_part(panel, slice(middle)), _part(panel, slice(middle, None))]
 
 
-def _part(panel: KeyFigures | Cards | Steps, items: slice) -> Piece:
+def _part(panel: KeyFigures | Cards | Steps | Questions, items: slice) -> Piece:
     return replace(panel, items=panel.items[items])  # type: ignore[arg-type]  # they are of its own kind
 
 

@@ -68,7 +68,14 @@ def _item(exhibit: Exhibit, frame: Frame, stage: Stage, slot: Slot | None) -> It
             return _picture(exhibit, frame, stage, slot) if frame.height >= stage.body.height * 0.4 else None
         case blocks.Diagram():
             return _diagram(exhibit, frame, stage)
-        case blocks.KeyFigures() | blocks.Cards() | blocks.Steps() | blocks.Fields():
+        case (
+            blocks.KeyFigures()
+            | blocks.Cards()
+            | blocks.Steps()
+            | blocks.Fields()
+            | blocks.Questions()
+            | blocks.Specimen()
+        ):
             from docgen.renderers.deck.panels import placed_panel
 
             return placed_panel(exhibit, frame, stage)

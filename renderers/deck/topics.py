@@ -21,8 +21,10 @@ from docgen.renderers.book.blocks import (
     LetterOpening,
     List,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
 )
@@ -127,7 +129,9 @@ def _pieces(blocks: Iterable[Block], stage: Stage) -> Iterator[Piece]:
                 yield Prose((code_paragraph(block, stage),))
             case Table():
                 yield Grid(block, demand_of(block, stage), block.numeric)
-            case Figure() | Chart() | Diagram() | KeyFigures() | Cards() | Steps() | Fields():
+            case (
+                Figure() | Chart() | Diagram() | KeyFigures() | Cards() | Steps() | Fields() | Questions() | Specimen()
+            ):
                 yield block
             case Callout():
                 yield from _callout_pieces(block, stage)

@@ -21,8 +21,10 @@ from docgen.renderers.book.blocks import (
     List,
     Panel,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
 )
@@ -150,7 +152,7 @@ def _strips_of_block(column: Column, block: Block) -> list[Strip]:
             return _quote(column, block)
         case Callout():
             return _callout(column, block)
-        case KeyFigures() | Cards() | Steps() | Fields():
+        case KeyFigures() | Cards() | Steps() | Fields() | Questions() | Specimen():
             return exhibits.panel(column, block) or strips_of(column, block.reduced)
         case Rule():
             line = Stroke([(0, 0), (column.width, 0)], colors.rule, 0.75)

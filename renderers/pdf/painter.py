@@ -10,6 +10,7 @@ from docgen.renderers.layout.typesetting import Piece
 from docgen.renderers.pdf import operators
 from docgen.renderers.pdf.embedding import EmbeddedFont
 from docgen.renderers.pdf.marks import (
+    OVERLAP,
     Area,
     Furniture,
     Graphic,
@@ -122,7 +123,9 @@ class PagePainter:
             is_link = bool(span.link or span.target or (span.is_mark and not self.is_slide))
             color = self.colors.accent if on_paper and is_link else span.color or mark.color
             baseline = y + size * 0.45 if span.is_mark else y
-            if span.code and on_paper:
+            if span.fill:
+                self._draw([box(0, -size * 0.92, piece.width + OVERLAP, size * 1.2, span.fill)], x, y)
+            elif span.code and on_paper:
                 self._draw([box(-1, -size * 0.95, piece.width + 2, size * 1.3, self.colors.tint)], x, y)
             owner = tag
             if tag and is_link:

@@ -58,6 +58,7 @@ class TextWriter:
         properties = A(
             "rPr",
             fill(color) if color else None,
+            A("highlight", A("srgbClr", val=span.fill)) if span.fill else None,
             A("latin", typeface=face) if face else None,
             self._link(span),
             lang=self.book.language, sz=size and round(size * 100), b=span.bold or None, i=span.italic or None,

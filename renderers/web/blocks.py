@@ -24,8 +24,10 @@ from docgen.renderers.book.blocks import (
     LetterOpening,
     List,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
     Totals,
@@ -86,7 +88,7 @@ class BlockWriter:
                     yield from self._quote(block)
                 case Callout():
                     yield from self._callout(block)
-                case KeyFigures() | Cards() | Steps() | Fields():
+                case KeyFigures() | Cards() | Steps() | Fields() | Questions() | Specimen():
                     from docgen.renderers.web.panels import panel_html
 
                     yield from panel_html(block, self.text)

@@ -1,13 +1,14 @@
-"""Key figures, cards, steps and fields as lists, which panels.css makes look like the drawn ones."""
+"""Panels as lists, which panels.css makes look like the drawn ones."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from docgen.renderers.book.blocks import Cards, FieldGroup, Fields, KeyFigures, Panel, Steps
+from docgen.renderers.book.blocks import Cards, Field, FieldGroup, Fields, KeyFigures, Panel, Questions, Specimen, Steps
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.layout.panels.grid import balanced_rows
 from docgen.renderers.layout.panels.key_figures import LONGEST_VALUE
+from docgen.renderers.layout.panels.questions import choices_in_a_row
 from docgen.renderers.web.svg import icon_svg
 from docgen.renderers.web.text import TextWriter
 from docgen.text.inline import Spans, plain
@@ -18,6 +19,7 @@ _MOST_IN_A_ROW = 4
 _LONGEST_VALUE_OF_FOUR = 5
 _LONGEST_CARD_OF_THREE = 110
 _LONGEST_STEP_IN_A_ROW = 36
+_ROW_OF_CHOICES, _BESIDE_A_CHOICE = 36, 3
 _BOLD = 1.2
 
 
@@ -35,6 +37,10 @@ def panel_html(panel: Panel, text: TextWriter) -> Iterator[str]:
             for group in panel.groups:
                 yield from ["<div>", *_field_group(group, text), "</div>"]
             yield "</div>"
+        case Questions():
+            yield from _questions(panel, text)
+        case Specimen():
+            yield from _specimen(panel, text)
         case _:
             assert_never(panel)
     yield "</div>"
@@ -89,7 +95,40 @@ def _field_group(group: FieldGroup, text: TextWriter) -> Iterator[str]:
     yield text.optional("p", group.title, ' class="title"')
     for is_labelled, fields in groupby(group.items, key=lambda field: bool(field.label)):
         if is_labelled:
-            pairs = (text.element("dt", field.label) + text.element("dd", field.value) for field in fields)
+            pairs = (text.element("dt", field.label) + _value("dd", field, text) for field in fields)
             yield from ["<dl>", *pairs, "</dl>"]
         else:
-            yield from (text.element("p", field.value) for field in fields)
+            yield from (_value("p", field, text) for field in fields)
+
+
+def _value(tag: str, field: Field, text: TextWriter) -> str:
+    return f'<{tag} class="line"></{tag}>' if field.is_blank else text.element(tag, field.value)
+
+
+def _questions(panel: Questions, text: TextWriter) -> Iterator[str]:
+    yield f'<ol class="questions" start="{panel.items[0].number}">'
+    for question in panel.items:
+        yield f"<li><b>{question.number}.</b><div>{text.optional('p', question.text)}"
+        if question.answer:
+            yield _titled(question.answer, question.reason, text)
+        elif question.choices:
+            widest = max(_ems(choice.text) for choice in question.choices) + _BESIDE_A_CHOICE
+            columns = choices_in_a_row(len(question.choices), int(_ROW_OF_CHOICES / widest))
+            yield f'<ol class="choices" style="--columns:{columns}">'
+            yield from (
+                f"<li><b>{choice.letter}</b>{text.element('p', choice.text)}</li>" for choice in question.choices
+            )
+            yield "</ol>"
+        yield '<div class="line"></div>' * question.lines + "</div></li>"
+    yield "</ol>"
+
+
+def _specimen(panel: Specimen, text: TextWriter) -> Iterator[str]:
+    yield '<div class="specimen"><blockquote>'
+    yield from _field_group(FieldGroup((), panel.header), text)
+    yield from (text.element("p", spans) for spans in panel.paragraphs)
+    yield "</blockquote>"
+    if panel.annotations:
+        notes = (f"<li><b>{n.number}</b><div>{_titled(n.title, n.text, text)}</div></li>" for n in panel.annotations)
+        yield from ["<ol>", *notes, "</ol>"]
+    yield "</div>"

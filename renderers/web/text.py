@@ -69,6 +69,7 @@ def _span(span: Span) -> str:
     html = latex.mathml(span.text, False) if span.math else escape(span.text, quote=False).replace("\n", "<br>\n")
     for tag, applies in (("code", span.code), ("em", span.italic), ("strong", span.bold), ("s", span.strike)):
         html = f"<{tag}>{html}</{tag}>" if applies else html
+    html = f'<mark style="background:#{span.fill}">{html}</mark>' if span.fill else html
     address = f"#{span.target}" if span.target else span.link
     kind = ' class="name"' if span.names_target and len(span.text) <= _LONGEST_UNBROKEN_NAME else ""
     return f'<a{kind} href="{escape(address)}">{html}</a>' if address else html

@@ -18,8 +18,10 @@ from docgen.renderers.book.blocks import (
     LetterOpening,
     List,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
 )
@@ -107,6 +109,14 @@ class BlockWriter:
                 from docgen.renderers.word.panels import panel_table
 
                 yield panel_table(block, place, writer)
+            case Questions():
+                from docgen.renderers.word.teaching import questions_table
+
+                yield questions_table(block, place, writer)
+            case Specimen():
+                from docgen.renderers.word.teaching import specimen_table
+
+                yield specimen_table(block, place, writer)
             case Rule():
                 yield writer.paragraph("Horizontal Rule", place=place)
             case _:

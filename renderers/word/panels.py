@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from docgen.renderers.book.blocks import Card, Cards, FieldGroup, Fields, KeyFigure, KeyFigures, Panel, Steps
+from docgen.renderers.book.blocks import Card, Cards, FieldGroup, Fields, KeyFigure, KeyFigures, Steps
 from docgen.renderers.layout.panels.grid import Columns, balanced_rows, widths_of_groups
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.markup import W, shade
@@ -16,6 +16,7 @@ from docgen.renderers.word.style_specs import KEY_FIGURE_SIZES
 from docgen.renderers.word.table_styles import TILE_GAP
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
+from docgen.text.inline import Span
 
 # In ems.
 _ICON = 1.8
@@ -28,7 +29,7 @@ _LABELS_SHARE = 0.4  # of a wide group
 _MOST_CARDS_IN_A_ROW = 4
 
 
-def panel_table(panel: Panel, place: Place, writer: ParagraphWriter) -> Element:
+def panel_table(panel: KeyFigures | Cards | Steps | Fields, place: Place, writer: ParagraphWriter) -> Element:
     match panel:
         case KeyFigures():
             return _key_figures(panel.items, place, writer)
@@ -112,6 +113,10 @@ def field_paragraphs(
     limit = max(_WIDEST_LABEL, place.width / em * _LABELS_SHARE)
     hanging = _labels_width(group, limit) * em
     for field in group.items:
+        if field.is_blank:
+            lead = [*writer.runs((*field.label, Span("\u2002")), place.rtl, "Field Label")] if field.label else []
+            yield writer.line_to_write_on("Answer Line", place.width, lead, rtl=place.rtl)
+            continue
         is_beside = widest([field.label]) <= limit
         label = [*writer.runs(field.label, place.rtl, "Field Label"), W("r", W("tab" if is_beside else "br"))]
         content = [*(label if field.label else ()), *writer.runs(field.value, place.rtl)]

@@ -203,6 +203,14 @@ def _panel_specs(theme: Theme, size: float) -> dict[str, StyleSpec]:
         ),
         "Field": replace(text, size=panel_size, before=0, after=0, leading=1.2),
         "Field Label": StyleSpec(None, "character", color=colors.muted),
+        "Question": replace(text, size=panel_size, before=0),
+        "Question Number": replace(title, color=colors.accent, leading=text.leading),
+        "Choice": replace(text, size=panel_size, before=panel_size * 0.35),
+        "Marker": StyleSpec(None, "character", bold=True, color=colors.accent),
+        "Answer Line": replace(text, size=panel_size, color=colors.muted, before=panel_size * 1.2),
+        "Specimen Header": replace(text, font=theme.fonts.heading.name, before=0, after=panel_size * 0.2),
+        "Specimen Text": replace(text, font=theme.fonts.heading.name, before=panel_size * 0.6),
+        "Annotation": replace(text, before=0, after=panel_size * 0.7),
         "Callout Text": StyleSpec(after=size * 0.5, hyphenated=True),
     }
     for name, ems in list(KEY_FIGURE_SIZES.items())[1:]:

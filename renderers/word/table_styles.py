@@ -89,6 +89,8 @@ def table_specs(theme: Theme, size: float) -> dict[str, TableSpec]:
         "Steps": TableSpec(Padding()),
         "Timeline": TableSpec(Padding()),
         "Fields": TableSpec(Padding(top=em * 0.5, bottom=em * 0.4)),
+        "Questions": TableSpec(Padding(bottom=em)),
+        "Specimen": TableSpec(Padding(em * 0.7, em * 0.9, em * 0.7)),
         "Letter": TableSpec(Padding()),
         "Letterhead": TableSpec(
             Padding(bottom=em * 0.5), (_Line("bottom", 1.5 if theme.filled else 0.75, colors.accent),)

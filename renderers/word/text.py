@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Block, Chart, Diagram, Equation, Figure, Heading, Table, walk
 from docgen.renderers.office.ooxml import Element
-from docgen.renderers.word.markup import W, bookmark_of, field, spaced, twips
+from docgen.renderers.word.markup import W, bookmark_of, field, shade, spaced, twips
 from docgen.renderers.word.package import Package
 from docgen.renderers.word.place import Place
 from docgen.renderers.word.styles import Styles
@@ -69,6 +69,12 @@ class ParagraphWriter:
         )
         return W("p", properties, *(self.runs(spans, rtl) if content is None else content))
 
+    def line_to_write_on(self, style: str, width: float, label: Sequence[Element] = (), *, rtl: bool) -> Element:
+        """A tab's leader, since Word would merge the borders of several paragraphs into one."""
+        paragraph = self.paragraph(style, content=[*label, W("r", W("tab"))], rtl=rtl)
+        paragraph[0].insert(1, W("tabs", W("tab", val="right", leader="underscore", pos=twips(width - 1))))
+        return paragraph
+
     def runs(self, spans: Spans, rtl: bool = False, style: str | None = None) -> Iterator[Element]:
         """`style` is for the spans that call for none themselves."""
         for (link, target), group in groupby(spans, key=lambda span: (span.link, span.target)):
@@ -111,6 +117,7 @@ class ParagraphWriter:
                 *([W("b"), W("bCs")] if span.bold else ()),
                 *([W("i"), W("iCs")] if span.italic else ()),
                 *([W("strike")] if span.strike else ()),
+                *([W("color", val=span.color), shade(span.fill)] if span.fill and span.color else ()),
                 *([W("rtl")] if reversed else ()),
             ]
             pieces = (_run_content(piece) for piece in _CONTROL.split(text) if piece)

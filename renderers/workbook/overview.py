@@ -22,8 +22,10 @@ from docgen.renderers.book.blocks import (
     LetterOpening,
     List,
     Paragraph,
+    Questions,
     Quote,
     Rule,
+    Specimen,
     Steps,
     Table,
 )
@@ -100,7 +102,7 @@ class Overview:
                 self._key_figures(block)
             case Fields():
                 self._fields(block)
-            case Cards() | Steps() | LetterOpening():
+            case Cards() | Steps() | Questions() | Specimen() | LetterOpening():
                 self._blocks(block.reduced)
             case Diagram():
                 self._diagram(block)

@@ -44,6 +44,9 @@ GIVEN = {
     "fields": {"title": "a", "items": [{"label": "b", "value": "c"}, "d"]},
     "diagram": {"source": "flowchart LR\nA --> B", "caption": "a", "altText": "b"},
     "equation": {"latex": "x^2"},
+    "questions": {"items": [{"text": "a", "choices": ["b", "c"], "lines": 1}, "d"]},
+    "answers": {"items": [{"answer": "a", "reason": "b"}, "c"]},
+    "specimen": {"header": [{"label": "a", "value": "b"}], "text": "==c==", "annotations": [{"title": "d"}, "e"]},
 }
 
 

@@ -17,6 +17,9 @@ GIVEN = {
     "fields": ([{"title": "From", "items": ["Quay 1"]}, {"title": "To", "items": ["Pier 9"]}], "Pier 9"),
     "diagram": ({"source": "graph LR\n Port --> Sea"}, "Sea"),
     "equation": ({"latex": "E = mc^2"}, "E = mc^2"),
+    "questions": ([{"text": "Who gives way?", "choices": ["Sail", "Motor"]}, "Why?"], "Motor"),
+    "answers": ([{"answer": "Motor", "reason": "It steers freely"}], "It steers freely"),
+    "specimen": ({"text": "Wind ==SW 5==", "annotations": ["Direction and force"]}, "Direction and force"),
 }
 RELEASED = {"heading", "paragraph", "bullet_list", "numbered_list", "table", "chart", "quote", "code_block", "image"}
 

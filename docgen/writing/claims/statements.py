@@ -41,7 +41,9 @@ def _texts(element: Element) -> Iterator[str]:
             yield text_of([element])
         case document.Cards() | document.Steps() | document.Fields():
             yield text_of([element])
-        case document.Code() | document.Equation():
+        case document.Answers():
+            yield from (answer.reason for answer in element.items)
+        case document.Code() | document.Equation() | document.Questions() | document.Specimen():
             pass
         case _:
             assert_never(element)

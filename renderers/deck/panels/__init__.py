@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Steps
+from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Questions, Specimen, Steps
 from docgen.renderers.deck.content import Panel
 from docgen.renderers.deck.model import SMALLEST_TYPE, Group
-from docgen.renderers.deck.panels import cards, key_figures, steps
+from docgen.renderers.deck.panels import cards, key_figures, questions, steps
 from docgen.renderers.deck.panels.sheet import Sheet
 from docgen.renderers.deck.stage import Stage
 from docgen.renderers.layout.drawing import Box, Drawing, Frame
 from docgen.renderers.layout.panels import text_of
 from docgen.renderers.layout.panels.fields import draw_fields
 from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.panels.specimen import draw_specimen
 from docgen.renderers.layout.panels.text import widest_word
 
 Arrangement = Callable[[Sheet], Drawing | None]
@@ -26,7 +27,7 @@ _COMFORTABLE = 16
 def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = False) -> Group | None:
     """At the top of the frame. Every arrangement is tried in larger type before any in smaller."""
     name, arrangements = _arrangements(panel, as_rows)
-    if not isinstance(panel, Fields) and len(panel.items) > _MOST_ITEMS:
+    if not isinstance(panel, Fields | Specimen) and len(panel.items) > _MOST_ITEMS:
         return None
     wide = arrangements[:-1]  # the last is in rows
     for tried, largest, smallest in (
@@ -64,6 +65,12 @@ def _arrangements(panel: Panel, as_rows: bool) -> tuple[str, list[Arrangement]]:
             return "Timeline" if panel.is_timeline else "Steps", [rows] if as_rows else [across, rows]
         case Fields():
             return "Fields", [partial(_fields, panel)]
+        case Questions():
+            tiles: list[Arrangement] = [partial(questions.side_by_side, panel)]
+            are_few = len(panel.items) <= questions.MOST_SIDE_BY_SIDE and not as_rows
+            return "Questions", [*(tiles if are_few else []), partial(questions.as_rows, panel)]
+        case Specimen():
+            return "Specimen", [lambda sheet: draw_specimen(panel, sheet.surface)]
         case _:
             assert_never(panel)
 

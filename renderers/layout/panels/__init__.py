@@ -1,14 +1,16 @@
-"""Key figures, cards, steps and fields as drawings. Each is laid out from left to right, and mirrored if need be."""
+"""Panels, such as cards or questions, as drawings. Each is laid out from left to right, and mirrored if need be."""
 
 from dataclasses import replace
 from typing import assert_never
 
-from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Panel, Steps
+from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Panel, Questions, Specimen, Steps
 from docgen.renderers.layout.drawing import Box, Drawing, Surface
 from docgen.renderers.layout.panels.cards import draw_cards
 from docgen.renderers.layout.panels.fields import draw_fields
 from docgen.renderers.layout.panels.key_figures import draw_key_figures
 from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.panels.questions import draw_questions
+from docgen.renderers.layout.panels.specimen import draw_specimen
 from docgen.renderers.layout.panels.steps import draw_steps
 from docgen.text.inline import plain, uncited
 
@@ -27,6 +29,10 @@ def draw_panel(panel: Panel, surface: Surface) -> list[Drawing]:
             pieces = draw_steps(panel, surface)
         case Fields():
             pieces = draw_fields(panel, surface)
+        case Questions():
+            pieces = draw_questions(panel, surface)
+        case Specimen():
+            pieces = [draw_specimen(panel, surface)]
         case _:
             assert_never(panel)
     if any(piece.height > surface.height for piece in pieces):

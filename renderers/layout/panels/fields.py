@@ -5,7 +5,7 @@ from itertools import groupby
 
 from docgen.renderers.book.blocks import Field, FieldGroup, Fields
 from docgen.renderers.book.lines import lines_of
-from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage, Surface
+from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Frame, Part, Passage, Surface
 from docgen.renderers.layout.panels.grid import GAP, balanced_rows, line, widths_of_groups
 from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, unwrapped_width, widest_word
 from docgen.text.inline import Spans
@@ -17,6 +17,7 @@ _GUTTER = 1.7
 _AFTER_LABEL = 1
 _BETWEEN_FIELDS = 0.25
 _AROUND_RULE = 0.4
+_ROOM_TO_WRITE = 1.1
 
 _WIDEST_LABELS, _WIDEST_WHOLE_WORD = 0.45, 0.65  # of their group
 _MOST_LINES = 3  # longer values get a wider group
@@ -31,7 +32,7 @@ def draw_fields(panel: Fields, surface: Surface) -> list[Drawing]:
 
 def _least_width(group: FieldGroup, surface: Surface) -> float:
     def of_values(fields: Iterable[Field]) -> float:
-        values = [_value(field.value, surface) for field in fields]
+        values = [_value(field.value, surface) for field in fields if not field.is_blank]
         whole = unwrapped_width(values, surface)
         return max(widest_word(values, surface), whole / _MOST_LINES, min(whole, surface.size * _SHORT_VALUE))
 
@@ -57,11 +58,15 @@ def _row(groups: Sequence[FieldGroup], widths: Sequence[float], surface: Surface
             parts.append(Box(frame=Frame(left, 0, width, title_height), text=title))
             parts.append(line((left, rule_top), (left + width, rule_top), colors.rule, 0.75))
         parts += _entries(group, Frame(left, top, width, 0), surface)
-    bottom = max([top, *(part.frame.y + part.frame.height for part in parts if isinstance(part, Box))])
+    bottom = max([top, *map(_bottom, parts)])
     return Drawing(surface.width, bottom + (0 if is_last else size * GAP), parts)
 
 
-def _entries(group: FieldGroup, column: Frame, surface: Surface) -> Iterator[Box]:
+def _bottom(part: Part) -> float:
+    return part.points[-1][1] if isinstance(part, Connector) else part.frame.y + part.frame.height
+
+
+def _entries(group: FieldGroup, column: Frame, surface: Surface) -> Iterator[Part]:
     size, top = surface.size, column.y
     indent = _labels_width(group, surface)
     if _least_width(group, surface) > column.width + 0.01:
@@ -71,7 +76,9 @@ def _entries(group: FieldGroup, column: Frame, surface: Surface) -> Iterator[Box
     def box(text: list[Passage], left: float, width: float) -> Box:
         return Box(frame=Frame(column.x + left, top, width, height_of(text, width, surface)), text=text)
 
-    for label, values in _lines_by_label(group):
+    for first, *others in _runs_of(group):
+        label, values = first.label, [] if first.is_blank else [field.value for field in (first, *others)]
+        top += size * _ROOM_TO_WRITE * first.is_blank
         # Spaced as fields are, an address keeps in line with the group beside it.
         passages = (_value(spans, surface) for value in values for spans in lines_of(value))
         text = stacked(*(passage._replace(space_before=size * _BETWEEN_FIELDS) for passage in passages))
@@ -81,16 +88,17 @@ def _entries(group: FieldGroup, column: Frame, surface: Surface) -> Iterator[Box
         else:
             boxes = [box(text, 0, column.width)]
         yield from (shown for shown in boxes if shown.text)
-        top += max(shown.frame.height for shown in boxes) + size * _BETWEEN_FIELDS
+        top += max(size * LEADING * first.is_blank, *(shown.frame.height for shown in boxes))
+        if first.is_blank:
+            yield line((boxes[-1].frame.x, top), (column.x + column.width, top), surface.theme.colors.muted, 0.5)
+        top += size * _BETWEEN_FIELDS
 
 
-def _lines_by_label(group: FieldGroup) -> Iterator[tuple[Spans, list[Spans]]]:
+def _runs_of(group: FieldGroup) -> Iterator[list[Field]]:
     """The lines of an address stay together, to be edited as one text."""
-    for is_labelled, fields in groupby(group.items, key=lambda field: bool(field.label)):
-        if is_labelled:
-            yield from ((field.label, [field.value]) for field in fields)
-        else:
-            yield (), [field.value for field in fields]
+    for stands_alone, fields in groupby(group.items, key=lambda field: bool(field.label) or field.is_blank):
+        run = list(fields)
+        yield from ([field] for field in run) if stands_alone else [run]
 
 
 def _label(spans: Spans, surface: Surface) -> Passage:
