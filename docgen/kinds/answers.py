@@ -23,7 +23,7 @@ class _Answers(SectionReply):
 
 ANSWERS = Kind(
     name="answers",
-    purpose="the key to the questions before it, on which it depends",
+    purpose="the key to the questions before it, on which it depends; not on a sheet that pupils fill in",
     element=Answers,
     lines=lambda answers: [line for item in answers.items for line in (item.answer, item.reason)],
     given_by="items",

@@ -1,6 +1,6 @@
 """A model's plan as it arrives, and as planned sections."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from pydantic.json_schema import SkipJsonSchema
@@ -16,6 +16,8 @@ from docgen.roles.length import Length
 from docgen.roles.skeleton import EVERYTHING, Plan, PlannedSection
 from docgen.roles.tasks import PlanningTask
 from docgen.text import prose
+from docgen.text.inline import one_line
+from docgen.text.quotes import typographic
 
 _MOST_SHARED = 12  # terms, and members of the cast
 _LONGEST_HINT = 30  # tokens, of one that is taken from the text
@@ -94,23 +96,29 @@ class Shared(Reply):
         has_read_length = "asked" in self.model_fields_set
         genre = self.genre if self.genre in task.genres else plan.genre_name
         usual_medium = plan.medium if genre == plan.genre_name else GENRES[genre].medium
+
+        def printed(text: str) -> str:
+            return typographic(one_line(text), plan.language)
+
         return plan.model_copy(
             update={
                 "medium": self.medium if task.chooses_medium and self.medium in get_args(Medium) else usual_medium,
                 "genre_name": genre,
                 "source_titles": {
-                    task.citable[source.id]: " ".join(source.title.split())
+                    task.citable[source.id]: printed(source.title)
                     for source in self.source_titles
                     if source.id in task.citable and source.title.strip()
                 },
                 "theme": self.theme if self.theme in task.themes and not GENRES[genre].picture_pages else plan.theme,
                 "length": Length.of(asked).over(self.asked.as_length()) if has_read_length else plan.length,
-                "title": asked.title or " ".join(self.title.split()) or plan.title,
+                "title": asked.title or printed(self.title) or plan.title,
+                "subtitle": printed(self.subtitle),
+                "author": printed(self.author),
                 "voice": plan.voice or self.voice,
                 "style": plan.style or self.style,
                 "terms": list(dict.fromkeys([*plan.terms, *self.terms[:_MOST_SHARED]])),
                 "cast": {name: look for name, look in cast.items() if name.casefold() not in given} | plan.cast,
-                **self.model_dump(include={"subtitle", "author", "date", "may_invent", "names_sources"}),
+                **self.model_dump(include={"date", "may_invent", "names_sources"}),
             }
         )
 
@@ -172,10 +180,10 @@ def planned_section(
 def _planned(entry: PlanEntry, genre: Genre, prefix: str, deepen: int) -> PlannedSection:
     is_heading, is_image = entry.content_type == "heading", entry.content_type == "image"
     text, prompt = entry.text.strip(), entry.image_prompt.strip()
-    hint = " ".join((entry.generation_hint or prompt or prose.shortened(text, _LONGEST_HINT)).split())
+    hint = one_line(entry.generation_hint or prompt or prose.shortened(text, _LONGEST_HINT))
     is_outright = (form := KINDS[entry.content_type].outright) and form.takes(text)
     if text and is_heading:
-        hint = " ".join(text.lstrip("# ").split())
+        hint = one_line(text.lstrip("# "))
     elif text and not (is_image or is_outright):
         hint = f"{hint}\n{text}"  # its writer can start from that
     return PlannedSection(
@@ -205,6 +213,16 @@ def _on_findings(section: PlannedSection, entry: PlanEntry, findings: Sequence[F
     if section.content_type in ("chart", "table"):
         section.highlight = show.highlight
     return section
+
+
+def curl_quotes(sections: Iterable[PlannedSection], language: str) -> None:
+    """In the headings and captions that a model planned, which are printed without passing a writer."""
+    for section in (section for section in sections if not section.from_user):
+        section.caption = typographic(section.caption, language)
+        if section.level or section.query:
+            section.generation_hint = typographic(section.generation_hint, language)
+        if isinstance(section.given, Heading):
+            section.given = section.given.model_copy(update={"text": typographic(section.given.text, language)})
 
 
 def _without_bare_headings(sections: list[PlannedSection]) -> list[PlannedSection]:

@@ -24,6 +24,7 @@ from docgen.llm.plan_replies import (
     Parts,
     WholePlan,
     WrittenTogether,
+    curl_quotes,
     planned_sections,
 )
 from docgen.llm.planning import (
@@ -215,6 +216,7 @@ class ModelPlanner:
         return [planned_heading(chapter.heading, 1), *sections]
 
     async def prepare(self, skeleton: Skeleton, library: Library) -> Skeleton:
+        curl_quotes(skeleton.sections, skeleton.plan.language)
         deriver = _deriver_for(skeleton, library)
         asker = replace(self.asker, deriver=deriver)
         await ModelPlanner(asker)._write_together(skeleton, library)

@@ -23,6 +23,7 @@ from docgen.roles.skeleton import Plan
 from docgen.roles.tasks import PlanningTask
 from docgen.roles.transport import ChatModel
 from docgen.sources.library import Library
+from docgen.text import prose
 
 # Its size is the number of chapters.
 PLAN_CHAPTERS = ModelCall(prompt="plan_chapters", reply=Chapters, limit=Tokens(900, 300), usual=Tokens(300, 90))
@@ -53,6 +54,7 @@ def values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
         "citable": task.citable,
         "chooses_medium": task.chooses_medium,
         "words_per_page": REPORT.words_per_page,
+        "units_per_word": prose.units_per_word(plan.language),
         "longest": task.brief.max_section_length,
         "words": length.in_words(plan.genre, plan.language),
         "pictures": length.in_pictures(plan.genre),

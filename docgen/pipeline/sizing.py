@@ -37,7 +37,7 @@ def share_words(sections: Sequence[PlannedSection], length: Length, plan: Plan) 
         fills_a_page = genre.picture_pages and section.content_type == "paragraph"
         usual = genre.words_per_page if fills_a_page else section.content_kind.usual_words
         usual = min(usual, SLIDE.words_of_text) if genre.has_slides else usual
-        section.words = prose.length(section.text) or section.words or usual
+        section.words = prose.length(section.text) or section.words or usual * prose.units_per_word(plan.language)
     total = length.in_words(genre, plan.language, displaced=sum(section.content_kind.room for section in sections))
     if genre.has_slides or not (total and free):
         return

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _BREAKS = re.compile("\r\n|[\r\u2028\u2029\x85]")
+_WHITE_SPACE = re.compile(r"[^\S\xa0\u202f\u3000]+")
 _ILLEGAL = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufdd0-\ufdef\ufffe\uffff]"
 )
@@ -90,7 +91,8 @@ def clean(text: str) -> str:
 
 
 def one_line(text: str | None) -> str:
-    return " ".join(clean(text or "").split())
+    """Spaces that were chosen, ideographic or unbreakable, stay."""
+    return _WHITE_SPACE.sub(" ", clean(text or "")).strip()
 
 
 def plain(spans: Iterable[Span]) -> str:

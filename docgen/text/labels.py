@@ -65,3 +65,16 @@ _LETTERS = {
 def choice_letters(language: str) -> str:
     """By which the choices of a question are told apart."""
     return _LETTERS.get(primary(language), "ABCDEFGH")
+
+
+class Numbering(NamedTuple):
+    """What stands around the number of an exhibit."""
+
+    gap: str
+    stop: str
+    space: str
+
+
+def numbering_of(label: str) -> Numbering:
+    """As in "Figure 1. Title". Chinese and Japanese have no gap or stop, and a wide space."""
+    return Numbering("", "", "\u3000") if "\u4e00" <= label[-1:] <= "\u9fff" else Numbering(" ", ".", " ")

@@ -34,8 +34,8 @@ def counts_characters(language: str) -> bool:
 
 
 def units_per_word(language: str) -> int:
-    """Two characters take the room of a word."""
-    return 2 if counts_characters(language) else 1
+    """So many characters take the room of an English word."""
+    return 3 if counts_characters(language) else 1
 
 
 def tokens(text: str) -> int:

@@ -12,6 +12,7 @@ from docgen.genres.letter_customs import LetterCustom
 from docgen.text.cells import Cell
 from docgen.text.formats import Figures
 from docgen.text.inline import Span, Spans, plain, uncited
+from docgen.text.labels import numbering_of
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,9 @@ class Caption:
         """With "Figure 3." in front, where figures are numbered."""
         if not self.number:
             return self.spans
-        name = f"{self.label} {self.number}"
-        return (Span(f"{name}.", bold=True), Span(" "), *self.spans) if self.spans else (Span(name, bold=True),)
+        gap, stop, space = numbering_of(self.label)
+        name = f"{self.label}{gap}{self.number}"
+        return (Span(name + stop, bold=True), Span(space), *self.spans) if self.spans else (Span(name, bold=True),)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from docgen.renderers.book.links import Links
 from docgen.text import inline, latex, mermaid
 from docgen.text.cells import Cell, read_rows
 from docgen.text.inline import clean, one_line
+from docgen.text.labels import numbering_of
 from docgen.text.totals import hints_at_total, names_grand_total
 
 
@@ -53,7 +54,7 @@ class Exhibits:
         if id is None:
             return number, None
         anchor = f"exhibit_{self._counts.total()}"
-        self.links.found.targets[id] = anchor, f"{label} {number}"
+        self.links.found.targets[id] = anchor, f"{label}{numbering_of(label).gap}{number}"
         return number, anchor
 
     def caption(self, text: str, label: str, origin: source.Origin | None = None) -> Caption:

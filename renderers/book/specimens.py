@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from docgen import document as source
 from docgen.kinds.specimen import MARKED
@@ -45,10 +45,11 @@ def _marked(spans: Spans, numbers: Iterator[str]) -> Spans:
     text = "".join("x" * len(span.text) if span.code or span.math else span.text for span in spans)
     pieces, end = list[Span](), 0
     for match in MARKED.finditer(text):
-        number = (Span(f"\xa0{digit}") for digit in [next(numbers, "")] if digit)
-        phrase = (span._replace(color=_INK, fill=_HIGHLIGHT) for span in (*cut(spans, *match.span(1)), *number))
-        pieces += [*cut(spans, end, match.start()), *phrase]
-        end = match.end()
+        stop = match.end() + text.startswith(">", match.end())  # the number stays out of an address
+        number = [Span(f"\xa0{digit}") for digit in islice(numbers, 1)]
+        phrase = (*cut(spans, *match.span(1)), *cut(spans, match.end(), stop), *number)
+        pieces += [*cut(spans, end, match.start()), *(span._replace(color=_INK, fill=_HIGHLIGHT) for span in phrase)]
+        end = stop
     return (*pieces, *cut(spans, end))
 
 

@@ -4,6 +4,7 @@ import unicodedata
 from typing import NamedTuple
 
 from docgen.renderers.layout import fonts
+from docgen.renderers.layout.east_asian import REGIONS, Region, region_of
 from docgen.renderers.layout.fonts import Face
 from docgen.renderers.layout.shaping import is_simple, script_of
 
@@ -19,10 +20,12 @@ class FaceChooser:
         self.language = language
         self.missing_characters: dict[str, None] = {}
         self.missing_families: dict[str, None] = {}
-        self._fallbacks: dict[tuple[str, bool, bool], Face | None] = {}
+        self.foreign_families: dict[str, Region] = {}
+        """Those that stand in for a font of the document's own region, each with the region that it was made for."""
+        self._fallbacks: dict[tuple[str, Style], Face | None] = {}
 
     def of(self, style: Style) -> Face:
-        face = fonts.find(*style)
+        face = fonts.find(fonts.matching(style.family, self.language), style.bold, style.italic)
         if face is None:
             self.missing_families[style.family] = None
             face = fonts.find(fonts.DEFAULT_FAMILY, style.bold, style.italic)
@@ -49,9 +52,15 @@ class FaceChooser:
         return [(face, "".join(characters)) for face, _, characters in runs]
 
     def _fallback(self, character: str, style: Style) -> Face | None:
-        key = (character, style.bold, style.italic)
-        if key not in self._fallbacks:
-            self._fallbacks[key] = fonts.fallback(*key, self.language)
-            if self._fallbacks[key] is None:
+        if (character, style) not in self._fallbacks:
+            face = self._fallbacks[character, style] = fonts.fallback(character, *style, self.language)
+            if face is None:
                 self.missing_characters[character] = None
-        return self._fallbacks[key]
+            elif unicodedata.name(character, "").startswith("CJK"):
+                self._note_region(face.family)
+        return self._fallbacks[character, style]
+
+    def _note_region(self, family: str) -> None:
+        made_for = next((region for region in REGIONS if family.lower() in region.families()), None)
+        if made_for and region_of(self.language) not in (None, made_for):
+            self.foreign_families[family] = made_for

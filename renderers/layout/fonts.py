@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from docgen.text.labels import primary
+from docgen.renderers.layout.east_asian import REGIONS, is_east_asian, region_for, region_of
 
 # Regular, bold, italic and bold italic, by their names in the pymupdf-fonts package.
 _PACKAGED = {
@@ -28,19 +28,7 @@ _VARIABLE: dict[str, tuple[dict[str, float], dict[str, float]]] = {
     "newsreader": ({"wght": 400, "opsz": 16}, {"wght": 600, "opsz": 16}),
 }
 DEFAULT_FAMILY = "FiraGO"
-# Han characters are drawn differently in each language, so its own fonts are tried first.
-_EAST_ASIAN = {
-    "zh": (
-        "noto sans cjk sc",
-        "noto sans sc",
-        "pingfang sc",
-        "hiragino sans gb",
-        "microsoft yahei",
-        "wenquanyi micro hei",
-    ),
-    "ja": ("noto sans cjk jp", "noto sans jp", "hiragino sans", "yu gothic", "meiryo", "ipaexgothic"),
-    "ko": ("noto sans cjk kr", "noto sans kr", "apple sd gothic neo", "malgun gothic", "nanumgothic"),
-}
+_SERIF = ("literata", "newsreader")
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _COLOR_TABLES = {"CBDT", "sbix", "COLR"}
 
@@ -54,6 +42,7 @@ class Face:
         self.weight: float = self.font.get_style_value(hb.StyleTag.WEIGHT)
         self.italic = bool(self.font.get_style_value(hb.StyleTag.ITALIC))
         self.name: str = face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "Font"
+        self.family: str = face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or ""
 
     @cached_property
     def characters(self) -> frozenset[str]:
@@ -93,40 +82,40 @@ def _packaged(name: str) -> Face:
     return Face(hb.Face(pymupdf_fonts.myfont(name)))
 
 
-def fallback(character: str, bold: bool, italic: bool, language: str) -> Face | None:
-    for family in _fallback_families(character, language):
+@cache
+def matching(family: str, language: str) -> str:
+    """The family, or for a shipped serif a sans, if the language's own script would be set in one."""
+    region = region_of(language)
+    if not region or family.lower() not in _SERIF:
+        return family
+    script = next((name for name in region.families(serif=True) if name in _installed()), "")
+    return family if "serif" in script or script in region.serif else "Noto Sans"
+
+
+def fallback(character: str, beside: str, bold: bool, italic: bool, language: str) -> Face | None:
+    """For a character that the family `beside` lacks."""
+    for family in _fallback_families(character, language, serif=beside.lower() in _SERIF):
         for face in (find(family, bold, italic), find(family, bold), find(family)):
             if face and face.has(character):
                 return face
     return None
 
 
-def _language_of(character: str) -> str | None:
-    """Where its script alone tells."""
-    name = unicodedata.name(character, "")
-    if "HANGUL" in name:
-        return "ko"
-    return "ja" if name.startswith(("HIRAGANA", "KATAKANA")) else None
-
-
-def _fallback_families(character: str, language: str) -> Iterator[str]:
-    if not _is_east_asian(character):
-        yield from _PACKAGED
-    yield from _EAST_ASIAN.get(_language_of(character) or primary(language), ())
-    yield from (family for families in _EAST_ASIAN.values() for family in families)
+def _fallback_families(character: str, language: str, *, serif: bool) -> Iterator[str]:
+    region = region_for(character, language)
+    own = region.families(serif=serif) if region else []
+    # Signs such as ① and ※ are as wide as the characters around them.
+    yield from own if unicodedata.east_asian_width(character) in "WFAH" else ()
+    yield from () if is_east_asian(character) else _PACKAGED
+    yield from own
+    yield from (family for other in REGIONS for family in other.families(serif=serif))
     yield from sorted(_installed(), key=lambda family: ("sans" not in family, family))
     yield from _PACKAGED
 
 
-def _is_east_asian(character: str) -> bool:
-    return (
-        0x2E80 <= ord(character) <= 0xD7FF or 0xF900 <= ord(character) <= 0xFAFF or 0xFF00 <= ord(character) <= 0xFFEF
-    )
-
-
 def font_to_install(character: str) -> str:
     name = unicodedata.name(character, "")
-    if _is_east_asian(character) or name.startswith("CJK"):
+    if is_east_asian(character):
         return "Noto Sans CJK (Debian and Ubuntu: fonts-noto-cjk)"
     if unicodedata.category(character) == "So":
         return "Noto Emoji or Symbola (Debian and Ubuntu: fonts-symbola)"

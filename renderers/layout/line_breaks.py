@@ -34,7 +34,8 @@ class Breaks(NamedTuple):
 
 def line_starts(text: str, language: str) -> list[int]:
     """The offsets at which a line may start, from 0 on."""
-    starts = [start for start, _ in LineBreaker(text, language.replace("-", "_")).segments()]
+    # Only the strict rules keep small kana and the long-vowel mark from the start of a line.
+    starts = [start for start, _ in LineBreaker(text, f"{language.replace('-', '_')}@lb=strict").segments()]
     inside_words = set() if text.isascii() else {match.start() for match in _INSIDE_KOREAN_WORD.finditer(text)}
     return [start for start in starts if start not in inside_words] if inside_words else starts
 

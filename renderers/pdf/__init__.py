@@ -62,6 +62,9 @@ def _misses_its_pages(book: Book, filled: int, wanted: int) -> bool:
 def _warn_about_fonts(typesetter: Typesetter, job: RenderJob) -> None:
     for family in typesetter.faces.missing_families:
         job.warn("font", f'The font "{family}" is not installed, so the PDF uses {fonts.DEFAULT_FAMILY}.')
+    for family, region in typesetter.faces.foreign_families.items():
+        cause = f'The PDF uses "{family}", which draws some characters as in {region.name}, not as in its own language.'
+        job.warn("font", f"{cause} Install {fonts.font_to_install('漢')}.")
     by_font: dict[str, list[str]] = {}
     for character in typesetter.faces.missing_characters:
         name = f"{character} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"

@@ -7,6 +7,7 @@ from typing import Literal
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Caption
 from docgen.renderers.job import RenderJob
+from docgen.renderers.layout.east_asian import region_of
 from docgen.renderers.layout.typesetting import Line, Type, Typesetter
 from docgen.renderers.pdf.marks import Role, Strip, Tag, TextMark
 from docgen.renderers.themes import Theme
@@ -15,6 +16,7 @@ from docgen.text.inline import Spans, literal, plain
 
 Align = Literal["start", "end", "center", "left", "right"]
 LEADING = 1.5
+_ROOMIER = 1.15  # East Asian characters fill their line, where most Latin letters leave half of it free
 HEAD_ROOM = 10  # points between the margin and the text, top and bottom
 _MIDDLE = 0.35  # ems from the baseline to the middle of a line
 _AROUND_FORMULA = 0.1  # ems
@@ -96,6 +98,7 @@ class Column:
             spans, type, width, rtl and has_rtl(plain(spans)), balanced=balanced, hyphenated=hyphenated
         )
         has_maths = any(span.math for span in spans)
+        leading *= _ROOMIER if region_of(self.book.language) else 1
         usual = type.size * (leading / 2 + _MIDDLE), type.size * (leading / 2 - _MIDDLE)
         strips = []
         for line in lines:

@@ -124,10 +124,10 @@ def _questions(panel: Questions, text: TextWriter) -> Iterator[str]:
 
 
 def _specimen(panel: Specimen, text: TextWriter) -> Iterator[str]:
-    yield '<div class="specimen"><blockquote>'
+    yield '<div class="specimen"><div class="sheet">'
     yield from _field_group(FieldGroup((), panel.header), text)
     yield from (text.element("p", spans) for spans in panel.paragraphs)
-    yield "</blockquote>"
+    yield "</div>"
     if panel.annotations:
         notes = (f"<li><b>{n.number}</b><div>{_titled(n.title, n.text, text)}</div></li>" for n in panel.annotations)
         yield from ["<ol>", *notes, "</ol>"]

@@ -12,6 +12,7 @@ from docgen.renderers.word.style_specs import LARGEST_PANEL_TYPE
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
 from docgen.text.inline import Span, literal, one_line
+from docgen.text.labels import numbering_of
 
 _EQUATION_NUMBER = 3  # ems
 _OVERHANG = 1  # points
@@ -106,8 +107,9 @@ class ExhibitWriter:
 
         content: list[Element] = []
         if caption.number:
+            gap, stop, space = numbering_of(caption.label)
             number = writer.bookmarked(caption.anchor, counter(caption.label, *bold(str(caption.number))))
-            content += [*bold(f"{caption.label} "), *number, *(bold(". ") if caption.spans else ())]
+            content += [*bold(caption.label + gap), *number, *(bold(stop + space) if caption.spans else ())]
         yield writer.paragraph(
             "caption",
             content=[*content, *writer.runs(caption.spans, rtl)],

@@ -139,3 +139,16 @@ def test_add_on_gets_released_blocks_unless_it_asks_for_more(monkeypatch):
     assert {section.content_type for section in whole.sections} >= set(GIVEN)
     cards = next(section for section in whole.sections if section.content_type == "cards")
     assert all(card.title in reduced.to_json() for card in cards.elements[0].items)
+
+
+def test_planned_titles_and_headings_get_curly_apostrophes(server, generate):
+    sections = [planned("heading", "The crew's day"), planned("paragraph", "Boats")]
+    server.on["plan"] = lambda _: {"title": "Ada's boat", "subtitle": 'A "yawl"', "sections": sections}
+    document = generate({"prompt": "Explain sailing"}).document
+    assert (document.metadata.title, document.metadata.subtitle) == ("Ada’s boat", "A “yawl”")
+    assert document.sections[0].elements[0].text == "The crew’s day"
+
+
+def test_planner_counts_a_japanese_page_in_characters(server, generate):
+    generate({"prompt": "地震について説明してください"})
+    assert "1410" in server.asked("plan")[0].text

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from docgen.renderers.book.blocks import Annotation, Specimen
 from docgen.renderers.layout.drawing import LEADING, Box, Drawing, Frame, Part, Passage, Surface
-from docgen.renderers.layout.panels.text import height_of, stacked, unwrapped_width
+from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, unwrapped_width
 from docgen.text.inline import literal
 
 SHARE_OF_SHEET = 0.6
@@ -44,7 +44,7 @@ def _sheet(panel: Specimen, place: Frame, surface: Surface) -> list[Box]:
     boxes, top = list[Box](), padding * 0.6 * bool(labels)
     for label, field in zip(labels, panel.header, strict=True):
         value = stacked(Passage(field.value, size, colors.text, display=True))
-        height = max(height_of([label], indent, surface), height_of(value, width - indent, surface))
+        height = max(height_of([label], indent, surface), surface.height_of(value, width - indent))
         boxes.append(Box(frame=Frame(left, top, indent, height), text=stacked(label)))
         boxes.append(Box(frame=Frame(left + indent, top, width - indent, height), text=value))
         top += height + size * 0.2
@@ -63,7 +63,10 @@ def _notes(notes: Sequence[Annotation], place: Frame, surface: Surface) -> list[
     side = size * _BADGE
     hang, drop = side + size * 0.6, (side - size * LEADING) / 2
     texts = [
-        stacked(Passage(note.title, size, colors.heading, bold=True), Passage(note.text, size, colors.text))
+        stacked(
+            Passage(note.title, size, colors.heading, bold=True, display=True),
+            Passage(note.text, size * SMALL, colors.text, display=True),
+        )
         for note in notes
     ]
     heights = [max(side, drop + height_of(text, place.width - hang, surface)) for text in texts]
