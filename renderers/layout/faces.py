@@ -53,7 +53,8 @@ class FaceChooser:
 
     def _fallback(self, character: str, style: Style) -> Face | None:
         if (character, style) not in self._fallbacks:
-            face = self._fallbacks[character, style] = fonts.fallback(character, *style, self.language)
+            face = fonts.fallback(character, style.bold, style.italic, self.language, beside=style.family)
+            self._fallbacks[character, style] = face
             if face is None:
                 self.missing_characters[character] = None
             elif unicodedata.name(character, "").startswith("CJK"):

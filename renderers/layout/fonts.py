@@ -82,7 +82,6 @@ def _packaged(name: str) -> Face:
     return Face(hb.Face(pymupdf_fonts.myfont(name)))
 
 
-@cache
 def matching(family: str, language: str) -> str:
     """The family, or for a shipped serif a sans, if the language's own script would be set in one."""
     region = region_of(language)
@@ -92,7 +91,7 @@ def matching(family: str, language: str) -> str:
     return family if "serif" in script or script in region.serif else "Noto Sans"
 
 
-def fallback(character: str, beside: str, bold: bool, italic: bool, language: str) -> Face | None:
+def fallback(character: str, bold: bool, italic: bool, language: str, *, beside: str = "") -> Face | None:
     """For a character that the family `beside` lacks."""
     for family in _fallback_families(character, language, serif=beside.lower() in _SERIF):
         for face in (find(family, bold, italic), find(family, bold), find(family)):

@@ -20,16 +20,12 @@ class _Installed:
 
 @pytest.fixture
 def install(monkeypatch):
-    def forget():
-        fonts.find.cache_clear()
-        fonts.matching.cache_clear()
-
     def only(*families):
         monkeypatch.setattr(fonts, "_installed", lambda: {name.lower(): [_Installed(name)] for name in families})
-        forget()
+        fonts.find.cache_clear()
 
     yield only
-    forget()
+    fonts.find.cache_clear()
 
 
 def family_of(character, chooser, family="Literata"):
@@ -60,7 +56,7 @@ def test_no_line_starts_with_a_long_vowel_a_small_kana_or_a_stop(language):
 
 
 def test_japanese_caption_and_heading_keep_their_own_spacing():
-    table = section("table", headers=["品"], rows=[["水"]], caption="備蓄", id="t")
+    table = section("table", headers=["品"], rows=[["水"]], caption="備蓄") | {"id": "t"}
     sections = section("heading", text="1\u3000備え"), section("paragraph", text="[](#t)を見る"), table
     text = text_of(rendered(document(*sections, language="ja"), "md"), "md")
-    assert "1\u3000備え" in text and "表1**\u3000備蓄" in text and "[表1]" in text
+    assert "1\u3000備え" in text and "表1\u3000備蓄" in text and "表1を見る" in text
