@@ -138,9 +138,9 @@ class ParagraphWriter:
 
     def _name_of(self, target: Block, span: Span, anchor: str, rtl: bool) -> Iterator[Element]:
         if not isinstance(target, Heading):  # only the number is the field, so that an update keeps the two on one line
-            label, _, number = span.text.rpartition(" ")
-            yield from self._text_runs(span._replace(text=f"{label}\xa0"), rtl, None)
-            span = span._replace(text=number)
+            label = span.text.rstrip("0123456789")
+            yield from self._text_runs(span._replace(text=re.sub(" $", "\xa0", label)), rtl, None)
+            span = span._replace(text=span.text.removeprefix(label))
         yield from field(rf"REF {bookmark_of(anchor)} \h \* MERGEFORMAT", *self._text_runs(span, rtl, None))
 
     def _marks(self, mark: Span, follows_mark: bool) -> Iterator[Element]:

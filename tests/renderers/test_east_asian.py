@@ -55,8 +55,9 @@ def test_no_line_starts_with_a_long_vowel_a_small_kana_or_a_stop(language):
     assert "".join(text[start] for start in line_starts(text, language)) == "プレトがちと動く"
 
 
-def test_japanese_caption_and_heading_keep_their_own_spacing():
+@pytest.mark.parametrize("format", ["md", "docx"])
+def test_japanese_caption_and_heading_keep_their_own_spacing(format):
     table = section("table", headers=["品"], rows=[["水"]], caption="備蓄") | {"id": "t"}
     sections = section("heading", text="1\u3000備え"), section("paragraph", text="[](#t)を見る"), table
-    text = text_of(rendered(document(*sections, language="ja"), "md"), "md")
+    text = text_of(rendered(document(*sections, language="ja"), format), format)
     assert "1\u3000備え" in text and "表1\u3000備蓄" in text and "表1を見る" in text
