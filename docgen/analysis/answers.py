@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from docgen.analysis.catalog import DataTable, data_tables
+from docgen.analysis.catalog import DataTable
 from docgen.analysis.compiling import Compiled, Compiler, find_table
 from docgen.analysis.database import BadQuery, NoRows, Result, database_of
-from docgen.analysis.fields import Field, columns_read, field_of, result_units
+from docgen.analysis.fields import Field, columns_used, field_of, result_units
 from docgen.analysis.ordering import Row, in_reading_order
 from docgen.analysis.totals import column_sums, has_subtotals, label_of, total_among
 from docgen.brief.query import TableQuery
@@ -47,7 +47,7 @@ def answer(
     else:
         compiled = Compiler(query, find_table(query, library), language, for_chart).compiled()
     result = database.query(compiled.sql, checkpoint)
-    tables = [data_tables(library)[table.source.id] for table in result.tables]
+    tables = [DataTable(table, database) for table in result.tables]
     total = total_among(result, labels_for(language)) if query.sql else None
     rows = [row for row in result.rows if row is not total]
     if not any(value is not None for row in rows for value in row):
@@ -122,15 +122,16 @@ def is_subtotal(row: Row, found: Answer) -> bool:
 def _origin(query: TableQuery, compiled: Compiled, tables: Sequence[DataTable]) -> Origin:
     return Origin(
         source=", ".join(dict.fromkeys(table.source.source for table in tables)),
-        range=", ".join(table.source.range for table in tables),
+        range=", ".join(dict.fromkeys(table.source.range for table in tables)),
         filter=" and ".join(f"{test.column} {test.op} {test.value}" for test in query.filters),
         computation=compiled.description,
-        passage=",".join(table.source.id for table in tables),
+        passage=",".join(dict.fromkeys(table.source.id for table in tables)),
         sql=compiled.sql,
     )
 
 
 def _warnings(result: Result, tables: Sequence[DataTable], is_cut: bool) -> list[str]:
     cut = [f"Only the first {len(result.rows)} rows are shown; group or filter them."] if is_cut else []
-    left_out = (table.sql.warnings.get(column.name, ()) for table in tables for column in columns_read(result, table))
-    return cut + [warning for warnings in left_out for warning in warnings]
+    left_out = (table.sql.warnings.get(column.name, ()) for table in tables for column in columns_used(result, table))
+    doubts = [f'{t.source.source}, "{t.source.name}": {doubt}' for t in tables for doubt in t.source.doubts]
+    return list(dict.fromkeys([*cut, *(warning for warnings in left_out for warning in warnings), *doubts]))

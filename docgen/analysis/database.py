@@ -82,6 +82,7 @@ class Database:
 
     def __init__(self, tables: list[SqlTable], limits: Limits | None = None) -> None:
         self.tables, self.limits = tables, limits or Limits()
+        self._by_name = {one.name: one for table in tables for one in (table, table.full) if one}
         self._lock = threading.Lock()
         self._worker: _Worker | None = None
         self._most_memory = 0
@@ -134,8 +135,8 @@ class Database:
         self._worker = worker = _Worker()
         try:
             with ExitStack() as files:
-                tables = [_loadable(table, files) for table in self.tables]
-                names = [table.name for table in self.tables]
+                tables = [_loadable(table, files) for table in self._by_name.values()]
+                names = list(self._by_name)
                 worker.ask_json({"limits": asdict(self.limits), "names": names, "tables": tables}, checkpoint)
         except Ended:
             raise GenerationError(
@@ -167,8 +168,8 @@ class Database:
                 self._stop()
             raise BadQuery(reply["error"])
         rows = [list(map(_decoded, row)) for row in zip(*reply["columns"], strict=True)]
-        by_name = {table.name: table for table in self.tables}
-        return Result(reply["headers"], rows, reply["is_cut"], [by_name[n] for n in reply["tables"]], reply["tree"])
+        tables = [self._by_name[name] for name in reply["tables"]]
+        return Result(reply["headers"], rows, reply["is_cut"], tables, reply["tree"])
 
 
 def _loadable(table: SqlTable, files: ExitStack) -> Mapping[str, Any]:

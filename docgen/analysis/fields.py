@@ -78,6 +78,17 @@ def columns_read(result: Result, table: DataTable) -> list[Column]:
     return [column for column in table.columns if column.name.casefold() in named]
 
 
+def columns_used(result: Result, table: DataTable) -> list[Column]:
+    """Those that bear on the result, unlike what a star only carries through a subquery."""
+    nodes = list(nodes_in(result.tree))
+    turned = nodes_in([node.get("pivots") for node in nodes])
+    if not nodes or any(node.get("columns") is True for node in nodes) or any(n.get("class") == "STAR" for n in turned):
+        return list(table.columns)
+    named = {node["column_names"][-1].casefold() for node in nodes if node.get("class") == "COLUMN_REF"}
+    named |= {header.casefold() for header in result.headers}
+    return [column for column in columns_read(result, table) if column.name.casefold() in named]
+
+
 def result_units(result: Result, tables: Sequence[DataTable]) -> list[Unit]:
     sources = {
         table.sql.name: [(column.name, _unit_of(column, table)) for column in columns_read(result, table)]

@@ -26,13 +26,15 @@ class Finding(BaseModel):
     query: TableQuery | None = None
     """None if the data cannot answer, which the title then says."""
     text: str = ""
+    table_ids: list[str] = []
+    """What a sentence that rests on it cites."""
 
 
 def finding_of(id: str, title: str, query: TableQuery, library: Library, checkpoint: Checkpoint) -> Finding:
     """Raises `BadQuery`."""
     found = answer(query, library, checkpoint)
     check_reads_data(found.origin)
-    return Finding(id=id, title=title, query=query, text=_as_text(found))
+    return Finding(id=id, title=title, query=query, text=_as_text(found), table_ids=found.origin.table_ids)
 
 
 def check_reads_data(origin: Origin | None) -> None:

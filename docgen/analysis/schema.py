@@ -4,18 +4,20 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
 from docgen.sources.bulk.loading import column_sql
 from docgen.sources.column_types import Typed, sql_type, typed
 from docgen.sources.library import Library, SourceFile
-from docgen.sources.model import ColumnType, SourceTable, Value
+from docgen.sources.model import ColumnType, Row, SourceTable, Value
 from docgen.sources.numbers import shown
 from docgen.sources.sql import list_of
 
 _MOST_WARNINGS = 10  # for one column
+_MOST_FULL_ROWS = 2000
+ROW_GROUP, ROW_KIND = "Row group", "Row kind"
 _CODE_OF_SIGN = {
     "$": "USD", "US$": "USD", "A$": "AUD", "C$": "CAD", "R$": "BRL", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR",
     "₽": "RUB", "₩": "KRW", "₺": "TRY", "zł": "PLN", "Kč": "CZK",
@@ -42,6 +44,8 @@ class SqlTable:
     """By column: the cells that hold something, but are NULL here."""
     contents: Mapping[str, Any] = field(repr=False)
     """What the worker makes the table from."""
+    full: "SqlTable | None" = field(default=None, repr=False)
+    """The same with its totals and its rows' groups, where those cannot be worked out from its data."""
 
 
 def quoted(identifier: str) -> str:
@@ -57,7 +61,34 @@ def table_names(library: Library) -> dict[str, str]:
 
 def sql_tables(library: Library) -> list[SqlTable]:
     names = table_names(library)
-    return [_sql_table(names[table.id], table) for table in library.tables]
+    tables = []
+    for source in library.tables:
+        table, name = _sql_table(names[source.id], source), f"{names[source.id]}_full"
+        if name not in names.values() and _has_structure(source):
+            table = replace(table, full=_sql_table(name, _with_structure(source)))
+        tables.append(table)
+    return tables
+
+
+def _has_structure(table: SourceTable) -> bool:
+    """More than one total at its end, as accounts have."""
+    if table.bulk or len(table.rows) > _MOST_FULL_ROWS or not table.numeric_columns:
+        return False
+    return bool(table.groups) or any(row.is_total and _has_figures(row) for row in table.rows[:-1])
+
+
+def _has_figures(row: Row) -> bool:
+    return any(isinstance(value, float) for value in row.values)
+
+
+def _with_structure(table: SourceTable) -> SourceTable:
+    rows = [
+        Row(number=row.number, values=[*row.values, table.groups.get(row.number), "total" if row.is_total else "data"])
+        for row in table.rows
+        if not row.is_total or _has_figures(row)
+    ]
+    added = {"headers": [*table.headers, ROW_GROUP, ROW_KIND], "rows": rows, "percent": [*table.percent, False, False]}
+    return SourceTable.model_validate({name: getattr(table, name) for name in SourceTable.model_fields} | added)
 
 
 def _wanted_names(file: SourceFile) -> dict[str, str]:

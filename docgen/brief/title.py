@@ -5,6 +5,11 @@ import re
 from docgen.brief.lengths import MAKING, without_lengths
 
 _MOST_WORDS, _MOST_CHARACTERS = 12, 120
+_FEWEST_WORDS = 3
+_PHRASE_OPENERS = frozenset(
+    """about after at because before by for from how in on that what when where which who why with
+    bei für in mit nach über von warum was wie wo zu zum zur""".split()
+)
 _CLAUSE_END = re.compile(r"[;!?\n。]|(?<!\d)[.,:]|[.,:](?!\d)")  # but not within 1,800, 2.5 or 9:30
 _ASKING = re.compile(rf"^{MAKING}(?: |$)", re.I)
 
@@ -30,10 +35,18 @@ def _with_fitting_article(title: str) -> str:
     return f"an {rest}" if re.match(r"[aeio]", rest, re.I) else f"a {rest}"
 
 
+def _opens_phrase(word: str, before: str) -> bool:
+    return word in _PHRASE_OPENERS and before not in _PHRASE_OPENERS
+
+
 def _shortened(title: str) -> str:
-    words = title.split()[:_MOST_WORDS]
+    whole = title.split()
+    words = whole[:_MOST_WORDS]
     while len(words) > 1 and len(" ".join(words)) > _MOST_CHARACTERS:
         words.pop()
+    if len(words) < len(whole):  # end with a whole phrase
+        ends = (end for end in range(len(words), _FEWEST_WORDS - 1, -1) if _opens_phrase(whole[end], whole[end - 1]))
+        words = words[: next(ends, len(words))]
     title = " ".join(words)
     if len(title) <= _MOST_CHARACTERS:
         return title

@@ -10,6 +10,7 @@ from docgen.analysis.database import BadQuery
 from docgen.analysis.findings import Finding, finding_of
 from docgen.analysis.overview import overview_of
 from docgen.brief.query import TableQuery
+from docgen.brief.title import title_from_prompt
 from docgen.calls import ModelCall, Reply, Tokens, bounded
 from docgen.errors import ModelError, SectionError
 from docgen.files.names import slug
@@ -26,6 +27,7 @@ from docgen.text.formats import format_named
 _ROUNDS = ("first", "follow-up", "corrections")
 _TOKENS_PER_FINDING, _TOKENS_PER_TABLE = 300, 300
 _MOST_QUESTIONS, _MOST_TOPICS, _MOST_GAPS = 12, 40, 4
+_MOST_PASSAGE_TOKENS = 6000
 _MOST_PROFILED = 3  # tables, where the model gave no questions
 
 
@@ -93,6 +95,7 @@ class Analyst:
                 break
             size = most if round == "first" else most // 2
             values = {"plan": plan, "topics": topics, "most": size, "may_follow_up": round == "follow-up", "gaps": gaps}
+            values["is_title_a_guess"] = plan.title == title_from_prompt(plan.prompt)
             try:
                 reply = await self._ask(round, values, material | {"asked": shown}, size + len(shown))
             except (ModelError, SectionError) as error:
@@ -106,7 +109,7 @@ class Analyst:
 
     def _material(self, query: str, most: int) -> dict[str, Any]:
         """Text among the sources may say what the columns mean."""
-        passages = self.library.matching(query, self.asker.model.context // 40)
+        passages = self.library.about_tables(query, min(self.asker.model.context // 16, _MOST_PASSAGE_TOKENS))
         return {"tables": table_summaries(self.library, query, most), "passages": passages}
 
     async def _ask(self, round: str, values: dict[str, Any], material: dict[str, Any], size: int) -> _Questions:

@@ -52,6 +52,7 @@ def values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
         "props": task.props,
         "media": task.media,
         "citable": task.citable,
+        "source_authors": task.source_authors,
         "chooses_medium": task.chooses_medium,
         "words_per_page": REPORT.words_per_page,
         "units_per_word": prose.units_per_word(plan.language),

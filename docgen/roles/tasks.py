@@ -36,6 +36,8 @@ class PlanningTask(BaseModel):
     """The pictures among the sources."""
     citable: dict[str, str] = {}
     """The names of the files that can be cited, by the start of their passages' ids."""
+    source_authors: dict[str, str] = {}
+    """By the name of each file whose properties give one."""
 
     @property
     def chooses_medium(self) -> bool:

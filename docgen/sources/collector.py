@@ -1,13 +1,15 @@
 """Where every reader puts what it finds, in reading order."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from docgen.files.reading import decode, detect_encoding
 from docgen.sources.allowance import Allowance
 from docgen.sources.column_types import hold_prose
 from docgen.sources.grid import GridReader, RawCell
-from docgen.sources.model import LONG_TABLE, ROWS_AT_AN_END, Extract, Passage, PassageKind, SourceTable, TableShape
+from docgen.sources.model import LONG_TABLE, ROWS_AT_AN_END, Extract, Passage, PassageKind, Row, SourceTable, TableShape
 from docgen.sources.numbers import shown
+from docgen.sources.outline import Look, find_headings, put_under_headings
 from docgen.text import prose
 from docgen.text.inline import clean
 
@@ -26,6 +28,9 @@ class Collector:
         self.page: int | None = None
         self.slide: int | None = None
         self._headings: list[tuple[int, str]] = []
+        self._looks: dict[int, Look] = {}
+        self._untitled: list[tuple[SourceTable, list[Passage]]] = []
+        self._decimal_marks: Counter[str] = Counter()
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -79,16 +84,36 @@ class Collector:
                 )
             )
 
+    def line(self, text: str, look: Look) -> None:
+        """A paragraph whose look may show it to be a heading."""
+        place = len(self.extract.passages)
+        self.add(text)
+        if len(self.extract.passages) == place + 1:
+            self._looks[place] = look
+
+    def finish(self) -> Extract:
+        if found := find_headings(self.extract, self._looks):
+            put_under_headings(self.extract, found)
+        for table, passages in self._untitled:
+            if table.headings:
+                name, table.name = table.name, table.headings[-1] + table.name.removeprefix(self.name)
+                for passage in passages:
+                    passage.text = table.name + passage.text.removeprefix(name)
+        return self.extract
+
     def table(self, rows: Sequence[Sequence[object]]) -> None:
-        self.grid([[RawCell(value) for value in row] for row in rows], GridReader(self.name), addressed=False)
+        self.grid([[RawCell(value) for value in row] for row in rows], self._reader_in_text(), addressed=False)
 
     def table_in_text(self, rows: Sequence[Sequence[str]]) -> None:
         """Its lines are added as text, and so need no passages of their own."""
         self.allowance.take_padding(map(len, rows), self.next_table)
-        reader = GridReader(self.name)
+        reader = self._reader_in_text()
         for table in reader.tables([[RawCell(value) for value in row] for row in rows]):
             self._add_table(table, addressed=False)
         self.extract.warnings += reader.warnings
+
+    def _reader_in_text(self) -> GridReader:
+        return GridReader(self.name, decimal_marks=self._decimal_marks, is_in_text=True)
 
     def grid(self, cells: Sequence[Sequence[RawCell]], reader: GridReader, addressed: bool = True) -> None:
         self.allowance.take_text(sum(len(cell.value) for row in cells for cell in row if type(cell.value) is str))
@@ -98,6 +123,8 @@ class Collector:
             table.sheet = reader.sheet or None
             self._add_table(table, addressed)
             self._add_rows(table, prefix if addressed else None)
+            if not addressed and table.name.startswith(self.name):
+                self._untitled.append((table, self.extract.passages[table.position :]))
         names = {table.name for table in self.extract.tables}
         for number, note in reader.notes:
             self.add(
@@ -125,9 +152,18 @@ class Collector:
             cited = [*cited[:ROWS_AT_AN_END], *cited[-ROWS_AT_AN_END:]]
         for start in range(0, len(cited), _ROWS_PER_PASSAGE):
             rows = cited[start : start + _ROWS_PER_PASSAGE]
-            lines = [" | ".join(map(shown, row.values, table.percent, currencies)) for row in rows]
+            lines = [_row_text(row, table, currencies) for row in rows]
+            if start and (group := table.groups.get(rows[0].number)):
+                lines.insert(0, group)
             place = "" if prefix is None else f"{prefix}{rows[0].number}:{rows[-1].number}"
             self.add("\n".join([table.name, " | ".join(table.headers), *lines]), "rows", place)
+
+
+def _row_text(row: Row, table: SourceTable, currencies: list[str]) -> str:
+    texts = list(map(shown, row.values, table.percent, currencies))
+    for column, text in table.printed.get(row.number, {}).items():
+        texts[column] = text
+    return " | ".join(texts)
 
 
 def _pieces(text: str) -> list[str]:

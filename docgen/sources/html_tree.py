@@ -7,6 +7,7 @@ from docgen.sources.stylesheets import class_styles, declarations
 from docgen.text.inline import clean
 
 _NOT_CONTENT = {"script", "style", "nav", "noscript", "template", "svg", "button", "select", "iframe", "rt", "rp"}
+_NOT_CONTENT |= {"ix:header"}  # a filing's data for machines
 
 
 @dataclass(eq=False, repr=False)

@@ -1,6 +1,6 @@
 """All the sources of one document."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from docgen.document import CitedPassage
@@ -8,12 +8,13 @@ from docgen.errors import Notice
 from docgen.runs.tasks import Checkpoint
 from docgen.sources import numbering
 from docgen.sources.column_types import hold_prose
+from docgen.sources.locations import location_of
 from docgen.sources.model import Extract, Passage, SourceFigure, SourceTable
 from docgen.sources.search import Index
 from docgen.text import prose
-from docgen.text.labels import labels_for
 
 MOST_ROWS_READ = 60  # a longer table is questioned instead
+_SUBSTANTIAL = 50  # tokens
 
 
 @dataclass(frozen=True)
@@ -102,40 +103,62 @@ class Library:
 
     def matching(self, query: str, most_tokens: int) -> list[Passage]:
         """The best passages that fit, best first. Sources that fit whole are given whole."""
-        ranked, readable = [n for n in self.index.ranked(query) if n in self._readable], list(self._readable)
+        ranked, readable = self._ranked(query), list(self._readable)
         if self.size <= most_tokens:
-            return [self.passages[number] for number in dict.fromkeys([*ranked, *readable])]
-        chosen = []
+            return self._at(dict.fromkeys([*ranked, *readable]))
         # If no word matches, as across languages, a sample of the sources is better than none.
-        for number in ranked[:200] or readable[:: len(readable) // 200 + 1]:
-            if self._sizes[number] <= most_tokens:
-                chosen.append(self.passages[number])
+        return self._at(self._fitting(ranked[:200] or readable[:: len(readable) // 200 + 1], most_tokens))
+
+    def survey(self, query: str, most_tokens: int) -> list[Passage]:
+        """For a plan, whose request seldom has the words of what matters: some matches, and how each section opens."""
+        if self.size <= most_tokens:
+            return self.matching(query, most_tokens)
+        sections: dict[tuple[str, ...], list[int]] = {}
+        for number in self._readable:
+            if self._sizes[number] >= _SUBSTANTIAL:
+                passage = self.passages[number]
+                sections.setdefault((passage.source, *passage.headings), []).append(number)
+        # A long section gets more turns than a short one, but not in proportion.
+        turns = {n: (at + 0.5) / len(numbers) ** 0.5 for numbers in sections.values() for at, n in enumerate(numbers)}
+        ranked = self._ranked(query)[:200]
+        best = self._fitting(ranked, most_tokens // 3)
+        return self._at(self._fitting([*best, *sorted(turns, key=turns.__getitem__), *ranked], most_tokens))
+
+    def about_tables(self, query: str, most_tokens: int) -> list[Passage]:
+        """A sheet's titles and footnotes first: they say what its figures mean, in words that no request has."""
+        notes = (n for n in self._readable if self.passages[n].range and "\n" not in self.passages[n].text)
+        rest = self._readable if self.size <= most_tokens * 2 else ()
+        first = self._fitting(notes, most_tokens // 3)
+        return self._at(self._fitting([*first, *self._ranked(query)[:200], *rest], most_tokens))
+
+    def _ranked(self, query: str) -> list[int]:
+        return [number for number in self.index.ranked(query) if number in self._readable]
+
+    def _at(self, numbers: Iterable[int]) -> list[Passage]:
+        return [self.passages[number] for number in numbers]
+
+    def _fitting(self, numbers: Iterable[int], most_tokens: int) -> list[int]:
+        """What a file says again and again, as a running head does, is taken once."""
+        chosen: dict[tuple[str, str], int] = {}
+        for number in numbers:
+            said = self.passages[number].source, self.passages[number].text
+            if self._sizes[number] <= most_tokens and said not in chosen:
+                chosen[said] = number
                 most_tokens -= self._sizes[number]
-        return chosen
+        return list(chosen.values())
 
     def matching_tables(self, query: str) -> list[SourceTable]:
         return [self.tables[number] for number in self._table_index.ranked(query)]
 
     def citation(self, id: str) -> CitedPassage | None:
-        labels = labels_for(self.language)
-        if figure := self.figures.get(id):
-            location = f"{labels.page} {figure.page}" if figure.page else f"{labels.slide} {figure.slide}"
-            located = location if figure.page or figure.slide else ""
-            return CitedPassage(id=id, source=figure.source, location=located, text=figure.caption)
-        found = self.by_id.get(id) or self._tables_by_id.get(id)
+        found = self.figures.get(id) or self.by_id.get(id) or self._tables_by_id.get(id)
         if found is None:
             return None
-        if found.page or found.slide:
-            location = f"{labels.page} {found.page}" if found.page else f"{labels.slide} {found.slide}"
-        elif isinstance(found, Passage) and found.range:
-            sheet, _, rows = found.range.rpartition("!")
-            location = ", ".join(filter(None, (sheet, f"{labels.row} {'–'.join(dict.fromkeys(rows.split(':')))}")))
+        if isinstance(found, Passage):
+            text = numbering.cited_text(found)
         else:
-            location = found.headings[-1] if found.headings else found.range
-        if isinstance(found, Passage) and found.is_ocr:
-            location = f"{location} (OCR)".strip()
-        text = numbering.cited_text(found) if isinstance(found, Passage) else found.name
-        return CitedPassage(id=id, source=found.source, location=location, text=text)
+            text = found.caption if isinstance(found, SourceFigure) else found.name
+        return CitedPassage(id=id, source=found.source, location=location_of(found, self.language), text=text)
 
 
 def _is_too_long_to_read(table: SourceTable) -> bool:

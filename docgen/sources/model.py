@@ -68,6 +68,12 @@ class SourceTable(BaseModel):
     """The sign or code that a column's numbers were printed with, if they all have the same."""
     problems: dict[str, str] = {}
     """Why a cell has no value, by "row:column"."""
+    printed: dict[int, dict[int, str]] = {}
+    """By row and column: the numbers that were printed with another sign than their column's, or with none."""
+    groups: dict[int, str] = {}
+    """By row: the section label that it stands under, or the label of the subtotal that stands above it."""
+    doubts: list[str] = []
+    """About its shape, where that matters only to a query that reads it."""
     headings: tuple[str, ...] = ()
     sheet: str | None = None
     page: int | None = None
@@ -130,6 +136,8 @@ class TableShape(BaseModel):
 
 class Extract(BaseModel):
     title: str = ""
+    author: str = ""
+    """As its properties name it. Often a publisher, but as often whoever first saved the file."""
     passages: list[Passage] = []
     tables: list[SourceTable] = []
     figures: list[SourceFigure] = []

@@ -103,5 +103,6 @@ def shown(value: Value, percent: bool = False, currency: str = "") -> str:
         return value or ""
     value = value * 100 if percent else value
     if currency:
-        return f"{'-' * (value < 0)}{currency}{' ' * currency.isalpha()}{shown(abs(value))}"
+        amount = f"{abs(value):.2f}" if decimals_of(value) == 1 and abs(value) < 1 else shown(abs(value))
+        return f"{'-' * (value < 0)}{currency}{' ' * currency.isalpha()}{amount}"
     return f"{value:.{min(decimals_of(value), 12)}f}" + ("%" if percent else "")

@@ -11,10 +11,12 @@ from urllib.parse import unquote
 from lxml import etree
 
 from docgen.sources.model import Unreadable
+from docgen.text.inline import clean
 
 _NAMESPACES = {
     "a": "http://schemas.openxmlformats.org/drawingml/2006/main",
     "c": "http://schemas.openxmlformats.org/drawingml/2006/chart",
+    "dc": "http://purl.org/dc/elements/1.1/",
     "dgm": "http://schemas.openxmlformats.org/drawingml/2006/diagram",
     "m": "http://schemas.openxmlformats.org/officeDocument/2006/math",
     "mc": "http://schemas.openxmlformats.org/markup-compatibility/2006",
@@ -24,6 +26,7 @@ _NAMESPACES = {
 }
 # For a reader, Strict Open XML differs from the usual kind only in the names of its namespaces.
 _STRICT = re.compile(rb"""(xmlns(?::\w+)?=["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+_LONGEST_NAME = 80  # characters
 _compiled: dict[str, Any] = {}
 
 
@@ -83,6 +86,11 @@ class Part:
     def _as_stored(self, name: str) -> str:
         wanted = unquote(name).lower()
         return next((stored for stored in self._archive.NameToInfo if stored.lower() == wanted), name)
+
+
+def author_of(data: bytes) -> str:
+    properties = Part(zipfile.ZipFile(io.BytesIO(data)), "").by_kind("core-properties").root
+    return " ".join(clean(first(properties, "dc:creator/text()", "")).split())[:_LONGEST_NAME]
 
 
 def main_part(data: bytes) -> Part:

@@ -14,7 +14,7 @@ from docgen.sources.collector import Collector
 from docgen.sources.figures import find_figures
 from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
-VERSION = 8  # of what readers extract; cached extracts of another version are read again
+VERSION = 9  # of what readers extract; cached extracts of another version are read again
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _READERS = {
     ".pdf": "pdf.read_pdf",
@@ -68,7 +68,7 @@ def extract(
         raise InputError(
             f"{name} is damaged and cannot be read ({type(error).__name__}: {str(error)[:120]})."
         ) from error
-    return collector.extract
+    return collector.finish()
 
 
 def read_file(

@@ -20,6 +20,8 @@ from docgen.sources.allowance import Allowance
 from docgen.sources.collector import Collector
 from docgen.sources.grid import MOST_CELLS, TOO_MANY_CELLS, RawCell
 from docgen.sources.model import Unreadable
+from docgen.sources.package import author_of
+from docgen.sources.styled import raised
 from docgen.sources.workbook import NO_VALUE, Sheet, add_sheets, formatted_cell
 
 _ADDS_A_COLUMN = re.compile(r"\s*(?:SUM\(|SUBTOTAL\(\d+,)\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)", re.I)
@@ -27,6 +29,7 @@ _ROW, _COLUMN, _MERGE, _VALUE, _FORMULA, _INLINE, _SHARED, _TEXT, _RUN = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "col", "mergeCell", "v", "f", "is", "si", "t", "r")
 )
 _ROWS = f"{{{SHEET_MAIN_NS}}}sheetData"
+_RAISED = f"*/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
 _CHUNK = 2**16  # bytes
 _TRUE = ("1", "true")
 _LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
@@ -34,6 +37,7 @@ _LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
 
 def read_xlsx(data: bytes, collector: Collector) -> None:
     add_sheets(_Workbook(data).sheets(collector.allowance), collector)
+    collector.extract.author = author_of(data)
 
 
 class _Workbook:
@@ -158,4 +162,11 @@ def _shared_strings(xml: IO[bytes]) -> Iterator[str]:
 
 def _text_in(string: Element) -> str:
     """Without the reading aids of Japanese, which stand in other elements."""
-    return string.findtext(_TEXT, "") + "".join(run.findtext(_TEXT, "") for run in string.findall(_RUN))
+    return string.findtext(_TEXT, "") + "".join(map(_text_of_run, string.findall(_RUN)))
+
+
+def _text_of_run(run: Element) -> str:
+    text = run.findtext(_TEXT, "")
+    if run.find(_RAISED) is None:
+        return text
+    return f" ({text.strip()})" if re.fullmatch("[a-z](, ?[a-z])*", text.strip()) else raised(text)  # a note's mark

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from docgen.sources.collector import Collector
 from docgen.sources.numbers import is_figure
-from docgen.sources.styled import Piece, notes_apart, one_line
+from docgen.sources.styled import Piece, notes_apart, one_line, plain_text
 
 LONGEST_SPAN = 1000
 _BEFORE_FIGURE = re.compile(r"\(?[A-Z]{0,2}[$€£¥₹]\(?|\(")
 _AFTER_FIGURE = re.compile(r"[%)]{1,2}")
+_STACKED = re.compile(r"[-−(]?[$€£¥]?\s?\d[\d.,]*%?\)?|[-–—]")
+_MOST_STACKED = 5
 
 
 @dataclass(eq=False)
@@ -25,6 +27,8 @@ class Cell:
 
 
 def add_table(rows: Sequence[Sequence[Cell]], collector: Collector) -> None:
+    noted = dict.fromkeys(cell for row in rows for cell in row)
+    rows = [line for row in rows for line in _unstacked(row)]
     width = max(map(len, rows), default=0)
     collector.allowance.take_cells(sum(width - len(row) for row in rows), collector.next_table)
     columns = [[row[index] if index < len(row) else Cell() for row in rows] for index in range(width)]
@@ -39,9 +43,24 @@ def add_table(rows: Sequence[Sequence[Cell]], collector: Collector) -> None:
             seen.add(cell)
         texts.append(line)
     collector.table(texts)
-    for cell in dict.fromkeys(cell for row in rows for cell in row):
+    for cell in noted:
         for note in notes_apart(cell.pieces):
             collector.add(note)
+
+
+def _unstacked(row: Sequence[Cell]) -> list[Sequence[Cell]]:
+    """A row whose cells each hold the figures of several years, one to a line, is that many rows."""
+    if sum(" " in cell.text and not any(map(str.isalpha, cell.text)) for cell in row) < 2:  # nearly all rows
+        return [row]
+    lines = {cell: [line.strip() for line in plain_text(cell.pieces).splitlines() if line.strip()] for cell in row}
+    stacks = {cell: texts for cell, texts in lines.items() if texts and all(map(_STACKED.fullmatch, texts))}
+    heights = {len(texts) for texts in stacks.values()}
+    if len(stacks) < 2 or len(heights) > 1 or not 1 < (height := heights.pop()) <= _MOST_STACKED:
+        return [row]
+    if any(all(text[0] == "(" for text in texts[1:]) and texts[0][0] != "(" for texts in stacks.values()):
+        return [row]  # an estimate above its error, or a count above its share
+    parts = [{cell: Cell([Piece(texts[at])]) for cell, texts in stacks.items()} for at in range(height)]
+    return [[part.get(cell, cell) for cell in row] for part in parts]
 
 
 def _join_signs_to_figures(columns: list[list[Cell]]) -> None:

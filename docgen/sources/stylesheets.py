@@ -1,11 +1,12 @@
-"""The little of CSS that changes what a page says: what is hidden, struck, raised or lowered."""
+"""The little of CSS that changes what a page says: what is hidden, struck, raised, lowered or set as a heading."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 _DECLARATION = re.compile(
-    r"(?:^|;)\s*(display|visibility|vertical-align|position|top|font-size|text-decoration)\s*:\s*([^;!\s]+)"
+    r"(?:^|;)\s*(display|visibility|vertical-align|position|top|font-(?:size|weight|style)|text-(?:decoration|align))"
+    r"\s*:\s*([^;!\s]+)"
 )
 _ONE_CLASS = re.compile(r"(\w*)\.([\w-]+)")
 

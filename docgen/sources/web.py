@@ -1,7 +1,9 @@
 """Web pages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from docgen.sources.collector import Collector
@@ -9,6 +11,7 @@ from docgen.sources.equations import mathml_element
 from docgen.sources.html_tree import Node, parse_html
 from docgen.sources.model import PassageKind
 from docgen.sources.omissions import Omissions
+from docgen.sources.outline import Look
 from docgen.sources.spanned import Cell, add_table
 from docgen.sources.styled import Piece, Role, markdown, notes_apart, one_line, plain_text
 
@@ -25,13 +28,18 @@ _LONGEST_SPAN = 100
 _DEEPEST_LIST = 8
 _LONGEST_NOTE = 2000  # characters
 _LONGEST_SCRIPT = 4
-_SPACE = Piece(" ")
+_BREAK = Piece("\n")
+_BULLET = re.compile(r"[•·◦▪■●○‣§Ø\uf0a7\uf0b7*o–—-]")
+_ITEM_MARK = re.compile(r"\((\d\d?|[a-z]|[ivx]+)\)|(\d\d?|[a-z])[.)]|[☐☑☒]")
+_SIZE = re.compile(r"(\d+(?:\.\d+)?)(pt|px)")
+_FEWEST_PAGES = 4
 
 
 class _Context(NamedTuple):
     style: Piece = Piece("")
     kind: PassageKind = "paragraph"
     depth: int = -1
+    look: Look = Look()
 
 
 def read_html(data: bytes, collector: Collector) -> None:
@@ -51,19 +59,29 @@ class _PageReader:
     def __init__(self, root: Node, collector: Collector, omissions: Omissions) -> None:
         self.root, self.collector, self.omissions = root, collector, omissions
         self.notes = _footnotes(root)
-        self.moved = set(self.notes.values())
+        self.moved = {*self.notes.values(), *_page_numbers(root)}
 
     def read(self) -> None:
         line: list[Piece] = []
+        looks: Counter[Look] = Counter()
         for item, context in self._flow(self.root, whole_blocks=True):
             if isinstance(item, Piece):
                 line.append(item)
+                looks[context.look] += len(item.text.strip())
                 continue
             if line:
-                self.collector.add("  " * max(context.depth, 0) + " ".join(markdown(line).split()), context.kind)
-                line = []
+                self._add_line(line, context, looks)
+                line, looks = [], Counter()
             if item is not None:
                 self._add_whole(item)
+
+    def _add_line(self, line: list[Piece], context: _Context, looks: Counter[Look]) -> None:
+        """`looks` has the number of characters in each."""
+        text = " ".join(markdown(line).split())
+        if context.kind != "paragraph":
+            return self.collector.add("  " * max(context.depth, 0) + text, context.kind)
+        is_bold = sum(count for look, count in looks.items() if look.is_bold) >= looks.total() * 0.9
+        self.collector.line(text, looks.most_common(1)[0][0]._replace(is_bold=is_bold))
 
     def _flow(self, root: Node, *, whole_blocks: bool) -> Iterator[tuple[Piece | Node | None, _Context]]:
         """Pieces of text, None at the edge of a block and, if asked for, the blocks that are read as a whole."""
@@ -92,7 +110,7 @@ class _PageReader:
                 waiting += [(child, inner) for child in reversed(node.children)]
 
     def _pieces(self, node: Node) -> list[Piece]:
-        return [item if isinstance(item, Piece) else _SPACE for item, _ in self._flow(node, whole_blocks=False)]
+        return [item if isinstance(item, Piece) else _BREAK for item, _ in self._flow(node, whole_blocks=False)]
 
     def _pieces_of_note(self, note: Node) -> list[Piece]:
         notes, self.notes = self.notes, {}  # notes may refer to each other in a circle
@@ -112,6 +130,12 @@ class _PageReader:
     def _add_whole(self, node: Node) -> None:
         if node.tag == "pre":
             self.collector.add(plain_text(self._pieces(node)), "code_block")
+        elif item := _as_list_item(node):
+            mark, text = (" ".join(markdown(self._pieces(cell)).split()) for cell in item)
+            if _BULLET.fullmatch(item[0].text().strip()):
+                self.collector.add(text, "bullet_list")
+            else:
+                self.collector.add(f"{mark} {text}")
         elif node.tag == "table":
             captions = [[Cell(self._pieces(caption))] for caption in node.find("caption")]
             add_table([*captions, *self._grid(node)], self.collector)
@@ -161,14 +185,54 @@ def _takes_no_room(node: Node) -> bool:
 
 def _is_read_whole(node: Node) -> bool:
     if node.tag == "table":  # unless it only lays out the page
-        return not any(node.find("table", "h1", "h2")) and len(list(node.find("tr"))) > 1
+        return not any(node.find("table", "h1", "h2")) and (len(list(node.find("tr"))) > 1 or bool(_as_list_item(node)))
     if node.tag in _HEADINGS:  # unless it was never closed
         return not any(node.find("p", "table", "ul", "ol", *_HEADINGS))
     return node.tag == "pre"
 
 
+def _as_list_item(table: Node) -> list[Node]:
+    """Its mark and its text, if it is a table of one row that only gives the text a hanging indent."""
+    if table.tag != "table" or len(list(islice(table.find("tr"), 2))) != 1:
+        return []
+    cells = [cell for cell in table.find("td") if cell.text().strip()]
+    mark = cells[0].text().strip() if len(cells) == 2 else ""
+    return cells if _BULLET.fullmatch(mark) or _ITEM_MARK.fullmatch(mark) else []
+
+
+def _page_numbers(root: Node) -> list[Node]:
+    """Of a page that was made for print: the numbers that stand alone before its rules, if they count up."""
+    found: dict[int, Node] = {}
+    last: Node | None = None
+    for node in root.walk():
+        if isinstance(node, str):
+            continue
+        if node.tag == "hr":
+            if last and re.fullmatch(r"\d{1,4}", text := last.text().strip()):
+                found[int(text)] = last
+            last = None
+        elif node.tag in ("p", "div") and not any(node.find(*_BLOCKS)) and node.text().strip():
+            last = node
+    counting = [node for number, node in found.items() if number - 1 in found or number + 1 in found]
+    return counting if len(counting) >= _FEWEST_PAGES else []
+
+
+def _look(node: Node, outer: Look) -> Look:
+    style = node.style
+    size, is_bold, is_centred, is_upright = outer
+    if given := _SIZE.fullmatch(style.get("font-size", "")):
+        size = round(float(given[1]) * (0.75 if given[2] == "px" else 1), 1)
+    if weight := style.get("font-weight", "bold" if node.tag in ("b", "strong") else ""):
+        is_bold = weight in ("bold", "bolder", "600", "700", "800", "900")
+    if slant := style.get("font-style", "italic" if node.tag in ("i", "em") else ""):
+        is_upright = slant == "normal"
+    if alignment := style.get("text-align", "center" if node.tag == "center" else node.get("align").lower()):
+        is_centred = alignment == "center"
+    return Look(size, is_bold, is_centred, is_upright)
+
+
 def _within(node: Node, context: _Context) -> _Context:
-    style = context.style
+    style, look = context.style, _look(node, context.look)
     tag = "s" if node.style.get("text-decoration") == "line-through" else node.tag
     if (mark := _MARKS.get(tag)) and mark not in style.marks:
         style = style._replace(marks=(*style.marks, mark))
@@ -178,8 +242,8 @@ def _within(node: Node, context: _Context) -> _Context:
         style = style._replace(link=node.get("href"))
     if node.tag in ("ul", "ol"):
         kind: PassageKind = "bullet_list" if node.tag == "ul" else "numbered_list"
-        return _Context(style, kind, min(context.depth + 1, _DEEPEST_LIST))
-    return _Context(style, "quote" if node.tag == "blockquote" else context.kind, context.depth)
+        return _Context(style, kind, min(context.depth + 1, _DEEPEST_LIST), look)
+    return _Context(style, "quote" if node.tag == "blockquote" else context.kind, context.depth, look)
 
 
 def _role(node: Node) -> Role | None:

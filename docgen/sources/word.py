@@ -7,7 +7,8 @@ from typing import Any
 from docgen.sources.collector import Collector
 from docgen.sources.drawings import add_graphic
 from docgen.sources.omissions import Omissions
-from docgen.sources.package import find, first, main_part, tag_of
+from docgen.sources.outline import LONGEST_HEADING
+from docgen.sources.package import author_of, find, first, main_part, tag_of
 from docgen.sources.spanned import LONGEST_SPAN, Cell, add_table
 from docgen.sources.styled import markdown, notes_apart, one_line
 from docgen.sources.word_text import WordText
@@ -18,6 +19,7 @@ _SHOWN = "[not(ancestor::mc:Fallback or ancestor::w:del or ancestor::w:moveFrom)
 
 def read_docx(data: bytes, collector: Collector) -> None:
     _WordReader(data, collector).read()
+    collector.extract.author = author_of(data)
 
 
 class _WordReader:
@@ -82,8 +84,12 @@ class _WordReader:
         elif list_id not in ("", "0"):
             item = "  " * min(_count(level), 8) + " ".join(markdown(pieces).split())
             return collector.add(item, "numbered_list" if list_id in self.numbered_lists else "bullet_list")
+        elif any("quote" in name for name in names):
+            return collector.add(markdown(pieces), "quote")
+        elif len(text := markdown(pieces)) <= LONGEST_HEADING:
+            return collector.line(text, self.text.look_of(paragraph))
         else:
-            return collector.add(markdown(pieces), "quote" if any("quote" in name for name in names) else "paragraph")
+            return collector.add(text)
         for note in notes_apart(pieces):
             collector.add(note)
 

@@ -7,6 +7,7 @@ from typing import Any
 from docgen.sources.allowance import Allowance
 from docgen.sources.equations import office_equation
 from docgen.sources.omissions import Omissions
+from docgen.sources.outline import Look
 from docgen.sources.package import Part, find, first, tag_of
 from docgen.sources.styled import LONGEST_STYLE_CHAIN, Piece, Role, one_line, shifted
 from docgen.sources.symbols import UNKNOWN, from_symbol_font, is_symbol_font
@@ -53,14 +54,29 @@ class WordText:
                 styles = tuple(self.styles_of(element))
                 for child in element:
                     yield from self.pieces(child, styles)
-                yield Piece(" ")
+                yield Piece("\n")
             case tag if tag not in _READ_ELSEWHERE:
                 for child in element:
                     yield from self.pieces(child, inherited)
 
-    def _run(self, run: Any, inherited: tuple[Any, ...]) -> Iterator[Piece]:
+    def look_of(self, paragraph: Any) -> Look:
+        styles = tuple(self.styles_of(paragraph))
+        runs = [self._settings(run, styles) for run in find(paragraph, ".//w:r[normalize-space(w:t)]")] or [{}]
+        alignment = next((value for owner in (paragraph, *styles) for value in find(owner, "w:pPr/w:jc/@w:val")), "")
+        half_points = first(runs[0].get("sz"), "@w:val", "")
+        return Look(
+            size=int(half_points[:4]) / 2 if half_points.isdecimal() else 0,
+            is_bold=all(_is_on(settings.get("b")) for settings in runs),
+            is_centred=alignment == "center",
+            is_upright=not _is_on(runs[0].get("i")),
+        )
+
+    def _settings(self, run: Any, inherited: tuple[Any, ...]) -> dict[str, Any]:
         owners = (*reversed(inherited), *reversed(self.styles_of(run)), run)
-        settings = {tag_of(setting): setting for owner in owners for setting in find(owner, "w:rPr/*")}
+        return {tag_of(setting): setting for owner in owners for setting in find(owner, "w:rPr/*")}
+
+    def _run(self, run: Any, inherited: tuple[Any, ...]) -> Iterator[Piece]:
+        settings = self._settings(run, inherited)
         if _is_on(settings.get("vanish")):
             if "".join(find(run, "w:t/text()")).strip():
                 self._omissions.hidden()

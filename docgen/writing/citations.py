@@ -17,6 +17,7 @@ def _citable(task: WritingTask) -> set[str]:
     if not task.plan.cites:
         return set()
     shown = {id for excerpt in task.earlier for id in (excerpt.computed_from, *citations_in(excerpt.text))}
+    shown |= {id for finding in task.findings for id in finding.table_ids}
     return shown | {passage.id for passage in task.passages if not passage.background}
 
 

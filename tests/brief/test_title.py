@@ -16,6 +16,10 @@ from docgen.brief.title import title_from_prompt
         ("How 1,200 shops grew by 2.5%, and why", "How 1,200 shops grew by 2.5%"),
         ("Results for 2026, by region", "Results for 2026"),
         ("Ein Bericht mit 1.500 Wörtern über Bienen", "Ein Bericht über Bienen"),
+        (
+            "An article for a university magazine on which fields are gaining and losing doctorates",
+            "An article for a university magazine",
+        ),
         ("About 2,000 words, no pictures", ""),
         ("", ""),
     ],

@@ -139,6 +139,7 @@ def _planning_task(job: Job) -> PlanningTask:
         citable={
             f"s{n}": file.name for n, file in enumerate(job.library.files[:_MOST_TITLED], 1) if not file.background
         },
+        source_authors={file.name: file.extract.author for file in job.library.files if file.extract.author},
         props=[] if job.models.painter else [prop for illustrator in illustrators for prop in illustrator.props],
         media=[illustrator.name for illustrator in illustrators],
     )

@@ -27,6 +27,7 @@ class Column:
     percent: bool = False
     currencies: dict[Printed, str] = field(default_factory=dict)
     problems: dict[Printed, str] = field(default_factory=dict)
+    percentages: set[Printed] = field(default_factory=set)
     doubt_about_dates: str = ""
     doubt_about_point: str = ""
 
@@ -72,7 +73,8 @@ def read_column(cells: Counter[Printed], header: str, *, point: str | None, like
                 column.currencies[printed] = number.currency
         else:
             column.values[printed] = None if not text or (numbers and text.lower() in NOTHING) else text
-    if percentages := sum(cells[printed] for printed, number in numbers.items() if number.percent):
+    column.percentages = {printed for printed, number in numbers.items() if number.percent}
+    if percentages := sum(cells[printed] for printed in column.percentages):
         column.percent = percentages * 2 > sum(cells[printed] for printed in numbers)
     return column
 
@@ -103,12 +105,12 @@ def _brackets_are_no_minus(header: str, numbers: dict[Printed, Number]) -> bool:
 
 
 def _doubt_about_point(typed: list[str], header: str, point: str) -> str:
-    for text in typed:
-        if ("." in text or "," in text) and (meant := number_from_text(text, point)):
-            if meant.currency and meant.value.is_integer():  # money is not printed with three decimals
-                continue
-            return (
-                f'"{text}" in "{header}" can be read two ways and was read as {shown(meant.value, meant.percent)}. '
-                "If that is wrong, save the numbers without thousands marks."
-            )
-    return ""
+    marked = {text: n for text in typed if ("." in text or "," in text) and (n := number_from_text(text, point))}
+    # Money is not printed with three decimals.
+    if not marked or any(number.currency and number.value.is_integer() for number in marked.values()):
+        return ""
+    text, meant = next(iter(marked.items()))
+    return (
+        f'"{text}" in "{header}" can be read two ways and was read as {shown(meant.value, meant.percent)}. '
+        "If that is wrong, save the numbers without thousands marks."
+    )

@@ -166,6 +166,7 @@ def _names(rows: list[list[str]], measures: list[int]) -> list[str]:
     names = rows[-1]
     for upper in reversed(rows[:-1]):
         lower = [names[column] for column in measures]
+        upper = _spread_to_the_left(upper, names, measures)
         starts = [column for column in measures if upper[column]]
         is_spaced = len(starts) > 1 and all(column + 1 not in starts for column in starts)
         spans = len(set(lower)) < len(lower) or is_spaced or (starts == measures[:1] and len(rows) > 2)
@@ -177,6 +178,21 @@ def _names(rows: list[list[str]], measures: list[int]) -> list[str]:
             joined.append(below if is_repeated else f"{group} {below}".strip())
         names = joined
     return names
+
+
+def _spread_to_the_left(upper: list[str], names: list[str], measures: list[int]) -> list[str]:
+    """Accounts set a group's name flush right like their figures, over the last of its columns."""
+    ends = [column for column in measures if upper[column]]
+    lower = [names[column] for column in measures]
+    if not ends or upper[measures[0]] or ends[-1] != measures[-1] or not all(lower):
+        return upper
+    groups = [[column for column in measures if start < column <= end] for start, end in pairwise([-1, *ends])]
+    are_alike = len(groups) > 1 and len({tuple(names[column] for column in group) for group in groups}) == 1
+    are_periods = all(YEAR.search(upper[end]) for end in ends) and not any(map(YEAR.search, lower))
+    if not are_alike and not (are_periods and all(len(group) > 1 for group in groups)):
+        return upper
+    spread = {column: upper[group[-1]] for group in groups for column in group}
+    return [spread.get(column, text) for column, text in enumerate(upper)]
 
 
 def is_section_label(body: list[Line], index: int, measures: list[int]) -> bool:

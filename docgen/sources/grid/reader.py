@@ -10,11 +10,12 @@ from typing import Protocol
 from docgen.sources.grid.blocks import Block, find_blocks
 from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
 from docgen.sources.grid.columns import Column, Printed, read_column, typed_texts
+from docgen.sources.grid.groups import groups_of
 from docgen.sources.grid.headers import is_section_label, split_head, stated_head
 from docgen.sources.grid.shapes import edges, stated_blocks
 from docgen.sources.grid.signs import CURRENCIES, with_signs_joined
 from docgen.sources.model import DoubtfulSheet, Row, SourceTable, TableShape
-from docgen.sources.numbers import mark_votes
+from docgen.sources.numbers import mark_votes, shown
 from docgen.sources.totals import Entry, find_totals
 
 _NAMES_CURRENCY = re.compile(r"currency( code)?|ccy|währung|devise|moneda|valuta", re.I)
@@ -49,9 +50,15 @@ class GridReader:
         hidden_columns: Set[int] = frozenset(),
         unshown: Unshown | None = None,
         row_numbers: Sequence[int] = (),
+        decimal_marks: Counter[str] | None = None,
+        is_in_text: bool = False,
     ) -> None:
-        """Rows count from 1, and columns from 0. With `row_numbers`, the grid holds only those rows."""
-        self.row_numbers = row_numbers
+        """Rows count from 1, and columns from 0. With `row_numbers`, the grid holds only those rows.
+
+        `decimal_marks` has the votes of a document's earlier tables, and gets those of this one.
+        """
+        self.row_numbers, self.is_in_text = row_numbers, is_in_text
+        self.decimal_marks = Counter() if decimal_marks is None else decimal_marks
         self.hidden_rows, self.hidden_columns, self.unshown = hidden_rows, hidden_columns, unshown
         self.name, self.sheet, self.likely_point = name, sheet, likely_point
         self.notes: list[tuple[int, str]] = []
@@ -122,13 +129,19 @@ class GridReader:
         self.notes += [(line.number, " | ".join(filter(None, line.texts))) for line in described]
         if not head.body:
             return []
+        doubts: dict[str, Iterable[int]] = {}
         if not head.names:
             place = f"rows {block.lines[0].number}-{block.lines[-1].number}"
-            self._doubt(f"the table in {place} has no header row, so its columns are named by letter.", ())
+            doubts[f"the table in {place} has no header row, so its columns are named by letter."] = ()
+        if not shape and (starts := _other_starts(head.body, block.doubtful_rows)):
+            span = f"rows {head.body[0].number}-{head.body[-1].number}"
+            advice = "If that is wrong, put an empty row and a title above it."
+            doubts[f"another table may start in {named_rows(starts)}, but {span} were read as one. {advice}"] = starts
+        # Most tables in a text are only read, like a table of contents, and their shape then does not matter.
+        for message in () if self.is_in_text else doubts:
+            self._doubt(message, doubts[message])
         cells = [[(line.texts[index], line.cells[index]) for line in head.body] for index in used]
         columns = self._columns(dict(zip(used, map(Counter, cells), strict=True)), head.names, head.body)
-        if not shape:
-            self._check_shape(head.body, block.doubtful_rows)
         added = self._currency_columns(columns, cells, head.body)
         sources = [*zip(columns, cells, strict=True), *((column, cells[index]) for index, column in added.items())]
         values = zip(*(map(column.values.get, printed) for column, printed in sources), strict=True)
@@ -141,7 +154,8 @@ class GridReader:
         ]
         rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
         stretches = self.unshown.stretches(rows, used) if self.unshown else []
-        parts = self._mark_totals(rows, head.body, columns, shape=shape, stretches=stretches)
+        parts, groups = self._mark_totals(rows, head.body, columns, shape=shape, stretches=stretches)
+        as_printed = _printed_otherwise(columns, cells, head.body)
         tables = []
         for part in parts:
             first = block.lines[0].number if part is parts[0] else part[0].number
@@ -162,6 +176,9 @@ class GridReader:
                         for number, index, problem in problems
                         if part[0].number <= number <= part[-1].number
                     },
+                    printed={row.number: as_printed[row.number] for row in part if row.number in as_printed},
+                    groups={row.number: groups[row.number] for row in part if row.number in groups},
+                    doubts=list(doubts) if self.is_in_text else [],
                 )
             )
         return tables
@@ -172,13 +189,15 @@ class GridReader:
     def _columns(self, cells: dict[int, Counter[Printed]], names: list[str], body: list[Line]) -> list[Column]:
         votes = {index: mark_votes(typed_texts(counts)) for index, counts in cells.items()}
         of_table = sum(votes.values(), Counter())
+        of_document = self.decimal_marks.copy() if len(self.decimal_marks) == 1 else Counter()
+        self.decimal_marks.update(of_table)
         columns: list[Column] = []
         taken: set[str] = set()
         for index, counts in cells.items():
             header = (names[index] if names else "") or column_letter(index)
             if header.casefold() in taken:
                 header = f"{header} ({column_letter(index)})"
-            point = next((mark for mark, _ in (votes[index] or of_table).most_common(1)), None)
+            point = next((mark for mark, _ in (votes[index] or of_table or of_document).most_common(1)), None)
             columns.append(read_column(counts, header, point=point, likely_point=self.likely_point))
             taken.add(columns[-1].header.casefold())
             if columns[-1].doubt_about_dates:
@@ -187,22 +206,6 @@ class GridReader:
             others = ", ".join(f'"{column.header}"' for column in doubtful[1:])
             self._warn(doubtful[0].doubt_about_point + (f" The same holds for {others}." if others else ""))
         return columns
-
-    def _check_shape(self, body: list[Line], doubtful_rows: list[int]) -> None:
-        measures = figure_columns(body)
-        like_headers = [
-            line.number
-            for line in body[:-1]
-            if not line.has_figures
-            and len({line.texts[column] for column in measures if is_word(line.texts[column])}) == len(measures) > 1
-            and not any(line.texts[column].isdecimal() for column in measures)
-        ]
-        if rows := {*like_headers, *doubtful_rows}:
-            self._doubt(
-                f"another table may start in {named_rows(rows)}, but rows {body[0].number}-{body[-1].number} "
-                "were read as one. If that is wrong, put an empty row and a title above it.",
-                rows,
-            )
 
     def _currency_columns(
         self, columns: list[Column], cells: list[list[Printed]], body: list[Line]
@@ -238,12 +241,14 @@ class GridReader:
         *,
         shape: TableShape | None,
         stretches: list[tuple[Row, int]],
-    ) -> list[list[Row]]:
-        measures = figure_columns(body)
+    ) -> tuple[list[list[Row]], dict[int, str]]:
+        """Returns the rows of each breakdown, and their groups."""
+        measures, section_labels = figure_columns(body), set()
         entries = [Entry(sums, stands_for=count) for sums, count in stretches]
         for index, (row, line) in enumerate(zip(rows, body, strict=True)):
             if is_section_label(body, index, measures):
                 row.is_total = True  # it is shown, but is no data
+                section_labels.add(row.number)
             else:
                 entries.append(Entry(row, line.indent, any(map(_IS_SUM, line.cells))))
         entries.sort(key=lambda entry: entry.row.number)
@@ -257,7 +262,40 @@ class GridReader:
             parts[-1].append(row)
             if row.number in found.breakdown_ends:
                 parts.append([])
-        return [part for part in parts if part]
+        return [part for part in parts if part], groups_of(body, section_labels, entries)
+
+
+def _other_starts(body: list[Line], doubtful_rows: list[int]) -> set[int]:
+    """The rows in which another table may start."""
+    measures = figure_columns(body)
+    like_headers = [
+        line.number
+        for line in body[:-1]
+        if not line.has_figures
+        and len({line.texts[column] for column in measures if is_word(line.texts[column])}) == len(measures) > 1
+        and not any(line.texts[column].isdecimal() for column in measures)
+    ]
+    return {*like_headers, *doubtful_rows}
+
+
+def _printed_otherwise(
+    columns: list[Column], cells: list[list[Printed]], body: list[Line]
+) -> dict[int, dict[int, str]]:
+    """Such as a number of shares, or a margin, in a column of dollars."""
+    found: dict[int, dict[int, str]] = {}
+    for index, column in enumerate(columns):
+        if not (column.currencies or column.percentages):
+            continue
+        usual = column.percent, bool(_only_currency(column))
+        odd = {
+            printed: shown(value, printed in column.percentages, column.currencies.get(printed, ""))
+            for printed, value in column.values.items()
+            if isinstance(value, float) and (printed in column.percentages, printed in column.currencies) != usual
+        }
+        for line, printed in zip(body, cells[index], strict=True):
+            if printed in odd:
+                found.setdefault(line.number, {})[index] = odd[printed]
+    return found
 
 
 def currencies_in(column: Column) -> dict[Printed, str]:
