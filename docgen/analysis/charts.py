@@ -13,9 +13,11 @@ from docgen.analysis.periods import periods_of
 from docgen.analysis.profile import Datum
 from docgen.analysis.timeline import by_month, evenly_spaced
 from docgen.document import Chart, ChartKind, NumberFormat, Series
+from docgen.text import prose
 from docgen.text.formats import Figures
 
 _ALONG_TIME = ("line", "area", "combo")
+_RATIOS = ("ratio", "percent", "hundredths")
 _FEWEST_FOR_A_LINE = 7
 _MOST_UPRIGHT, _LONGEST_UPRIGHT = 8, 14  # bars, and characters in a name
 
@@ -45,7 +47,7 @@ def as_chart(
     if len(series) > MOST_SERIES:
         raise BadQuery(f"a chart has at most {MOST_SERIES} series, and this would have {len(series)}")
     kind = kind or _fitting_kind(labels[0], categories, series)
-    alike = [one for one in series if _scale(one) == _scale(series[0])]
+    alike = _on_one_axis(series, found.fields, "" if kind == "combo" else title)
     others = [one for one in series if one not in alike]
     drawn = series if kind == "scatter" else alike + others[:1] * (kind == "combo")
     left_out = [one.name for one in series if one not in drawn]
@@ -113,6 +115,18 @@ def _scale(series: Series) -> tuple[str, str | None]:
     """Series share an axis only if this is the same."""
     format = series.format or NumberFormat()
     return format.style, format.currency
+
+
+def _on_one_axis(series: Sequence[Series], fields: Sequence[Field], title: str) -> list[Series]:
+    """Those in the unit of the first that the title names, or else of the first. No count stands beside an average."""
+    counts = {field.header for field in fields if field.unit.kind == "count"}
+    averages = {field.header for field in fields if field.unit.summary == "statistic" or field.unit.kind in _RATIOS}
+    said = set(prose.words(title))
+    leading = next((one for one in series if one.name and said.issuperset(prose.words(one.name))), series[0])
+    alike = [one for one in series if _scale(one) == _scale(leading)]
+    if leading.name in counts:
+        return [one for one in alike if one.name in counts or one.name not in averages]
+    return [one for one in alike if one.name not in counts or leading.name not in averages]
 
 
 def _fitting_kind(axis: Field, categories: Sequence[str], series: Sequence[Series]) -> ChartKind:

@@ -13,6 +13,7 @@ from docgen.document import NumberFormat
 if TYPE_CHECKING:
     from babel import Locale
 
+MINUS = "\u2212"
 _MOST_DECIMALS = 6
 _WIDE = Context(prec=400)  # room for any float
 _THOUSANDS = {1000**power: "," * power for power in range(5)}  # each comma at the end of an Office format divides
@@ -50,6 +51,11 @@ def format_number(value: float, decimals: int, language: str, grouped: bool = Tr
     point, thousands = separators(language)
     rounded = Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _WIDE)
     return f"{rounded:z{',' if grouped else ''}f}".translate({ord("."): point, ord(","): thousands})
+
+
+def with_minus(figure: str) -> str:
+    """For the eye: a hyphen is too short to be seen beside a bar, or down a column."""
+    return MINUS + figure[1:] if figure.startswith("-") else figure
 
 
 def decimals_of(value: float) -> int:

@@ -226,3 +226,9 @@ def test_average_under_a_computed_table_is_set_off_like_a_total():
 def test_figures_that_name_the_bars_keep_their_format():
     sql = "SELECT Discount, sum(Sales) FROM t GROUP BY 1 ORDER BY 1"
     assert chart_of(SALES, sql).categories == ["0%", "10%", "20%"]
+
+
+@pytest.mark.parametrize(("caption", "drawn"), [("By region", "Orders"), ("Mean score by region", "Mean score")])
+def test_count_and_average_share_no_axis_and_the_caption_chooses(caption, drawn):
+    sql = """SELECT Region, count(*) AS Orders, avg("Order ID" * 2) AS "Mean score" FROM t GROUP BY 1"""
+    assert [series.name for series in chart_of(SALES, sql, kind="bar", caption=caption).series] == [drawn]

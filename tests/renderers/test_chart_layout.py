@@ -108,7 +108,7 @@ def test_labels_of_the_gallery_never_collide(width):
 
 
 @pytest.mark.parametrize(
-    ("language", "expected"), [("en", ["€2.3M", "-€450K"]), ("de", ["2,3\xa0Mio.\xa0€", "-450.000\xa0€"])]
+    ("language", "expected"), [("en", ["€2.3M", "−€450K"]), ("de", ["2,3\xa0Mio.\xa0€", "−450.000\xa0€"])]
 )
 def test_bars_say_compact_values_in_the_locale_and_have_no_axis(language, expected):
     drawing = drawn(chart_of("bar", "AB", {"": [2297200.8603, -450e3]}, format="EUR"), language=language)
@@ -168,7 +168,7 @@ def test_lines_are_named_at_their_ends():
 def test_combo_has_a_second_axis_in_its_own_format_and_with_the_same_zero():
     drawing = drawn(chart_of("combo", "AB", {"Sales": [300, 500], "Growth": ([-0.1, 0.2], "percent")}, format="USD"))
     frames = dict(labels(drawing))
-    assert frames["$0"].y == pytest.approx(frames["0%"].y) and frames["$0"].x < frames["0%"].x and "-10%" in frames
+    assert frames["$0"].y == pytest.approx(frames["0%"].y) and frames["$0"].x < frames["0%"].x and "−10%" in frames
 
 
 def test_scatter_names_its_axes_and_dots():
@@ -183,7 +183,7 @@ def test_years_along_a_scatter_have_no_mark_of_thousands():
 
 def test_waterfall_crosses_zero_and_colours_rises_falls_and_totals_apart():
     drawing = drawn(chart_of("waterfall", "ABCDE", {"": [10, -25, None, 20, 5]}))
-    assert words(drawing)[5:] == ["10", "-25", "-15", "+20", "5"]
+    assert words(drawing)[5:] == ["10", "−25", "−15", "+20", "5"]
     opening, fall, low, rise, closing = bars(drawing)
     assert opening.fill == low.fill == closing.fill and len({opening.fill, fall.fill, rise.fill}) == 3
     assert fall.frame.y == pytest.approx(opening.frame.y) and rise.frame.y == pytest.approx(closing.frame.y)
@@ -214,3 +214,30 @@ def test_a_lone_series_has_no_legend_if_the_caption_holds_its_words(title, has_l
     series = [{"name": "Rides (millions)", "values": [3, 4]}]
     element = {"kind": "bar", "title": title, "categories": ["North", "South"], "series": series}
     assert ("Rides (millions)" in words(drawn({"content_type": "chart", "elements": [element]}))) == has_legend
+
+
+@pytest.mark.parametrize("kind", ["bar", "horizontal_bar"])
+def test_losses_have_another_colour_than_gains_even_where_both_are_highlighted(kind):
+    def fills(values, **more):
+        return [bar.fill for bar in bars(drawn(chart_of(kind, "ABCD", {"": values}, **more)))]
+
+    gain, other_gain, loss, other_loss = fills([9, 4, -3, -8])
+    assert gain == other_gain != loss == other_loss
+    assert len(set(fills([9, 4, -3, -8], highlight=["A", "D"]))) == 4
+    assert len(set(fills([-9, -4, -3, -8]))) == 1
+
+
+def test_grouped_rows_name_their_series_on_the_first_whole_group_and_need_no_legend():
+    section = chart_of("horizontal_bar", "ABC", {"Before": [None, 14, 3], "After": [9, 140, 4]})
+    assert words(drawn(section)) == ["A", "B", "C", "Before: 14", "3", "9", "After: 140", "4"]
+
+
+def test_highlighted_row_says_its_value_beside_an_axis():
+    series = {name: [37 + at + row for row in range(60)] for at, name in enumerate(["One", "Two"])}
+    assert "38" in words(drawn(chart_of("horizontal_bar", map(str, range(100, 160)), series, highlight=["100"])))
+
+
+def test_highlighted_points_at_the_edges_of_a_long_line_have_labels():
+    values = [372, *range(400, 531, 5), 538, 533]
+    section = chart_of("line", map(str, range(1988, 2018)), {"": values}, highlight=["1988", "2016"])
+    assert {"1988: 372", "2016: 538"} <= set(words(drawn(section)))

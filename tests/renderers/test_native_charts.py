@@ -150,3 +150,11 @@ def test_what_cannot_be_drawn_as_asked_warns(section, message):
 def test_more_names_than_a_page_holds_warn(format, message):
     section = chart_of("horizontal_bar", COUNTRIES * 8, {"": list(range(112))})
     assert [message in warning.message for warning in docgen.render(document(section), format).warnings] == [True]
+
+
+@each_office_format
+def test_grouped_rows_name_their_series_in_labels_with_true_minus_signs(format):
+    section = chart_of("horizontal_bar", "AB", {"Before": [14, 3], "After": [140, -4]})
+    assert found(section, format, "//c:legend") == []
+    assert found(section, format, "//c:dLbl[c:showSerName/@val=1]/c:idx/@val") == ["0", "0"]
+    assert found(section, format, "//c:ser[2]/c:dLbls/c:numFmt/@formatCode") == ['#,##0;"−"#,##0']

@@ -49,6 +49,8 @@ class Choices:
     lifts: dict[tuple[int, int], float] = field(default_factory=dict)
     """How far a label was moved down from its bar, or up."""
     label_scale: float = 1
+    keyed_category: int | None = None
+    """The one whose labels name their series, in place of a legend."""
     end_names: dict[int, float] = field(default_factory=dict)
     """By series: how far below the end of its line its name stands."""
 
@@ -134,15 +136,17 @@ class Canvas:
     ) -> Side | None:
         """On the first side that is free, if any is. It may stand a line above the plot, but never on its axes."""
         (x, y), half = point, self.line * text.scale / 2
+        reach = self.frame_of(text, x, y, "center").width / 2
+        middle = min(max(x, within.x + reach), self.width - reach)  # near an edge it moves inwards
         spots: dict[Side, tuple[float, float, Align]] = {
-            "above": (x, y - gap - half, "center"),
-            "below": (x, y + gap + half, "center"),
+            "above": (middle, y - gap - half, "center"),
+            "below": (middle, y + gap + half, "center"),
             "left": (x - gap * 1.3, y, "right"),
             "right": (x + gap * 1.3, y, "left"),
         }
         for side in sides:
             frame = self.frame_of(text, *spots[side])
-            is_within = frame.x >= within.x and frame.y + frame.height <= within.y + within.height
+            is_within = frame.x >= within.x - 0.01 and frame.y + frame.height <= within.y + within.height
             if is_within and self.is_free(frame, of_marks=not covers):
                 self.write(text, *spots[side], backed=self.choices.shows_values)
                 return side

@@ -1,6 +1,7 @@
 """The colours of a chart: what the text is about stands out, and the rest steps back."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.callouts import callout_look
@@ -49,8 +50,15 @@ class Palette:
         """Several series, and rises and falls, keep their hues and only pale."""
         if self.chart.marked_categories and category not in self.chart.marked_categories:
             grey = mix(self.colors.text, self.colors.paper, _MUTED)
-            color = grey if self._has_one_colour else mix(color, self.colors.paper, _PALED)
+            color = grey if self._has_one_colour and not self.tells_signs else mix(color, self.colors.paper, _PALED)
         return mix(color, self.colors.paper, _PARTIAL) if is_partial(self.chart.categories[category]) else color
+
+    @cached_property
+    def tells_signs(self) -> bool:
+        """Whether bars below zero have a colour of their own: one series, with both gains and losses."""
+        values = [value or 0 for value in self.chart.series[0].values]
+        is_one_series = self.chart.kind in ("bar", "horizontal_bar") and len(self.chart.series) == 1
+        return is_one_series and min(values) < 0 < max(values)
 
     @property
     def rise(self) -> str:

@@ -11,7 +11,7 @@ from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.charts.palette import Palette, is_partial
 from docgen.renderers.themes import Colors
 from docgen.text import prose
-from docgen.text.formats import Figures, locale_of
+from docgen.text.formats import Figures, locale_of, with_minus
 from docgen.text.labels import labels_for
 
 Form = Literal["bar", "line", "area", "dot", "slice"]
@@ -44,6 +44,10 @@ class Trace:
     color: str
     figures: Figures
     marks: tuple[Mark, ...]
+
+    @cached_property
+    def dips_below_zero(self) -> bool:
+        return any(mark.value < 0 for mark in self.marks)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,8 +170,9 @@ def _traces(chart: Chart, palette: Palette, figures: Sequence[Figures]) -> Itera
                 start = stacks.get((at, value < 0), 0)
                 if chart.kind in ("stacked_bar", "area"):
                     stacks[at, value < 0] = start + value
-                shade = palette.of_point(color, at) if form in ("bar", "dot") else color
-                text = figures[index].text(value)
+                shade = palette.fall if value < 0 and palette.tells_signs else color
+                shade = palette.of_point(shade, at) if form in ("bar", "dot") else color
+                text = with_minus(figures[index].text(value))
                 marks.append(Mark(category=at, value=value, start=start, end=start + value, color=shade, text=text))
         yield Trace(series=index, name=series.name, form=form, color=color, figures=figures[index], marks=tuple(marks))
 
@@ -187,7 +192,7 @@ def _waterfall(chart: Chart, palette: Palette, figures: Figures) -> Trace:
             start, color, sign = 0.0, palette.total, ""
         else:
             start, color, sign = level, palette.rise if value > 0 else palette.fall, "+" * (value > 0)
-        level, shade, text = start + value, palette.of_point(color, at), sign + figures.text(value)
+        level, shade, text = start + value, palette.of_point(color, at), sign + with_minus(figures.text(value))
         marks.append(Mark(category=at, value=value, start=start, end=level, color=shade, text=text))
     name = chart.series[0].name
     return Trace(series=0, name=name, form="bar", color=palette.total, figures=figures, marks=tuple(marks))

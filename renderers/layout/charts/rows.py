@@ -4,14 +4,15 @@ import math
 from itertools import pairwise
 
 from docgen.renderers.layout.charts import axes, bars
-from docgen.renderers.layout.charts.canvas import Canvas, Text
+from docgen.renderers.layout.charts.canvas import Align, Canvas, Text
 from docgen.renderers.layout.charts.legend import draw_legend
 from docgen.renderers.layout.charts.plot import Mark, Plot, Trace
 from docgen.renderers.layout.charts.scale import Scale, extent
 from docgen.renderers.layout.drawing import Frame
 
 _WIDEST_NAME = 0.38  # of the chart
-_WIDEST_VALUE = 0.2
+_WIDEST_VALUE, _WIDEST_KEY = 0.2, 0.3
+_LABEL_SCALES = (1, 0.88, 0.8)
 _GAP, _LABEL_GAP = 0.7, 0.35  # ems
 _USUAL_LANE, _WIDEST_SLOT = 1.9, 5  # ems
 
@@ -23,8 +24,12 @@ def draw_rows(plot: Plot, canvas: Canvas) -> None:
 class _Rows:
     def __init__(self, plot: Plot, canvas: Canvas) -> None:
         self.plot, self.canvas, self.choices = plot, canvas, canvas.choices
-        top, room, count = draw_legend(plot, canvas), canvas.width * _WIDEST_NAME, len(plot.categories)
-        self.slot = self._slot_within(canvas.surface.height - top - axes.foot_height(canvas), room)
+        top, room, count = 0.0, canvas.width * _WIDEST_NAME, len(plot.categories)
+        self.slot = self._slot_within(canvas.surface.height, room)
+        self.choices.keyed_category = self._keyed_category()
+        if self.choices.keyed_category is None:
+            top = draw_legend(plot, canvas)
+            self.slot = self._slot_within(canvas.surface.height - top - axes.foot_height(canvas), room)
         self.thickness = bars.thickness(plot, self.slot, canvas.size / 2)
         self.choices.lies_down, self.choices.stride = True, math.ceil(canvas.line / self.slot - 1e-9)
         self.choices.is_crowded = self.choices.stride > 1
@@ -60,8 +65,10 @@ class _Rows:
                 canvas.bar(bar := self._bar(trace, mark), mark.color, edged=plot.is_stacked)
                 if plot.is_stacked:
                     bars.label_inside(trace, mark, bar, canvas)
-                elif not self.choices.shows_values:
-                    self._label(trace, mark, bar)
+        for trace in () if plot.is_stacked else plot.traces:
+            for mark in trace.marks:
+                if not self.choices.shows_values or mark.category in plot.marked:
+                    self._label(trace, mark, self._bar(trace, mark))
         canvas.rule([(self._x(0), frame.y), (self._x(0), frame.y + frame.height)], canvas.colors.muted)
 
     def _slot_within(self, height: float, room: float) -> float:
@@ -75,23 +82,43 @@ class _Rows:
             usual = max(usual, canvas.line * 2 + canvas.size * 0.5)
         return max(min(usual, most), canvas.line, canvas.size * 0.4 * lanes)
 
+    def _keyed_category(self) -> int | None:
+        """Bars that say their values can say their names too. LibreOffice would list a legend upside down."""
+        plot, canvas = self.plot, self.canvas
+        if bars.lanes(plot) == 1 or not all(trace.name for trace in plot.traces) or not self._label_scale():
+            return None
+        widest_value = canvas.widest((mark.text for trace in plot.traces for mark in trace.marks), bold=True)
+        widest_name = canvas.widest((f"{trace.name}: " for trace in plot.traces), bold=True)
+        if widest_value + canvas.size * (_LABEL_GAP + _GAP) > canvas.width * _WIDEST_VALUE:
+            return None
+        complete = set.intersection(*({mark.category for mark in trace.marks} for trace in plot.traces))
+        return min(complete, default=None) if widest_name + widest_value <= canvas.width * _WIDEST_KEY else None
+
+    def _label_scale(self) -> float | None:
+        """The largest at which the labels of neighbouring bars are clear of each other."""
+        canvas = self.canvas
+        pitch = bars.thickness(self.plot, self.slot, canvas.size / 2) if bars.lanes(self.plot) > 1 else self.slot
+        scales = (scale for scale in _LABEL_SCALES if pitch >= canvas.line * scale - 1e-9)
+        return next(scales, None) if self.slot >= canvas.line - 1e-9 else None
+
     def _scale_for_labels(self) -> Scale | None:
         """If every bar can say its value, so that no axis is needed."""
         plot, canvas, width = self.plot, self.canvas, self.choices.frame.width
-        marks = [mark for trace in plot.traces for mark in trace.marks]
         if plot.is_stacked:
+            marks = [mark for trace in plot.traces for mark in trace.marks]
             low, high = extent(plot.traces)
             lengths = ((mark, abs(mark.value) / (high - low) * width) for mark in marks if mark.value)
             fits = all(bars.fits_inside(mark, length, self.thickness, canvas) for mark, length in lengths)
             before = after = 0.0
         else:
+            self.choices.label_scale = self._label_scale() or 1
             rooms = {False: 0.0, True: 0.0}
-            for mark in marks:
-                label = canvas.frame_of(bars.value_label(mark, plot, 1), 0, 0, "left")
-                way = bars.points_forward(mark)
-                rooms[way] = max(rooms[way], label.width + canvas.size * (_LABEL_GAP + _GAP * (not way)))
-            pitch = self.thickness if bars.lanes(plot) > 1 else self.slot
-            fits = pitch >= canvas.line - 1e-9 and max(rooms.values()) <= canvas.width * _WIDEST_VALUE
+            for trace in plot.traces:
+                for mark in trace.marks:
+                    label, way = canvas.frame_of(self._text(trace, mark), 0, 0, "left"), bars.points_forward(mark)
+                    rooms[way] = max(rooms[way], label.width + canvas.size * (_LABEL_GAP + _GAP * (not way)))
+            are_brief = self.choices.keyed_category is not None or max(rooms.values()) <= canvas.width * _WIDEST_VALUE
+            fits = are_brief and bool(self._label_scale())
             before, after = rooms[False] / width, rooms[True] / width
         self.choices.shows_values = not fits
         return Scale.with_room(plot.traces, before, after) if fits else None
@@ -115,11 +142,17 @@ class _Rows:
         left, right = sorted((self._x(mark.start), self._x(mark.end)))
         return Frame(left, middle - height / 2, right - left, height)
 
+    def _text(self, trace: Trace, mark: Mark) -> Text:
+        text = bars.value_label(mark, self.plot, self.choices.label_scale)
+        is_key = mark.category == self.choices.keyed_category
+        return text._replace(words=f"{trace.name}: {text.words}") if is_key else text
+
     def _label(self, trace: Trace, mark: Mark, bar: Frame) -> None:
-        text, y = bars.value_label(mark, self.plot, 1), bar.y + bar.height / 2
-        gap = self.canvas.size * _LABEL_GAP
-        if is_forward := bars.points_forward(mark):
-            self.canvas.write(text, bar.x + bar.width + gap, y, "left")
-        else:
-            self.canvas.write(text, bar.x - gap, y, "right")
-        self.choices.labels[trace.series, mark.category] = "right" if is_forward else "left"
+        """Beside an axis, only where that covers nothing."""
+        canvas, text, is_forward = self.canvas, self._text(trace, mark), bars.points_forward(mark)
+        y, gap = bar.y + bar.height / 2, canvas.size * _LABEL_GAP
+        x = bar.x + bar.width + gap if is_forward else bar.x - gap
+        align: Align = "left" if is_forward else "right"
+        if not self.choices.shows_values or canvas.is_free(canvas.frame_of(text, x, y, align)):
+            canvas.write(text, x, y, align, backed=self.choices.shows_values)
+            self.choices.labels[trace.series, mark.category] = "right" if is_forward else "left"

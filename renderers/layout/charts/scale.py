@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from docgen.renderers.layout.charts.plot import Trace
-from docgen.text.formats import Figures, decimals_of
+from docgen.text.formats import Figures, decimals_of, with_minus
 
 _LEAST_SPAN = 1e-9  # of the values; floats cannot count in finer steps
 _FINEST_STEP = 1e-12
@@ -67,7 +67,7 @@ class Scale:
     def labels(self, figures: Figures) -> list[str]:
         """Each is exact. A compact one has the unit of its own size, and so only the decimals that it needs."""
         return [
-            exact(figures, tick, self.step if figures.divisor(self.largest) == 1 else tick).text(tick)
+            with_minus(exact(figures, tick, self.step if figures.divisor(self.largest) == 1 else tick).text(tick))
             for tick in self.ticks
         ]
 

@@ -1,5 +1,6 @@
 """Charts whose categories run along the foot: columns, stacks, waterfalls, lines, areas and combos."""
 
+from functools import partial
 from itertools import pairwise
 
 from docgen.renderers.layout.charts import axes, bars, lines
@@ -151,7 +152,7 @@ class _Upright:
                 self.choices.labels[trace.series, mark.category] = side
 
     def _label(self, trace: Trace, mark: Mark) -> Side | None:
-        """Beside an axis, only what the text is about says its value, and only where that covers nothing."""
+        """Beside an axis, only what the text is about says its value."""
         plot, canvas, frame = self.plot, self.canvas, self.choices.frame
         is_wanted = mark.category in plot.marked and len(plot.marked) * len(plot.traces) <= _MOST_LABELLED_MARKS
         if self.choices.shows_values and not is_wanted:
@@ -161,7 +162,9 @@ class _Upright:
                 return None
             point = (self._second_place if trace is plot.second else self._place)(mark.category, mark.end)
             text = Text(self._words(mark), legible(mark.color, canvas.colors), bold=True)
-            return canvas.write_beside(text, point, ("above", "below", "right", "left"), canvas.size * 0.55, frame)
+            write = partial(canvas.write_beside, text, point, ("above", "below", "right", "left"), canvas.size * 0.55)
+            # Better over a line than not at all. A combo has bars, which stay clear.
+            return write(frame) or write(frame, covers=not plot.second)
         bar, gap = self._bar(trace, mark), canvas.size * _LABEL_GAP
         text = bars.value_label(mark, plot, self.choices.label_scale)
         text, is_up = text._replace(words=self._words(mark)), bars.points_forward(mark)

@@ -9,7 +9,7 @@ from docgen.renderers.layout.charts.plot import Trace
 from docgen.renderers.layout.charts.scale import Scale, exact, extent
 from docgen.renderers.layout.charts.scatter import are_years
 from docgen.renderers.office.chart.design import Design
-from docgen.renderers.office.chart.markup import C
+from docgen.renderers.office.chart.markup import C, signed
 from docgen.renderers.office.ooxml import Element
 
 Edge = Literal["l", "r", "b"]
@@ -108,5 +108,6 @@ def _format(design: Design, trace: Trace, scale: Scale) -> str:
     # Where Office chooses the step, it may take twice as many as we would.
     step = 10.0 ** math.floor(math.log10(scale.step / 2) + 1e-9) if design.is_live else scale.step
     format = exact(trace.figures, scale.largest, step).office(scale.largest)
-    is_compact = trace.figures.divisor(scale.largest) > 1
-    return f"{format};-{format};{exact(trace.figures, 0, 1).office(0)}" if is_compact else format
+    if trace.figures.divisor(scale.largest) > 1:
+        return f"{signed(format)};{exact(trace.figures, 0, 1).office(0)}"
+    return signed(format) if scale.low < 0 else format

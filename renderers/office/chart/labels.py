@@ -34,7 +34,8 @@ def data_labels(labels: Mapping[int, Label], look: Look, *, all_points: bool = F
     """With `all_points`, the commonest label is that of the series, and so of any point that a user adds."""
     if not labels:
         return None
-    usual = Counter(labels.values()).most_common(1)[0][0] if all_points else None
+    unnamed = Counter(label for label in labels.values() if "SerName" not in label.shows)
+    usual = unnamed.most_common(1)[0][0] if all_points and unnamed else None
     own = (_point(at, label, look) for at, label in sorted(labels.items()) if label != usual)
     # LibreOffice would join a moved label to its point with a black line.
     no_leaders = C("extLst", C("ext", _C15("showLeaderLines", val=0), uri=_LEADERS))

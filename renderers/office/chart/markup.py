@@ -7,6 +7,7 @@ from lxml import etree
 from docgen.renderers.office.chart.cells import Column
 from docgen.renderers.office.ooxml import Dialect, Element, emu
 from docgen.renderers.themes import Theme
+from docgen.text.formats import MINUS
 
 C, A = Dialect("c", etree.Element), Dialect("a", etree.Element)
 _THEME_ACCENTS = 6
@@ -44,6 +45,11 @@ class Look:
         usual, own = (self.type(tag, color, bold=bold, scale=scale) for tag in ("defRPr", "rPr"))
         paragraph = A("p", A("pPr", usual), A("r", own, A("t", words)))
         return C("tx", C("rich", A("bodyPr", **body), A("lstStyle"), paragraph))
+
+
+def signed(format: str) -> str:
+    """With a section for figures below zero, which would else get a hyphen."""
+    return f'{format};"{MINUS}"{format}'
 
 
 def name_of(column: Column) -> Element:

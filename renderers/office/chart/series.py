@@ -12,12 +12,17 @@ from docgen.renderers.layout.charts.upright import names_its_category
 from docgen.renderers.office.chart.cells import Column
 from docgen.renderers.office.chart.design import Design
 from docgen.renderers.office.chart.labels import Label, Position, Shown, data_labels
-from docgen.renderers.office.chart.markup import C, name_of, reference
+from docgen.renderers.office.chart.markup import C, name_of, reference, signed
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import ink_on
 
 _POSITIONS: dict[Side, Position] = {"above": "t", "below": "b", "left": "l", "right": "r", "inside": "ctr"}
 _LONGEST_NAME = 30  # characters beside a dot
+
+
+def _format(trace: Trace, mark: Mark) -> str:
+    format = trace.figures.office(mark.value)
+    return signed(format) if trace.dips_below_zero else format
 
 
 @dataclass
@@ -48,12 +53,13 @@ class SeriesWriter:
         return self._series(column, self.look.shape(color, edge, 0.5), C("invertIfNegative", val=0), *points, labels)
 
     def bar_label(self, trace: Trace, mark: Mark) -> Label:
-        format, scale = trace.figures.office(mark.value), self.choices.label_scale
+        scale = self.choices.label_scale
         if self.plot.is_stacked:
-            return Label("ctr", ink_on(mark.color), f"{format};-{format};", scale=scale)
+            return Label("ctr", ink_on(mark.color), f"{signed(trace.figures.office(mark.value))};", scale=scale)
         text = bars.value_label(mark, self.plot, scale)
         shift = self.choices.lifts.get((trace.series, mark.category), 0) / self.design.height
-        return Label("outEnd", text.color, format, text.bold, scale, self._shown, shift=shift)
+        shown: tuple[Shown, ...] = ("SerName", "Val") if mark.category == self.choices.keyed_category else self._shown
+        return Label("outEnd", text.color, _format(trace, mark), text.bold, scale, shown, shift=shift)
 
     def area(self, trace: Trace, column: Column) -> Element:
         return self._series(column, self.look.shape(lines.area_fill(trace, self.plot)))
@@ -135,7 +141,7 @@ class SeriesWriter:
     def _line_labels(self, trace: Trace) -> dict[int, Label]:
         labels = self._partial_signs("r") if trace is self.plot.traces[0] else {}
         for mark in self._labelled(trace):
-            color, format = legible(mark.color, self.colors), trace.figures.office(mark.value)
+            color, format = legible(mark.color, self.colors), _format(trace, mark)
             label = Label(self._position(trace, mark), color, format, bold=True, shows=self._shown)
             labels[mark.category] = label._replace(ground=self.colors.paper if trace.form == "line" else None)
         if self.design.names_ends:

@@ -18,6 +18,8 @@ Formula = Callable[[Mark, str, str], tuple[str, float]]
 """From a mark and the cells of the levels before and after it, to a formula and its value."""
 
 _LEAST_WITH_LABEL_INSIDE = 0.4  # of the axis
+# Number formats, with a section each for a bar above zero, below it, and of no length.
+_OF_A_TOTAL, _OF_A_RISE, _OF_A_FALL = '{0};"−"{0};', "+{0};+{0};", '"−"{0};"−"{0};'
 
 
 def waterfall_series(writer: SeriesWriter, changes: Range, workings: Workings) -> Iterator[Element]:
@@ -45,7 +47,7 @@ def waterfall_series(writer: SeriesWriter, changes: Range, workings: Workings) -
         found: dict[int, Label] = {}
         for at in (at for at in sorted(of) if (0, at) in design.choices.labels):
             label = writer.bar_label(trace, mark := trace.marks[at])
-            label = label._replace(position="inBase", format=sections.format(label.format))
+            label = label._replace(position="inBase", format=sections.format(trace.figures.office(mark.value)))
             found[at] = label._replace(position="inEnd", color=ink_on(mark.color)) if inside else label
         return data_labels(found, design.look)
 
@@ -55,14 +57,14 @@ def waterfall_series(writer: SeriesWriter, changes: Range, workings: Workings) -
     span = max(abs(mark.end) for mark in trace.marks)
     tall = {at for at in totals if abs(trace.marks[at].end) > span * _LEAST_WITH_LABEL_INSIDE and design.is_live}
     yield writer.colored_bar(column("Base", _base, steps), None, {}, None)
-    yield bar("Total", _total, totals, palette.total, labels("{0};-{0};", tall, inside=True))
+    yield bar("Total", _total, totals, palette.total, labels(_OF_A_TOTAL, tall, inside=True))
     for (name, way, color), side in product((("Rise", 1, palette.rise), ("Fall", -1, palette.fall)), (1, -1)):
         yield bar(f"{name} {'above' if side > 0 else 'below'} zero", _part(way, side), steps, color)
     # A stack's labels cannot stand outside it, so each stands at the foot of an unseen bar as long as its figure.
     for name, formula, of, sections in (
-        ("Label of a total", _total, totals - tall, "{0};-{0};"),
-        ("Label of a rise", _length(1), steps, "+{0};+{0};"),
-        ("Label of a fall", _length(-1), steps, "-{0};-{0};"),
+        ("Label of a total", _total, totals - tall, _OF_A_TOTAL),
+        ("Label of a rise", _length(1), steps, _OF_A_RISE),
+        ("Label of a fall", _length(-1), steps, _OF_A_FALL),
     ):
         yield writer.colored_bar(column(name, formula, of), None, {}, labels(sections, of))
 
