@@ -13,6 +13,7 @@ from pydantic import (
     ConfigDict,
     Discriminator,
     Field,
+    FiniteFloat,
     SerializerFunctionWrapHandler,
     Tag,
     TypeAdapter,
@@ -158,9 +159,13 @@ class DetailedCell(Node):
     """A1 is its table's first header cell, and `other_id!B9` is in the table of another section."""
     value: CellValue = None
     format: NumberFormat | None = None
+    limits: tuple[FiniteFloat, FiniteFloat] | None = None
+    """The least and the most that a spreadsheet lets its user enter here."""
 
     @model_validator(mode="after")
     def _says_something(self) -> "DetailedCell":
+        if self.limits and self.limits[0] > self.limits[1]:
+            raise ValueError('"limits" are the least value and then the most')
         if self.formula is None and self.value is None:
             raise ValueError('a cell that is an object needs a "formula" or a "value"')
         return self

@@ -193,7 +193,9 @@ class Calculation:
                 if not (place in self._texts or is_label or (is_no_figure and reference.is_range)):
                     inputs.add(place)
         filled_rows = {place[:2] for place in (*inputs, *self._texts) if self._values[place] is not None}
-        return {place for place in inputs if place[:2] in filled_rows}
+        # Among nothing but formulas, an empty cell only says that its row does not apply.
+        typed_in = {place.table for place in inputs if self._values[place] is not None}
+        return {place for place in inputs if place[:2] in filled_rows and place.table in typed_in}
 
     @cached_property
     def results(self) -> dict[str, Grid]:

@@ -26,6 +26,8 @@ _FORMAT = re.compile(
     r"(.*?)(?<!\s)\s*\{((?:[A-Z]{3}|[A-Z]{0,2}[$¢-¥₠-₿]|number|percent|date|currency)\b[\w ,]*|[$¢-¥₠-₿] ?\d?)\}", re.S
 )
 _NUMBER = re.compile(r"(-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,10}))?)( ?%)?")
+_LIMIT = r"-?\d{1,15}(?:\.\d{1,10})?%?"
+_LIMITS = re.compile(rf"(?:(\{{)|,) ?({_LIMIT}) to ({_LIMIT}) ?\}}\s*$")
 _CALCULATES = re.compile(rf"=.*(?:\b[A-Z]{{1,2}}\$?[1-9]\d*\b|\b(?:{'|'.join(FUNCTIONS)})\()", re.S)
 # What is no reference comes first: a text, a table's id, a function.
 _RELATIVE_ROW = re.compile(
@@ -94,6 +96,24 @@ def _split_format(text: str) -> tuple[str, NumberFormat | None]:
 
 
 def _cell(written: str, of_column: NumberFormat | None, is_numbered: bool, *, is_label: bool) -> AnyCell:
+    if found := _LIMITS.search(written):
+        rest = written[: found.start()].rstrip() + ("" if found[1] else "}")
+        return _limited(_plain_cell(rest, of_column, True, is_label=False), found[2], found[3])
+    return _plain_cell(written, of_column, is_numbered, is_label=is_label)
+
+
+def _limited(cell: AnyCell, *ends: str) -> AnyCell:
+    """Only a number that is typed can have limits."""
+    least, most = (float(Decimal(end.rstrip("%")) / (100 if "%" in end else 1)) for end in ends)
+    value, format = (cell.value, cell.format) if isinstance(cell, DetailedCell) else (cell, None)
+    if not isinstance(value, int | float):
+        return cell
+    if not least <= value <= most:
+        raise ValueError(f"the input {value} lies outside its limits, {' to '.join(ends)}")
+    return DetailedCell(value=value, format=format, limits=(least, most))
+
+
+def _plain_cell(written: str, of_column: NumberFormat | None, is_numbered: bool, *, is_label: bool) -> AnyCell:
     text, format = _split_format(re.sub(r"^\*\*(=.*)\*\*", r"\1", written) if is_numbered else written)
     if quoted := QUOTED_CELL.fullmatch(text):
         text = f"={quoted['cell']}"
@@ -150,14 +170,17 @@ def _runs(rows: Sequence[Sequence[AnyCell]], first_number: int) -> Iterator[str]
 def _written(cell: AnyCell) -> str:
     if isinstance(cell, DetailedCell):
         formula = cell.formula and f"={cell.formula.removeprefix('=')}"
-        return _written(formula or cell.value) + _written_format(cell.format)
+        return _written(formula or cell.value) + _written_format(cell.format, cell.limits)
     if isinstance(cell, float):
         return f"{cell:.{min(decimals_of(cell), 10)}f}"
     return "" if cell is None else " ".join(str(cell).split()).replace("|", r"\|")
 
 
-def _written_format(format: NumberFormat | None) -> str:
-    if not format:
-        return ""
-    words = (format.currency or format.style, format.decimals, "compact" if format.compact else None)
-    return " {" + " ".join(str(word) for word in words if word is not None) + "}"
+def _written_format(format: NumberFormat | None, limits: tuple[float, float] | None = None) -> str:
+    parts = []
+    if format:
+        words = (format.currency or format.style, format.decimals, "compact" if format.compact else None)
+        parts.append(" ".join(str(word) for word in words if word is not None))
+    if limits:
+        parts.append(" to ".join(map(_written, limits)))
+    return f" {{{', '.join(parts)}}}" if parts else ""

@@ -33,8 +33,7 @@ def named_styles(theme: Theme) -> list[Any]:
     }
 
     def in_table(row: str, side: str) -> dict[str, Any]:
-        # LibreOffice applies an indent at the right to some figures and not to others.
-        return rows[row] | {"alignment": Alignment(side, "center", wrap_text=True, indent=int(side == "left"))}
+        return rows[row] | {"alignment": Alignment(side, "center", wrap_text=True, indent=1)}
 
     return [
         style("Title", 22, colors.heading, display, bold=True, alignment=low),

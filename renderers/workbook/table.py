@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 from typing import Any
 
 from openpyxl.chart import Reference as SheetRange
@@ -13,15 +13,17 @@ from docgen.renderers.book.blocks import Chart, Table, Totals
 from docgen.renderers.layout.columns import estimated_width
 from docgen.renderers.workbook.chart import ChartCells
 from docgen.renderers.workbook.column import Column
+from docgen.renderers.workbook.rules import limit_inputs
 from docgen.renderers.workbook.sheets import DIGIT, TALLEST_ROW, Sheets, count_lines, in_rows
 from docgen.text.cells import Cell
 from docgen.text.inline import Spans, plain, uncited
 
 _LONGEST_PRINTED_TITLE = 100  # a header holds 255 characters, and each ampersand is doubled
 _NARROWEST, _USUAL_WIDEST, _WIDEST, _WIDEST_UPRIGHT = 11, 70, 255, 90  # digits
-_MARGINS, _INDENT = 5, 3
+_MARGINS, _INDENT, _WIDEST_HEADER = 5, 3, 18
 _LINE, _PADDING = 15, 6  # points
 _MOST_LINES = (TALLEST_ROW - _PADDING) // _LINE
+_SANS_SERIF = 2  # the class of font that stands in for a missing one
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -51,27 +53,40 @@ def add_table(table: Table, topic: str, sheets: Sheets) -> Any:
     return sheet
 
 
-def write_rows(table: Table, column: Column, sheets: Sheets) -> list[int]:
-    """Returns the sheet's row for each of the table's, and the one after them."""
-    widths, rows = column.widths[: len(table.numeric)], []
+def write_rows(table: Table, column: Column, sheets: Sheets, reach: int = 0) -> list[int]:
+    """Returns the sheet's row for each of the table's, and the one after them. Its last column runs on to `reach`."""
+    count, rows, turns = len(table.numeric), [], cycle((True, False))
+    widths = [*column.widths[: count - 1], sum(column.widths[count - 1 : max(count, reach)])]
+    # Years would stand far from the edge of a column that another table has made wide.
+    is_flush = widths[0] > 2 * column_widths(table)[0] if reach else False
+    are_right = [table.numeric[0] and not is_flush, *table.numeric[1:]]
     for number, row in enumerate(table.all_rows, 1):
         kind = _kind_of_row(number - 1 - bool(table.header), table)
         kinds = ["Input" if (table.name, number, index + 1) in sheets.inputs else kind for index in range(len(row))]
-        styles = [f"Table {kind}{' Number' * numeric}" for kind, numeric in zip(kinds, table.numeric, strict=True)]
+        styles = [f"Table {kind}{' Number' * numeric}" for kind, numeric in zip(kinds, are_right, strict=True)]
         for continues, part in enumerate(_parts(row, widths)):
-            lines = max(count_lines(cell.text, width - _INDENT) for cell, width in zip(part, widths, strict=True))
+            lines = max(
+                count_lines(cell.text, (width - _INDENT) * 1.1) for cell, width in zip(part, widths, strict=True)
+            )
             last = column.row(lines * _LINE + _PADDING).row
             rows += [] if continues else [last]
             for index, (source, style) in enumerate(zip(part, styles, strict=True), 1):
                 _fill(cell := column.sheet.cell(last, index), source, style, sheets)
+                if source.spans and style.endswith("Number") and next(turns):
+                    _set_apart(cell)
+                if index > 1 and are_right[index - 2] and not are_right[index - 1]:
+                    _align(cell, indent=2)  # clear of the figures before it
                 if lines > 2:
                     _align(cell, vertical="top")
                 if column.sheet.sheet_view.rightToLeft and not style.endswith("Number"):
                     _align(cell, horizontal=None, indent=0)
+            if reach > count:
+                column.sheet.merge_cells(start_row=last, end_row=last, start_column=count, end_column=reach)
             if table.totals and kind in ("Subtotal", "Total"):
                 _bring_label_to_amount(column.sheet, last, table.totals)
     if table.name:
         sheets.live.place(table.name, column.sheet, rows)
+        limit_inputs(table, column.sheet, rows, sheets.book.calculation)
     for index, reference in enumerate(table.ranges, 1):
         for number, place in zip(rows[1:], reference.places if reference else (), strict=False):
             sheets.live.copy(column.sheet.cell(number, index), place)
@@ -108,14 +123,17 @@ def cells_of_chart(chart: Chart, sheets: Sheets) -> ChartCells | None:
 
 
 def column_widths(table: Table) -> list[float]:
-    return [_width(column) for column in zip(*table.all_rows, strict=True)]
+    columns = zip(zip(*table.all_rows, strict=True), table.numeric, strict=True)
+    return [_width(cells, has_header_over_figures=is_numeric and bool(table.header)) for cells, is_numeric in columns]
 
 
-def _width(column: Sequence[Cell]) -> float:
+def _width(column: Sequence[Cell], *, has_header_over_figures: bool) -> float:
     """A column grows past the usual width if that keeps its longest text in one cell and in sight."""
     longest = max((cell.text for cell in column), key=len)
-    widest = max(estimated_width(line[:200]) for cell in column for line in cell.text.split("\n")) / DIGIT
-    usual = min(max(widest + _MARGINS, _NARROWEST), _USUAL_WIDEST)
+    first, *others = (max(estimated_width(line[:200]) for line in cell.text.split("\n")) / DIGIT for cell in column)
+    if has_header_over_figures and first > _WIDEST_HEADER and " " in column[0].text:
+        first = max(first * 0.6, *(estimated_width(word) / DIGIT for word in column[0].text.split()))  # on two lines
+    usual = min(max(max([first, *others]) + _MARGINS, _NARROWEST), _USUAL_WIDEST)
     wider = (usual, *range(_USUAL_WIDEST, _WIDEST, 10))
     return next((width for width in wider if count_lines(longest, width - _INDENT) <= _MOST_LINES), usual)
 
@@ -154,6 +172,13 @@ def _emphasise(cell: Any, spans: Spans) -> None:
         font = copy.copy(cell.font)
         font.b, font.i = span.bold or font.b, span.italic
         cell.font = font
+
+
+def _set_apart(cell: Any) -> None:
+    """LibreOffice drops the indent of a figure in the same font as the one before. This difference cannot be seen."""
+    font = copy.copy(cell.font)
+    font.family = _SANS_SERIF
+    cell.font = font
 
 
 def _align(cell: Any, **changes: Any) -> None:

@@ -1,8 +1,8 @@
 """A sheet to work in: its tables stand on the sheet itself, with headline figures, charts and notes around them."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, combinations, pairwise, zip_longest
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from openpyxl.styles import Alignment
@@ -12,16 +12,16 @@ from docgen.renderers.book.blocks import Block, Chart, Fields, Heading, KeyFigur
 from docgen.renderers.workbook.chart import ChartCells, add_chart, design_for_sheet
 from docgen.renderers.workbook.column import Column
 from docgen.renderers.workbook.overview import Overview
+from docgen.renderers.workbook.rules import hide_idle_rows
 from docgen.renderers.workbook.sheets import Sheets, count_lines
-from docgen.renderers.workbook.table import add_table, cells_of_chart, column_widths, filter_rows, write_rows
+from docgen.renderers.workbook.table import add_table, cells_of_chart, filter_rows, write_rows
+from docgen.renderers.workbook.widths import WIDEST_UPRIGHT, bands, sheet_widths, span_of
 from docgen.text.inline import Span, Spans, bolded, literal, plain, uncited
 
-_PAGE_WIDTH, _WIDEST_UPRIGHT, _SPARE_COLUMN = 88, 112, 14  # digits
 _NARROWEST_FIGURE, _NARROWEST_GROUP = 20, 24  # digits
-_MOST_ABREAST = 4
 _POINTS_PER_DIGIT = 5.6
 _PRINTED_SIZE = (500, 690)  # points, on A4 or Letter
-_TALLEST_CHART, _LINE = 390, 15  # points
+_TALLEST_CHART = 390  # points
 _LOWEST_FROZEN_ROW, _MOST_SUMMARY_ROWS = 6, 20
 _MOST_SHRINKING = 1.3  # to save pages
 
@@ -60,29 +60,13 @@ def _sums_up(table: Table, book: Book) -> bool:
 class Worksheet(Overview):
     def __init__(self, sheets: Sheets, plan: SheetPlan) -> None:
         self.plan, self.tables = plan, [block for block in walk(plan.blocks) if isinstance(block, Table)]
-        self.widths = self._widths()
-        span = _span_of(self.widths)
+        self.widths = sheet_widths(self.tables, plan.blocks)
+        span = span_of(self.widths)
         rtl = any(map(sheets.book.table_reads_rtl, self.tables)) or sheets.book.rtl
         super().__init__(sheets, Column(sheets, sheets.add(plan.name, rtl), self.widths, span))
         self.charts: list[Callable[[], None]] = []
         """To be drawn once every sheet is filled."""
         self._named = plan.name
-
-    def _widths(self) -> list[float]:
-        """Its tables share the columns, which grow to a page's width, and so that what stands side by side is even."""
-        widths: list[float] = [max(column) for column in zip_longest(*map(column_widths, self.tables), fillvalue=0)]
-        if not widths:
-            return [_PAGE_WIDTH / 12] * 12
-        count = min(next(filter(None, map(_abreast, self.plan.blocks)), 1), _MOST_ABREAST)
-        widths += [_SPARE_COLUMN] * (count - len(widths))
-        if sum(widths) > _WIDEST_UPRIGHT:
-            return widths
-        if count == 1 and sum(widths) < _PAGE_WIDTH * 0.6:
-            return [*widths, _PAGE_WIDTH - sum(widths)]
-        runs = [widths[run[0] - 1 : run[-1]] for run in _divided(widths, count)]
-        widest = max(_PAGE_WIDTH / count, *map(sum, runs))
-        even = widest if widest * count <= _WIDEST_UPRIGHT else _PAGE_WIDTH / count
-        return [width * max(even / sum(run), 1) for run in runs for width in run]
 
     def fill_in(self, *, is_first: bool, is_last: bool) -> None:
         blocks = self.plan.blocks
@@ -107,7 +91,9 @@ class Worksheet(Overview):
         if table.caption and plain(table.caption.full) != self._named:
             column.text(table.caption.full, "Heading 3", gap=8)
             column.keep_with_next()
-        rows = write_rows(table, column, self.sheets)
+        rows = write_rows(table, column, self.sheets, self._reach(table))
+        if table.name:
+            hide_idle_rows(table, sheet, rows, self.book.calculation)
         self._anchor(table.caption.anchor, sheet.cell(rows[0], 1))
         column.row(14)
         if not table.header or table is not max(self.tables, key=lambda other: len(other.rows)):
@@ -116,9 +102,17 @@ class Worksheet(Overview):
         if is_alone or len(table.rows) > _MOST_SUMMARY_ROWS:
             sheet.print_title_rows = f"{rows[0]}:{rows[0]}"
             if rows[0] <= _LOWEST_FROZEN_ROW and not self.book.genre.has_totals:
-                sheet.freeze_panes = f"{'B' if sum(self.widths) > _WIDEST_UPRIGHT else 'A'}{rows[0] + 1}"
+                sheet.freeze_panes = f"{'B' if sum(self.widths) > WIDEST_UPRIGHT else 'A'}{rows[0] + 1}"
         if is_alone and len(table.rows) > _MOST_SUMMARY_ROWS:
             filter_rows(table, sheet, rows, self.sheets)
+
+    def _reach(self, table: Table) -> int:
+        """The column where it ends, in line with what else the sheet shows. A long one may be sorted, and stays."""
+        if len(table.rows) > _MOST_SUMMARY_ROWS:
+            return len(table.numeric)
+        if any(isinstance(block, KeyFigures | Chart) for block in self.plan.blocks):
+            return self.column.span
+        return max(len(other.numeric) for other in self.tables)
 
     def _block(self, block: Block) -> None:
         if isinstance(block, Heading):
@@ -141,16 +135,17 @@ class Worksheet(Overview):
 
     def _key_figures(self, figures: KeyFigures) -> None:
         items = iter(figures.items)
-        for band in self._bands(len(figures.items), _NARROWEST_FIGURE):
+        for band in bands(self.widths[: self.column.span], len(figures.items), _NARROWEST_FIGURE):
             shown = [next(items) for _ in band]
             self._side_by_side([figure.value for figure in shown], band, "Tile Figure")
             notes = [(*item.label, *((Span("\n"), *item.change) if item.change else ())) for item in shown]
             self._side_by_side(notes, band, "Tile Label")
-            self.column.row(14)
+            self.column.row(3)
+        self.column.row(11)
 
     def _fields(self, fields: Fields) -> None:
         groups = iter(fields.groups)
-        for band in self._bands(len(fields.groups), _NARROWEST_GROUP):
+        for band in bands(self.widths[: self.column.span], len(fields.groups), _NARROWEST_GROUP):
             stacks = [
                 [
                     *([bolded(group.title)] if group.title else ()),
@@ -161,18 +156,6 @@ class Worksheet(Overview):
             for texts in zip_longest(*stacks, fillvalue=()):
                 self._side_by_side(texts, band, "Text")
             self.column.row(14)
-
-    def _bands(self, count: int, narrowest: float) -> Iterator[list[range]]:
-        """The columns of each of so many things that stand side by side, as far as they fit."""
-        widths = self.widths[: self.column.span]
-
-        def fits(number: int) -> bool:
-            return all(sum(widths[run[0] - 1 : run[-1]]) >= narrowest for run in _divided(widths, number))
-
-        most = next(filter(fits, range(min(count, len(widths), _MOST_ABREAST), 1, -1)), 1)
-        for bands in range(math.ceil(count / most), 0, -1):  # two rows of two, rather than three and one
-            yield (band := _divided(widths, math.ceil(count / bands)))
-            count -= len(band)
 
     def _side_by_side(self, texts: Sequence[Spans], band: Sequence[range], style: str) -> None:
         size, sheet = self.sheets.styles[style].font.sz, self.column.sheet
@@ -190,7 +173,7 @@ class Worksheet(Overview):
     def _set_up_pages(self) -> None:
         # A long schedule takes half the pages upright, which is worth smaller type.
         sheet, is_long = self.column.sheet, self.column.height > _PRINTED_SIZE[1]
-        is_wide = sum(self.widths) > _WIDEST_UPRIGHT * (_MOST_SHRINKING if is_long else 1)
+        is_wide = sum(self.widths) > WIDEST_UPRIGHT * (_MOST_SHRINKING if is_long else 1)
         width, height = (_PRINTED_SIZE[1] + 30, _PRINTED_SIZE[0] - 30) if is_wide else _PRINTED_SIZE
         room = height * max(sum(self.widths) * _POINTS_PER_DIGIT / width, 1)
         fits_a_page = self.column.height < room * _MOST_SHRINKING
@@ -200,21 +183,3 @@ class Worksheet(Overview):
         sheet.page_margins.top, sheet.page_margins.bottom = 0.7, 0.85
         # A long table breaks where the page ends, and repeats its header.
         self.column.set_up_pages(math.inf if fits_a_page or not self.charts else room)
-
-
-def _abreast(block: Block) -> int:
-    if isinstance(block, KeyFigures):
-        return len(block.items)
-    return len(block.groups) if isinstance(block, Fields) else 0
-
-
-def _span_of(widths: Sequence[float]) -> int:
-    """Text and charts keep to the columns that a screen shows at once."""
-    return max(sum(end <= _WIDEST_UPRIGHT + 1 for end in accumulate(widths)), 1)
-
-
-def _divided(widths: Sequence[float], count: int) -> list[range]:
-    """Into runs of columns that are as equal in width as they can be."""
-    choices = ((0, *cuts, len(widths)) for cuts in combinations(range(1, len(widths)), count - 1))
-    best = min(choices, key=lambda cuts: sum(sum(widths[start:end]) ** 2 for start, end in pairwise(cuts)))
-    return [range(start + 1, end + 1) for start, end in pairwise(best)]

@@ -156,3 +156,29 @@ def test_balance_that_is_paid_off_is_zero_and_not_just_below():
 def test_an_empty_cell_in_a_summed_range_is_no_input():
     costs = table("1: | Cost | Buy | Lease\n2: | Payments | | 489\n3: | Total | | =SUM(B2:C2)")
     assert [place[1:] for place in fill([("costs", [costs])], "en").calculation.inputs()] == [(2, 3)]
+
+
+def test_an_empty_cell_among_nothing_but_formulas_is_no_input():
+    costs = table("1: | Cost | Buy | Lease | Gap\n2: | Payments | | =inputs!B2 | =B2-C2")
+    assert {place.table for place in fill([("costs", [costs]), ("inputs", [INPUTS])], "en").calculation.inputs()} == {
+        "inputs"
+    }
+
+
+@pytest.mark.parametrize(
+    ("written", "value", "limits"),
+    [
+        ("5 {number 0, 1 to 10}", 5, (1, 10)),
+        ("6% {percent 1, -2.5% to 50%}", 0.06, (-0.025, 0.5)),
+        ("3 {0 to 7}", 3, (0, 7)),
+    ],
+)
+def test_limits_of_an_input_are_read_and_written_back(written, value, limits):
+    read = table(f"1: | Input | Value\n2: | Term | {written}")
+    assert (read.rows[0][1].value, read.rows[0][1].limits) == (value, limits)
+    assert table(written_table(read)) == read
+
+
+def test_input_outside_its_limits_is_refused():
+    with pytest.raises(ValueError, match="12 lies outside its limits, 1 to 10"):
+        table("1: | Input | Value\n2: | Term | 12 {number 0, 1 to 10}")
