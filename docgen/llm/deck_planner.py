@@ -107,7 +107,7 @@ class DeckPlanner:
         if not reply.deck:
             return await self._in_parts(task.settled_on(plan), _in_slides(plan.length))
         cover = [PlannedSection(id=COVER, content_type="image", image_prompt=reply.cover.strip())]
-        sections = sections_of(self._counted(reply.deck, _count_of(plan)), task.findings, plan.language)
+        sections = sections_of(self._counted(reply.deck, _count_of(plan)), task.findings, plan)
         return Skeleton(plan=plan, sections=[*(cover if reply.cover.strip() else ()), *sections])
 
     async def _in_parts(self, task: PlanningTask, length: Length) -> Skeleton:
@@ -133,7 +133,7 @@ class DeckPlanner:
         slides: list[Slide] = []
         for chapter, part in zip(chapters, parts, strict=True):
             slides += [Slide(title=chapter.heading, opens_part=True), *part] if has_dividers else part
-        return Skeleton(plan=plan, sections=sections_of(slides, task.findings, plan.language))
+        return Skeleton(plan=plan, sections=sections_of(slides, task.findings, plan))
 
     async def _part(
         self, task: PlanningTask, plan: Plan, chapters: list[Chapter], index: int, share: Length

@@ -9,10 +9,13 @@ from docgen.calls import Reply, bounded
 from docgen.document import CITATION
 from docgen.genres.deck import DECK
 from docgen.llm.plan_replies import PlanEntry, Shared, planned_section
-from docgen.roles.skeleton import PlannedSection, planned_heading
+from docgen.roles.skeleton import Plan, PlannedSection, planned_heading
+from docgen.text import prose
 from docgen.text.quotes import typographic
 
 _LONGEST_TITLE = 100  # characters; two lines
+_MOST_HIGHLIGHTED = 3
+_STEM = 5  # letters that "reserve" and "reservation" share
 _EXHIBITS = ("chart", "table", "diagram", "image", "equation", "code_block", "key_figures")
 _POINTS = ("bullet_list", "numbered_list", "paragraph")
 
@@ -82,16 +85,18 @@ def _faults(slide: Slide) -> Iterator[str]:
         yield f'the title "{slide.heading}" is too long'
 
 
-def sections_of(slides: Sequence[Slide], findings: Sequence[Finding], language: str) -> list[PlannedSection]:
+def sections_of(slides: Sequence[Slide], findings: Sequence[Finding], plan: Plan) -> list[PlannedSection]:
     """Slides that follow a divider stand a level under it."""
     sections, level = [], 1
     for slide in slides:
-        heading = planned_heading(typographic(slide.heading, language=language), 1 if slide.is_divider else level)
+        heading = planned_heading(typographic(slide.heading, language=plan.language), 1 if slide.is_divider else level)
         level = 2 if slide.is_divider else level
         blocks = [_block(entry, slide, findings) for entry in slide.blocks if entry.content_type != "heading"]
         exhibits = [block for block in blocks if block.content_kind.is_exhibit]
         spoken_of = [*exhibits, *blocks, heading][0]
         spoken_of.takeaway, spoken_of.notes = " ".join(slide.takeaway.split()), slide.notes.strip()
+        if plan.cites and spoken_of.notes:
+            spoken_of.notes += _citations(blocks, findings)
         sections += [heading, *blocks]
     return sections
 
@@ -101,4 +106,25 @@ def _block(entry: PlanEntry, slide: Slide, findings: Sequence[Finding]) -> Plann
     if not (block.generation_hint or block.query):
         block.generation_hint = slide.heading
         block.image_prompt = slide.heading if block.content_type == "image" else ""
+    if block.content_type == "table" and not _points_out(slide, block.highlight):
+        block.highlight = []
     return block
+
+
+def _points_out(slide: Slide, rows: Sequence[str]) -> bool:
+    """A highlight has no key, so the slide's words have to say why these rows stand out."""
+    said = {word[:_STEM] for word in prose.words(f"{slide.heading} {slide.takeaway}")}
+
+    def is_named(row: str) -> bool:
+        words = prose.words(row)
+        found = [word for word in words if word[:_STEM] in said]
+        return len("".join(found)) * 2 >= len("".join(words))
+
+    return len(rows) <= _MOST_HIGHLIGHTED and all(map(is_named, rows))
+
+
+def _citations(blocks: Sequence[PlannedSection], findings: Sequence[Finding]) -> str:
+    """Of the tables behind what the model wrote from findings. A computed exhibit cites its own."""
+    used = {id for block in blocks if not block.query for id in block.findings}
+    tables = dict.fromkeys(id for finding in findings if finding.id in used for id in finding.table_ids)
+    return "".join(f" [@{id}]" for id in tables)

@@ -1,5 +1,6 @@
 """Tables, pictures, charts, diagrams and equations: what has a number and can be referred to."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -36,6 +37,15 @@ def _is_bold(cell: Cell) -> bool:
 def _sums_a_column(given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
     formulas = (cell.formula or "" for cell in given if isinstance(cell, source.DetailedCell))
     return any(re.search(r"SUM\(\$?([A-Z]+)\$?\d+:\$?\1\$?\d", formula, re.I) for formula in formulas)
+
+
+def _adds_up(rows: Sequence[Sequence[Cell]]) -> bool:
+    """Whether the last row is the sum of the others, whatever its label. One column might be so by chance."""
+    sums = 0
+    for *parts, last in list(zip(*rows, strict=True))[1:]:
+        values = [cell.value for cell in parts if isinstance(cell.value, int | float) and cell.value]
+        sums += len(values) > 1 and isinstance(last.value, int | float) and math.isclose(sum(values), last.value)
+    return sums > 1
 
 
 @dataclass
@@ -76,7 +86,9 @@ class Exhibits:
         header, rows = read_rows(table, self.book.language, self.links)
         is_computed = table.origin is not None  # and so is bold only where it sums up, as in "Average"
         has_total = len(rows) > 2 and (
-            (is_computed and any(map(_is_bold, rows[-1]))) or self.is_total(rows[-1], table.rows[-1])
+            (is_computed and any(map(_is_bold, rows[-1])))
+            or self.is_total(rows[-1], table.rows[-1])
+            or ((is_computed or self.book.genre.has_slides) and _adds_up(rows))
         )
         for index, (row, given) in enumerate(zip(rows, table.rows, strict=True)):
             if (has_total and index == len(rows) - 1) or _is_a_result_in_bold(row, given):

@@ -18,7 +18,7 @@ from docgen.text.inline import Spans, plain
 
 ExhibitLayout = Callable[[Draft, Stage], Composed | None]
 
-_GAP, _SMALLEST_WORDS = 18.0, 16
+_GAP, _SMALLEST_WORDS, _TAKEAWAY_TYPE = 18.0, 16, 20
 _COLUMNS: tuple[Slot, ...] = ("body", "second")
 _MOST_CROP_BEHIND_A_TITLE, _MOST_CROP_BESIDE_TEXT = 0.27, 0.43
 _MOST_CATEGORIES_IN_HALF, _MOST_ROWS = 12, 4
@@ -88,13 +88,13 @@ def _text(draft: Draft, frame: Frame, stage: Stage, slot: Slot | None, largest: 
 
 def _words_beside(draft: Draft, frame: Frame, stage: Stage, slot: Slot) -> Stack | None:
     """The text, and under it the takeaway behind its bar."""
-    for size in stage.sizes(24 if not draft.paragraphs else 20, _smallest(draft)):
+    for size in stage.sizes(_TAKEAWAY_TYPE, _smallest(draft)):
         lines = [stage.line(spans, size, stage.colors.heading)._replace(space_before=size) for spans in draft.takeaways]
         takeaway = with_bar(lines, frame, stage, None if draft.paragraphs else slot) if lines else None
         if takeaway and takeaway.height > frame.height * (0.6 if size > 18 else 1):
             continue
         text = _text(
-            draft, without(frame, takeaway, gap=_GAP * 1.7), stage, slot, 24 if not takeaway else size / stage.scale
+            draft, without(frame, takeaway, gap=_GAP * 1.7), stage, slot, 22 if not takeaway else size / stage.scale
         )
         if text or not takeaway:
             return text and stacked(text, takeaway, gap=_GAP * 1.7)
@@ -104,7 +104,7 @@ def _words_beside(draft: Draft, frame: Frame, stage: Stage, slot: Slot) -> Stack
 def _band(draft: Draft, frame: Frame, stage: Stage) -> Stack:
     """The takeaways, across the slide."""
     colors, is_filled = stage.colors, stage.theme.filled
-    for size in stage.sizes(20, _SMALLEST_WORDS) if draft.takeaways else ():
+    for size in stage.sizes(_TAKEAWAY_TYPE, _SMALLEST_WORDS) if draft.takeaways else ():
         lines = flush(
             [stage.line(spans, size, colors.heading)._replace(space_before=size / 3) for spans in draft.takeaways]
         )

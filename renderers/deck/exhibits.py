@@ -15,6 +15,7 @@ from docgen.text.inline import Spans, literal, plain
 CAPTION_GAP = 10.0
 _LOWEST_CHART = 0.5  # of the body
 _MOST_MARKS_IN_LARGE_TYPE = 8
+_LONGEST_TITLE = 110  # characters
 _LEAST_DPI = 40
 _LEGIBLE_IN_A_DIAGRAM = 13
 
@@ -35,7 +36,7 @@ def with_caption(exhibit: Exhibit, spans: Spans) -> Exhibit:
 
 def placed_caption(spans: Spans, frame: Frame, stage: Stage, align: Align = "start") -> Stack:
     """Over an exhibit it is that one's title, and under it a remark."""
-    is_title = align == "start" and len(plain(spans)) * 10 * stage.scale < frame.width
+    is_title = align == "start" and len(plain(spans)) <= _LONGEST_TITLE
     size, color = (SMALLEST_TYPE + 2, stage.colors.text) if is_title else (SMALLEST_TYPE, stage.colors.muted)
     line = stage.line(spans, size * stage.scale, color)
     if not line.spans:

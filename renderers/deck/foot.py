@@ -1,10 +1,10 @@
 """What stands at the foot of a slide: its footnotes, and one line that names its sources."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from docgen.renderers.book import Book, Note
-from docgen.renderers.book.links import CELL_RANGE
 from docgen.renderers.deck.content import Draft
 from docgen.renderers.deck.model import Layout, Line, Text
 from docgen.renderers.deck.stage import Stage
@@ -13,6 +13,7 @@ from docgen.text.inline import Span, Spans, cut, literal
 
 _MOST_OF_THE_BODY = 0.22
 _GAP = 8.0
+_NUMBERED_PLACE = re.compile(r"(?!rows? )\w{1,8}\.? \d{1,3}\w?(?:[-–]\d+)?")  # "p. 3", "slide 12", "Item 7A"
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,13 @@ def lowest_body(draft: Draft, stage: Stage) -> Frame:
 
 
 def _sources(texts: Sequence[Spans], book: Book) -> str:
-    """Each file once, with its pages or sheets. Its cells are in the notes."""
+    """Each source once, with its pages. Its headings, sheets and cells are in the notes."""
     places: dict[str, list[str]] = {}
-    for number in _cited(texts):
-        file, _, place = book.references[number - 1].text.partition(", ")
-        places.setdefault(file, []).append(CELL_RANGE.sub("", place))
-    named = "; ".join(", ".join(filter(None, [file, *dict.fromkeys(where)])) for file, where in places.items())
+    for reference in (book.references[number - 1] for number in _cited(texts)):
+        name = reference.work or reference.text.partition(", ")[0]
+        place = reference.text.removeprefix(f"{name}, ").partition(", ")[0]
+        places.setdefault(name, []).extend([place] if place != name and _NUMBERED_PLACE.fullmatch(place) else [])
+    named = "; ".join(", ".join([name, *dict.fromkeys(where)]) for name, where in places.items())
     return f"{book.labels.sources if len(places) > 1 else book.labels.source}: {named}" if places else ""
 
 

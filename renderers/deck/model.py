@@ -100,6 +100,8 @@ class Table:
     rows: Sequence[Row]
     widths: Sequence[float]
     aligns: Sequence[Literal["left", "right"]]
+    paddings: Sequence[Point]
+    """At the left and the right of each column's text."""
     size: float
     has_header: bool
     has_total: bool

@@ -15,6 +15,7 @@ from docgen.text.inline import Span, Spans, cut, plain
 
 _LARGEST_MESSAGE = 32  # a template's titles are sized for a word or two
 _SMALLEST_TITLE, _LEGIBLE_TITLE = 14, 22
+_MOST_SHRINKING = 0.25
 _LONGEST_TITLE = 400  # characters
 
 
@@ -91,7 +92,8 @@ class Page:
         largest = min(zone.size, _LARGEST_MESSAGE * self.stage.scale) if is_usual else zone.size
         if not self.words:
             return None
-        title = in_zone(zone, "title", [fitted_line(self.words, zone, largest, self.stage)])
+        line = fitted_line(self.words, zone, largest, self.stage)
+        title = in_zone(zone, "title", [_on_two_lines(line, zone, self.stage) if self.name == "cover" else line])
         # How a template aligns its titles is not known.
         return (
             title
@@ -124,6 +126,13 @@ def fitted_line(spans: Spans, zone: Zone, largest: float, stage: Stage) -> Line:
     return line._replace(spans=(*cut(shown, 0, max(ends[: max(most, 1)][-1] - 4, 1)), Span("…")))
 
 
+def _on_two_lines(line: Line, zone: Zone, stage: Stage) -> Line:
+    """If somewhat smaller type is enough for that."""
+    sizes = (line.size - step for step in range(0, int(line.size * _MOST_SHRINKING) + 1, 2))
+    smaller = (line._replace(size=size, leading=line.leading * size / line.size) for size in sizes)
+    return next((one for one in smaller if len(stage.line_ends(one, zone.inside.width)) <= 2), line)
+
+
 def in_zone(zone: Zone, slot: Slot, lines: Sequence[Line]) -> Text:
     return Text(
         frame=zone.frame,
@@ -145,11 +154,14 @@ def snug(text: Text, stage: Stage) -> Text:
 
 def balanced(text: Text, stage: Stage) -> Text:
     """Narrowed, so that its last line is not one word. A reader's font may be narrower, and would else break it so."""
-    [line], (across, _), frame = text.lines, text.insets, text.frame
-    count = len(stage.line_ends(line, frame.width - 2 * across))
-    if count == 1:
+    across, frame = text.insets[0], text.frame
+
+    def count_lines(width: float) -> int:
+        return sum(len(stage.line_ends(line, width)) for line in text.lines)
+
+    if (count := count_lines(frame.width - 2 * across)) == len(text.lines):
         return text
     widths = (frame.width * share / 20 for share in range(12, 20))
-    width = next((w for w in widths if len(stage.line_ends(line, (w - 2 * across) * 0.97)) == count), frame.width)
+    width = next((w for w in widths if count_lines((w - 2 * across) * 0.97) == count), frame.width)
     shift = 0.5 if text.align == "center" else stage.book.rtl
     return replace(text, frame=frame._replace(x=frame.x + (frame.width - width) * shift, width=width))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from docgen.renderers.book.blocks import Figure
 from docgen.renderers.deck.content import Draft
 from docgen.renderers.deck.model import Item, Line, Zone
-from docgen.renderers.deck.page import Composed, Page, fitted_line, in_zone
+from docgen.renderers.deck.page import Composed, Page, balanced, fitted_line, in_zone
 from docgen.renderers.deck.pictures import bleeding, inside
 from docgen.renderers.deck.stage import Stage, flush
 from docgen.text.inline import Spans
@@ -19,7 +19,8 @@ def cover(draft: Draft, stage: Stage) -> Composed:
     page, items = Page(draft, "cover_picture" if figure else "cover", stage), list[Item]()
     texts = [paragraph.spans for paragraph in draft.paragraphs]
     if texts and (zone := page.layout.zones.get("body")):
-        items.append(in_zone(zone, "body", _under_title(texts, zone, stage)))
+        text = in_zone(zone, "body", _under_title(texts, zone, stage))
+        items.append(text if "pptx" in stage.job.templates else balanced(text, stage))
     else:
         page = replace(page, draft=replace(draft, notes=(*texts, *draft.notes)))
     if figure:

@@ -21,6 +21,7 @@ LEADING, _TITLE_LEADING = 1.22, 1.12
 _TALL_LEADING = 1.45  # for formulas, and for scripts whose fonts stand taller
 _WIDEST_LETTER, _WIDEST_DIGIT = 1.1, 0.72  # ems
 _FIGURE = re.compile(r"[-\d.,]*")
+_AFTER_A_CURRENCY = re.compile(r"(?<=\b[A-Z]{3}) (?=\d)")
 _MATHS_ALLOWANCE = 1.1  # it is measured in one font, and shown in another or as plain text
 _LONGEST_NAME = 48  # characters of a caption that stands for its exhibit
 _USUAL_HEIGHT = 540
@@ -116,6 +117,7 @@ class Stage:
 
     def shown(self, spans: Spans) -> Spans:
         """Sources stand at a slide's foot, and exhibits have no number to be called by."""
+        spans = tuple(span if span.code or span.math else _unbroken(span) for span in spans)
         if not any(span.reference or span.names_target for span in spans):
             return spans
         return tuple(self._named(span) for span in spans if not span.reference)
@@ -132,6 +134,10 @@ class Stage:
             text = plain(uncited(caption.spans))
             names[caption.anchor] = f"“{text}”" if 0 < len(text) <= _LONGEST_NAME else caption.label
         return names
+
+
+def _unbroken(span: Span) -> Span:
+    return span._replace(text=_AFTER_A_CURRENCY.sub("\xa0", span.text)) if " " in span.text else span
 
 
 def flush(lines: Sequence[Line]) -> list[Line]:

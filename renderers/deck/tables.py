@@ -1,9 +1,12 @@
 """A table in a frame, and its parts where one slide cannot hold it."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
+from operator import add
 from typing import Literal
 
 from docgen.renderers.book import blocks
@@ -15,12 +18,15 @@ from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.themes import ink_on, mix
 from docgen.renderers.themes.colors import legible_on
 from docgen.text.cells import Cell
-from docgen.text.inline import Spans, bolded, cut, plain, uncited
+from docgen.text.formats import with_minus
+from docgen.text.inline import Span, Spans, bolded, cut, plain, uncited
 
 Cells = tuple[Cell, ...]
 
 _MOST_STRETCH = 1.1  # type sizes that a row may gain where there is room
 _LOOSEST = 1.7  # times the width that its text needs; in a wider table the eye loses the row
+_CLEARANCE, _WIDEST_HEADER = 1.2, 6.0  # ems
+_UNIT_OR_PERIOD = re.compile(r"\([^()]{1,9}\)|\b\w{1,3} \d{4}\b")  # "(CHF m)", "H1 2023"
 _NARROWEST = 0.62  # of its frame
 _MOST_CHARACTERS_IN_A_CELL = 6000  # more than any slide holds
 
@@ -30,23 +36,56 @@ def demand_of(table: blocks.Table, stage: Stage) -> Demand:
         tuple(cell._replace(spans=bolded(cell.spans)) for cell in row) if at in table.marked_rows else row
         for at, row in enumerate(table.rows)
     )
-    return demand(replace(table, rows=tuple(rows)), stage.ems)
+    found, clearances = demand(replace(table, rows=tuple(rows)), stage.ems), _clearances(table.numeric)
+    return Demand(*(tuple(map(add, ems, clearances)) for ems in (found.least, found.ideal)))
+
+
+def _clearances(numeric: Sequence[bool]) -> list[float]:
+    """In ems, before each column. Figures end where the next column's words start, and would read as one with them."""
+    return [_CLEARANCE * (before and not own) for before, own in pairwise([False, *numeric])]
+
+
+def _text_widths(grid: Grid, width: float, size: float) -> list[float]:
+    columns = zip(grid.demand.widths(width, size), _clearances(grid.numeric), strict=True)
+    return [width - clearance * size for width, clearance in columns]
+
+
+def _with_headers_wrapped(grid: Grid, stage: Stage) -> Grid:
+    """A long header over short figures takes two lines, rather than push them apart and shrink the type."""
+    body = demand_of(replace(grid.table, header=()), stage).ideal
+    columns = zip(grid.demand.least, grid.demand.ideal, body, grid.numeric, strict=True)
+    ideal = (
+        max(least, cells, min(whole, _WIDEST_HEADER), whole * 0.65) if is_numeric else whole
+        for least, whole, cells, is_numeric in columns
+    )
+    header = tuple(cell._replace(spans=tuple(map(_glued, cell.spans))) for cell in grid.table.header)
+    return replace(grid, table=replace(grid.table, header=header), demand=replace(grid.demand, ideal=tuple(ideal)))
+
+
+def _glued(span: Span) -> Span:
+    return span._replace(text=_UNIT_OR_PERIOD.sub(lambda found: found[0].replace(" ", "\xa0"), span.text))
 
 
 def placed_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) -> Table | None:
     """In the largest type at which it fits, at the top of the frame."""
-    count, demand = len(grid.table.all_rows), grid.demand
-    largest = SMALLEST_TYPE if grid.is_part else 22 if count <= 3 else 20 if count <= 6 else 18
-    if count * SMALLEST_TYPE * (1.2 + 2 * CELL_PADDING[1]) > frame.height:
+    if len(grid.table.all_rows) * SMALLEST_TYPE * (1.2 + 2 * CELL_PADDING[1]) > frame.height:
         return None
-    for size in stage.sizes(largest, SMALLEST_TYPE):
+    grids = [grid, _with_headers_wrapped(grid, stage)] if grid.table.rows and not grid.is_part else [grid]
+    tables = (_largest_table(one, frame, stage, slot) for one in grids)
+    return max(filter(None, tables), key=lambda table: table.size, default=None)
+
+
+def _largest_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) -> Table | None:
+    count, demand = len(grid.table.all_rows), grid.demand
+    largest = 20 if count <= 4 else 18
+    for size in stage.sizes(SMALLEST_TYPE if grid.is_part else largest, SMALLEST_TYPE):
         is_smallest = size <= SMALLEST_TYPE * stage.scale
         # Larger type is not worth it if cells have to wrap for it, unless they are sentences anyway.
         wraps = sum(demand.ideal) * size > frame.width >= sum(demand.ideal) * (SMALLEST_TYPE + 2) * stage.scale
         if wraps or (sum(demand.least) * size > frame.width and not (is_smallest and grid.is_part)):
             continue
         width = min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
-        widths = demand.widths(width, size)
+        widths = _text_widths(grid, width, size)
         heights = [_height(row, widths, size, _is_bold(grid, at), stage) for at, row in _numbered(grid)]
         if (spare := frame.height - sum(heights)) >= -0.01:
             stretch = min(
@@ -61,23 +100,31 @@ def _table(grid: Grid, frame: Frame, size: float, heights: Sequence[float], stag
     table, rtl = grid.table, stage.book.table_reads_rtl(grid.table)
     order = -1 if rtl else 1
     rows = [
-        _row(grid, at, [stage.shown(cell.spans) for cell in row[::order]], height, stage)._replace(
+        _row(grid, at, [stage.shown(_signed(cell)) for cell in row[::order]], height, stage)._replace(
             is_centred=height < size * 5
         )
         for (at, row), height in zip(_numbered(grid), heights, strict=True)
     ]
     aligns: list[Literal["left", "right"]] = ["right" if is_numeric != rtl else "left" for is_numeric in grid.numeric]
+    paddings = [((CELL_PADDING[0] + more) * size, CELL_PADDING[0] * size) for more in _clearances(grid.numeric)]
     return Table(
         frame=frame,
         rows=rows,
         widths=grid.demand.widths(frame.width, size)[::order],
         aligns=aligns[::order],
+        paddings=[(start, end) if order == 1 else (end, start) for start, end in paddings[::order]],
         size=size,
         has_header=bool(table.header),
         has_total=table.has_total,
         alt=plain(uncited(table.caption.spans)) or ", ".join(cell.text for cell in table.all_rows[0])[:200],
         slot=slot,
     )
+
+
+def _signed(cell: Cell) -> Spans:
+    if not (isinstance(cell.value, int | float) and cell.value < 0 and cell.spans):
+        return cell.spans
+    return (cell.spans[0]._replace(text=with_minus(cell.spans[0].text)), *cell.spans[1:])
 
 
 def _numbered(grid: Grid) -> Iterator[tuple[int, Cells]]:
@@ -127,7 +174,7 @@ def table_parts(grid: Grid, frame: Frame, stage: Stage) -> Iterator[Grid]:
             replace(table, header=header, rows=tuple(rows)), demand, tuple(grid.numeric[c] for c in band.columns), True
         )
         width = min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
-        cutter = _Cutter(narrow, demand.widths(width, size), size, frame.height, stage)
+        cutter = _Cutter(narrow, _text_widths(narrow, width, size), size, frame.height, stage)
         parts = list(cutter.parts(len(rows)))
         if 1 < len(parts) < len(rows) <= 100:
             evened = list(cutter.parts(math.ceil(len(rows) / len(parts))))

@@ -105,7 +105,11 @@ def cover_of(theme: Theme, width: float, height: float, margin: float) -> Cover:
             ground, band = colors.paper, Frame(0, height * top, width, height * tall)
             edge = Frame(0, band.y + band.height, width, side * 0.018)
             art = [Box(frame=band, fill=strong), Box(frame=edge, fill=colors.of_series(1))]
-            text = Frame(margin, band.y + pad, across, band.height - 2 * pad)
+            text = Frame(margin, band.y + pad, across * (0.7 if is_wide else 1), band.height - 2 * pad)
+            for reach, share in ((0.84, 0.16), (0.56, 0.4), (0.28, 1)) if is_wide else ():
+                radius = -band.height * reach
+                glow = colors.of_series(1) if share == 1 else mix(strong, legible_on(strong, colors.brand, 3), share)
+                art.append(_quarter((width, edge.y), radius, radius, glow))
         case _:
             assert_never(theme.cover_style)
     logo = (margin, margin * 0.7)

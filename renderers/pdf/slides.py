@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import assert_never
 
 from docgen.renderers.book import Book
@@ -172,12 +172,13 @@ class _DeckPainter:
             yield Stroke([(x, bottom), (x + width, bottom)], *row.rule)
 
     def _cells(self, table: Table, row: Row, whole: Tag, *, is_header: bool) -> Iterator[Mark]:
-        across, down = (table.size * padding for padding in CELL_PADDING)
-        cells = list(zip(row.cells, accumulate(table.widths, initial=0.0), table.widths, table.aligns, strict=False))
-        for spans, left, width, align in reversed(cells) if self.book.rtl else cells:
+        down, edges = table.size * CELL_PADDING[1], pairwise(accumulate(table.widths, initial=0.0))
+        cells = list(zip(row.cells, edges, table.paddings, table.aligns, strict=True))
+        for spans, (left, right), (before, after), align in reversed(cells) if self.book.rtl else cells:
             tag = Tag("TH", whole, scope="Column") if is_header else Tag("TD", whole)
             line = self.stage.line(spans, table.size, row.color, bold=row.bold)
-            cell = stacked(self._set(line, tag, left=left + across, width=width - 2 * across + 0.1, align=align))
+            width = right - left - before - after + 0.1
+            cell = stacked(self._set(line, tag, left=left + before, width=width, align=align))
             yield Shifted(0, (row.height - cell.height) / 2 if row.is_centred else down, cell.marks)
 
     def _chart(self, item: Chart, parent: Tag) -> Graphic:

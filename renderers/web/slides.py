@@ -213,11 +213,17 @@ class SlidePage:
         rules += [f"background:#{row.fill}"] if row.fill else []
         tag, scope = ("th", ' scope="col"') if is_header else ("td", "")
         cells = [
-            self._element(tag, line.spans, f'{scope} class="{align}"')
-            for line, align in zip(lines, table.aligns, strict=True)
+            self._element(tag, line.spans, f'{scope} class="{align}"{self._padding(table, column)}')
+            for column, (line, align) in enumerate(zip(lines, table.aligns, strict=True))
         ]
         kind = "" if row.is_centred else ' class="tall"'
         return f'<tr{kind} style="{";".join(rules)}">{"".join(cells[:: -1 if self.book.rtl else 1])}</tr>'
+
+    def _padding(self, table: Table, column: int) -> str:
+        left, right = table.paddings[column]
+        return (
+            "" if left == right else f' style="padding-left:{self._length(left)};padding-right:{self._length(right)}"'
+        )
 
     def _chart(self, item: Chart) -> str:
         from docgen.renderers.layout.charts import fill_with_chart

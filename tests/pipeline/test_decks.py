@@ -236,3 +236,29 @@ def test_older_add_ons_get_the_talk_as_paragraphs():
         ("paragraph", "So."),
         ("paragraph", "Said."),
     ]
+
+
+def test_figures_written_from_a_finding_get_its_source_line(server, generate, orders):
+    figures = written("key_figures", "299.25 | largest order", findings=["all"])
+    plans(server, slide("One order leads", figures, notes="It stands out."))
+    result = generate(orders, ["pptx"])
+    shapes = pptx.Presentation(io.BytesIO(result.files[0].data)).slides[1].shapes
+    assert [shape.text for shape in shapes if shape.name == "Sources"] == ["Source: orders.csv"]
+    assert "citation" not in {warning.kind for warning in result.warnings}
+
+
+def test_what_the_data_cannot_answer_is_warned_of_once(server, generate, orders):
+    questions = [{"id": "all", "title": "Orders", "sql": BY_NAME}]
+    server.on["ask_data"] = lambda request: {"questions": questions, "cannot_answer": ["There are no costs."]}
+    plans(server, slide("Orders grow"))
+    assert sum("no costs" in warning.message for warning in generate(orders).warnings) == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_kept"),
+    [(["Reserve a bike"], True), (["Group hire"], False), (["Reserve a bike", "Group hire"], False)],
+)
+def test_rows_are_highlighted_only_where_the_slide_names_them(server, generate, rows, is_kept):
+    votes = written("table", "Feature | Votes\nReserve a bike | 3\nGroup hire | 5", show={"highlight": rows})
+    plans(server, slide("Reservation comes first", votes))
+    assert generate(DECK).document.sections[-1].elements[0].highlight == (rows if is_kept else None)

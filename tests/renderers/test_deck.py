@@ -193,3 +193,69 @@ def test_long_paragraph_is_measured_once_and_not_once_for_each_slide():
         tracemalloc.stop()
         assert all(isinstance(item, Text) for slide in deck.slides for item in slide.items)
     assert peaks[1] < peaks[0] * 6
+
+
+def table_on(slide):
+    return next(item for item in slide.items if isinstance(item, Table))
+
+
+def test_last_row_that_adds_up_is_a_total_whatever_its_label():
+    def shown_table(last):
+        rows = [["Trading", 7683, 7904], ["Financing", -434, -697], ["Profit before taxes", *last]]
+        return table_on(slides_of(heading("Up"), table(["Item", "Old", "New"], rows))[0])
+
+    assert shown_table([7249, 7207]).has_total and not shown_table([7249, 7000]).has_total
+    assert list(map(plain, shown_table([7249, 7207]).rows[2].cells)) == ["Financing", "−434", "−697"]
+
+
+def test_words_stand_clear_of_the_figures_before_them():
+    [slide] = slides_of(heading("Up"), table(["Plan", "Votes", "Effort"], [["Basic", 7, "Low"], ["Full", 9, "High"]]))
+    first, second, third = (left for left, _ in table_on(slide).paddings)
+    assert first == second < third / 2
+
+
+def test_long_headers_wrap_rather_than_shrink_the_figures():
+    headers = [
+        "Segment",
+        "Sales (CHF m)",
+        "Sales growth",
+        "Underlying profit (CHF m)",
+        "Margin H1 2023",
+        "Margin H1 2022",
+    ]
+    [slide] = slides_of(heading("Up"), table(headers, [["Health Science", 12553, 3.4, 2713, 21.6, 18.8]] * 6))
+    assert table_on(slide).size >= 16 and plain(table_on(slide).rows[0].cells[3]).endswith("profit (CHF\xa0m)")
+
+
+def test_lone_change_is_smaller_than_the_labels():
+    items = [{"value": "32%", "label": "name an empty dock as their biggest frustration"}] * 3
+    items.append({"value": "4", "label": "Score", "change": "27% promoters, 31% detractors"})
+    [slide] = slides_of(heading("Up"), section("key_figures", items=items))
+    sizes = {text: size for text, size, _ in sized_texts(slide)}
+    assert sizes["27% promoters, 31% detractors"] < sizes["Score"] and "27%" in shown(slide)
+
+
+def test_captions_and_takeaways_keep_their_size_from_slide_to_slide():
+    long = chart() | TAKEAWAY
+    long["elements"][0]["title"] = "The one feature that riders would most like, as a share of all 152 votes"
+    slides = slides_of(heading("A"), chart() | TAKEAWAY, heading("B"), long, heading("C"), TWO_ROWS | TAKEAWAY)
+    texts = [text for slide in slides for text in sized_texts(slide)]
+    assert len({size for _, size, name in texts if name == "Caption"}) == 1
+    assert len({size for text, size, _ in texts if text == TAKEAWAY["takeaway"]}) == 1
+
+
+def test_source_line_names_each_source_once_with_pages_and_no_headings():
+    places = [
+        ("notes.md", "1. Hannah, nurse"),
+        ("notes.md", "Summary"),
+        ("a.pdf", "p. 3"),
+        ("b.xlsx", "Data, row 9–18"),
+    ]
+    sources = [{"id": f"s{n}", "source": name, "location": place} for n, (name, place) in enumerate(places)]
+    titles = {"notes.md": "Interviews, May 2026"}
+    [slide] = slides_of(heading("Up"), paragraph("So.[@s0][@s1][@s2][@s3]"), sources=sources, source_titles=titles)
+    assert shown(slide).splitlines()[-1] == "Sources: Interviews, May 2026; a.pdf, p. 3; b.xlsx"
+
+
+def test_amount_stays_with_its_currency_code():
+    assert "CHF\xa012.3bn" in shown(slides_of(heading("Up"), points("Flat at CHF 12.3bn", "More"))[0])

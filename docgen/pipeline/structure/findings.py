@@ -11,7 +11,6 @@ from docgen.errors import Notice
 from docgen.kinds import text_of
 from docgen.pipeline.job import Job
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
-from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.text.inline import escape
@@ -50,13 +49,11 @@ def show_findings(skeleton: Skeleton, library: Library) -> None:
                 section.query = None
 
 
-def note_gaps(skeleton: Skeleton, run: Run) -> None:
+def note_gaps(skeleton: Skeleton) -> None:
     """What the data cannot answer, and no text takes up, is said in a note at the end. A deck has no room for one."""
     genre = skeleton.plan.genre
     texts = (section for section in skeleton.sections if section.content_kind.is_prose or section.has_talk)
     taken_up = {id for section in texts for id in section.findings}
     gaps = [finding.title for finding in skeleton.findings if not finding.query and finding.id not in taken_up]
-    if gaps and genre.has_slides:
-        run.warn("data", f"The data cannot answer this, and no slide says so. {' '.join(gaps)}")
-    elif gaps and not genre.is_sent:
+    if gaps and not (genre.has_slides or genre.is_sent):
         skeleton.sections.append(PlannedSection(content_type="callout", given=Callout(text=escape(" ".join(gaps)))))

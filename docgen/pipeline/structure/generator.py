@@ -117,7 +117,7 @@ async def _planners(job: Job) -> Skeleton:
         raise GenerationError(f"The document could not be planned: {error}.") from error
     skeleton.findings = task.findings
     await job.run.pool.slow(show_findings, skeleton, job.library)
-    note_gaps(skeleton, job.run)
+    note_gaps(skeleton)
     await job.run.pool.slow(_complete, skeleton, job)
     return skeleton
 

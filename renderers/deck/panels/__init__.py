@@ -21,7 +21,7 @@ from docgen.renderers.layout.panels.text import widest_word
 Arrangement = Callable[[Sheet], Drawing | None]
 
 _MOST_ITEMS = 8
-_COMFORTABLE = 16
+_LARGEST, _COMFORTABLE = 20, 16
 
 
 def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = False) -> Group | None:
@@ -31,8 +31,8 @@ def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = Fa
         return None
     wide = arrangements[:-1]  # the last is in rows
     for tried, largest, smallest in (
-        (wide, 22, 20),
-        (arrangements, 22, _COMFORTABLE),
+        (wide, _LARGEST, _LARGEST),
+        (arrangements, _LARGEST, _COMFORTABLE),
         (arrangements, 15, SMALLEST_TYPE),
     ):
         for arrangement in tried:

@@ -8,6 +8,7 @@ from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage
 from docgen.renderers.layout.panels.key_figures import LONGEST_VALUE
 from docgen.renderers.layout.panels.text import stacked, unwrapped_width
 from docgen.renderers.themes import Colors
+from docgen.text.inline import plain, uncited
 
 # In sizes of the label.
 _VALUE, _LONE_VALUE, _SMALLEST_VALUE, _PHRASE = 3.4, 6, 1.6, 1.3
@@ -15,6 +16,8 @@ _VALUE_IN_A_ROW = 2.7
 _NARROWEST = 6.5
 
 _SMALLEST_AMONG_FEW = 46  # points
+_MOST_LINES = 2.5  # of a label; rather than wrap further, the figures take two rows
+_LONGEST_BOLD_CHANGE = 26  # characters
 
 
 def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
@@ -25,7 +28,7 @@ def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
         Entry(
             stacked(
                 sheet.passage(figure.label, 1.1, sheet.colors.text),
-                sheet.passage(figure.change, 0.9, sheet.colors.heading, bold=True, before=0.15),
+                _change(figure, panel, sheet.colors, sheet)._replace(space_before=sheet.size * 0.15),
             ),
             mark=_value(figure, scale, sheet.colors, sheet),
         )
@@ -49,21 +52,23 @@ def in_a_grid(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | 
         _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, colors, sheet)
         for figure, one in zip(panel.items, ems, strict=True)
     ]
-    changes = [
-        stacked(sheet.passage(figure.change, 0.9 if is_strip else 1.15, colors.heading, bold=True))
-        for figure in panel.items
-    ]
+    changes = [stacked(_change(figure, panel, colors, sheet)) for figure in panel.items]
+    words = [text for head, change in zip(heads, changes, strict=True) for text in (*head[1:], *change)]
+    if count > 3 and rows == 1 and unwrapped_width(words, sheet.surface) > room * _MOST_LINES:
+        return None
+    heights = [sheet.height(text, room) for text in heads]
     # The changes stand in line, however long the labels above them.
-    head, change = (max(sheet.height(text, room) for text in texts) for texts in (heads, changes))
-    inner = head + (change + size * 0.4 if change else 0)
+    level = max((height for height, below in zip(heights, changes, strict=True) if below), default=0) + size * 0.4
+    change = max(sheet.height(text, room) for text in changes)
+    inner = max(*heights, level + change)
     spare = (sheet.surface.height - sheet.gap * (rows - 1)) / rows - inner
     down = min(max(spare * 0.25, size * 0.6), size * 2.2) if sheet.is_boxed else size * 0.6
     cells = sheet.cells(count, most_in_a_row, inner + down * (1 + sheet.is_boxed))
     parts: list[Part] = []
-    for cell, above, below in zip(cells, heads, changes, strict=True):
-        frame = Frame(cell.x + sheet.padding, cell.y + down, room, head)
+    for cell, above, height, below in zip(cells, heads, heights, changes, strict=True):
+        frame = Frame(cell.x + sheet.padding, cell.y + down, room, height)
         parts += [*sheet.tile(cell), Box(frame=frame, text=above)]
-        parts += [Box(frame=frame._replace(y=frame.y + inner - change, height=change), text=below)] if below else []
+        parts += [Box(frame=frame._replace(y=frame.y + level, height=change), text=below)] if below else []
     return Drawing(sheet.width, cells[-1].y + cells[-1].height, parts)
 
 
@@ -77,6 +82,12 @@ def _alone(figure: KeyFigure, sheet: Sheet) -> Drawing:
 
 def _head(figure: KeyFigure, scale: float, colors: Colors, sheet: Sheet, label: float = 1) -> list[Passage]:
     return stacked(_value(figure, scale, colors, sheet), sheet.passage(figure.label, label, colors.text, before=0.1))
+
+
+def _change(figure: KeyFigure, panel: KeyFigures, colors: Colors, sheet: Sheet) -> Passage:
+    """Bold only where all have a brief one, or it would outweigh its figure."""
+    are_brief = all(0 < len(plain(uncited(item.change))) <= _LONGEST_BOLD_CHANGE for item in panel.items)
+    return sheet.passage(figure.change, 0.9, colors.heading if are_brief else colors.muted, bold=are_brief)
 
 
 def _value(figure: KeyFigure, scale: float, colors: Colors, sheet: Sheet) -> Passage:
