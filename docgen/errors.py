@@ -3,7 +3,7 @@
 import difflib
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from docgen.usage import Usage
@@ -69,12 +69,15 @@ class Notice:
     kind: str
     message: str
     section: str | None = None
+    heading: str = field(default="", compare=False, repr=False)
+    """Above a section whose id the user did not choose, and so would not know."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "message", encodable(self.message))
 
     def __str__(self) -> str:
-        return f"{self.section}: {self.message}" if self.section else self.message
+        place = f'{self.section}, under "{self.heading}"' if self.heading else self.section
+        return f"{place}: {self.message}" if place else self.message
 
 
 FORESEEN = (DocgenError, StoreUnavailable)

@@ -1,5 +1,6 @@
 """A model's plan as it arrives, and as planned sections."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
@@ -162,6 +163,8 @@ def planned_sections(
     """Raises `ValueError` to have the plan asked for again."""
     if len({entry.order for entry in entries}) == len(entries):
         entries = sorted(entries, key=lambda entry: entry.order)
+    if prefix:
+        entries = _referring_with(prefix, entries)
     planned = (planned_section(entry, genre, findings, prefix, deepen) for entry in entries)
     sections = _without_bare_headings([section for section in planned if section.generation_hint])
     if not sections:
@@ -169,6 +172,21 @@ def planned_sections(
     if len({(s.content_type, s.generation_hint, s.text, s.image_prompt) for s in sections}) * 3 < len(sections):
         raise ValueError("the plan lists the same sections over and over")
     return sections
+
+
+def _referring_with(prefix: str, entries: list[PlanEntry]) -> list[PlanEntry]:
+    """Their references to each other, as in [](#id) and id!B9, follow their ids."""
+    if not (ids := "|".join(re.escape(entry.id) for entry in entries if entry.id)):
+        return entries
+    reference = re.compile(rf"(?<=\(#)(?:{ids})(?=\))|(?<![\w-])(?:{ids})(?='?!\$?[A-Za-z]{{1,3}}[$\d:])")
+
+    def moved(text: str) -> str:
+        return reference.sub(lambda id: prefix + id[0], text)
+
+    return [
+        entry.model_copy(update={"text": moved(entry.text), "generation_hint": moved(entry.generation_hint)})
+        for entry in entries
+    ]
 
 
 def planned_section(

@@ -15,7 +15,7 @@ from docgen.llm.data_choice import CHOOSE_DATA, chosen_draft, unused_keys
 from docgen.llm.material import table_summaries
 from docgen.llm.prompting import SUFFIX
 from docgen.llm.talk import WRITE_TALK, with_talk_keys, with_talk_of
-from docgen.roles.skeleton import PlannedSection
+from docgen.roles.skeleton import EVERYTHING, PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.budget import Priority
 from docgen.sources.library import Library
@@ -40,7 +40,7 @@ class ModelWriter:
 
     @property
     def source_tokens(self) -> int:
-        """Every section pays for them, so of a large context they take a smaller share."""
+        """The most that a section is shown. Each pays for them, so of a large context they take a smaller share."""
         context = self.asker.model.context
         return max(min(context * 3 // 10, _USUAL_SOURCE_TOKENS), context // 10)
 
@@ -54,7 +54,9 @@ class ModelWriter:
                 )
             except ValueError as error:
                 task = task.model_copy(update={"draft": task.section.text, "fault": str(error)})
-        if kind.shows_data and library.tables and (computed := await self._computed(task, library)):
+        # A draft that only has figures to correct was typed for a reason.
+        may_be_computed = kind.shows_data and library.tables and not task.unsupported
+        if may_be_computed and (computed := await self._computed(task, library)):
             return computed
         call = with_talk_keys(kind.call) if task.talk_wanted else kind.call
         read = partial(_checked_draft, task, Patience(1))
@@ -102,9 +104,10 @@ class ModelWriter:
         tables = await self.asker.run.pool.slow(table_summaries, library, about, _MOST_TABLES_SHOWN)
         is_users = f"{CHOOSE_DATA.prompt}{SUFFIX}" in prompts.replacements
         task = task.model_copy(update={"talk_wanted": []})  # it chooses before it sees the figures
-        question = self._question(
-            CHOOSE_DATA, task, partial(chosen_draft, section, library), passages=[], tables=tables
-        )
+        # A query needs no summary of the document, and a table that sums up is usually one of words.
+        earlier = [] if EVERYTHING in section.depends_on else task.earlier
+        read = partial(chosen_draft, section, library)
+        question = self._question(CHOOSE_DATA, task, read, passages=[], earlier=earlier, tables=tables)
         bounds = unused_keys(section, has_older_keys=is_users)
         asker = replace(self.asker, deriver=Deriver(task.plan.language, lambda: [task.model_dump_json(), str(tables)]))
         return await asker.ask(replace(question, bounds=bounds, is_slow_to_read=True))

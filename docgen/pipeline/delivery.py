@@ -1,6 +1,7 @@
 """The last step: the document as files, with all that the run has to say."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import anyio
 
@@ -42,11 +43,18 @@ async def render_files(document: Document, contents: Contents, job: Job) -> Resu
         document=document,
         files=list(files),
         errors=errors,
-        warnings=list(dict.fromkeys(warnings)),
+        warnings=[_located(warning, contents) for warning in dict.fromkeys(warnings)],
         usage=await run.budget.usage(),
         stem=rendering.stem,
         claims=contents.claims,
     )
+
+
+def _located(notice: Notice, contents: Contents) -> Notice:
+    section = contents.sections.get(notice.section or "")
+    if not section or section.from_user:
+        return notice
+    return replace(notice, heading=section.generation_hint if section.level else section.heading)
 
 
 async def _in_time(document: Document, formats: Sequence[str], rendering: RenderJob, run: Run) -> Rendered:

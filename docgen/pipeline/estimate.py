@@ -107,7 +107,8 @@ def _estimate_sheets(job: Job) -> Spend:
 def _material_tokens(job: Job) -> int:
     writer, library = job.models.writer, job.library
     findings = findings_size(writer) // 3 if writer and library.has_data else 0
-    return prose.tokens(job.inputs.brief.prompt) + min(library.size, job.roles.writer.source_tokens) + findings
+    room = sizing.room_for_passages(WORDS_PER_SECTION, library.size, job.roles.writer.source_tokens)
+    return prose.tokens(job.inputs.brief.prompt) + min(library.size, room) + findings
 
 
 def _estimate_section(section: PlannedSection, material: int, job: Job) -> Spend:

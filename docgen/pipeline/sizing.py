@@ -14,10 +14,17 @@ from docgen.text import prose
 SHORT_PART = 60  # words; what was planned shorter, such as a sign-off, is never stretched
 _SHORTEST, _LONGEST_LIST = 10, 250  # words
 _PRINT_DPI = 216
+_FEWEST_SOURCE_TOKENS, _SOURCE_TOKENS_PER_WORD = 3500, 10
 
 
 def length_of(plan: Plan, brief: Brief) -> Length:
     return plan.length or Length.of(brief)
+
+
+def room_for_passages(words: int, size_of_sources: int, most: int) -> int:
+    """In tokens. Sources that fit are shown whole, which a provider caches; of others, a short text needs less."""
+    needed = max(_FEWEST_SOURCE_TOKENS, most // 3) + _SOURCE_TOKENS_PER_WORD * words
+    return most if size_of_sources <= most else min(needed, most)
 
 
 def picture_size(theme: Theme, genre: Genre) -> tuple[int, int]:

@@ -47,7 +47,7 @@ class Stretch:
     """As Markdown, with their citations."""
     material: Material
     before: Mapping[str, str] = field(default_factory=dict)
-    """For a sentence that is taken out of its text, the one that it follows there."""
+    """What a sentence follows in its text, where that is not among the sentences: a title, or one left out."""
 
 
 class Judgement(NamedTuple):

@@ -79,6 +79,8 @@ class Plan(OfGenre):
     author: str = ""
     date: str = ""
     """These three are the planner's, and give way to the brief's."""
+    today: str = ""
+    """The day on which it was planned, against which a source is old or recent."""
     theme: str = ""
     """The planner's choice, if it made one."""
     length: Length | None = None

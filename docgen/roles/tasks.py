@@ -66,8 +66,8 @@ class Excerpt(BaseModel):
     about: str
     text: str
     computed_from: str = ""
-    is_evidence: bool = True
-    """False if it holds a figure that was itself found unsupported."""
+    unsupported: list[str] = []
+    """Its figures that were themselves not found in the sources, and so are no evidence."""
 
 
 class SectionChange(BaseModel):
@@ -113,6 +113,13 @@ class WritingTask(BaseModel):
     """Those of "takeaway" and "notes" that are to be written too."""
     tables: dict[str, Table] = {}
     """By id, those whose cells it may read."""
+
+    @property
+    def must_fill(self) -> bool:
+        """Whether the document falls short of what was asked if this section does."""
+        pages = (self.plan.length and self.plan.length.pages) or 0
+        fills_pages = pages > 1 and not (self.plan.genre.is_sent or self.plan.genre.picture_pages)
+        return self.section.binding or bool(self.wrong_length) or fills_pages
 
     @property
     def tables_shown(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What all of a model's text goes through: its figures are looked up, its blanks shown and its citations checked."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,16 +8,19 @@ from docgen.document import CITATION, Quote
 from docgen.errors import Notice
 from docgen.kinds import text_of
 from docgen.kinds.kind import Draft
-from docgen.roles.tasks import ComputedDraft, WritingTask
+from docgen.roles.tasks import ComputedDraft, Excerpt, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text import prose
 from docgen.writing import blanks
 from docgen.writing.citations import without_false_citations
+from docgen.writing.claims.sentences import sentences_in
 from docgen.writing.derived import Derived, used_in
 from docgen.writing.facts import Evidence
+from docgen.writing.lookup import passages_on
 
 _NOT_FOUND = "Not found in the sources: "
+_MOST_LOOKED_UP = 3000  # tokens
 
 
 def evidence_for(task: WritingTask, *further: str) -> Evidence:
@@ -25,8 +29,24 @@ def evidence_for(task: WritingTask, *further: str) -> Evidence:
     texts = [" ".join((*passage.headings, passage.text)) for passage in task.passages if not passage.background]
     texts += [task.plan.prompt, task.instruction, section.heading, task.plan.title, task.plan.stationery, *further]
     texts += [f"{finding.title}\n{finding.text}" for finding in task.findings]
-    texts += [excerpt.text for excerpt in task.earlier if excerpt.is_evidence]
+    texts += [*map(_as_evidence, task.earlier), task.plan.today[:4]]
     return Evidence([*texts, section.generation_hint if section.from_user else ""], task.plan.language)
+
+
+def _as_evidence(excerpt: Excerpt) -> str:
+    doubted = "|".join(map(re.escape, excerpt.unsupported))
+    return re.sub(rf"(?<![\d.,])(?:{doubted})(?![.,]?\d)", " ", excerpt.text) if doubted else excerpt.text
+
+
+def with_passages_on(missing: Sequence[str], draft: Draft, task: WritingTask, library: Library) -> WritingTask:
+    """With what the sources say on the sentences that hold those figures. The plan may have given one of them."""
+    text = "\n".join([text_of(draft.elements), *draft.slide_points])
+    doubted = [sentence for sentence in sentences_in(text) if any(figure in sentence for figure in missing)]
+    # An operand is written without the marks by which the sources group its digits.
+    operands = " ".join(f"{int(figure):,}" for figure in missing if re.fullmatch(r"\d{5,18}", figure))
+    room = min(sum(prose.tokens(passage.text) for passage in task.passages) // 2, _MOST_LOOKED_UP)
+    found = passages_on([f"{sentence} {operands}" for sentence in doubted], library, room, known=task.passages)
+    return task.model_copy(update={"passages": [*task.passages, *found]})
 
 
 def derived_for(task: WritingTask, calculations: Sequence[str], evidence: Evidence) -> Derived:
@@ -54,11 +74,14 @@ def warn_of_unsupported(missing: list[str], task: WritingTask, run: Run) -> None
         run.warn("unsupported", _NOT_FOUND + "; ".join(missing), task.section.id)
 
 
+def not_found_in(notice: Notice) -> list[str]:
+    return notice.message.removeprefix(_NOT_FOUND).split("; ") if notice.message.startswith(_NOT_FOUND) else []
+
+
 def without_corrected(notice: Notice, removed: str, remaining: str) -> Notice | None:
     """A warning of figures that were not found, less those that a correction has since taken out."""
-    if not notice.message.startswith(_NOT_FOUND):
+    if not (figures := not_found_in(notice)):
         return notice
-    figures = notice.message.removeprefix(_NOT_FOUND).split("; ")
     left = [figure for figure in figures if figure in remaining or figure not in removed]
     return replace(notice, message=_NOT_FOUND + "; ".join(left)) if left else None
 

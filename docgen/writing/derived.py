@@ -18,7 +18,8 @@ from docgen.text.formats import Figures, separators
 from docgen.text.markdown.patterns import VERBATIM
 from docgen.writing.arithmetic import Arithmetic
 from docgen.writing.facts import Evidence
-from docgen.writing.quantities import FIGURE, Quantities, unit_of
+from docgen.writing.quantities import FIGURE, SCALE_OF, Quantities, unit_of
+from docgen.writing.rounding import rounded
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -30,6 +31,8 @@ _CALCULATES = re.compile(r"\b\d|\s[-+*/−×÷]\s")  # unlike a placeholder, suc
 _TIMES_100 = re.compile(r"\* ?100(?![\d.])|(?<![\d.])100 ?\*")
 _OWN_SYNTAX = ("code_block", "equation", "diagram")
 _LONGEST_UNIT = 30
+_ROUNDED = re.compile(r"\brounded\b")
+_SCALES = (1e3, 1e6, 1e9)
 
 
 @dataclass
@@ -68,13 +71,15 @@ class Deriver:
         try:
             if not found["end"]:
                 raise ValueError("it does not end with }}")
-            arithmetic, format = _read(found["inside"])
+            arithmetic, format = _read(_ROUNDED.sub("", found["inside"]))
         except ValueError as error:
             raise ValueError(f"the calculation {found['braces'][:80]} cannot be read: {error}") from None
         is_share = format.style == "percent"
         result = f"{Decimal(f'{arithmetic.value * (100 if is_share else 1):z.12g}'):f}{'%' * is_share}"
         shown = self._shown(arithmetic.value, format)
-        if format.compact and not _states(shown, result, self.language):  # no check could read its abbreviation
+        if is_rounded := bool(_ROUNDED.search(found["inside"])) and not is_share:
+            shown = rounded(arithmetic.value, format, self.language)
+        if (format.compact or is_rounded) and not _states(shown, result, self.language):  # no check could read its unit
             shown = self._shown(arithmetic.value, format.model_copy(update={"compact": None, "decimals": 0}))
         # A model may type the sign that the format brings as well.
         before, after = ("" if not sign or sign.strip() in shown else sign for sign in found.group("before", "after"))
@@ -99,7 +104,7 @@ def _read(notation: str) -> tuple[Arithmetic, NumberFormat]:
     except ValueError:
         format = None
     if format is None or format.style == "date":
-        raise ValueError('its format should be like "number 1", "percent 1", "EUR 0" or "USD compact"')
+        raise ValueError('its format should be like "number 1", "percent 1", "EUR 0" or "USD rounded"')
     if format.style == "percent" and _TIMES_100.search(arithmetic.text):
         raise ValueError('"percent" takes a fraction, so do not multiply by 100')
     return arithmetic, format
@@ -118,6 +123,15 @@ def _result_of(record: str) -> str:
     return record.partition(" = ")[0]
 
 
+def _scales_of(record: str) -> Iterable[float]:
+    """In which its operands may be given: that of its result, or any if they cancel out."""
+    result, _, expression = record.partition(" = ")
+    figure = FIGURE.search(result)
+    if figure and (scale := SCALE_OF.get(unit_of(figure).strip().lower())):
+        return [scale]
+    return _SCALES if "/" in expression else ()
+
+
 class Derived:
     """Calculations held against the evidence. One may build on the result of an earlier one."""
 
@@ -130,10 +144,15 @@ class Derived:
                 operands = Arithmetic(record.partition(" = ")[2]).operands
             except ValueError:  # a stored record was edited, and vouches for nothing
                 continue
-            if unshown := [operand for operand in operands if not self._was_shown(operand)]:
+            unshown = [operand for operand in operands if not self._was_shown(operand)]
+            if unshown and not any(self._were_shown_in(scale, unshown) for scale in _scales_of(record)):
                 self._unshown[record] = unshown
             else:
                 self.sound.append(record)
+
+    def _were_shown_in(self, scale: float, operands: Iterable[str]) -> bool:
+        """As 8.73383 is, in millions, where the source has 8,733,830."""
+        return all(self._was_shown(f"{(Decimal(operand) * int(scale)).normalize():f}") for operand in operands)
 
     def _was_shown(self, operand: str) -> bool:
         # In prose 800000 may stand for 801140, but a difference from it would be false to the digit.

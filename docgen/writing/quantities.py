@@ -52,7 +52,8 @@ _PERCENT = re.compile(r"[%％٪]|p[eo]r ?cent|pro[cz]ent|pour cent|por ciento", 
 FIGURE = re.compile(
     r"(?:(?<![A-Za-z\d_.,])|(?<=EUR|CHF|USD|GBP)|"
     r"(?<=\D[.,]))(?P<digits>\d{1,3}(?:[ \xa0\u202f]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)"
-    rf"(?:(?=[ \xa0\u202f-]?(?P<after>{_PERCENT.pattern}|[千万萬만亿億억兆]|[^\W\d_]+)))?",
+    r"(?:(?=-(?-i:[A-Z])\b)|"  # the K of "10-K" is no thousand
+    rf"(?=[ \xa0\u202f-]?(?P<after>{_PERCENT.pattern}|[千万萬만亿億억兆]|[^\W\d_]+)))?",
     re.I,
 )
 _STATED_SCALE = re.compile(

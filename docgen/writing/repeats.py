@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from docgen.text import prose
 
 _SHORTEST = 6  # words; a shorter sentence may well come twice
-_TOLERATED = 0.1
+_TOLERATED, _TOLERATED_IN_A_SUMMARY = 0.1, 0.5
 _LOOP = 3  # times
 
 
@@ -33,10 +33,10 @@ class SeenSentences:
     def repeated_in(self, text: str) -> list[str]:
         return [sentence for words, sentence in _long_sentences(text) if words in self._seen]
 
-    def too_much_repeated_in(self, text: str) -> list[str]:
+    def too_much_repeated_in(self, text: str, *, sums_up: bool = False) -> list[str]:
         """The repeated sentences, if they are more of the text than a reader would let pass."""
-        repeated = self.repeated_in(text)
-        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * _TOLERATED else []
+        repeated, tolerated = self.repeated_in(text), _TOLERATED_IN_A_SUMMARY if sums_up else _TOLERATED
+        return repeated if sum(map(prose.length, repeated)) > prose.length(text) * tolerated else []
 
 
 def repeated_share(texts: Iterable[str]) -> float:

@@ -170,3 +170,13 @@ def test_quoted_support_outweighs_the_rules_reading_of_names_alone(sentence, ver
         "claims": [{"n": 1, "verdict": "supported", "quotes": ["Hull | 2200 | 2650"]}]
     }
     assert [claim.verdict for claim in generate(brief).claims] == [verdict]
+
+
+def test_checker_is_told_the_title_of_a_card_and_not_shown_a_row_of_formulas(brief, server, generate):
+    server.on["write_cards"] = lambda _: {"items": [{"title": "Zone Nord", "text": "Complaints fell there."}]}
+    rows = [["Dover", "3900"], ["Hull", "2650"], ["Total of both ports", "=SUM(B2:B3)"]]
+    server.on["write_table"] = lambda _: {"caption": "", "headers": ["Port", "Sales"], "rows": rows}
+    generate(brief | {"outline": [{"cards": "Zones"}, {"table": "Ports"}]})
+    (check,) = server.asked("check_claims")
+    assert list(check.task["sentences"].values()) == ["Complaints fell there.", "Dover: Sales 3900", "Hull: Sales 2650"]
+    assert "Zone Nord" in check.text

@@ -219,13 +219,38 @@ def test_body_that_runs_over_its_pages_is_shortened_once(server, generate):
     assert [warning.kind for warning in result.warnings] == ["length"] and result.usage.calls == 1 + 3 + 3
 
 
+def test_body_that_is_pages_short_gets_more_depth_once(server, generate):
+    server.on["plan"] = plan(*(planned("paragraph", f"Part {n}", words=300) for n in range(8)), asked={"pages": 6})
+    server.on["write_paragraph"] = lambda r: None if r.is_follow_up else {"text": prose(r.hint, 240)}
+    result = generate({"prompt": "Six pages"}, ["pdf"])
+    rewrites = [request.words for request in server.asked("write_paragraph") if request.is_follow_up]
+    assert (len(pdf_pages(result.files[0].data)), result.warnings) == (6, [])
+    assert 0 < len(rewrites) <= 8 and max(rewrites) == 360
+
+
+def test_references_within_a_chapter_follow_its_ids(server, generate):
+    table = planned("table", "Costs", id="t", text="| Item | Cost |\n|---|---|\n| Rent | 5 |\n| Gas | 3 |")
+    chart = planned("chart", "Costs", id="c", text="# Costs\nbar | t!A2:A3\nCost | t!B2:B3")
+    text = planned("paragraph", "Lead", text="See [](#t) and [](#c). Rent is [](#t!B2), isn't it!")
+    server.on["plan_sections"] = lambda r: {"sections": [text, table, chart]} if r.hint == "Chapter 1" else None
+    result = generate({"prompt": "A long report", "words": 8000})
+    assert "See [](#c2-t) and [](#c2-c). Rent is [5](#c2-t!B2), isn’t it!" in texts(result)
+    assert server.asked("write_calculations") == []
+
+
+def test_warning_names_the_heading_above_a_planned_section(server, generate):
+    server.on["plan"] = plan(planned("heading", "Next steps"), planned("paragraph", "", id="p", text="Call [[name]]."))
+    (warning,) = generate({"prompt": "A note"}).warnings
+    assert (warning.section, str(warning)) == ("p", 'p, under "Next steps": Fill in before you send it: name.')
+
+
 @pytest.mark.parametrize(("pages", "warned"), [(1, set()), (3, {"length"})])
-def test_document_short_of_its_pages_is_not_padded(pages, warned, server, generate):
+def test_text_that_has_no_more_to_say_is_not_padded(pages, warned, server, generate):
     server.on["plan"] = plan(planned("paragraph", "All", words=80), asked={"pages": pages})
     server.on["write_paragraph"] = lambda r: {"text": prose(r.hint, 80)}
     result = generate({"prompt": "A note"})
     assert ({len(text.split()) for text in texts(result)}, kinds(result)) == ({80}, warned)
-    assert not any(request.is_follow_up for request in server.requests)
+    assert any(request.is_follow_up for request in server.requests) == bool(warned)
 
 
 def test_particular_that_the_brief_gives_anywhere_is_not_blanked(server, generate):

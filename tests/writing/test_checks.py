@@ -222,3 +222,24 @@ def test_writer_reads_the_passages_in_their_order(server, generate, sourced):
     sourced["sources"][0].write_text("\n\n".join(f"Item{n} {prose(n, 40)} {'Topic. ' * n}" for n in range(12)))
     generate(sourced)
     assert re.findall(r"Item(\d+)", server.requests[0].text) == list(map(str, range(12)))
+
+
+def test_name_of_a_form_is_not_ten_thousand():
+    evidence = Evidence(["Item 10 names the directors."], "en")
+    assert (evidence.unsupported("The 10-K names them."), evidence.unsupported("It has 10k staff.")) == ([], ["10k"])
+
+
+def test_summary_may_repeat_a_sentence_of_the_body(server, generate):
+    said = {"Body": prose(1, 60), "Gist": f"{prose(1, 10)} {prose(2, 30)}"}
+    server.on["write_paragraph"] = lambda request: {"text": said[request.hint]}
+    result = generate({"outline": [{"paragraph": "Gist", "depends_on": ["all"]}, {"paragraph": "Body"}]})
+    assert (result.warnings, result.usage.calls) == ([], 2)
+
+
+def test_one_unsupported_figure_does_not_spoil_the_others_of_its_section(server, generate, sourced):
+    said = {"First": "Revenue was {{5430560 / 12 | EUR 0}} a month, from 77 shops.", "Next": "€452,547, from 77 shops."}
+    server.on["write_paragraph"] = lambda request: {"text": said[request.hint]}
+    entries = [{"paragraph": "First", "id": "a"}, {"paragraph": "Next", "id": "b", "depends_on": ["a"]}]
+    assert [w.message for w in generate(sourced | {"outline": entries}).warnings] == [
+        "Not found in the sources: 77"
+    ] * 2

@@ -31,11 +31,22 @@ def filled(text, language="en"):
         ("en", "${{801140 / 12 | USD 0}} and ${{733215 / 12 \\| 0}}", "$66,762 and $61,101"),
         ("en", "{{3.1 - 2.4}} million", "0.7 million"),
         ("en", "{{801140 * 0.125 | 0}}", "100,143"),
+        ("en", "{{801140 + 733215 | USD rounded}}", "$1.5 million"),
+        ("de", "{{801140 + 733215 | EUR rounded}}", "1,5 Millionen\xa0€"),
+        ("en", "{{733215 - 801140 | USD rounded}}", "-$67,900"),
+        ("pl", "{{801140 + 733215 | rounded}}", "1\xa0534\xa0355"),
+        ("en", "{{801.14 - 733.215 | 1}} thousand", "67.9 thousand"),
+        ("en", "{{0.80114 / 0.733215 - 1 | percent 1}}", "9.3%"),
     ],
 )
 def test_result_is_shown_in_the_locale_and_raises_no_alarm(language, written, read):
     text, derived = filled(written, language)
     assert (text, derived.unsupported(text)) == (read, [])
+
+
+def test_operands_in_another_scale_than_the_result_are_unsupported():
+    text, derived = filled("{{801.14 - 733.215 | 1}} million")
+    assert derived.unsupported(text) == ["67.9 million", "801.14", "733.215"]
 
 
 @pytest.mark.parametrize("operand", ["700123", "730000"])

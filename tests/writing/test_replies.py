@@ -73,7 +73,7 @@ def test_larger_context_is_shown_more_of_the_sources(server, generate, tmp_path)
     for context in (32_000, 200_000):
         generate(outline(1, sources=[source]), writer=docgen.Endpoint(base_url=server.url, model="m", context=context))
     small, large = server.asked("write_paragraph")
-    assert len(large.text) > 2.5 * len(small.text)
+    assert len(large.text) > 1.5 * len(small.text)
 
 
 @pytest.mark.parametrize(("format", "asked"), [("pptx", True), ("txt", False)])

@@ -25,11 +25,12 @@ from docgen.writing.citations import citations_in
 from docgen.writing.claims.checking import judge_stretches
 from docgen.writing.claims.material import Gatherer
 from docgen.writing.claims.sentences import as_read, sentences_in
-from docgen.writing.claims.statements import statements_of, uncited, with_statement
+from docgen.writing.claims.statements import statements_of, titles_of_statements, uncited, with_statement
 from docgen.writing.quantities import FIGURE
 
 WAS_FINISHED = "@was-finished"
 """Among the steps that are over, if an earlier run finished all the text, or an earlier release any."""
+_NOT_FOUND = ("unsupported", "model")
 
 
 def makes_claims(plan: Plan, job: Job) -> bool:
@@ -121,8 +122,9 @@ class _Check:
         ]
         by_the_user = (s for s in skeleton.sections if s.from_user and not s.level and s.id not in (self.only or ()))
         own = (s.given_text or s.generation_hint for s in by_the_user)
-        gaps = (finding.title for finding in skeleton.findings if not finding.query)
-        request = prose.shortened("\n".join(filter(None, [skeleton.plan.prompt, *own, *gaps])), 3000)
+        gaps = (f"The data cannot answer: {finding.title}" for finding in skeleton.findings if not finding.query)
+        today = skeleton.plan.today and f"Today is {skeleton.plan.today}."
+        request = prose.shortened("\n".join(filter(None, [today, skeleton.plan.prompt, *own, *gaps])), 3000)
         tokens = self.job.roles.writer.source_tokens // 2
         return Gatherer(self.job.library, [*skeleton.findings, *exhibits], request, tokens)
 
@@ -137,8 +139,9 @@ class _Check:
             sentences = [*filter(_has_a_figure, self.only.get(None, ()) if id == self._first else ()), *new]
         if not sentences:
             return None
-        material = self._gatherer.material_for(" ".join(sentences), calculations=content.calculations)
-        return Stretch(section=id, heading=section.heading, sentences=sentences, material=material)
+        material = self._gatherer.material_for("\n".join(sentences), calculations=content.calculations)
+        before = titles_of_statements(content)
+        return Stretch(section=id, heading=section.heading, sentences=sentences, material=material, before=before)
 
     @cached_property
     def _first(self) -> str | None:
@@ -147,6 +150,7 @@ class _Check:
     async def _checked(self, stretches: Sequence[Stretch]) -> dict[str, Content]:
         run = self.job.run
         first = await judge_stretches(stretches, self.checker, run, corrects=True)
+        stretches, first = await self._searched_further(stretches, first)
         trials = await run.pool.slow(lambda: [self._trial(*pair) for pair in zip(stretches, first, strict=True)])
         mended = {as_read(old): as_read(new) for tried in trials for old, new in tried.items()}
         again = [_corrected(stretch, tried, mended) for stretch, tried in zip(stretches, trials, strict=True)]
@@ -160,6 +164,30 @@ class _Check:
             }
 
         return await run.pool.slow(conclude)
+
+    async def _searched_further(
+        self, stretches: Sequence[Stretch], judged: list[list[Judgement]]
+    ) -> tuple[list[Stretch], list[list[Judgement]]]:
+        """A sentence is not given up as unsupported before the sources have been searched as its writer's were."""
+        run = self.job.run
+        doubted = await run.pool.slow(lambda: list(map(self._with_more_material, stretches, judged)))
+        anew = await judge_stretches(doubted, self.checker, run, corrects=True)
+        merged = []
+        for stretch, earlier, doubt, later in zip(stretches, judged, doubted, anew, strict=True):
+            better = {text: one for text, one in zip(doubt.sentences, later, strict=True) if not one.is_by_rules_alone}
+            merged.append([better.get(text, one) for text, one in zip(stretch.sentences, earlier, strict=True)])
+        return [replace(one, material=doubt.material) for one, doubt in zip(stretches, doubted, strict=True)], merged
+
+    def _with_more_material(self, stretch: Stretch, judged: Sequence[Judgement]) -> Stretch:
+        """Only the sentences that the model found no support for, and none if there is no more to show it."""
+        claims = zip(stretch.sentences, (one.claim for one in judged), strict=True)
+        doubted = [text for text, claim in claims if claim and (claim.verdict, claim.checked_by) == _NOT_FOUND]
+        section = self.contents.sections[stretch.section]
+        query = " ".join([*map(as_read, doubted), section.generation_hint, section.search_terms])
+        material = self._gatherer.widened(stretch.material, query) if doubted else stretch.material
+        before = {later: earlier for earlier, later in pairwise(stretch.sentences) if earlier not in doubted}
+        sentences = [] if material is stretch.material else doubted
+        return replace(stretch, sentences=sentences, material=material, before={**before, **stretch.before})
 
     def _trial(self, stretch: Stretch, judged: Sequence[Judgement]) -> dict[str, str]:
         """For each sentence that the model failed, what is to take its place. A correction cites nothing new."""
@@ -197,6 +225,7 @@ def _corrected(stretch: Stretch, trials: Mapping[str, str], mended: Mapping[str,
     """Only its corrections, each with the sentence that it follows."""
     sentences = [new for old in stretch.sentences if (new := trials.get(old, old))]
     before = {later: earlier for earlier, later in pairwise(sentences) if later in trials.values()}
+    before |= {new: stretch.before[old] for old, new in trials.items() if old in stretch.before}
     heading = mended.get(stretch.heading, stretch.heading)
     return replace(stretch, heading=heading, sentences=list(filter(None, trials.values())), before=before)
 

@@ -1,7 +1,7 @@
 """Keeping to the pages that were asked for, as the PDF lays them out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import anyio
 
@@ -15,27 +15,47 @@ from docgen.renderers.rendering import pages_filled
 from docgen.roles.skeleton import Content
 from docgen.text import prose
 
-_OVER, _UNDER = 1.1, 0.8
+_OVER, _UNDER = 1.1, 0.9  # of the pages; beyond either is a warning
+_WORTH_FILLING = 0.95
 _SPARE = 0.1  # of a page, since lines and pages break anew
-_MOST_CUT = 0.4  # of a section
+_LEFT_EMPTY = 0.4  # of the last page, when text is added
+_MOST_CUT, _MOST_GROWTH = 0.4, 0.5  # of a section; one that is asked for much more pads
 
 
 async def keep_to_pages(ids: Sequence[str], contents: Contents, job: Job) -> dict[str, Content]:
-    """The longest sections are shortened, once. A document that falls short is not padded."""
+    """The longest sections are shortened, or given more depth, once."""
     plan, wanted = contents.skeleton.plan, _pages_wanted(contents, job)
     if not wanted or not (ids := await open_to_change(ids, contents, job)):
         return {}
-    if math.ceil(filled := await _pages_filled(contents, job)) <= wanted * _OVER:
-        return {}
-    sections = [contents.sections[id] for id in ids]
+    filled, sections = await _pages_filled(contents, job), [contents.sections[id] for id in ids]
     sizes = await sizes_of([s.id for s in sections if s.content_kind.is_prose and not s.binding], contents, job)
-    surplus = (filled - wanted + _SPARE) * plan.genre.words_per_page * prose.units_per_word(plan.language)
-    targets: dict[str, int] = {}
-    for id in sorted(sizes, key=lambda id: -sizes[id])[: 1 if plan.genre.is_sent else None]:
-        if surplus > 0 and sizes[id] > sizing.SHORT_PART / 2:
-            targets[id] = round(sizes[id] - min(surplus, sizes[id] * _MOST_CUT))
-            surplus -= sizes[id] * _MOST_CUT
+    words_per_page = plan.genre.words_per_page * prose.units_per_word(plan.language)
+    if math.ceil(filled) > wanted * _OVER:
+        spare = {id: size * _MOST_CUT for id, size in sizes.items() if size > sizing.SHORT_PART / 2}
+        cuts = _taken_from((filled - wanted + _SPARE) * words_per_page, spare)
+        targets = {id: sizes[id] - cuts[id] for id in list(cuts)[: 1 if plan.genre.is_sent else None]}
+    elif math.ceil(filled) < wanted * _WORTH_FILLING and not plan.genre.is_sent:
+        longest = job.inputs.brief.max_section_length
+        spare = {
+            id: min(size * _MOST_GROWTH, longest - size)
+            for id, size in sizes.items()
+            if sizing.SHORT_PART <= size < longest and contents.sections[id].content_type == "paragraph"
+        }
+        gains = _taken_from((wanted - _LEFT_EMPTY - filled) * words_per_page, spare)
+        targets = {id: sizes[id] + gain for id, gain in gains.items()}
+    else:
+        return {}
     return await resized(targets, contents, job)
+
+
+def _taken_from(words: float, spare: Mapping[str, float]) -> dict[str, int]:
+    """The words, shared among as few sections as have that many to spare."""
+    shares = {}
+    for id in sorted(spare, key=lambda id: -spare[id]):
+        if words > 0:
+            shares[id] = round(min(words, spare[id]))
+            words -= spare[id]
+    return shares
 
 
 async def check_pages(contents: Contents, job: Job) -> None:

@@ -39,7 +39,7 @@ async def rewrite_repeats(ids: Sequence[str], contents: Contents, job: Job) -> d
         seen, found, changeable = SeenSentences(), {}, {id for id in ids if contents.sections[id].is_written}
         for id in in_sight(ids, contents):
             text = prose_of(id, contents)
-            if id in changeable and (repeated := seen.too_much_repeated_in(text)):
+            if id in changeable and (repeated := seen.too_much_repeated_in(text, sums_up=id in contents.graph.late)):
                 found[id] = repeated
             seen.add(text)
         return found
@@ -55,7 +55,8 @@ async def _rewritten(id: str, repeated: list[str], contents: Contents, job: Job)
     if await revision_of(contents.sections[id], contents.skeleton.plan, job):
         return content
     task = await writing_task(id, contents, job)
-    other = await write(task.model_copy(update={"step": "repeats", "repeated": repeated[:20]}), contents, job)
+    change = {"step": "repeats", "draft": content.text, "repeated": repeated[:20]}
+    other = await write(task.model_copy(update=change), contents, job)
     remaining = repeated if other.error else SeenSentences(repeated).repeated_in(other.text)
     content = other if len(remaining) < len(repeated) else content.model_copy(update={"capped": other.capped})
     if not remaining:

@@ -4,6 +4,7 @@ from docgen.analysis.findings import Finding, concerning
 from docgen.document import Chart, Table
 from docgen.formulas.notation import in_notation
 from docgen.kinds.kind import TALK
+from docgen.pipeline import sizing
 from docgen.pipeline.content.cells import shown_to, tables_for, tables_in
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
@@ -12,7 +13,9 @@ from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection
 from docgen.roles.tasks import Excerpt, Neighbour, WritingTask
 from docgen.text import prose
+from docgen.writing.checks import not_found_in
 from docgen.writing.citations import citations_in
+from docgen.writing.gist import fair_share, gist
 
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _AROUND = 4  # sections on each side
@@ -57,7 +60,10 @@ def _writing_task(id: str, contents: Contents, job: Job) -> WritingTask:
     section, source_tokens = contents.sections[id], job.roles.writer.source_tokens
     query = f"{section.heading} {section.generation_hint} {section.search_terms} {section.text}"
     query += f" {section.takeaway} {section.notes}".rstrip()
-    room = source_tokens // 2 if EVERYTHING in section.depends_on else source_tokens
+    if EVERYTHING in section.depends_on:  # it draws on the text, and the sources are only at hand
+        room = sizing.room_for_passages(0, job.library.size, source_tokens // 2)
+    else:
+        room = sizing.room_for_passages(section.words, job.library.size, source_tokens)
     before, after = (_hint_of(neighbour, contents) for neighbour in contents.graph.neighbours.get(id, (None, None)))
     return WritingTask(
         plan=contents.skeleton.plan,
@@ -134,15 +140,19 @@ def _excerpts(id: str, contents: Contents, room: int) -> list[Excerpt]:
     needs = [need for need, content in shown.items() if not content.error]
     needs = needs[:: len(needs) * _SHORTEST_EXCERPT // room + 1]
     sums_up = EVERYTHING in contents.sections[id].depends_on
+    share = fair_share([prose.tokens(shown[need].text) for need in needs], room)
 
     def excerpt(need: str) -> Excerpt:
         content, section = shown[need], contents.sections[need]
-        goes_on_from_it = section.content_type == "paragraph" and not sums_up
+        if sums_up and section.content_kind.is_prose:
+            text = gist(content.text, share)
+        else:
+            text = prose.shortened(content.text, share, keep_end=section.content_type == "paragraph")
         return Excerpt(
             about=prose.shortened(section.heading or section.generation_hint, 20),
-            text=prose.shortened(content.text, room // len(needs), keep_end=goes_on_from_it),
+            text=text,
             computed_from=_computed_from(content),
-            is_evidence=not any(notice.kind == "unsupported" for notice in content.notices),
+            unsupported=[figure for notice in content.notices for figure in not_found_in(notice)],
         )
 
     return list(map(excerpt, needs))

@@ -1,6 +1,7 @@
 """From a brief to a skeleton, and back."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from docgen.brief import Brief
 from docgen.brief.outline import Entry
@@ -25,6 +26,7 @@ def plan_of(inputs: Inputs) -> Plan:
         prompt=brief.prompt,
         title=brief.title or title[:1].upper() + title[1:],
         language=inputs.language,
+        today=date.today().isoformat(),
         audience=brief.audience,
         voice=brief.voice,
         terms=brief.terms,

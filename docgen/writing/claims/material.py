@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from docgen.analysis.answers import answer
@@ -12,10 +12,13 @@ from docgen.roles.claims import Cells, Material
 from docgen.sources.library import Library
 from docgen.sources.model import Passage, SourceTable
 from docgen.writing.citations import citations_in
+from docgen.writing.claims.sentences import as_read, sentences_in
+from docgen.writing.lookup import passages_on
 
 REQUEST = "request"
 """The id of the passage that holds what the user's own words say."""
 _MOST_TABLES, _MOST_ROWS = 6, 2000
+_FEWEST_TOKENS, _TOKENS_PER_SENTENCE = 1000, 120
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Gatherer:
     findings: Sequence[Finding] = ()
     request: str = ""
     tokens: int = 3000
-    """Of the passages that match a text, beside those that it cites."""
+    """At most, of the passages that match a text, beside those that it cites."""
     _answers: dict[str, Cells | None] = field(default_factory=dict)
 
     def material_for(
@@ -32,8 +35,7 @@ class Gatherer:
     ) -> Material:
         """With all findings, unless some are named."""
         library = self.library
-        cited = (library.by_id.get(id) for id in citations_in(text))
-        passages = {p.id: p for p in (*cited, *library.matching(text, self.tokens)) if p and not p.background}
+        passages = {passage.id: passage for passage in self._passages_for(text) if not passage.background}
         tables = library.tables if len(library.tables) <= _MOST_TABLES else library.matching_tables(text)[:_MOST_TABLES]
         answers = map(self._answer, self.findings if findings is None else findings)
         return Material(
@@ -41,8 +43,26 @@ class Gatherer:
             tables=[*filter(None, answers), *(self._tables[table.id] for table in tables if table.id in self._tables)],
             passages=[*passages.values(), *([Passage(id=REQUEST, text=self.request)] if self.request.strip() else ())],
             places={id: self._place(id) for id in passages} | {REQUEST: "the request"},
-            calculations=calculations,
+            calculations=list(dict.fromkeys(calculations)),
         )
+
+    def widened(self, material: Material, query: str) -> Material:
+        """With further passages, which come first, or the same if it has all that there are."""
+        shown = {passage.id for passage in material.passages}
+        found = [p for p in self.library.matching(query, self.tokens) if p.id not in shown and not p.background]
+        if not found:
+            return material
+        places = material.places | {passage.id: self._place(passage.id) for passage in found}
+        return replace(material, passages=[*found, *material.passages], places=places)
+
+    def _passages_for(self, text: str) -> list[Passage]:
+        library = self.library
+        cited = list(filter(None, map(library.by_id.get, citations_in(text))))
+        if library.size <= self.tokens:
+            return [*cited, *library.matching(text, self.tokens)]
+        sentences = list(map(as_read, sentences_in(text)))
+        room = min(_FEWEST_TOKENS + _TOKENS_PER_SENTENCE * len(sentences), self.tokens)
+        return [*cited, *passages_on(sentences, library, room, known=cited)]
 
     def _place(self, id: str) -> str:
         cited = self.library.citation(id)

@@ -24,6 +24,14 @@ def statements_of(content: Content) -> list[str]:
     return [one for one in dict.fromkeys(found) if prose.length(as_read(one)) >= _SHORTEST or re.search(r"\d", one)]
 
 
+def titles_of_statements(content: Content) -> dict[str, str]:
+    """For the first sentence of a card, its title, which may be all that names its subject."""
+    cards = (card for element in content.elements if isinstance(element, document.Cards) for card in element.items)
+    statements = statements_of(content)
+    firsts = ((next((s for s in sentences_in(card.text) if s in statements), ""), card.title) for card in cards)
+    return {first: title for first, title in firsts if first and title and title not in statements}
+
+
 def _texts(element: Element) -> Iterator[str]:
     """What code computed states nothing that a model could have got wrong, but its caption may."""
     match element:
@@ -54,11 +62,12 @@ def _key_figure(figure: KeyFigure) -> str:
 
 
 def _rows(element: document.Table | document.Chart) -> Iterator[str]:
-    """Each with the headers of its cells."""
+    """Each with the headers of its cells. One that holds only formulas states nothing."""
     lines = (line.split(" | ") for line in text_of([element]).splitlines() if " | " in line)
     _, *headers = next(lines, [""])
     for name, *cells in lines:
-        yield f"{name}: " + "; ".join(f"{header} {cell}" for header, cell in zip(headers, cells, strict=False) if cell)
+        if said := [f"{header} {cell}" for header, cell in zip(headers, cells, strict=False) if cell.strip()]:
+            yield f"{name}: {'; '.join(said)}"
 
 
 def with_statement(content: Content, old: str, new: str) -> Content | None:

@@ -14,7 +14,7 @@ PERIODS = ("year", "quarter", "month", "day")
 _TOKEN = re.compile(
     r"(?P<iso>\b(?:19|20)\d\d-(?:0\d|1[0-2])(?:-\d\d)?\b)|(?P<dotted>\b\d\d?\.\d\d?\.(?:19|20)\d\d\b)"
     r"|(?P<years>\b(?:19|20)\d\d[/–-]\d\d\b)|\b(?:FY|GJ) ?(?P<fiscal>(?:20)?\d\d)\b|\bQ(?P<quarter>[1-4])\b"
-    r"|(?P<code>\d+(?:[:/]\d+)+|\d+(?:st|nd|rd|th)\b|\b[A-Z]+-\d+\b)|(?P<digits>\d+)"
+    r"|(?P<code>\d+(?:[:/]\d+)+|\d+(?:st|nd|rd|th)\b|\b[A-Z]+-\d+\b|\b\d+-[A-Z]\b)|(?P<digits>\d+)"
     r"|EUR|USD|CHF|GBP|[^\W\d_]+\d*|[,;:()|—–<>≤≥~×-]"
 )
 _MINUS = re.compile(r"(?<![\w%)])[-−–](?:[$€£¥]|[A-Z]{3} ?)?$")
