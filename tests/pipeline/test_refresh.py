@@ -117,7 +117,7 @@ def test_only_new_sentences_are_checked(report, run, server):
     write_sales("sales-march.csv", south=900)
     server.on["refresh"] = replacing({LEADER: "South leads with sales of 950."})
     status, _, said = run("refresh", "output/brief.json", "--strict")
-    assert status == 3 and re.search(r"warning: text: .*950", said)
+    assert status == 3 and re.search(r"warning: text, .*950", said)
     assert not any(KEPT in request.text for request in server.asked("check_claims"))
 
 
@@ -215,7 +215,8 @@ def test_with_no_model_exhibits_are_refreshed_and_stale_sentences_warned_of(repo
 def test_with_no_model_an_outdated_figure_is_named_first(report, cli):
     write_sales("sales-march.csv", north=800)
     warnings = re.findall("warning: (.*)", cli("refresh", "output/brief.json")[2])
-    assert warnings[1] == f'text: These figures seem outdated (700): "{LEADER}"' and "may no longer" in warnings[2]
+    assert warnings[1] == f'text, under "North is ahead": These figures seem outdated (700): "{LEADER}"'
+    assert "may no longer" in warnings[2]
 
 
 def test_estimate_spends_nothing_and_a_cap_leaves_the_document_unchanged(report, run, server):
