@@ -36,8 +36,8 @@ from docgen.renderers.book.blocks import (
 )
 from docgen.renderers.book.charts import chart_blocks
 from docgen.renderers.book.exhibits import Exhibits, code_block
-from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import LONGEST_NAME, Index, Links, ids_referred_to
+from docgen.renderers.book.pictures import DecodedPictures
 from docgen.renderers.book.prose import Prose
 from docgen.renderers.book.quiz import Quiz
 from docgen.renderers.book.specimens import specimen
@@ -76,18 +76,18 @@ def _book_of(parts: Sequence[source.Part], title: str, metadata: source.Metadata
     empty_book = partial(_empty_book, title, metadata, job, filled.calculation)
     sections = [section for part in parts for section in part.sections]
     texts = list(map(_all_text, sections))
-    gallery, wanted, known = Gallery(sections), ids_referred_to(texts), Index()
+    decoded, wanted, known = DecodedPictures(sections), ids_referred_to(texts), Index()
 
     def index_from(earlier: Index) -> Index:
         links = Links(metadata, replace(job, warnings={}), earlier)
-        _Composer(empty_book(), links, gallery, wanted).compose(parts)
+        _Composer(empty_book(), links, decoded, wanted).compose(parts)
         return links.found
 
     if wanted or any("[^" in text for text in texts):
         known = _settled(index_from)
     book = empty_book()
     links = Links(metadata, job, known, marks_lone_source=book.genre.has_slides)  # a slide is shown on its own
-    return _Composer(book, links, gallery, wanted).compose(parts)
+    return _Composer(book, links, decoded, wanted).compose(parts)
 
 
 def targets_in(document: source.Document, job: RenderJob) -> dict[str, tuple[str, str]]:
@@ -97,11 +97,11 @@ def targets_in(document: source.Document, job: RenderJob) -> dict[str, tuple[str
     sections = [section for part in parts for section in part.sections]
     # An exhibit with no caption has a number only if text refers to it.
     ids = {section.id for section in sections if section.id and _has_a_name(section)}
-    gallery, ids = Gallery(sections), ids | ids_referred_to(map(_all_text, sections))
+    decoded, ids = DecodedPictures(sections), ids | ids_referred_to(map(_all_text, sections))
 
     def index_from(earlier: Index) -> Index:
         links = Links(metadata, job, earlier)
-        _Composer(_empty_book(metadata.title, metadata, job, filled.calculation), links, gallery, ids).compose(parts)
+        _Composer(_empty_book(metadata.title, metadata, job, filled.calculation), links, decoded, ids).compose(parts)
         return links.found
 
     return _settled(index_from).targets
@@ -156,10 +156,10 @@ def _empty_book(title: str, metadata: source.Metadata, job: RenderJob, calculati
 
 
 class _Composer:
-    def __init__(self, book: Book, links: Links, gallery: Gallery, wanted: set[str]) -> None:
+    def __init__(self, book: Book, links: Links, decoded: DecodedPictures, wanted: set[str]) -> None:
         self.book, self.links, self.wanted = book, links, wanted
         numbered = book.genre.numbers_captions or (_names_an_exhibit(links.known) and not book.genre.picture_pages)
-        self.exhibits = Exhibits(book, links, gallery, numbers_captions=numbered)
+        self.exhibits = Exhibits(book, links, decoded, numbers_captions=numbered)
         self.prose = Prose(links, self.exhibits, self.blocks)
         self.spans = self.prose.spans
         self.quiz = Quiz(book, self.spans)

@@ -12,8 +12,9 @@ from docgen.formulas.grids import is_formula
 from docgen.formulas.references import Reference
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Block, Caption, Chart, Code, Diagram, Equation, Figure, Paragraph, Table
-from docgen.renderers.book.gallery import Gallery
 from docgen.renderers.book.links import Links
+from docgen.renderers.book.pictures import DecodedPictures
+from docgen.renderers.job import RenderJob
 from docgen.text import inline, latex, mermaid
 from docgen.text.cells import Cell, read_rows
 from docgen.text.inline import clean, one_line
@@ -23,6 +24,11 @@ from docgen.text.totals import hints_at_total, names_grand_total
 
 def code_block(text: str, language: str) -> Code:
     return Code(clean(text).strip("\n"), re.sub(r"[^\w+#.-]", "", language))
+
+
+def undrawn_diagram(text: str, name: str, error: ValueError, job: RenderJob) -> Code:
+    job.warn("diagram", f'The diagram "{one_line(name)[:60]}" is shown as code: {str(error).rstrip(".")}.')
+    return Code(text, "mermaid")
 
 
 def _is_a_result_in_bold(row: Sequence[Cell], given: Sequence[source.CellValue | source.DetailedCell]) -> bool:
@@ -52,7 +58,7 @@ def _adds_up(rows: Sequence[Sequence[Cell]]) -> bool:
 class Exhibits:
     book: Book
     links: Links
-    gallery: Gallery
+    decoded: DecodedPictures
     numbers_captions: bool
     wanted_as: str | None = None
     """The id of the present section, if something refers to it. Its first exhibit answers to that."""
@@ -121,7 +127,7 @@ class Exhibits:
 
     def figure(self, image: source.Image, *, is_drawn: bool = False) -> Figure:
         alt = one_line(image.alt_text) or one_line(inline.plain(inline.parse(image.caption)))
-        picture = self.gallery.picture(image, alt, self.links.job)
+        picture = self.decoded.picture(image, alt, self.links.job)
         caption = self.caption(image.caption, self.book.labels.figure)
         is_cited = any(span.reference for span in caption.spans)
         is_photograph = bool(picture and picture.is_photograph) and not is_cited
@@ -133,9 +139,7 @@ class Exhibits:
         try:
             mermaid.check(text)
         except ValueError as error:
-            name = one_line(diagram.caption or text)[:60]
-            self.links.job.warn("diagram", f'The diagram "{name}" is shown as code: {str(error).rstrip(".")}.')
-            yield code_block(text, "mermaid")
+            yield undrawn_diagram(text, diagram.caption or text, error, self.links.job)
             yield from [Paragraph(inline.parse(diagram.caption.strip(), self.links))] if diagram.caption.strip() else ()
         else:
             caption = self.caption(diagram.caption, self.book.labels.figure)

@@ -7,7 +7,8 @@ from itertools import groupby
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Block, Figure, Heading, Paragraph
-from docgen.text.inline import Spans, cut, plain
+from docgen.renderers.book.lines import halves
+from docgen.text.inline import plain
 
 SMALLEST_TYPE = 13.0
 SMALLEST_PICTURE = 0.55  # of its usual height, on a page with much text
@@ -118,19 +119,3 @@ def _split_fullest(pages: list[PicturePage]) -> bool:
             pages[index : index + 1] = [PicturePage(page.figure, blocks[:point]), PicturePage(None, blocks[point:])]
             return True
     return False
-
-
-def sentence_ends(text: str) -> list[int]:
-    from icu4py.breakers import SentenceBreaker
-
-    return [end for _, end in SentenceBreaker(text, "en@ss=standard").segments()]
-
-
-def halves(spans: Spans) -> list[Spans]:
-    """Split at the end of the sentence nearest the middle; one sentence stays whole."""
-    text = plain(spans)
-    ends = sentence_ends(text)[:-1]
-    if not ends:
-        return [spans]
-    middle = min(ends, key=lambda end: abs(end - len(text) / 2))
-    return [cut(spans, 0, middle), cut(spans, middle)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from docgen.renderers.book.picture_pages import sentence_ends
+from docgen.renderers.book.lines import sentence_ends
 from docgen.renderers.deck.content import Boxed, SlideParagraph
 from docgen.renderers.deck.prose import Setter
 from docgen.renderers.layout.drawing import Frame

@@ -1,8 +1,4 @@
-"""Fonts and pictures as PDF objects (ISO 32000-1, sections 9.7 and 8.9).
-
-reportlab's own fonts cannot take shaped glyphs or PostScript outlines, and its pictures are
-decoded and compressed again under a process-wide setting. These use its object layer instead.
-"""
+"""Fonts as PDF objects (ISO 32000-1, section 9.7). reportlab's own take no shaped glyphs or PostScript outlines."""
 
 import hashlib
 import io
@@ -11,17 +7,11 @@ import zlib
 from functools import cache
 from typing import Any
 
-from PIL import Image
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 
-from docgen.files.pictures import Picture
 from docgen.renderers.layout.fonts import Face
 from docgen.renderers.layout.shaping import Glyph
-from docgen.renderers.pdf.objects import ref_to
-
-
-def stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:
-    return PDFStream(PDFDictionary({"Filter": PDFName(filter), **entries}), content)
+from docgen.renderers.pdf.objects import ref_to, stream
 
 
 class EmbeddedFont:
@@ -126,46 +116,3 @@ class EmbeddedFont:
                 "endcmap CMapName currentdict /CMap defineresource pop end end",
             ]
         ).encode()
-
-
-def picture_object(picture: Picture, document: Any) -> Any:
-    image = Image.open(io.BytesIO(picture.data))
-    colors = 1 if image.mode == "L" else 3
-    entries = {
-        "Type": PDFName("XObject"),
-        "Subtype": PDFName("Image"),
-        "Width": picture.width,
-        "Height": picture.height,
-        "BitsPerComponent": 8,
-        "ColorSpace": PDFName("DeviceGray" if colors == 1 else "DeviceRGB"),
-    }
-    if picture.extension == "jpg":
-        return stream(picture.data, "DCTDecode", **entries)
-    depth, interlaced = picture.data[24], picture.data[28]
-    if depth == 8 and not interlaced and not image.has_transparency_data:
-        # PDF reads PNG's own compression, so the pixels need not be unpacked.
-        predictor = PDFDictionary({"Predictor": 15, "Colors": colors, "Columns": picture.width})
-        return _PngStream(
-            PDFDictionary({"Filter": PDFName("FlateDecode"), "DecodeParms": predictor, **entries}), picture.data
-        )
-    if image.has_transparency_data:
-        alpha = zlib.compress(image.convert("RGBA").getchannel("A").tobytes(), 3)
-        entries["SMask"] = document.Reference(stream(alpha, **entries | {"ColorSpace": PDFName("DeviceGray")}))
-    return stream(zlib.compress(image.convert("L" if colors == 1 else "RGB").tobytes(), 3), **entries)
-
-
-class _PngStream(PDFStream):  # type: ignore[misc]
-    """Takes the pixels out of the file only while it is written, so that no copy of them is kept."""
-
-    def format(self, document: Any) -> Any:
-        return PDFStream(self.dictionary, _png_pixels(self.content)).format(document)
-
-
-def _png_pixels(png: bytes) -> bytes:
-    chunks, position = [], 8
-    while position + 8 <= len(png):
-        length, kind = struct.unpack_from(">I4s", png, position)
-        if kind == b"IDAT":
-            chunks.append(memoryview(png)[position + 8 : position + 8 + length])
-        position += length + 12
-    return b"".join(chunks)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from docgen.renderers.book.blocks import Caption, Chart, Code, Diagram, Equation, Figure, Panel
+from docgen.renderers.book.exhibits import undrawn_diagram
 from docgen.renderers.layout.drawing import Frame, Surface
 from docgen.renderers.layout.highlight import highlighted
 from docgen.renderers.layout.typesetting import FORMULA_SCALE, Type
@@ -96,9 +97,8 @@ def diagram(column: Column, block: Diagram) -> list[Strip]:
     try:
         drawing = draw_diagram(block, _surface(column, column.height * 0.8))
     except ValueError as error:
-        column.job.warn("diagram", f"A diagram is shown as code: {error}.")
         column = column.within("Div")
-        strips = code(column, Code(block.source, "mermaid"))
+        strips = code(column, undrawn_diagram(block.source, block.alt, error, column.job))
         strips[0].anchor, strips[-1].keep_with_next = block.caption.anchor, bool(block.caption)
         return strips + column.caption(block.caption, "center")
     column = column.within("Div")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFObject
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFObject, PDFStream
 
 
 def text_string(text: str) -> str:
@@ -25,3 +25,7 @@ def ref_to(document: Any, target: Any) -> str:
     """Adds the object to the document."""
     number, _ = document.idToObjectNumberAndVersion[document.Reference(target).name]
     return f"{number} 0 R"
+
+
+def stream(content: bytes, filter: str = "FlateDecode", **entries: Any) -> Any:
+    return PDFStream(PDFDictionary({"Filter": PDFName(filter), **entries}), content)

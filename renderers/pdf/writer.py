@@ -13,10 +13,11 @@ from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.fonts import Face
-from docgen.renderers.pdf.embedding import EmbeddedFont, picture_object, stream
+from docgen.renderers.pdf.embedding import EmbeddedFont
 from docgen.renderers.pdf.marks import Sheet
-from docgen.renderers.pdf.objects import Indirect, ref_to, text_string
+from docgen.renderers.pdf.objects import Indirect, ref_to, stream, text_string
 from docgen.renderers.pdf.painter import Link, PagePainter
+from docgen.renderers.pdf.pictures import picture_object
 from docgen.renderers.pdf.structure import HeadingDepths, Structure
 
 _ABOVE_DESTINATION = 12  # points

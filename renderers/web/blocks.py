@@ -32,6 +32,7 @@ from docgen.renderers.book.blocks import (
     Table,
     Totals,
 )
+from docgen.renderers.book.exhibits import undrawn_diagram
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.layout.columns import demand, estimated_width, first_of_totals
@@ -118,8 +119,7 @@ class BlockWriter:
         try:
             return diagram_html(diagram, self.book, self.text.style)
         except ValueError as error:
-            self.job.warn("diagram", f'The diagram "{diagram.alt[:60]}" is shown as code: {str(error).rstrip(".")}.')
-            return self._code(Code(diagram.source, "mermaid"))
+            return self._code(undrawn_diagram(diagram.source, diagram.alt, error, self.job))
 
     def _code(self, code: Code) -> str:
         language = f' class="language-{escape(code.language)}"' if code.language else ""

@@ -1,9 +1,9 @@
 """The artwork of a theme's cover, in the banner at the head of the page."""
 
+from docgen.renderers.layout.contours import edge_of
 from docgen.renderers.layout.covers import cover_of
 from docgen.renderers.layout.drawing import Box, Outline
 from docgen.renderers.themes import Theme
-from docgen.renderers.web.forms import edge_of
 from docgen.renderers.web.svg import path_of
 
 _WIDTH, _HEIGHT = 960, 540
@@ -22,7 +22,7 @@ def banner_art(theme: Theme) -> str:
 
 
 def _shape(part: Box | Outline) -> str:
-    path = edge_of(part) if isinstance(part, Box) else path_of(part.segments)
+    path = path_of(edge_of(part) if isinstance(part, Box) else part.segments)
     if part.fill:
         return f'<path d="{path}" fill="#{part.fill}"/>'
     return f'<path d="{path}" fill="none" stroke="#{part.stroke}" stroke-width="{part.stroke_width:.1f}"/>'

@@ -1,11 +1,11 @@
 """Drawings and icons as SVG."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
-from math import dist
 from typing import assert_never
 
+from docgen.renderers.layout import contours
 from docgen.renderers.layout.drawing import (
     LEADING,
     Box,
@@ -20,7 +20,6 @@ from docgen.renderers.layout.drawing import (
     Surface,
 )
 from docgen.renderers.layout.icons import icon
-from docgen.renderers.web.forms import edge_of
 from docgen.renderers.web.style import Style
 from docgen.text import latex
 from docgen.text.direction import has_rtl, is_rtl
@@ -51,7 +50,10 @@ class SvgPainter:
             case Box():
                 if part.fill or part.stroke:
                     ink = self._ink(part.fill, part.stroke, part.stroke_width, dashed=part.dashed)
-                    yield f'<path d="{edge_of(part)}" {ink}/>'
+                    yield f'<path d="{path_of(contours.edge_of(part))}" {ink}/>'
+                if part.form == "cylinder" and part.stroke:
+                    ink = self._ink(None, part.stroke, part.stroke_width, dashed=part.dashed)
+                    yield f'<path d="{path_of(contours.rim_of(part))}" {ink}/>'
                 yield from self._text(part)
             case Outline():
                 yield f'<path d="{path_of(part.segments)}" {self._ink(part.fill, part.stroke, part.stroke_width)}/>'
@@ -68,14 +70,10 @@ class SvgPainter:
         return f'style="{";".join(rules)}"'
 
     def _connector(self, connector: Connector) -> Iterator[str]:
-        points, heads = list(connector.points), []
-        for has_arrow, end, before in ((connector.arrow_at_start, 0, 1), (connector.arrow_at_end, -1, -2)):
-            if has_arrow and points[end] != points[before]:
-                head, points[end] = _arrowhead(points[before], points[end], 3.5 + 3.5 * connector.width)
-                heads.append(f'<polygon points="{_points(head)}" {self._ink(connector.color)}/>')
+        line, heads = contours.line_and_arrowheads(connector)
         ink = self._ink(None, connector.color, connector.width, dashed=connector.dashed)
-        yield f'<polyline points="{_points(points)}" {ink}/>'
-        yield from heads
+        yield f'<path d="{path_of(line)}" {ink}/>'
+        yield from (f'<path d="{path_of(head)}" {self._ink(connector.color)}/>' for head in heads)
 
     def _text(self, box: Box) -> Iterator[str]:
         width = box.frame.width - 2 * box.insets[0]
@@ -108,13 +106,6 @@ def _span(span: Span) -> str:
     looks = {'font-weight="bold"': span.bold, 'font-style="italic"': span.italic, 'class="code"': span.code}
     attributes = " ".join(look for look, applies in looks.items() if applies)
     return f"<tspan {attributes}>{text}</tspan>" if attributes else text
-
-
-def _arrowhead(tail: Point, tip: Point, length: float) -> tuple[Sequence[Point], Point]:
-    """Its corners, and the point inside it at which the line ends."""
-    dx, dy = ((tip[axis] - tail[axis]) * length / dist(tail, tip) for axis in (0, 1))
-    x, y = tip[0] - dx, tip[1] - dy
-    return (tip, (x - dy * 0.4, y + dx * 0.4), (x + dy * 0.4, y - dx * 0.4)), (x + dx / 4, y + dy / 4)
 
 
 def _points(points: Iterable[Point]) -> str:

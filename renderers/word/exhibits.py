@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from docgen.renderers.book.blocks import Caption, Chart, Code, Diagram, Equation, Figure
+from docgen.renderers.book.exhibits import undrawn_diagram
 from docgen.renderers.job import RenderJob
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word import graphics
@@ -11,7 +12,7 @@ from docgen.renderers.word.place import Place
 from docgen.renderers.word.style_specs import LARGEST_PANEL_TYPE
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
-from docgen.text.inline import Span, literal, one_line
+from docgen.text.inline import Span, literal
 from docgen.text.labels import numbering_of
 
 _EQUATION_NUMBER = 3  # ems
@@ -60,9 +61,7 @@ class ExhibitWriter:
         try:
             drawing = draw_diagram(diagram, surface)
         except ValueError as error:
-            name = one_line(diagram.alt)[:60]
-            self.job.warn("diagram", f'The diagram "{name}" is shown as code: {str(error).rstrip(".")}.')
-            yield self.code(Code(diagram.source, "mermaid"), place)
+            yield self.code(undrawn_diagram(diagram.source, diagram.alt, error, self.job), place)
             yield from self.caption(diagram.caption, place, above=False)
         else:
             yield from self._captioned(inline_group(drawing, self.writer, overhang=_OVERHANG), diagram.caption, place)

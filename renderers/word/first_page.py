@@ -11,7 +11,7 @@ from docgen.renderers.word.markup import PARAGRAPH, TABLE
 _LEADING = 1.22
 
 
-def has_letterhead(section: Any) -> bool:
+def has_stationery(section: Any) -> bool:
     """Whether the header holds more than a page number."""
     if (header := _header(section)) is None:
         return False

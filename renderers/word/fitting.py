@@ -44,14 +44,14 @@ def without_gaps(blocks: Sequence[Block], ruler: Ruler) -> list[Block]:
     return order
 
 
-def _places(blocks: Sequence[Block], own: int) -> Iterator[int]:
+def _places(blocks: Sequence[Block], index: int) -> Iterator[int]:
     """Its own, then the others after a paragraph of the same stretch of text, the nearest first."""
-    yield own
-    at = own - 1
+    yield index
+    at = index - 1
     while at > 0 and is_prose(blocks[at]) and is_prose(blocks[at - 1]):
         yield from () if introduces(blocks[at - 1]) else [at]
         at -= 1
-    at = own
+    at = index
     while at < len(blocks) and is_prose(blocks[at]):
         yield from () if introduces(blocks[at]) else [at + 1]
         at += 1

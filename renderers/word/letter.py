@@ -10,7 +10,7 @@ from docgen.renderers.book.blocks import LetterOpening, Paragraph
 from docgen.renderers.book.lines import joined, lines_of
 from docgen.renderers.layout import envelope
 from docgen.renderers.office.ooxml import Element
-from docgen.renderers.word.first_page import has_letterhead, top_of_first_page
+from docgen.renderers.word.first_page import has_stationery, top_of_first_page
 from docgen.renderers.word.graphics import inline_picture
 from docgen.renderers.word.markup import W, twips
 from docgen.renderers.word.panels import field_paragraphs
@@ -55,7 +55,7 @@ class _Addresses:
     def __init__(self, letter: LetterOpening, sections: Sections, writer: ParagraphWriter) -> None:
         self.letter, self.writer, self.place = letter, writer, sections.place
         page = sections.page
-        self.has_stationery = writer.package.from_template and has_letterhead(page)
+        self.has_stationery = writer.package.from_template and has_stationery(page)
         margin = (page.right_margin if writer.book.rtl else page.left_margin).pt + page.gutter.pt
         self.field = envelope.address_field(
             letter, page_width=page.page_width.pt, margin=margin, size=writer.styles.size

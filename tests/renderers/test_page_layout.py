@@ -122,3 +122,8 @@ def test_signs_and_references_keep_their_numbers_on_their_line():
         text.count("§ 14") == text.count("19 %") == text.count("Tabelle 1 ") + text.count("Tabelle 1\r") == len(lines)
     )
     assert "§\xa014 bei 19 % laut Tabelle\xa01" in word(rendered(source, "docx")).paragraphs[-1].text
+
+
+def test_paper_is_set_larger_to_fill_the_last_of_the_pages_asked_for():
+    free, asked = (pdf_pages(rendered(document(*points(15), pages=pages), "pdf")) for pages in (None, 2))
+    assert len(free) == len(asked) == 2 and len(asked[1]) > len(free[1])

@@ -141,7 +141,7 @@ def test_diagram_is_a_described_vector_with_real_text():
     (svg,) = page_of(diagram()).xpath("//figure//svg[@role='img']")
     assert svg.get("aria-label") == "Ask until ready"
     assert texts_at(svg, "text") == ["Ask & wait", "Ready?"]
-    assert len(svg.xpath("polygon")) == 1
+    assert sum(path.count("L") == 2 and path.endswith("Z") for path in svg.xpath("path/@d")) == 1  # the arrowhead
 
 
 def test_diagram_that_cannot_be_drawn_is_shown_as_code(monkeypatch):

@@ -11,7 +11,7 @@ from docgen.renderers.job import RenderJob
 _MOST_KEPT_AS_THEY_ARE = 3 * 2**20  # bytes of all pictures together
 
 
-class Gallery:
+class DecodedPictures:
     def __init__(self, sections: Iterable[source.AnySection]) -> None:
         placed = (section.elements for section in sections if isinstance(section, source.ImageSection))
         data = list(dict.fromkeys(image.base64_data for images in placed for image in images if image.base64_data))
