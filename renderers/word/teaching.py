@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from docgen.renderers.book.blocks import FieldGroup, Question, Questions, Specimen
 from docgen.renderers.book.lines import joined
-from docgen.renderers.layout.panels.specimen import SHARE_OF_SHEET
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.markup import W
 from docgen.renderers.word.panel_text import description_of, em_of, stacked
@@ -19,6 +18,8 @@ from docgen.text.inline import Spans, bolded, literal
 _NUMBER = 2.2
 _LETTER = 1.7
 _PADDING = 0.9
+
+_SHARE_OF_SHEET = 0.6  # of the width, beside notes
 
 
 def questions_table(panel: Questions, place: Place, writer: ParagraphWriter) -> Element:
@@ -54,7 +55,7 @@ def _hanging(style: str, marker: str, text: Spans, place: Place, writer: Paragra
 
 def specimen_table(panel: Specimen, place: Place, writer: ParagraphWriter) -> Element:
     em, colors = em_of(writer), writer.styles.theme.colors
-    width = place.width * (SHARE_OF_SHEET if panel.annotations else 1)
+    width = place.width * (_SHARE_OF_SHEET if panel.annotations else 1)
     inside = replace(place, width=width - 2 * em * _PADDING)
     sheet = [
         *field_paragraphs(FieldGroup((), panel.header), inside, writer, style="Specimen Header"),

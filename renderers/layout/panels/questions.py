@@ -14,8 +14,7 @@ _LETTER = 1.7
 _GUTTER = 1.2
 _ABOVE_CHOICE = 0.45
 _BETWEEN_QUESTIONS = 0.6  # as well as the gap between pieces
-LINE_PITCH = 2.4
-"""Of the lines to write on: about 9 mm, as in an exercise book."""
+_LINE_PITCH = 2.4  # about 9 mm, as in an exercise book
 
 
 def draw_questions(panel: Questions, surface: Surface) -> list[Drawing]:
@@ -49,7 +48,7 @@ def _question(question: Question, surface: Surface, *, is_last: bool) -> Drawing
         bottom = boxes[-1].frame.y + boxes[-1].frame.height
     parts: list[Part] = [box for box in boxes if box.text]
     for _ in range(question.lines):
-        bottom += size * LINE_PITCH
+        bottom += size * _LINE_PITCH
         parts.append(line((left, bottom), (surface.width, bottom), colors.muted, 0.5))
     return Drawing(surface.width, bottom + (0 if is_last else size * _BETWEEN_QUESTIONS), parts)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from docgen.renderers.book.blocks import Annotation, Specimen
 from docgen.renderers.layout.drawing import LEADING, Box, Drawing, Frame, Part, Passage, Surface
 from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, unwrapped_width
 from docgen.text.inline import literal
 
-SHARE_OF_SHEET = 0.6
-"""Of the width, where there are notes."""
+_SHARES = (0.6, 0.55, 0.5, 0.66)  # of the width, that the sheet may take beside its notes
 # In sizes of the body text.
 _PADDING = 0.9
 _GUTTER = 1.4
@@ -25,7 +25,11 @@ def draw_specimen(panel: Specimen, surface: Surface) -> Drawing:
         width = min(surface.width, size * _WIDEST_SHEET)
         sheet = _sheet(panel, Frame((surface.width - width) / 2, 0, width, 0), surface)
         return Drawing(surface.width, sheet[0].frame.height, sheet)
-    width = surface.width * SHARE_OF_SHEET
+    return min((_annotated(panel, surface.width * share, surface) for share in _SHARES), key=attrgetter("height"))
+
+
+def _annotated(panel: Specimen, width: float, surface: Surface) -> Drawing:
+    size = surface.size
     paper, *printed = _sheet(panel, Frame(0, 0, width, 0), surface)
     left = width + size * _GUTTER
     notes = _notes(panel.annotations, Frame(left, 0, surface.width - left, paper.frame.height), surface)
@@ -69,7 +73,7 @@ def _notes(notes: Sequence[Annotation], place: Frame, surface: Surface) -> list[
         )
         for note in notes
     ]
-    heights = [max(side, drop + height_of(text, place.width - hang, surface)) for text in texts]
+    heights = [max(side, drop + surface.height_of(text, place.width - hang)) for text in texts]
     spare = (place.height - sum(heights)) / max(len(notes) - 1, 1)
     gap = min(max(spare, size * _BETWEEN_NOTES), size * _MOST_BETWEEN_NOTES)
     boxes, top = list[Box](), 0.0
