@@ -49,7 +49,8 @@ FIELDS = Kind(
     call=writing_call("write_fields", _Fields),
     outright=Outright(
         'groups with a blank line between them; in each, "# Title" if it has one, '
-        'then lines of an address or lines "label | value"; the value "_____" is a line to write on',
+        'then lines of an address or lines "label | value"; underscores as a value are a line to write on, '
+        "so give a name more of them than a number",
         _read,
     ),
     usual_words=30,

@@ -48,7 +48,7 @@ from docgen.text.icons import find_icon
 from docgen.text.inline import clean, one_line
 from docgen.text.languages import language_by_script
 
-_MOST_BLANKS_IN_A_ROW = 3  # such as a pupil's name and class
+_MOST_BLANKS_IN_A_ROW = 4  # such as a pupil's name and class
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 

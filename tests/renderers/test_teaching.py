@@ -5,7 +5,7 @@ import pytest
 from pptx import Presentation
 
 from docgen.kinds import KINDS
-from tests.builders import document, rendered, section, text_of
+from tests.builders import document, pdf_pages, rendered, section, text_of
 
 FORMATS = ("pdf", "docx", "pptx", "xlsx", "html", "md", "txt")
 QUESTIONS = section(
@@ -100,3 +100,9 @@ def test_specimen_whose_notes_do_not_match_its_marks_is_refused():
 def test_plan_gives_a_quote_and_code_as_text():
     assert written("quote", "“Go — now.”\n— Ada") == {"text": "Go — now.", "attribution": "Ada"}
     assert written("code_block", "```c++\nint a;\n  b();\n```") == {"code": "int a;\n  b();", "language": "c++"}
+
+
+def test_blanks_for_class_and_name_share_one_row():
+    blanks = section("fields", items=[{"label": label, "value": "____"} for label in ("Year", "Form", "Seat", "Name")])
+    [page] = pdf_pages(rendered(document(blanks, genre="article"), "pdf"))
+    assert "Year Form Seat Name" in page and "_" not in page

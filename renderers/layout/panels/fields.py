@@ -8,7 +8,7 @@ from docgen.renderers.book.lines import lines_of
 from docgen.renderers.layout.drawing import LEADING, Box, Connector, Drawing, Frame, Part, Passage, Surface
 from docgen.renderers.layout.panels.grid import GAP, balanced_rows, line, widths_of_groups
 from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, unwrapped_width, widest_word
-from docgen.text.inline import Spans
+from docgen.text.inline import Spans, plain
 
 # In sizes of the body text.
 _NARROWEST = 10
@@ -17,17 +17,34 @@ _GUTTER = 1.7
 _AFTER_LABEL = 1
 _BETWEEN_FIELDS = 0.25
 _AROUND_RULE = 0.4
-_ROOM_TO_WRITE = 1.1
+_ROOM_TO_WRITE, _SHORTEST_BLANK = 1.1, 1.5
 
 _WIDEST_LABELS, _WIDEST_WHOLE_WORD = 0.45, 0.65  # of their group
 _MOST_LINES = 3  # longer values get a wider group
 
 
 def draw_fields(panel: Fields, surface: Surface) -> list[Drawing]:
+    if widths := _widths_of_blanks(panel.groups, surface):
+        return [_row(panel.groups, widths, surface, is_last=True)]
     needs = [max(surface.size * _NARROWEST, _least_width(group, surface)) for group in panel.groups]
     widths = widths_of_groups(needs, surface.width, surface.size * _GUTTER)
     rows = balanced_rows(panel.groups, len(widths))
     return [_row(row, widths, surface, is_last=row is rows[-1]) for row in rows]
+
+
+def _widths_of_blanks(groups: Sequence[FieldGroup], surface: Surface) -> list[float]:
+    """For a row of nothing but lines to write on, which share the room as their underscores do."""
+    if not all(len(group.items) == 1 and group.items[0].is_blank and not group.title for group in groups):
+        return []
+    labels = [_labels_width(group, surface) for group in groups]
+    lengths = [len(plain(group.items[0].value)) for group in groups]
+    room = surface.width - sum(labels) - surface.size * _GUTTER * (len(groups) - 1)
+    if (spare := room - surface.size * _SHORTEST_BLANK * len(groups)) < 0:
+        return []
+    return [
+        label + surface.size * _SHORTEST_BLANK + spare * length / sum(lengths)
+        for label, length in zip(labels, lengths, strict=True)
+    ]
 
 
 def _least_width(group: FieldGroup, surface: Surface) -> float:
