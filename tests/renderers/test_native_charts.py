@@ -158,3 +158,8 @@ def test_grouped_rows_name_their_series_in_labels_with_true_minus_signs(format):
     assert found(section, format, "//c:legend") == []
     assert found(section, format, "//c:dLbl[c:showSerName/@val=1]/c:idx/@val") == ["0", "0"]
     assert found(section, format, "//c:ser[2]/c:dLbls/c:numFmt/@formatCode") == ['#,##0;"−"#,##0']
+
+
+@pytest.mark.parametrize(("format", "count"), [("pptx", 1), ("xlsx", 0)])
+def test_loss_has_its_own_colour_unless_a_changed_input_could_make_it_a_gain(format, count):
+    assert len(found(chart_of("bar", "AB", {"": [4, -2]}), format, "//c:dPt")) == count

@@ -28,6 +28,8 @@ def _is_grey(color: str) -> bool:
 class Palette:
     chart: Chart
     colors: Colors
+    is_live: bool = False
+    """Whether its values may change, while its colours cannot."""
 
     def grey(self, rank: int) -> str:
         return mix(self.colors.text, self.colors.paper, _GREYS[rank % len(_GREYS)])
@@ -58,7 +60,7 @@ class Palette:
         """Whether bars below zero have a colour of their own: one series, with both gains and losses."""
         values = [value or 0 for value in self.chart.series[0].values]
         is_one_series = self.chart.kind in ("bar", "horizontal_bar") and len(self.chart.series) == 1
-        return is_one_series and min(values) < 0 < max(values)
+        return is_one_series and not self.is_live and min(values) < 0 < max(values)
 
     @property
     def rise(self) -> str:

@@ -103,9 +103,9 @@ class Plot:
         return all(name.casefold().strip("0123456789*.,'’-/ ") in months for name in self.categories)
 
 
-def plot_of(chart: Chart, colors: Colors, *, in_thousands: bool = False) -> Plot:
+def plot_of(chart: Chart, colors: Colors, *, in_thousands: bool = False, is_live: bool = False) -> Plot:
     """With `in_thousands`, figures are compact only where the language counts in thousands, as Office must."""
-    palette, figures = Palette(chart, colors), _figures(chart, in_thousands)
+    palette, figures = Palette(chart, colors, is_live), _figures(chart, in_thousands)
     plot = Plot(chart=chart, palette=palette, categories=chart.categories, traces=(), marked=chart.marked_categories)
     if chart.kind == "pie":
         return _pie(plot, figures[0])

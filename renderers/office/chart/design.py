@@ -63,7 +63,7 @@ def design_of(chart: Chart, theme: Theme, room: Room, *, themed: bool, is_live: 
         width=max(room.width - 2 * margin, room.size * 8),
         height=room.height - top - margin,
     )
-    plot = plot_of(chart, theme.colors, in_thousands=True)
+    plot = plot_of(chart, theme.colors, in_thousands=True, is_live=is_live)
     choices = choose_layout(plot, surface, fills=room.fills)
     look = Look(theme, choices.size, themed)
     height = choices.height + top + margin
