@@ -74,8 +74,8 @@ class Calculation:
                 self._refuse(place, str(error))
         return formulas
 
-    def _resolved(self, formula: Formula, own: str) -> Formula:
-        return formula.with_references(lambda reference: self.grids.resolved(reference, own))
+    def _resolved(self, formula: Formula, home: str) -> Formula:
+        return formula.with_references(lambda reference: self.grids.resolved(reference, home))
 
     def _refuse(self, place: Place, problem: str) -> None:
         """A value that was stored with it stands, since it may be a spreadsheet's own result."""
@@ -252,8 +252,8 @@ def _is_residue(amount: Value) -> bool:
     return isinstance(amount, float) and abs(amount) < 1e-7
 
 
-def _name_of(place: Place, own: str) -> str:
-    return place.address if place.table == own else f"{place.table}!{place.address}"
+def _name_of(place: Place, home: str) -> str:
+    return place.address if place.table == home else f"{place.table}!{place.address}"
 
 
 def _work_of(formula: Formula) -> int:

@@ -89,9 +89,9 @@ class Grids(dict[str, Grid]):
             self[name] = Grid(name, table, language)
             self._names.setdefault(name.casefold(), name)
 
-    def resolved(self, reference: Reference, own: str = "") -> Reference:
+    def resolved(self, reference: Reference, home: str = "") -> Reference:
         """With its table's name. A range that runs past the table ends with it. Raises `ValueError`."""
-        name = reference.table or own
+        name = reference.table or home
         grid = self.get(name) or self.get(self._names.get(name.casefold(), ""))
         if not grid:
             ids = [id for id in self if id[0] != "'"]

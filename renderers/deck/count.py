@@ -14,7 +14,7 @@ from docgen.text.inline import literal, plain, uncited
 _SHARED = -1  # the topic of a slide that several share
 
 
-class Counter:
+class SlideFitter:
     def __init__(self, drafts: Sequence[Draft], composer: Composer, agenda: Draft | None) -> None:
         self.drafts, self.composer, self.agenda = list(drafts), composer, agenda
         self.book, self.job = composer.stage.book, composer.stage.job
@@ -100,8 +100,8 @@ class Counter:
         for topic in topics:
             heading = [SlideParagraph(topic.title, "heading")] if topic.title else []
             points = [SlideParagraph(spans, "bullet", marker="•") for spans in topic.texts if plain(uncited(spans))]
-            own = topic.paragraphs if _is_text(topic) and not topic.takeaways else points
-            whole = whole.followed_by([*heading, *own])
+            body = topic.paragraphs if _is_text(topic) and not topic.takeaways else points
+            whole = whole.followed_by([*heading, *body])
         headings = Prose(tuple(SlideParagraph(topic.title, "bullet", marker="•") for topic in topics if topic.title))
         options = (
             replace(both, pieces=(whole,), notes=tuple(note for topic in topics for note in topic.notes)),

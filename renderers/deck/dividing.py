@@ -23,7 +23,7 @@ from docgen.renderers.deck.layouts import Composer
 from docgen.renderers.deck.paging import even_pages
 from docgen.renderers.deck.prose import Setter
 from docgen.renderers.deck.stacking import without
-from docgen.renderers.deck.tables import table_parts
+from docgen.renderers.deck.table_parts import table_parts
 from docgen.renderers.deck.text_layouts import PAGED_TYPE
 from docgen.renderers.deck.topics import code_paragraph, pieces_of
 from docgen.text.inline import one_line, plain

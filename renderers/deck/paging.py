@@ -8,12 +8,12 @@ from docgen.renderers.deck.prose import Setter
 from docgen.renderers.layout.drawing import Frame
 from docgen.text.inline import cut, plain
 
-Page = tuple[SlideParagraph, ...]
+Paragraphs = tuple[SlideParagraph, ...]
 
 _MOST_PAGES_EVENED = 5
 
 
-def even_pages(setter: Setter, paragraphs: Sequence[SlideParagraph], frame: Frame) -> list[Page]:
+def even_pages(setter: Setter, paragraphs: Sequence[SlideParagraph], frame: Frame) -> list[Paragraphs]:
     """So that the last is not a few lines above a void."""
     pages = list(_pages(setter, paragraphs, frame))
     if not 1 < len(pages) <= _MOST_PAGES_EVENED:
@@ -27,7 +27,7 @@ def even_pages(setter: Setter, paragraphs: Sequence[SlideParagraph], frame: Fram
     return pages
 
 
-def _pages(setter: Setter, paragraphs: Sequence[SlideParagraph], frame: Frame) -> Iterator[Page]:
+def _pages(setter: Setter, paragraphs: Sequence[SlideParagraph], frame: Frame) -> Iterator[Paragraphs]:
     """Breaks between paragraphs where it can, and else between sentences."""
     page, room, most = list[SlideParagraph](), frame.height, setter.most_characters(frame)
     waiting = [part for paragraph in paragraphs for part in _divided(setter, paragraph, frame)][::-1]

@@ -15,6 +15,7 @@ from docgen.renderers.layout.columns import Measure
 from docgen.renderers.layout.drawing import Frame, Surface
 from docgen.renderers.layout.typesetting import Type
 from docgen.renderers.themes import Colors, Font, Theme
+from docgen.text.formats import with_minus
 from docgen.text.inline import Span, Spans, plain, uncited
 
 LEADING, _TITLE_LEADING = 1.22, 1.12
@@ -22,6 +23,7 @@ _TALL_LEADING = 1.45  # for formulas, and for scripts whose fonts stand taller
 _WIDEST_LETTER, _WIDEST_DIGIT = 1.1, 0.72  # ems
 _FIGURE = re.compile(r"[-\d.,]*")
 _AFTER_A_CURRENCY = re.compile(r"(?<=\b[A-Z]{3}) (?=\d)")
+_NEGATIVE = re.compile(r"-(?:[A-Z]{0,3}[^\w\s-]?|[A-Z]{3}\s)\d")
 _MATHS_ALLOWANCE = 1.1  # it is measured in one font, and shown in another or as plain text
 _LONGEST_NAME = 48  # characters of a caption that stands for its exhibit
 _USUAL_HEIGHT = 540
@@ -117,7 +119,7 @@ class Stage:
 
     def shown(self, spans: Spans) -> Spans:
         """Sources stand at a slide's foot, and exhibits have no number to be called by."""
-        spans = tuple(span if span.code or span.math else _unbroken(span) for span in spans)
+        spans = tuple(_typeset(span, is_first=not at) for at, span in enumerate(spans))
         if not any(span.reference or span.names_target for span in spans):
             return spans
         return tuple(self._named(span) for span in spans if not span.reference)
@@ -136,8 +138,11 @@ class Stage:
         return names
 
 
-def _unbroken(span: Span) -> Span:
-    return span._replace(text=_AFTER_A_CURRENCY.sub("\xa0", span.text)) if " " in span.text else span
+def _typeset(span: Span, *, is_first: bool) -> Span:
+    """An amount stays with its currency's code, and a figure that opens a text has a true minus sign."""
+    text = with_minus(span.text) if is_first and _NEGATIVE.match(span.text) else span.text
+    text = _AFTER_A_CURRENCY.sub("\xa0", text)
+    return span if span.code or span.math or text == span.text else span._replace(text=text)
 
 
 def flush(lines: Sequence[Line]) -> list[Line]:

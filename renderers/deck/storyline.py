@@ -7,7 +7,7 @@ from itertools import pairwise
 from docgen.renderers.book.blocks import Caption, Chart, Diagram, Figure
 from docgen.renderers.book.picture_pages import cover_alt, cover_figure, cover_picture
 from docgen.renderers.deck.content import Draft, Grid, Piece, Prose, SlideParagraph
-from docgen.renderers.deck.count import Counter
+from docgen.renderers.deck.count import SlideFitter
 from docgen.renderers.deck.dividing import divided, joined
 from docgen.renderers.deck.exhibits import caption_of
 from docgen.renderers.deck.layouts import Composer
@@ -25,19 +25,19 @@ def drafts_of(composer: Composer) -> list[Draft]:
     title, parts = drafts[0].title if drafts else (), 0
     for number, (topic, following) in enumerate(zip(topics, [*topics[1:], None], strict=True), 1):
         title = topic.heading.spans if topic.heading else title
-        own = [replace(draft, title=title, topic=number) for draft in topic.drafts]
+        titled = [replace(draft, title=title, topic=number) for draft in topic.drafts]
         if topic.heading:
-            first, *others = own or [Draft(title=title, topic=number)]
-            own = [replace(first, anchors=(topic.heading.anchor, *first.anchors)), *others]
+            first, *others = titled or [Draft(title=title, topic=number)]
+            titled = [replace(first, anchors=(topic.heading.anchor, *first.anchors)), *others]
         if _opens_a_part(topic, following):
             parts += 1
-            drafts.append(replace(own[0], role="section", pieces=(_lines(literal(f"{parts:02}")),)))
+            drafts.append(replace(titled[0], role="section", pieces=(_lines(literal(f"{parts:02}")),)))
         else:
-            drafts += joined((part for draft in own for part in divided(draft, composer)), composer)
+            drafts += joined((part for draft in titled for part in divided(draft, composer)), composer)
     drafts, agenda = drafts or [Draft(title=title)], _agenda(topics, drafts, composer)
     if agenda and parts >= _FEWEST_ON_AN_AGENDA:
         drafts.insert(int(drafts[0].role == "cover"), agenda)
-    drafts = Counter(drafts, composer, agenda).met(book.slides) if book.slides else drafts
+    drafts = SlideFitter(drafts, composer, agenda).met(book.slides) if book.slides else drafts
     return _with_closing([drafts[0], *_titled_by_caption(drafts, composer)], composer)
 
 

@@ -1,10 +1,8 @@
-"""A table in a frame, and its parts where one slide cannot hold it."""
+"""A table in a frame."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from operator import add
 from typing import Literal
@@ -18,7 +16,6 @@ from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.themes import ink_on, mix
 from docgen.renderers.themes.colors import legible_on
 from docgen.text.cells import Cell
-from docgen.text.formats import with_minus
 from docgen.text.inline import Span, Spans, bolded, cut, plain, uncited
 
 Cells = tuple[Cell, ...]
@@ -42,10 +39,10 @@ def demand_of(table: blocks.Table, stage: Stage) -> Demand:
 
 def _clearances(numeric: Sequence[bool]) -> list[float]:
     """In ems, before each column. Figures end where the next column's words start, and would read as one with them."""
-    return [_CLEARANCE * (before and not own) for before, own in pairwise([False, *numeric])]
+    return [_CLEARANCE * (before and not after) for before, after in pairwise([False, *numeric])]
 
 
-def _text_widths(grid: Grid, width: float, size: float) -> list[float]:
+def text_widths(grid: Grid, width: float, size: float) -> list[float]:
     columns = zip(grid.demand.widths(width, size), _clearances(grid.numeric), strict=True)
     return [width - clearance * size for width, clearance in columns]
 
@@ -84,9 +81,9 @@ def _largest_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) ->
         wraps = sum(demand.ideal) * size > frame.width >= sum(demand.ideal) * (SMALLEST_TYPE + 2) * stage.scale
         if wraps or (sum(demand.least) * size > frame.width and not (is_smallest and grid.is_part)):
             continue
-        width = min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
-        widths = _text_widths(grid, width, size)
-        heights = [_height(row, widths, size, _is_bold(grid, at), stage) for at, row in _numbered(grid)]
+        width = width_of(demand, size, frame, stage)
+        widths = text_widths(grid, width, size)
+        heights = [row_height(row, widths, size, _is_bold(grid, at), stage) for at, row in _numbered(grid)]
         if (spare := frame.height - sum(heights)) >= -0.01:
             stretch = min(
                 spare / count * (0.9 if grid.is_part else 0.7), size * (0.3 if grid.is_part else _MOST_STRETCH)
@@ -96,11 +93,15 @@ def _largest_table(grid: Grid, frame: Frame, stage: Stage, slot: Slot | None) ->
     return None
 
 
+def width_of(demand: Demand, size: float, frame: Frame, stage: Stage) -> float:
+    return min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
+
+
 def _table(grid: Grid, frame: Frame, size: float, heights: Sequence[float], stage: Stage, slot: Slot | None) -> Table:
     table, rtl = grid.table, stage.book.table_reads_rtl(grid.table)
     order = -1 if rtl else 1
     rows = [
-        _row(grid, at, [stage.shown(_signed(cell)) for cell in row[::order]], height, stage)._replace(
+        _row(grid, at, [stage.shown(cell.spans) for cell in row[::order]], height, stage)._replace(
             is_centred=height < size * 5
         )
         for (at, row), height in zip(_numbered(grid), heights, strict=True)
@@ -119,12 +120,6 @@ def _table(grid: Grid, frame: Frame, size: float, heights: Sequence[float], stag
         alt=plain(uncited(table.caption.spans)) or ", ".join(cell.text for cell in table.all_rows[0])[:200],
         slot=slot,
     )
-
-
-def _signed(cell: Cell) -> Spans:
-    if not (isinstance(cell.value, int | float) and cell.value < 0 and cell.spans):
-        return cell.spans
-    return (cell.spans[0]._replace(text=with_minus(cell.spans[0].text)), *cell.spans[1:])
 
 
 def _numbered(grid: Grid) -> Iterator[tuple[int, Cells]]:
@@ -149,7 +144,7 @@ def _row(grid: Grid, at: int, cells: list[Spans], height: float, stage: Stage) -
     return Row(cells, height, ink, _is_bold(grid, at), fill, rule, True)
 
 
-def _line_ends(cell: Cell, width: float, size: float, is_bold: bool, stage: Stage) -> tuple[list[int], float]:
+def cell_line_ends(cell: Cell, width: float, size: float, is_bold: bool, stage: Stage) -> tuple[list[int], float]:
     """With the leading."""
     room = width - 2 * CELL_PADDING[0] * size + 0.1
     if len(cell.spans) == 1 and not cell.spans[0].math and is_plainly_one_line(cell.spans[0].text, size, room):
@@ -159,69 +154,6 @@ def _line_ends(cell: Cell, width: float, size: float, is_bold: bool, stage: Stag
     return stage.line_ends(line, room), line.leading
 
 
-def _height(row: Cells, widths: Sequence[float], size: float, is_bold: bool, stage: Stage) -> float:
-    cells = (_line_ends(cell, width, size, is_bold, stage) for cell, width in zip(row, widths, strict=True))
+def row_height(row: Cells, widths: Sequence[float], size: float, is_bold: bool, stage: Stage) -> float:
+    cells = (cell_line_ends(cell, width, size, is_bold, stage) for cell, width in zip(row, widths, strict=True))
     return max(len(ends) * leading for ends, leading in cells) + 2 * CELL_PADDING[1] * size
-
-
-def table_parts(grid: Grid, frame: Frame, stage: Stage) -> Iterator[Grid]:
-    """By columns, each band repeating the first, and then by rows, of which all parts get about as many."""
-    size, table = SMALLEST_TYPE * stage.scale, grid.table
-    for band in grid.demand.bands(frame.width, size):
-        header, *rows = (tuple(row[c] for c in band.columns) if row else () for row in (table.header, *table.rows))
-        demand = Demand(*(tuple(ems[c] for c in band.columns) for ems in (grid.demand.least, grid.demand.ideal)))
-        narrow = Grid(
-            replace(table, header=header, rows=tuple(rows)), demand, tuple(grid.numeric[c] for c in band.columns), True
-        )
-        width = min(max(sum(demand.ideal) * size * _LOOSEST, stage.body.width * _NARROWEST), frame.width)
-        cutter = _Cutter(narrow, _text_widths(narrow, width, size), size, frame.height, stage)
-        parts = list(cutter.parts(len(rows)))
-        if 1 < len(parts) < len(rows) <= 100:
-            evened = list(cutter.parts(math.ceil(len(rows) / len(parts))))
-            parts = evened if len(evened) == len(parts) else parts
-        yield from parts
-
-
-class _Cutter:
-    def __init__(self, grid: Grid, widths: Sequence[float], size: float, room: float, stage: Stage) -> None:
-        self.grid, self.widths, self.size, self.room, self.stage = grid, widths, size, room, stage
-        self._height = cache(self._measured)
-
-    def parts(self, most_rows: int) -> Iterator[Grid]:
-        table, room = self.grid.table, self.room
-        header, overflow = self._taken(table.header, room / 3, True) if table.header else ((), None)
-        room -= self._height(header, True) if header else 0
-        waiting = [(row, at in table.marked_rows) for at, row in enumerate(table.rows)][::-1]
-        waiting += [(overflow, False)] if overflow else []
-        while True:
-            rows, free = list[tuple[Cells, bool]](), room
-            while waiting and len(rows) < max(most_rows, 1):
-                row, is_marked = waiting[-1]
-                taken, rest = self._taken(row, free, is_marked)
-                height = self._height(taken, is_marked)
-                if rows and (height > free or (rest and free < room / 2)):
-                    break
-                waiting[-1:] = [(rest, is_marked)] if rest else []
-                rows.append((taken, is_marked))
-                free -= height
-            marked = frozenset(at for at, (_, is_marked) in enumerate(rows) if is_marked)
-            part = replace(table, header=header, rows=tuple(row for row, _ in rows), marked_rows=marked)
-            yield replace(self.grid, table=replace(part, has_total=table.has_total and not waiting))
-            if not waiting:
-                return
-
-    def _measured(self, row: Cells, is_bold: bool) -> float:
-        return _height(row, self.widths, self.size, is_bold, self.stage)
-
-    def _taken(self, row: Cells, room: float, is_bold: bool) -> tuple[Cells, Cells | None]:
-        """As much of a row as fits the room, and the rest if there is any."""
-        if self._height(row, is_bold) <= room:
-            return row, None
-        shown, rest = list(row), [Cell(())] * len(row)
-        for column, (cell, width) in enumerate(zip(row, self.widths, strict=True)):
-            ends, leading = _line_ends(cell, width, self.size, is_bold, self.stage)
-            if len(ends) > (most := max(int((room - 2 * CELL_PADDING[1] * self.size) / leading), 1)):
-                end = ends[most - 1]
-                shown[column] = Cell(cut(cell.spans, 0, len(cell.text[:end].rstrip())))
-                rest[column] = Cell(cut(cell.spans, end))
-        return tuple(shown), tuple(rest) if any(cell.spans for cell in rest) else None

@@ -5,11 +5,11 @@ from typing import NamedTuple, assert_never
 
 from lxml import etree
 
-from docgen.renderers.office.ooxml import Element
+from docgen.renderers.office.ooxml import NAMESPACES, Element
 from docgen.text.latex import parse, tree
 from docgen.text.latex.grouping import operand_length, paired
 
-MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
+MATH = NAMESPACES["m"]
 
 _ENCLOSURES: dict[str, tuple[str, dict[str, object]]] = {
     "overline": ("bar", {"pos": "top"}),

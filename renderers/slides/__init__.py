@@ -26,8 +26,8 @@ def write(book: Book, job: RenderJob) -> list[File]:
         template = Template(presentation := open_template(given))
         design, layouts = template.design(job.theme), template.layouts
     else:
-        presentation, own = themed_presentation(book, design := design_of(book, job.theme))
-        layouts = {name: TemplateLayout(layout) for name, layout in own.items()}
+        presentation, built = themed_presentation(book, design := design_of(book, job.theme))
+        layouts = {name: TemplateLayout(layout) for name, layout in built.items()}
     package, deck = Package(presentation), plan_deck(book, job, design)
     job, scheme = replace(job, theme=design.theme), Scheme(layouts["content"].source.slide_master)
     placed = [(slide, package.add_slide(layouts[slide.layout].source)) for slide in deck.slides]

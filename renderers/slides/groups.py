@@ -11,12 +11,11 @@ from docgen.renderers.office import shapes
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.markup import A, P, alternatives, decorative, position
 from docgen.renderers.slides.maths import with_fallback
-from docgen.renderers.slides.text import TextWriter
+from docgen.renderers.slides.text import DEEPEST_LEVEL, TextWriter
 from docgen.text.inline import bolded, one_line, plain
 
 _ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
 _LONGEST_NAME = 40
-_DEEPEST_LEVEL = 8
 _FORMS_WITH_FOUR_SITES = {"rectangle", "rounded", "stadium", "diamond", "hexagon"}
 
 
@@ -83,7 +82,7 @@ class DrawingWriter:
         ]
         spans = bolded(passage.spans) if passage.bold else passage.spans
         # Maths takes its size and colour from its paragraph's level.
-        level = {"lvl": min(index, _DEEPEST_LEVEL), "marL": 0} if any(span.math for span in spans) else {}
+        level = {"lvl": min(index, DEEPEST_LEVEL), "marL": 0} if any(span.math for span in spans) else {}
         face, side = "+mj-lt" if passage.display else None, _ALIGNMENTS[box.align]
         return self.writer.paragraph(spans, size, passage.color, spacing, face=face, algn=side, **level)
 

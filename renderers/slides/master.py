@@ -18,6 +18,7 @@ from docgen.renderers.slides.markup import A, P, fill, picture_shape, position, 
 from docgen.renderers.slides.paragraphs import ANCHORS, TITLE_SPACING, alignment, insets_of
 from docgen.renderers.slides.scheme import Scheme
 from docgen.renderers.slides.slide import number_field
+from docgen.renderers.slides.text import DEEPEST_LEVEL
 from docgen.renderers.themes import Theme
 
 # What PowerPoint shows each as, and the kind that it takes it for.
@@ -36,7 +37,6 @@ _LAYOUTS: dict[LayoutName, tuple[str, str | None]] = {
 }
 _INDICES: dict[Slot, int | None] = {"title": None, "body": 1, "second": 2, "picture": 3}
 _NUMBER_INDEX = 12
-_LEVELS = 9
 
 
 def themed_presentation(book: Book, design: Design) -> tuple[Any, dict[LayoutName, Any]]:
@@ -48,8 +48,8 @@ def themed_presentation(book: Book, design: Design) -> tuple[Any, dict[LayoutNam
     scheme, layouts = Scheme(master), dict(zip(_LAYOUTS, presentation.slide_layouts, strict=True))
     styles = master.element.find(qn("p:txStyles"))
     styles[0][:] = [_level(usual.zones["title"], book.rtl)]
-    styles[1][:] = [_bullet_level(depth, usual.zones["body"], book.rtl) for depth in range(_LEVELS)]
-    _Painter(master, usual, book, None).paint(with_art=True)
+    styles[1][:] = [_bullet_level(depth, usual.zones["body"], book.rtl) for depth in range(DEEPEST_LEVEL + 1)]
+    _LayoutWriter(master, usual, book, None).write(with_art=True)
     scheme.bind(master.element)
     for name, layout in layouts.items():
         wanted, (title, kind) = design.layouts[name], _LAYOUTS[name]
@@ -59,20 +59,20 @@ def themed_presentation(book: Book, design: Design) -> tuple[Any, dict[LayoutNam
             {"preserve": "1", "showMasterSp": str(int(is_usual))} | ({"type": kind} if kind else {})
         )
         layout.name = title
-        _Painter(layout, wanted, book, name).paint(with_art=not is_usual)
+        _LayoutWriter(layout, wanted, book, name).write(with_art=not is_usual)
         if wanted.ground != usual.ground:
             layout.element.cSld.insert(0, P("bg", P("bgPr", fill(wanted.ground), A("effectLst"))))
         scheme.bind(layout.element)
     return presentation, layouts
 
 
-class _Painter:
+class _LayoutWriter:
     """Of one layout, or with no name of the master."""
 
     def __init__(self, owner: Any, layout: Layout, book: Book, name: LayoutName | None) -> None:
         self.owner, self.layout, self.book, self.name, self.ids = owner, layout, book, name, count(2)
 
-    def paint(self, *, with_art: bool) -> None:
+    def write(self, *, with_art: bool) -> None:
         shapes = [*(self._art() if with_art else ()), *self._placeholders()]
         self.owner.shapes._spTree[2:] = shapes
 

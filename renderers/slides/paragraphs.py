@@ -7,13 +7,12 @@ from docgen.renderers.deck.model import Align, Anchor, Line, Text, Zone
 from docgen.renderers.layout.drawing import Point
 from docgen.renderers.office.ooxml import Element, emu
 from docgen.renderers.slides.markup import A
-from docgen.renderers.slides.text import TextWriter
+from docgen.renderers.slides.text import DEEPEST_LEVEL, TextWriter
 from docgen.text.inline import bolded
 
 ANCHORS: dict[Anchor, str] = {"top": "t", "middle": "ctr", "bottom": "b"}
 TITLE_SPACING = 90_000
 _SYMBOL_FONT = "Segoe UI Symbol"
-_DEEPEST_LEVEL = 8
 
 
 def alignment(align: Align, rtl: bool) -> str:
@@ -43,7 +42,7 @@ class ParagraphWriter:
         if text.slot == "title":
             return self.writer.paragraph(spans, size, color)
         attributes: dict[str, object] = {"marL": emu(line.indent), "indent": -emu(line.hang * bool(line.marker))}
-        attributes |= {"lvl": min(line.depth, _DEEPEST_LEVEL) or None}
+        attributes |= {"lvl": min(line.depth, DEEPEST_LEVEL) or None}
         if line.is_code:
             spans = tuple(span._replace(code=True) for span in spans)
             attributes |= {"rtl": False, "algn": "l"}

@@ -14,6 +14,9 @@ from docgen.renderers.themes import Theme
 from docgen.text import latex
 from docgen.text.inline import Span, Spans
 
+DEEPEST_LEVEL = 8
+"""Of a paragraph, counted from 0."""
+
 
 @dataclass(frozen=True)
 class TextWriter:

@@ -50,10 +50,10 @@ def legible_on(ground: str, color: str, least: float = TEXT_CONTRAST) -> str:
 
 def shade(color: str, lightness: float, chroma: float | None = None) -> str:
     """A yellow turns towards amber as it darkens, or it would be olive."""
-    own = oklch(color)
-    turn = max(own.lightness - lightness, 0) * _TURN if _AMBER < own.hue < _LIME else 0
-    hue = max(own.hue - turn, _AMBER) if turn else own.hue
-    return Oklch(lightness, own.chroma if chroma is None else chroma, hue).hex
+    given = oklch(color)
+    turn = max(given.lightness - lightness, 0) * _TURN if _AMBER < given.hue < _LIME else 0
+    hue = max(given.hue - turn, _AMBER) if turn else given.hue
+    return Oklch(lightness, given.chroma if chroma is None else chroma, hue).hex
 
 
 def ink_on(color: str) -> str:

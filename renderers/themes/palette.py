@@ -92,7 +92,7 @@ def _without_red_and_green(color: str, other: str) -> float:
 
 def _series(first: str, palette: Sequence[str], paper: str) -> list[str]:
     """The theme's own colours follow, as far as they can be told apart, and then those that differ most."""
-    chosen, own = [first], [visible_on(paper, color) for color in palette]
+    chosen, themed = [first], [visible_on(paper, color) for color in palette]
     lightnesses = (0.68, 0.82) if is_dark(paper) else (0.5, 0.68)
     spare = [visible_on(paper, Oklch(light, 0.11, hue).hex) for light in lightnesses for hue in range(0, 360, 30)]
 
@@ -100,5 +100,5 @@ def _series(first: str, palette: Sequence[str], paper: str) -> list[str]:
         return min(distance(color, other) for other in chosen)
 
     while len(chosen) < len(palette):
-        chosen.append(next((color for color in own if gap(color) >= LEAST_APART), None) or max(spare, key=gap))
+        chosen.append(next((color for color in themed if gap(color) >= LEAST_APART), None) or max(spare, key=gap))
     return chosen

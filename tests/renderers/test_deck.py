@@ -259,3 +259,8 @@ def test_source_line_names_each_source_once_with_pages_and_no_headings():
 
 def test_amount_stays_with_its_currency_code():
     assert "CHF\xa012.3bn" in shown(slides_of(heading("Up"), points("Flat at CHF 12.3bn", "More"))[0])
+
+
+def test_only_a_figure_that_opens_a_text_gets_a_minus_sign():
+    [slide] = slides_of(heading("Up"), points("-4.5% on 2024", "-CHF 3m", "-v2 is a flag", "`-1` is code", "A-1"))
+    assert shown(slide).splitlines()[1:] == ["−4.5% on 2024", "−CHF\xa03m", "-v2 is a flag", "-1 is code", "A-1"]

@@ -36,11 +36,11 @@ def data_labels(labels: Mapping[int, Label], look: Look, *, all_points: bool = F
         return None
     unnamed = Counter(label for label in labels.values() if "SerName" not in label.shows)
     usual = unnamed.most_common(1)[0][0] if all_points and unnamed else None
-    own = (_point(at, label, look) for at, label in sorted(labels.items()) if label != usual)
+    unusual = (_point(at, label, look) for at, label in sorted(labels.items()) if label != usual)
     # LibreOffice would join a moved label to its point with a black line.
     no_leaders = C("extLst", C("ext", _C15("showLeaderLines", val=0), uri=_LEADERS))
     is_moved = any(label.shift for label in labels.values())
-    return C("dLbls", *own, *(_settings(usual, look) if usual else _flags(())), no_leaders if is_moved else None)
+    return C("dLbls", *unusual, *(_settings(usual, look) if usual else _flags(())), no_leaders if is_moved else None)
 
 
 def _point(at: int, label: Label, look: Look) -> Element:

@@ -42,8 +42,8 @@ class Look:
         return C("txPr", A("bodyPr", **body), A("lstStyle"), paragraph)
 
     def words(self, words: str, color: str, *, bold: bool = False, scale: float = 1, **body: object) -> Element:
-        usual, own = (self.type(tag, color, bold=bold, scale=scale) for tag in ("defRPr", "rPr"))
-        paragraph = A("p", A("pPr", usual), A("r", own, A("t", words)))
+        usual, run = (self.type(tag, color, bold=bold, scale=scale) for tag in ("defRPr", "rPr"))
+        paragraph = A("p", A("pPr", usual), A("r", run, A("t", words)))
         return C("tx", C("rich", A("bodyPr", **body), A("lstStyle"), paragraph))
 
 

@@ -46,9 +46,9 @@ class SeriesWriter:
     def colored_bar(self, column: Column, color: str | None, colors: Mapping[int, str], labels: Element) -> Element:
         edge = self.colors.paper if self.plot.is_stacked else None
         points = (
-            C("dPt", C("idx", val=at), C("invertIfNegative", val=0), self.look.shape(own, edge, 0.5))
-            for at, own in colors.items()
-            if own != color
+            C("dPt", C("idx", val=at), C("invertIfNegative", val=0), self.look.shape(shade, edge, 0.5))
+            for at, shade in colors.items()
+            if shade != color
         )
         return self._series(column, self.look.shape(color, edge, 0.5), C("invertIfNegative", val=0), *points, labels)
 
