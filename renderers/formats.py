@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
+from types import ModuleType
 
 from docgen.document import FORMAT_VERSION, Document
 from docgen.files.output import File
@@ -49,9 +50,13 @@ def render(document: Document, format: str, job: RenderJob) -> list[File]:
 
     if format in _ON_WHITE:
         job = replace(job, theme=job.theme.on_white())
-    write: Writer = import_module(f"{__package__}.{_MODULES[format]}").write
+    write: Writer = _module_of(format).write
     written = [write(book, book_job) for book, book_job in compose(document, job)]
     return [files[0] for files in written] + [extra for files in written for extra in files[1:]]
+
+
+def _module_of(format: str) -> ModuleType:
+    return import_module(f"{__package__}.{_MODULES[format]}")
 
 
 def _add_on(write: Callable[..., list[File]], document: Document, job: RenderJob) -> list[File]:
@@ -63,4 +68,4 @@ def _add_on(write: Callable[..., list[File]], document: Document, job: RenderJob
 
 def check_template(format: str, template: bytes) -> None:
     """Raise `RenderError` unless the template can carry a document."""
-    import_module(f"{__package__}.{_MODULES[format]}").check_template(template)
+    _module_of(format).check_template(template)

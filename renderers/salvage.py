@@ -46,8 +46,8 @@ def _with_only(sections: Mapping[int, AnySection], document: Document) -> Docume
     """`sections` are known by their places, counted through all parts."""
     places, parts = count(), []
     for part in document.documents:
-        own = [next(places) for _ in part.sections]
-        parts.append(part.model_copy(update={"sections": [sections[place] for place in own if place in sections]}))
+        in_part = [next(places) for _ in part.sections]
+        parts.append(part.model_copy(update={"sections": [sections[place] for place in in_part if place in sections]}))
     return document.model_copy(update={"documents": parts})
 
 

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from string import ascii_uppercase
 from typing import Any
 
 from docgen.calls import Reply, bounded
 from docgen.document import MOST_ANSWER_LINES, MOST_CHOICES, AnySection, Items, Question, Questions, section
 from docgen.kinds.kind import Draft, Kind, SectionReply, filled, writing_call
 from docgen.kinds.outright import Outright
+from docgen.text.labels import LANGUAGES, choice_letters
 from docgen.text.tidying import tidy_items
 
 _LINE_TO_WRITE_ON = re.compile(r"(?:\\?[_＿]){3,}")
 _CHOICE = re.compile(r"[-*•] +(.+)")
-_LETTERED = re.compile(r"\(?[A-Hア-ク][.)．）:]\s*(.+)", re.I)
+_LETTERED = re.compile(r"\(?(\w)[.)．）:]\s*(.+)")
 
 
 class _Question(Reply):
@@ -38,12 +38,11 @@ class _Questions(SectionReply):
 
 
 def _unlettered(choices: list[str]) -> list[str]:
-    """All must have a letter, each another, so that "E. coli" keeps its own."""
-    bare = [match[1] for choice in choices if (match := _LETTERED.fullmatch(choice))]
-    starts = (
-        choices and choices[0].lstrip("(")[0] in "Aaア" and len({c.lstrip("(")[0] for c in choices}) == len(choices)
-    )
-    return bare if starts and len(bare) == len(choices) else choices
+    """Only letters in their order are dropped, so that "E. coli" keeps its own."""
+    lettered = [match for choice in choices if (match := _LETTERED.fullmatch(choice))]
+    letters = "".join(match[1] for match in lettered).upper()
+    are_in_order = any(choice_letters(language).startswith(letters) for language in LANGUAGES)
+    return [match[2] for match in lettered] if are_in_order and len(lettered) == len(choices) else choices
 
 
 def _read(text: str) -> dict[str, Any]:
@@ -60,7 +59,9 @@ def _read(text: str) -> dict[str, Any]:
 
 def _reduce(questions: Questions) -> list[AnySection]:
     def in_lines(question: Question) -> str:
-        choices = (f"{letter}) {choice}" for letter, choice in zip(ascii_uppercase, question.choices, strict=False))
+        choices = (
+            f"{letter}) {choice}" for letter, choice in zip(choice_letters("en"), question.choices, strict=False)
+        )
         return "\n".join([question.text, *choices, *[r"\_" * 30] * question.lines])
 
     return [section("numbered_list", Items(items=[*map(in_lines, questions.items)]))]

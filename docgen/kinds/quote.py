@@ -29,6 +29,6 @@ QUOTE = Kind(
     lines=lambda quote: [quote.text, quote.attribution],
     given_by="text",
     call=writing_call("write_quote", _Quote),
-    outright=Outright('the words, then a line "— who said them"', _read),
+    outright=Outright('the exact words, then a line "— who said them"', _read),
     usual_words=25,
 )

@@ -70,13 +70,13 @@ def as_read(
     column: Sequence[CellValue | DetailedCell], format: NumberFormat | None, is_percent: bool = False
 ) -> list[CellValue]:
     """What a reader will see, for a writer: with no marks of thousands, so that every language reads it alike."""
-    plain = (value_of(cell) for cell in column if not _own_format(cell))
-    usual = format and Figures.of(format, (n for value in plain if (n := _exact_number(value)) is not None), "en")
+    values = (value_of(cell) for cell in column if not _own_format(cell))
+    usual = format and Figures.of(format, (n for value in values if (n := _exact_number(value)) is not None), "en")
 
     def shown(cell: CellValue | DetailedCell) -> CellValue:
         if (number := _exact_number(value_of(cell))) is None:
             return value_of(cell)
-        figures = Figures.of(own, [number], "en") if (own := _own_format(cell)) else usual
+        figures = Figures.of(cell_format, [number], "en") if (cell_format := _own_format(cell)) else usual
         if figures:
             return figures.text(number, grouped=False)
         return f"{number * 100:.10g}%" if is_percent else number
@@ -115,8 +115,8 @@ def read_column(
     cells = _as_typed(values, declared, language, resolver)
     cells = _formatted(cells, format, language) if format else cells
     for row, cell in enumerate(given):
-        if own := _own_format(cell):
-            (cells[row],) = _formatted(_as_typed([value_of(cell)], declared, language, resolver), own, language)
+        if cell_format := _own_format(cell):
+            (cells[row],) = _formatted(_as_typed([value_of(cell)], declared, language, resolver), cell_format, language)
     return cells
 
 

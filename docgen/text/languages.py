@@ -5,9 +5,7 @@ from functools import cache
 from typing import Any
 
 from docgen.text.labels import LANGUAGES
-from docgen.text.prose import (
-    words,
-)
+from docgen.text.prose import words
 
 _SCRIPT_LANGUAGES = {
     "ar": "\u0600-\u06ff", "he": "\u0590-\u05ff", "ja": "\u3040-\u30ff", "ko": "\uac00-\ud7af",
@@ -28,7 +26,6 @@ _ENGLISH = frozenset("the of and with about for who that how what write report s
 
 def detect_language(text: str) -> str:
     """English, unless the text is plainly something else."""
-
     sample = words(text[:2000])
     by_script = language_by_script(text[:2000])
     if by_script and by_script != "ru":

@@ -10,6 +10,16 @@ from docgen.renderers.book.blocks import Heading
 from docgen.renderers.deck import plan_deck
 from docgen.renderers.deck.model import CELL_PADDING, Chart, Deck, Equation, Group, Image, Item, Line, Row, Table, Text
 from docgen.renderers.deck.stage import Stage
+from docgen.renderers.deck.structure import (
+    Listing,
+    NumberedSlide,
+    footnote_of,
+    is_figure,
+    linked_within,
+    nested,
+    numbered,
+    texts_of,
+)
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.drawing import Drawing, Surface
 from docgen.renderers.layout.typesetting import Type, Typesetter
@@ -29,16 +39,6 @@ from docgen.renderers.pdf.marks import (
     TextMark,
     box,
     stacked,
-)
-from docgen.renderers.slide_structure import (
-    Listing,
-    NumberedSlide,
-    footnote_of,
-    is_figure,
-    linked_within,
-    nested,
-    numbered,
-    texts_of,
 )
 from docgen.renderers.themes.colors import WHITE, is_dark
 from docgen.text.inline import literal

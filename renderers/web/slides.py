@@ -11,9 +11,7 @@ from docgen.renderers.book.blocks import Caption
 from docgen.renderers.deck import plan_deck
 from docgen.renderers.deck.model import CELL_PADDING, Chart, Equation, Group, Image, Item, Line, Row, Table, Text
 from docgen.renderers.deck.stage import Stage
-from docgen.renderers.job import RenderJob
-from docgen.renderers.layout.drawing import Drawing, Frame
-from docgen.renderers.slide_structure import (
+from docgen.renderers.deck.structure import (
     Listing,
     NumberedSlide,
     is_figure,
@@ -22,6 +20,8 @@ from docgen.renderers.slide_structure import (
     numbered,
     texts_of,
 )
+from docgen.renderers.job import RenderJob
+from docgen.renderers.layout.drawing import Drawing, Frame
 from docgen.renderers.themes.colors import WHITE, is_dark
 from docgen.renderers.web.blocks import BlockWriter
 from docgen.renderers.web.fonts import font_rules

@@ -110,11 +110,11 @@ class BlockWriter:
 
                 yield panel_table(block, place, writer)
             case Questions():
-                from docgen.renderers.word.teaching import questions_table
+                from docgen.renderers.word.exercises import questions_table
 
                 yield questions_table(block, place, writer)
             case Specimen():
-                from docgen.renderers.word.teaching import specimen_table
+                from docgen.renderers.word.exercises import specimen_table
 
                 yield specimen_table(block, place, writer)
             case Rule():

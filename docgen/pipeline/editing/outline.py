@@ -3,7 +3,7 @@
 from docgen.document import Chart, Document
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
-from docgen.renderers.numbers import numbers_in
+from docgen.renderers.section_numbers import numbers_in
 from docgen.roles.edits import EditingTask, OutlineLine
 from docgen.roles.skeleton import Content, PlannedSection
 from docgen.text import prose

@@ -14,7 +14,7 @@ def numbers_in(document: Document) -> dict[str, list[str]]:
     book, job = compose(document, job)[0]
     if book.genre.has_slides:
         from docgen.renderers.deck import plan_deck
-        from docgen.renderers.slide_structure import numbered
+        from docgen.renderers.deck.structure import numbered
 
         slides = {anchor: slide.number for slide in numbered(plan_deck(book, job)) for anchor in slide.anchors}
         for section in document.sections:
