@@ -11,16 +11,19 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
     pictures: int = 0
+    """Those that an image model was paid for. Drawings and scenes are not among them."""
     cost: float | None = 0.0
     replayed: int = 0
     """Calls and sections that came from the journal and cost nothing."""
 
+    @property
+    def _painted(self) -> str:
+        return f", {self.pictures} pictures" if self.pictures else ""
+
     def __str__(self) -> str:
         replayed = f"; {self.replayed} replayed from the journal" if self.replayed else ""
-        return (
-            f"{self.calls} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} "
-            f"out, {self.pictures} pictures, {_dollars(self.cost)}{replayed}"
-        )
+        tokens = f"{self.input_tokens:,} tokens in, {self.output_tokens:,} out"
+        return f"{self.calls} calls, {tokens}{self._painted}, {_dollars(self.cost)}{replayed}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Estimate(Usage):
         worst, likely = super().__str__(), self.likely
         if likely.calls == self.calls:
             return worst
-        return f"{worst} (worst case); likely {likely.calls} calls, {likely.pictures} pictures, {_dollars(likely.cost)}"
+        return f"{worst} (worst case); likely {likely.calls} calls{likely._painted}, {_dollars(likely.cost)}"
 
 
 def _dollars(cost: float | None) -> str:

@@ -77,12 +77,10 @@ def _misses(task: PictureTask, survey: "Survey") -> list[str]:
     return list(dict.fromkeys(check.complaint for check in checks_of(request_of(task), survey) if check.is_missed))
 
 
-def _judge(task: PictureTask, drawing: Drawing) -> Verdict:
+def _judge(task: PictureTask, drawing: Drawing, is_looked_at: bool) -> Verdict:
     from docgen.scenes.critic import judge_pixels
 
-    request = request_of(task)
-    request.unshown += filter(None, [task.unshown, *task.unshown_looks.values()])  # what a model could not restate
-    return judge_pixels(drawing.data, request, drawing.survey)
+    return judge_pixels(drawing.data, request_of(task), drawing.survey, is_looked_at=is_looked_at)
 
 
 @dataclass(frozen=True)
@@ -173,7 +171,7 @@ class PixelJudge:
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task
-        return await self.run.pool.slow(_judge, asked, drawing)
+        return await self.run.pool.slow(_judge, asked, drawing, attempt.is_looked_at)
 
     async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
         return False  # its scores are measurements, so a second look would say the same

@@ -8,8 +8,10 @@ PICTURE_BOOK = Genre(
     asked_for_by=r"bedtime|picture book|children['’]s (story|book)|fairy tale|gute-?nacht|bilderbuch|kindergeschichte",
     purpose="a story for young children",
     guidance="It has no headings. Every page is one image followed by one paragraph of 30 to 70 words, with a new "
-    "line for each speaker. Start with an "
-    'image for the cover, with the id "cover", unless so few pictures are asked for that the story needs them all.',
+    "line for each speaker. Each picture shows the very moment that its page tells, with nobody in it whom the page "
+    'leaves out. Start with an image for the cover, with the id "cover" and no paragraph: the hero, large and happy, '
+    "with nothing tall behind, as the title stands above. It counts among the pictures that are asked for, so leave "
+    "it out if those are fewer than five.",
     words_per_page=65,
     cites=False,
     has_refrains=True,

@@ -34,7 +34,7 @@ class Panel:
 
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         if not self.judges:
-            self.run.warn("model", f"{NO_VISION} Name one with --judge-model.")
+            self.run.warn("model", f"{NO_VISION} Name one as the judge model.")
         given = await gather(partial(judge.assess, task, drawing, attempt) for judge in self.judges)
         seen = [verdict for judge, verdict in zip(self.judges, given, strict=True) if judge.looks]
         verdicts = [verdict for verdict in given if verdict]
@@ -46,11 +46,12 @@ class Panel:
             stated = ([value for value in group if value is not None] for group in groups)
             return min((fmean(values) for values in stated if values), default=None)
 
+        advice = [verdict for verdict in seen if verdict and verdict.how_critique] or verdicts
         return Verdict(
             alignment=score(lambda verdict: verdict.alignment),
             aesthetic=score(lambda verdict: verdict.aesthetic),
             what_critique=[point for verdict in verdicts for point in verdict.what_critique],
-            how_critique=" ".join(verdict.how_critique for verdict in verdicts).strip(),
+            how_critique=" ".join(verdict.how_critique for verdict in advice).strip(),
             failures=[failure for verdict in verdicts for failure in verdict.failures],
             measures={name: value for verdict in verdicts for name, value in verdict.measures.items()},
             missing=[point for verdict in verdicts for point in verdict.missing],

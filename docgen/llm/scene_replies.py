@@ -42,6 +42,7 @@ class _Act(Reply):
     holds: list[str] = bounded(maxItems=2, itemLength=40)
     on: str = bounded(maxLength=40)
     toward: str = bounded(maxLength=40)
+    hand_in_hand: str = bounded(maxLength=40)
 
 
 class _Element(Reply):

@@ -1,5 +1,6 @@
 """Scenes that a text model designs. Where it fails, the kit composes one."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,10 +9,10 @@ from docgen.builtin.illustrator import KitIllustrator, cast_of, reading_of, requ
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
-from docgen.llm.scene_replies import DESIGN_SCENE, LIGHT_SCENE, Lighting, Proposal
+from docgen.llm.scene_replies import DESIGN_SCENE, LIGHT_SCENE, Dress, Lighting, Proposal
 from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
 from docgen.runs.budget import Priority
-from docgen.scenes.schema import Look, read_layout
+from docgen.scenes.schema import Act, Look, read_layout
 
 _MOST_SCENE_TOKENS = 6000
 
@@ -37,9 +38,11 @@ class SetDesigner(KitIllustrator):
         parent: Candidate | None,
     ) -> str | None:
         values: dict[str, Any] = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
+        values["sibling"] = attempt.sibling
         question: Question[Any, str]
         if dimension == "what":
             values |= await self.run.pool.slow(_catalogue, task)
+            values["so_far"] = _as_reply(parent.what) if parent else ""
             limit = min(_MOST_SCENE_TOKENS, self.asker.model.context // 3)
             question = Question(
                 DESIGN_SCENE, attempt.path, values, read=partial(_layout, task), is_slow_to_read=True, size=limit
@@ -85,6 +88,16 @@ def _catalogue(task: PictureTask) -> dict[str, Any]:
         "props": props,
         "own": {name: measured(member.prop, member.size) for name, member in cast_of(task).items()},
     }
+
+
+def _as_reply(layout: str) -> str:
+    """In the shape that the model is to answer in, with short numbers."""
+    data = json.loads(layout, parse_float=lambda number: round(float(number), 2))
+    for element in (element for batch in data["batches"] for element in batch["elements"]):
+        for group, keys in (("act", Act.model_fields), ("look", Dress.model_fields)):
+            if values := {key: element.pop(key) for key in keys if key in element}:
+                element[group] = values
+    return json.dumps({"reasoning": data.pop("reasoning", ""), "data": data}, ensure_ascii=False, separators=(",", ":"))
 
 
 def _layout(task: PictureTask, reply: Proposal) -> str:

@@ -131,7 +131,7 @@ class VisionJudge:
 
     def _note_blindness(self, cause: object) -> None:
         model = self.asker.model
-        model.lacks_pictures = f"The {model.title} cannot see: {cause}. Name one with --judge-model."
+        model.lacks_pictures = f"The {model.title} cannot see: {cause}. Name another judge model."
 
     def _note(self, error: ModelError | GenerationError) -> None:
         """Whatever stops the judge does not stop the run, which would cost the pictures that were paid for."""
@@ -139,7 +139,7 @@ class VisionJudge:
         if isinstance(error, GenerationError):
             self._outage = str(error)
         elif error.fault in ("transient", "timeout"):  # after all its retries
-            self._outage = f"The {model.title} cannot be used: {error.__cause__}. Name another with --judge-model."
+            self._outage = f"The {model.title} cannot be used: {error.__cause__}. Name another judge model."
         elif error.fault == "unsupported":
             self._note_blindness(error.__cause__)
 

@@ -1,19 +1,19 @@
 """Staging what each character does: its pose, its seat, what it holds and where it looks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from docgen.scenes import seating
+from docgen.scenes import pairs, seating
 from docgen.scenes.gazes import Gaze, facing, gaze_of, looking
 from docgen.scenes.holding import Grip, gripping, grips_for, hand_over
 from docgen.scenes.links import GESTURES, Links
 from docgen.scenes.notation import MIRROR, data_file, solids
 from docgen.scenes.rig.anatomy import Anatomy
 from docgen.scenes.rig.figure import build_figure
-from docgen.scenes.rig.skeleton import FAR_FIRST, Frame, Stance, stance_of
+from docgen.scenes.rig.skeleton import FAR_FIRST, Frame, Side, Stance, stance_of
 from docgen.scenes.schema import Act
 from docgen.scenes.shapes import Array, rotation
 from docgen.scenes.things import Character, Thing
@@ -47,10 +47,11 @@ def perform(things: Sequence[Thing], links: Links) -> None:
         if thing in links.holders:
             continue
         if thing.character:
-            _act(thing, thing.character, links)
+            _act(thing, thing.character, things, links)
         elif thing in links.carriers:
             x, y, _ = thing.bounds.mean(axis=0)
             thing.shift(_spot(thing, links) - (x, y, thing.bounds[0, 2]))
+    pairs.join_hands(things, links)
     for thing in things:
         _add_symbol(thing)
 
@@ -65,15 +66,20 @@ def _only_stands(thing: Thing, character: Character) -> bool:
     return thing.act == Act(face=thing.act.face) and not character.ridden and not turned_away
 
 
-def _act(thing: Thing, character: Character, links: Links) -> None:
+def _act(thing: Thing, character: Character, things: Sequence[Thing], links: Links) -> None:
     if _only_stands(thing, character):
         _pose(thing, character, stance_of(character.anatomy, thing.act.face))
         thing.put(thing.place)
         return
-    grips = _grips(thing, character, links)
-    gaze = gaze_of(thing, links, grips)
+    gaze = gaze_of(thing, links, _grips(thing, character, links))
     footing = _mount(thing, character, links, gaze) if thing in links.carriers else _approach(thing, links, gaze)
+    heading, partner = footing.heading[0, 0], links.partners.get(thing)
+    company = pairs.sides_with_company(thing, things, links, heading)
+    taken = pairs.side_towards(partner, thing, heading) if partner else None
+    grips = _grips(thing, character, links, taken=taken, company=company)
     stance = _stance(thing.act, character.anatomy, footing, gaze, grips)
+    if partner and taken:
+        stance = pairs.offering_hand(stance, thing, partner, taken)
     _pose(thing, character, stance)
     _put_down(thing, character, footing)
     if footing.posture == "tucked_in":
@@ -97,10 +103,18 @@ def _add_symbol(thing: Thing) -> None:
         thing.add(Frame(thing.focus, np.eye(3) * size).place(solids(symbol, thing.color)))
 
 
-def _grips(thing: Thing, character: Character, links: Links) -> list[Grip]:
-    hands = FAR_FIRST[1:] if thing.act.pose in GESTURES else FAR_FIRST
-    cradled = thing.act.pose == "hug" and links.targets.get(thing) in links.held_by(thing)
-    return grips_for(links.held_by(thing), hands=hands if character.anatomy.plan.handed else (), cradled=cradled)
+def _grips(
+    thing: Thing, character: Character, links: Links, *, taken: Side | None = None, company: Collection[Side] = ()
+) -> list[Grip]:
+    target = links.targets.get(thing)
+    if thing.act.pose in GESTURES:  # what is offered to somebody is in the hand that is nearest to them
+        taken = "near" if thing.act.pose == "reach" and target and target.character else "far"
+    company = () if thing.act.pose in _WITH_ARMS else company
+    hands = sorted((side for side in FAR_FIRST if side != taken), key=lambda side: side in company)
+    cradled = thing.act.pose == "hug" and target in links.held_by(thing)
+    return grips_for(
+        links.held_by(thing), hands=hands if character.anatomy.plan.handed else (), cradled=cradled, company=company
+    )
 
 
 def _approach(thing: Thing, links: Links, gaze: Gaze | None) -> _Footing:

@@ -16,6 +16,7 @@ from docgen.scenes.studio import Sighting, Survey
 _LEGIBLE = 0.012  # of the frame, for a lone figure
 _PROMINENT = {"wide": 0.06, "medium": 0.09, "low": 0.09, "close": 0.12}  # likewise, for the main character
 _LEGIBLE_FACE = 0.002
+_PLAIN_PART = 0.1  # so much of the frame shows a house or a tree, however much is cut off
 _SHOWN = 0.6  # a lower score is a miss
 _SAME_COLOR = 0.3
 _ARMS_LENGTH = 0.5
@@ -25,6 +26,8 @@ class Check(NamedTuple):
     score: float
     weight: float
     complaint: str
+    is_estimate: bool = False
+    """Whether it only guesses from areas what a judge that looks can tell."""
 
     @property
     def is_missed(self) -> bool:
@@ -140,14 +143,18 @@ def _share_to_be_seen(mention: Mention, request: Request) -> float:
 def _of_mention(mention: Mention, request: Request, found: Found) -> Iterator[Check]:
     name, sightings, deed = mention.name, found[mention.name], request.deed_of(mention.name)
     whole = _share_to_be_seen(mention, request)
-    seen = [_size_score(s, _legible_area(mention, request)) * min(s.unhidden / whole, 1) for s in sightings]
+    plain = _PLAIN_PART if is_a(mention.prop, "known_by_part") else math.inf
+    seen = [
+        _size_score(one, _legible_area(mention, request)) * min(max(one.unhidden / whole, one.area / plain), 1)
+        for one in sightings
+    ]
     weight = 3 if mention is request.mentions[0] else 2
-    yield Check(fmean(seen or [0]), weight, f"{_the(name, 'The')} is {'hard to see' if any(seen) else 'missing'}.")
+    complaint = f"{_the(name, 'The')} is {'hard to see' if any(seen) else 'missing'}."
+    yield Check(fmean(seen or [0]), weight, complaint, is_estimate=any(seen))
     if mention.count > 1:
         number = sum(share > 0.3 for share in seen)
-        yield Check(
-            float(number == mention.count), 2, f"Of {_the(name)}, {number} can be seen and not {mention.count}."
-        )
+        complaint = f"Of {_the(name)}, {number} can be seen and not {mention.count}."
+        yield Check(float(number == mention.count), 2, complaint, is_estimate=len(sightings) == mention.count)
     if not sightings:
         return
     results: dict[str, list[float]] = {}
@@ -217,7 +224,7 @@ def _of_deed(deed: Deed, sighting: Sighting, found: Found) -> Iterator[tuple[flo
         )
         if deed.looks_up and targets and not _is_sky(targets[0]):
             yield float(targets[0].bounds[1][2] > sighting.bounds[1][2]), f"does not look up to {_the(deed.toward)}"
-        if deed.pose == "reach" and targets and not _is_sky(targets[0]):
+        if deed.pose == "reach" and targets and not _is_sky(targets[0]) and not targets[0].act:  # arms open from afar
             gap = min(_gap(sighting, target) for target in targets)
             yield min(_ARMS_LENGTH / max(gap, _ARMS_LENGTH), 1), f"is too far from {_the(deed.toward)} to reach it"
     if deed.flies:

@@ -15,6 +15,7 @@ from docgen.scenes.studio import Survey
 _BEST_WITH_A_MISS = 75  # which keeps the total under 85, however pretty the picture
 _SHARE_OF_PROMINENCE = 0.25
 _COVERAGE = {"wide": 0.12, "medium": 0.2, "low": 0.2, "close": 0.28}
+_DAYLIGHT = {"sunset": 0.62, "rain": 0.66}
 _COMPLAINTS = {
     "brightness": ("It is too dark.", "It is too bright."),
     "colourfulness": ("The colours are dull.", "The colours are garish."),
@@ -25,7 +26,7 @@ _COMPLAINTS = {
 }
 
 
-def judge_pixels(picture: bytes, request: Request, survey: Survey | None) -> Verdict:
+def judge_pixels(picture: bytes, request: Request, survey: Survey | None, *, is_looked_at: bool = False) -> Verdict:
     """Without a survey nothing says what the picture shows, so there is no alignment."""
     errors = _errors(picture, request, survey)
     scores = {name: math.exp(-((error / tolerance) ** 2)) for name, (error, tolerance) in errors.items()}
@@ -37,10 +38,11 @@ def judge_pixels(picture: bytes, request: Request, survey: Survey | None) -> Ver
     )
     if survey:
         checks = checks_of(request, survey)
+        has_miss = any(check.is_missed and not (check.is_estimate and is_looked_at) for check in checks)
         met = fmean([check.score for check in checks], [check.weight for check in checks]) if checks else 0
         presence = prominence(request, survey)
         met *= 1 - _SHARE_OF_PROMINENCE * (1 - presence)
-        verdict.alignment = round(met * (_BEST_WITH_A_MISS if any(check.is_missed for check in checks) else 100), 2)
+        verdict.alignment = round(met * (_BEST_WITH_A_MISS if has_miss else 100), 2)
         verdict.what_critique = [check.complaint for check in checks if check.score < 0.9]
         verdict.what_critique += ["The main character is small or partly hidden."] if presence < 0.8 else []
         verdict.measures["smallness"] = round(1 - presence, 2)
@@ -59,7 +61,7 @@ def _errors(picture: bytes, request: Request, survey: Survey | None) -> dict[str
     pixels = np.asarray(image, np.float32) / 255
     light = pixels @ np.array([0.3, 0.59, 0.11], np.float32)
     dark = request.time == "night" or request.setting == "space"
-    daylight = 0.62 if request.time == "sunset" else 0.72
+    daylight = _DAYLIGHT.get(request.time or "") or _DAYLIGHT.get(request.weather or "", 0.72)
     aim = (0.38 if dark else daylight) + request.wishes.get("exposure", 0) * 0.3
     vivid = max(0.27 * (1 + request.wishes.get("saturation", 0)), 0)
     errors = {

@@ -14,7 +14,8 @@ from docgen.scenes.rig.skeleton import Stance
 from docgen.scenes.shapes import Array
 from docgen.scenes.things import Thing
 
-_MOST_TURN, _MOST_GLANCE, _LOWEST_NOD, _HIGHEST_NOD = 42, 48, -28, 32
+# Any further, and an eye slides off the round head or the mouth sinks into the collar.
+_MOST_TURN, _MOST_GLANCE, _LOWEST_NOD, _HIGHEST_NOD = 42, 28, -12, 24
 _EXAGGERATION = 1.8  # a true angle is too slight to be noticed on a round head
 _AT_THE_SKY, _AT_THE_FEET = 42, -20
 _DEPTH_SEEN = 0.4  # the camera shortens depth, and so the gaze must

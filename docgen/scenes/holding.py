@@ -1,6 +1,7 @@
 """Putting things into hands, paws, beaks and mouths."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,7 +16,8 @@ from docgen.scenes.things import Thing
 _SLIM = 1.7  # times as high as it is wide
 _LARGEST = 0.7  # of a thing that keeps its own size, in statures of the one who holds it
 _HEADS = 1.3  # the least stature, in sizes of the head
-_CLEARANCE = 0.04
+_CLEARANCE, _HEADROOM = 0.04, 0.22
+_TIPPED_BACK = 9  # degrees, or the camera, which looks down, would see its rim on the hair
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,11 @@ class Grip:
     tilt: float
     gaze: float
     body: str
+    roof: float
 
 
-def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) -> list[Grip]:
-    """`hands` are the free ones; with none, the mouth holds."""
+def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool, company: Collection[Side]) -> list[Grip]:
+    """`hands` are the free ones; with none, the mouth holds. `company` is where somebody smaller stands close."""
     data, grips = data_file("rig/grips.yaml"), []
     ways = data["ways"]
     for index, thing in enumerate(held):
@@ -51,6 +54,8 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) ->
             by = "both"
         else:
             by, way = hands[index], way if "arm" in way else way | ways["palm"]
+            if company and by not in company:
+                way = way | way.get("across", {})
         grips.append(
             Grip(
                 thing,
@@ -61,6 +66,7 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool) ->
                 tilt=float(way.get("tilt", 0)),
                 gaze=float(way["gaze"]),
                 body=way.get("body", ""),
+                roof=float(way.get("roof", 0)),
             )
         )
     return grips
@@ -89,7 +95,10 @@ def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
     if holder.act.on is None and anchor[2] > low[2]:  # what hangs must clear the ground
         scale = min(scale, max(point[2] - _CLEARANCE, _CLEARANCE) / (anchor[2] - low[2]))
     outwards = -1 if grip.by == "near" else 1
-    matrix = np.diag([outwards, 1, 1]) @ rotation((0, grip.tilt, 0)) * scale
+    if grip.roof:
+        rise = bounds_of(figure.shapes)[1, 2] + _HEADROOM - point[2]
+        scale = max(scale, rise / ((grip.roof - anchor[2]) * math.cos(math.radians(grip.tilt))))
+    matrix = np.diag([outwards, 1, 1]) @ rotation((_TIPPED_BACK if grip.roof else 0, grip.tilt, 0)) * scale
     thing.put(Frame(point - matrix @ anchor, matrix).within(holder.place))
 
 

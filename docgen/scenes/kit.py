@@ -32,6 +32,9 @@ class Prop:
     """Where something stands that is on it or in it."""
     anatomy: Anatomy | None = None
     """Of whatever has a face and can act."""
+    perch: str = ""
+    """The last solids of its body: a bough, which is left off unless something is on it."""
+    scale: float = 1
     is_built: bool = False
     """By a model, which gave it the size that it has in the hand."""
 
@@ -41,7 +44,7 @@ class Prop:
             return tuple(build_figure(self.anatomy, outfit, stance_of(self.anatomy)).shapes)
         if self.role == "worn":
             return laid_out(self.name, color or self.color)
-        return solids(self.body, color or self.color)
+        return tuple(shape.moved((0, 0, 0), np.eye(3) * self.scale) for shape in solids(self.body, color or self.color))
 
     @cached_property
     def size(self) -> Array:
@@ -61,9 +64,11 @@ def props() -> dict[str, Prop]:
             role=entry.get("role", "object"),
             nouns={language: entry[language].split() for language in ("en", "de")},
             color=color_named(entry["color"]),
-            body=entry.get("body", ""),
+            body=entry.get("body", "") + entry.get("perch", ""),
+            perch=entry.get("perch", ""),
             home=entry.get("home"),
             seat=numbers_in(entry["seat"].split()) if "seat" in entry else None,
+            scale=float(entry.get("scale", 1)),
             anatomy=read_anatomy(entry) if "build" in entry else None,
         )
         for name, entry in entries.items()

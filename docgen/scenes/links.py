@@ -8,6 +8,7 @@ from docgen.scenes.schema import Act, Pose
 from docgen.scenes.things import Thing
 
 GESTURES: tuple[Pose, ...] = ("wave", "point", "reach")
+_AFOOT: tuple[Pose, ...] = ("stand", "walk", "run", "jump")
 _CUDDLY = 0.62  # what is smaller than this share of the one who hugs it is picked up
 
 
@@ -16,6 +17,8 @@ class Links:
     carriers: dict[Thing, Thing] = field(default_factory=dict)
     holders: dict[Thing, Thing] = field(default_factory=dict)
     targets: dict[Thing, Thing] = field(default_factory=dict)
+    partners: dict[Thing, Thing] = field(default_factory=dict)
+    """Who is hand in hand with whom, both ways round."""
     unshown: list[str] = field(default_factory=list)
 
     def held_by(self, holder: Thing) -> list[Thing]:
@@ -41,7 +44,7 @@ class Links:
 def link(things: Sequence[Thing]) -> Links:
     """Also rewrites each thing's act to what will be built."""
     links = Links()
-    for step in (_check_body, _link_held, _link_carrier, _link_target, _link_hug):
+    for step in (_check_body, _link_held, _link_carrier, _link_target, _link_hug, _link_partner):
         for thing in things:
             links.unshown += (f"{thing.name} {fault}" for fault in step(thing, things, links))
     for thing in things:
@@ -52,6 +55,7 @@ def link(things: Sequence[Thing]) -> Links:
         carrier, target = links.carriers.get(thing), links.targets.get(thing)
         thing.act.holds = [held.name for held in links.held_by(thing)]
         thing.act.on, thing.act.toward = carrier.name if carrier else None, target.name if target else None
+        thing.act.hand_in_hand = links.partners[thing].name if thing in links.partners else None
     return links
 
 
@@ -81,6 +85,10 @@ def _check_body(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator
 
 def _handed(thing: Thing) -> bool:
     return thing.character is not None and thing.character.anatomy.plan.handed
+
+
+def _is_ground(thing: Thing) -> bool:
+    return thing.prop is not None and thing.prop.role == "flat"
 
 
 def _free_hands(thing: Thing) -> int:
@@ -116,6 +124,20 @@ def _link_target(thing: Thing, things: Sequence[Thing], links: Links) -> Iterato
             yield f'cannot turn to "{thing.act.toward}": nothing of that name is there'
     elif thing.act.pose == "hug" and (held := links.held_by(thing)):
         links.targets[thing] = held[0]
+
+
+def _link_partner(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator[str]:
+    def has_a_hand(one: Thing) -> bool:
+        is_afoot = one.act.pose in _AFOOT and all(map(_is_ground, links.supports(one))) and not links.riders_of(one)
+        return _handed(one) and is_afoot and len(links.held_by(one)) < 2 and one not in links.partners
+
+    found = _named(thing.act.hand_in_hand, thing, things) if thing.act.hand_in_hand else None
+    if found is None or links.partners.get(thing) in found:
+        return
+    if has_a_hand(thing) and (partner := next(filter(has_a_hand, found), None)):
+        links.partners |= {thing: partner, partner: thing}
+    else:
+        yield f'cannot take the hand of "{thing.act.hand_in_hand}": both must be on their feet, with a hand free'
 
 
 def _link_hug(thing: Thing, things: Sequence[Thing], links: Links) -> Iterator[str]:

@@ -33,6 +33,8 @@ class Act(Lenient):
     """What it stands, sits, lies or rides on or in."""
     toward: str | None = None
     """What it turns to and looks at, and so walks to, points at, reaches for or hugs."""
+    hand_in_hand: str | None = None
+    """Whose hand it holds."""
 
 
 class Element(Act):

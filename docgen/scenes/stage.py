@@ -10,7 +10,8 @@ import numpy as np
 from docgen.roles.looks import Appearance, Worn
 from docgen.scenes import kit
 from docgen.scenes.acting import perform
-from docgen.scenes.links import link
+from docgen.scenes.links import Links, link
+from docgen.scenes.notation import solids
 from docgen.scenes.reading import Mention, prop_named
 from docgen.scenes.rig.skeleton import Frame
 from docgen.scenes.schema import WORLD, Act, Batch, Element, Layer, Layout
@@ -18,7 +19,7 @@ from docgen.scenes.shapes import Array, Shape, bounds_of, rotation, top_below
 from docgen.scenes.things import Character, Thing
 
 _DEFAULT_COLOR = (0.78, 0.74, 0.7)
-_TOUCH = 0.04
+_TOUCH, _PERCHED = 0.04, 0.4
 _DRAUGHT = 0.16  # how deep things lie in the sea
 _IN_THE_SKY = re.compile(r"moon|sun\b|star\b|cloud|mond|sonne|stern|wolke")
 _BY_NAME: dict[str, Layer] = {
@@ -59,6 +60,7 @@ def build(layout: Layout, cast: Mapping[str, Mention]) -> Stage:
         stage.things += things
         stage.reports.append(BatchReport(batch.batch_name, batch.description, len(things)))
     links = link(stage.things)
+    _prune(stage.things, links)
     _settle([thing for thing in stage.things if not any(links.supports(thing))])
     perform(stage.things, links)
     stage.unshown = [f"{thing.name} {fault}" for thing in stage.things for fault in thing.unshown] + links.unshown
@@ -143,6 +145,17 @@ def _appearance(look: Mention | Element, prop: kit.Prop) -> Appearance:
 
 def _unworn(appearance: Appearance) -> list[str]:
     return ["has no body for hair or clothes"] if appearance.wears or appearance.hair else []
+
+
+def _prune(things: Sequence[Thing], links: Links) -> None:
+    for tree in things:
+        if tree.prop and tree.prop.perch and not links.riders_of(tree):
+            count = len(solids(tree.prop.perch, tree.color))
+            low, high = bounds_of(tree.shapes[-count:])
+            places = (other.place.origin for other in things if not other.in_sky)
+            if not any((low - _PERCHED < place).all() and (place < high + _PERCHED).all() for place in places):
+                tree.model = tree.model[:-count]
+                tree.put(tree.place)
 
 
 def _settle(things: Sequence[Thing]) -> None:

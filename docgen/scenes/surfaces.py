@@ -107,7 +107,8 @@ def _distance(shape: Shape, points: Array) -> Array:
     if shape.kind in ("sphere", "dome"):
         length = np.sqrt(dot(local, local))
         slope = local / half[:, None, None]
-        return np.asarray(length * (length - 1) / (np.sqrt(dot(slope, slope)) + 1e-6))
+        outside = length * (length - 1) / (np.sqrt(dot(slope, slope)) + 1e-6)
+        return np.asarray(np.maximum(outside, -local[2] * half[2]) if shape.kind == "dome" else outside)
     beyond = np.maximum(np.abs(local) - 1, 0) * half[:, None, None]
     width = np.clip((1 - local[2]) / 2, 0, 1) if shape.kind in ("cone", "roof") else 1
     if shape.kind == "roof":

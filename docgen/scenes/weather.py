@@ -21,8 +21,8 @@ def fall(world: World, surfaces: Surfaces, color: Array) -> Array:
     height, width = surfaces.hit.shape
     behind = surfaces.depth > world.camera.distance * 1.06
     is_ground = surfaces.hit < 0
-    far, near = (_layer(world.weather == "rain", count, size, width, height) for count, size in ((420, 1), (70, 1.7)))
-    cover = np.maximum(far * (behind | is_ground), near * np.where(behind | is_ground, 1, 0.35))
+    far, near = (_layer(world.weather == "rain", count, size, width, height) for count, size in ((300, 1), (40, 1.7)))
+    cover = np.maximum(far * (behind | is_ground), near * np.where(behind | is_ground, 1, 0.15))
     tint = np.array((0.7, 0.78, 0.95) if world.look.time == "night" else (0.96, 0.98, 1), np.float32)[:, None, None]
     return np.asarray(color + (tint - color) * (cover * _OPACITY[world.weather]).astype(np.float32))
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from docgen.scenes import kit, rooms
 from docgen.scenes.camera import Camera, frame_subject
+from docgen.scenes.reading import is_a
 from docgen.scenes.schema import Look, Setting, Shot, Weather
-from docgen.scenes.shapes import Array, Rgb, Shape, rgb
+from docgen.scenes.shapes import Array, Rgb, Shape, bounds_of, rgb
 from docgen.scenes.stage import Stage
 from docgen.scenes.things import Thing
 
@@ -24,6 +25,13 @@ _SKY_PLACES = (
     (-0.86, 0.58),
 )
 _LARGEST_IN_CLOSE_UP = 3.2
+_CHILD = 1.7
+_SURROUNDINGS: dict[Shot, float] = {
+    "close": 0.3,
+    "medium": 0.55,
+    "low": 0.8,
+    "wide": 0.9,
+}  # in heights of the characters
 _WATERS = ("sea", "underwater")
 _RAIN_CLOUD = rgb("8C96A8")
 
@@ -72,7 +80,7 @@ def surround(stage: Stage, setting: Setting, look: Look, aspect: float, weather:
     if setting == "room":
         horizon, hung = _close_room(earthly, sky, camera, look, weather)
     else:
-        horizon, hung = _hills(style["hills"], camera, edge, rng), _hang_sky(sky, camera, edge, weather)
+        horizon, hung = _hills(style["hills"], camera, edge, rng), _hang_sky(sky, earthly, camera, edge, weather)
     shapes = near + [(shape, NOBODY) for shape in horizon]
     return World(
         setting, weather, look, camera, look.ground or rgb(style["ground"]), edge * (9 if setting == "room" else 1),
@@ -97,12 +105,31 @@ def _subject_points(things: list[Thing], shot: Shot) -> Array:
     ]
     if shot == "close" and any(thing.prop and thing.prop.role == "character" for thing in subject):
         subject = [thing for thing in subject if _belongs_in_close_up(thing)]
+    low, high = _room_around_characters(subject, shot)
+    used = {name for thing in things for name in (thing.act.on, *thing.act.holds)}
     boxes = [
-        shape.bounds for thing in subject or things for shape in thing.shapes if not _runs_out_of_view(thing, shape)
+        np.clip(shape.bounds, low, high) if _may_be_cut(thing) and thing.name not in used else shape.bounds
+        for thing in subject or things
+        for shape in thing.shapes
+        if not _runs_out_of_view(thing, shape)
     ]
     if not boxes:
         return np.array([[-3.0, 0, 0], [3, 0, 3]])
     return np.array([[x, y, z] for box in boxes for x in box[:, 0] for y in box[:, 1] for z in box[:, 2]])
+
+
+def _may_be_cut(thing: Thing) -> bool:
+    return thing.prop is not None and is_a(thing.prop, "known_by_part")
+
+
+def _room_around_characters(subject: list[Thing], shot: Shot) -> Array:
+    """As much of a house or a tree is framed as leaves the characters large."""
+    shapes = [shape for thing in subject if thing.character for shape in thing.shapes]
+    if not shapes:
+        return np.array([[-np.inf] * 3, [np.inf] * 3])
+    box = bounds_of(shapes)
+    margin = max(box[1, 2], _CHILD) * _SURROUNDINGS[shot]
+    return np.asarray(box + np.outer((-1, 1), (margin * 1.4, np.inf, margin)))
 
 
 def _belongs_in_close_up(thing: Thing) -> bool:
@@ -182,13 +209,21 @@ def _centred(shape: Shape, thing: Thing) -> Shape:
     return shape.moved(-thing.bounds.mean(axis=0))
 
 
-def _hang_sky(sky: list[tuple[int, Thing]], camera: Camera, edge: float, weather: Weather) -> list[tuple[Shape, int]]:
+def _is_covered(place: tuple[float, float], things: list[Thing], camera: Camera) -> bool:
+    outlines = (camera.project(np.array([shape.corners for shape in thing.shapes]))[..., :2] for thing in things)
+    return any(((o.min(axis=1) < place) & (place < o.max(axis=1))).all(axis=1).any() for o in outlines)
+
+
+def _hang_sky(
+    sky: list[tuple[int, Thing]], near: list[Thing], camera: Camera, edge: float, weather: Weather
+) -> list[tuple[Shape, int]]:
     """Sun, moon and clouds go where the camera sees them: the order of their x decides the side."""
     hung = []
     side = math.copysign(1, sky[0][1].bounds[:, 0].mean()) if sky else 1
     depth = edge * 1.6
     turn = np.column_stack([camera.frame[0], -camera.frame[2], camera.frame[1]]) * depth * camera.half[1] * 0.36
-    for (index, thing), (x, y) in zip(sky, _SKY_PLACES * len(sky), strict=False):
+    places = sorted(_SKY_PLACES, key=lambda place: _is_covered((place[0] * side, place[1]), near, camera))
+    for (index, thing), (x, y) in zip(sky, places * len(sky), strict=False):
         shapes = [_centred(shape, thing).moved(camera.point_at(x * side, y, depth), turn) for shape in thing.shapes]
         is_grey = weather == "rain" and thing.prop is not None and thing.prop.name == "cloud"
         hung += [(replace(shape, color=_RAIN_CLOUD) if is_grey else shape, index) for shape in shapes]

@@ -1,10 +1,12 @@
 """The pages of a picture book: a cover, then one large picture with its text per page."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
-from docgen.renderers.book.blocks import Figure
+from docgen.renderers.book.blocks import Block, Figure, Paragraph
 from docgen.renderers.book.picture_pages import (
     SMALLEST_PICTURE,
     SMALLEST_TYPE,
@@ -14,11 +16,13 @@ from docgen.renderers.book.picture_pages import (
     held_to_one_page,
     plan_picture_pages,
 )
+from docgen.renderers.book.lines.py renderers.deck.dividing import halves, lines_of
 from docgen.renderers.job import RenderJob
+from docgen.renderers.layout.sky import with_more_sky
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.pdf import exhibits, flow
 from docgen.renderers.pdf.column import Column
-from docgen.renderers.pdf.marks import Furniture, PictureMark, Sheet, Shifted, Tag, box, stack_height, stacked
+from docgen.renderers.pdf.marks import Furniture, PictureMark, Sheet, Shifted, Strip, Tag, box, stack_height, stacked
 from docgen.renderers.pdf.notes import endnotes
 from docgen.renderers.pdf.paging import paginate
 from docgen.renderers.pdf.title import logo_marks, title_block
@@ -26,6 +30,7 @@ from docgen.renderers.themes import Theme, ink_on, mix
 from docgen.text.inline import literal
 
 _GAP = 22  # points between a picture and its text
+_LEADING, _BETWEEN_SPEAKERS, _BETWEEN_PARAGRAPHS = 1.3, 0.45, 1.0  # ems
 _COMFORTABLE_TYPE = 15.0
 _SMALLER_PICTURES = (0.92, 0.84, 0.75, 0.65, SMALLEST_PICTURE)
 
@@ -86,7 +91,7 @@ def _sheets(column: Column, picture_page: PicturePage, is_last: bool, share: flo
     art = Sheet(page.width, page.height)
     top = _place_figure(art, column, picture_page.figure, share) if picture_page.figure else page.inset
     bottom = page.height - page.inset * 0.85
-    strips = flow.strips_of(column, picture_page.blocks)
+    strips = _text(column, picture_page.blocks)
     if is_last:
         strips += endnotes(column) + flow.references(column)
     pages = [filled.strips for filled in paginate(strips, lambda index, _: bottom - (page.inset if index else top))]
@@ -99,6 +104,24 @@ def _sheets(column: Column, picture_page: PicturePage, is_last: bool, share: flo
     for index, (sheet, page_strips) in enumerate(zip(sheets, pages, strict=True)):
         sheet.place(page_strips, page.inset, page.inset if index else top + slack)
     return sheets
+
+
+def _text(column: Column, blocks: Sequence[Block]) -> list[Strip]:
+    """Each speaker's lines are evenly long and stand a little apart, or a wrapped line would look like a new one."""
+    if not all(isinstance(block, Paragraph) and not block.error for block in blocks):
+        return flow.strips_of(column, blocks)
+    strips: list[Strip] = []
+    for paragraph in (block for block in blocks if isinstance(block, Paragraph)):
+        tag, color = column.tag("P"), column.theme.colors.text
+        set_text = partial(column.text, type=column.body, color=color, tag=tag, leading=_LEADING, balanced=True)
+        for index, line in enumerate(lines_of(paragraph.spans)):
+            gap = column.size * (_BETWEEN_SPEAKERS if index else _BETWEEN_PARAGRAPHS)
+            rows = set_text(line)
+            if len(rows) == 2 and len(by_sentence := [row for half in halves(line) for row in set_text(half)]) == 2:
+                rows = by_sentence
+            rows[0].space_before = gap
+            strips += rows
+    return strips
 
 
 def _place_figure(sheet: Sheet, column: Column, figure: Figure, share: float) -> float:
@@ -119,7 +142,7 @@ def _place_figure(sheet: Sheet, column: Column, figure: Figure, share: float) ->
 
 def _cover(column: Column) -> Sheet:
     book, theme, page = column.book, column.theme, column.theme.page
-    ink = mix(ink_on(theme.colors.banner), theme.colors.paper, 0.1)
+    ground = theme.colors.banner
     sheet = _blank(theme, theme.colors.banner)
     foot = page.height * 0.13
     top = page.height - foot
@@ -127,15 +150,21 @@ def _cover(column: Column) -> Sheet:
         mark = _framed(picture, theme)
         runs_off_the_foot = mark.x == 0 and not (book.logo or book.byline)
         top = (page.height if runs_off_the_foot else top) - mark.height
-        paper = box(mark.x + 1, top + 1, mark.width - 2, mark.height - 2, theme.colors.paper)  # shows where it is clear
         mark, figure = mark._replace(y=top), cover_figure(book)
+        if mark.x == 0 and (sky := with_more_sky(picture, page.width / (top + mark.height))):
+            mark, ground = PictureMark(0, 0, page.width, top + mark.height, sky.picture), sky.color
+            sheet = _blank(theme, ground)
+        paper = box(
+            mark.x + 1, mark.y + 1, mark.width - 2, mark.height - 2, theme.colors.paper
+        )  # shows where it is clear
         sheet.marks += [paper, mark.as_graphic(exhibits.figure_tag(column, figure)) if figure else mark]
-    title = title_block(column, page.width / 13, top * 0.7, (ink, ink), "center")
-    sheet.place(title, page.inset, (top - stack_height(title)) * 0.54)
+    ink = mix(ink_on(ground), theme.colors.paper, 0.1)
+    title = title_block(column, page.width / 10, top * 0.66, (ink, ink), "center")
+    sheet.place(title, page.inset, (top - stack_height(title)) * 0.6)
     if book.logo:
         width, height = book.logo.fit(90, foot * 0.3)
         x, y = (page.width - width) / 2, page.height - foot * 0.46
-        sheet.marks += logo_marks(PictureMark(x, y, width, height, book.logo), theme.colors.banner)
+        sheet.marks += logo_marks(PictureMark(x, y, width, height, book.logo), ground)
     if book.byline:
         byline = column.text(literal(book.byline), column.body._replace(size=15), ink, Tag("P"), align="center")
         sheet.place(byline, page.inset, page.height - foot * (0.85 if book.logo else 0.62))

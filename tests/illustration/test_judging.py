@@ -101,3 +101,16 @@ def test_scene_whose_verdict_was_lost_does_not_beat_one_that_was_seen(server, dr
     server.on["judge"] = lambda _: MISSED if len(server.asked("judge")) == 1 else error(400, "Bad request")
     result, winner = draw(FOX | {"search": {"batch_size": 1, "max_iterations": 1}})
     assert winner["iteration"] == 0 and kinds(result) == {"judge", "picture"}
+
+
+def test_siblings_are_asked_differently_and_hear_only_the_advice_of_the_judge_that_looks(server, draw):
+    server.on["judge"] = lambda _: MISSED
+    draw(FOX | {"search": "standard"})
+    for call in ("design_scene", "light_scene"):
+        asks = [json.dumps(request.body["messages"]) for request in server.asked(call)]
+        assert len(set(asks)) == len(asks) == 4
+    assert "\\nToo gloomy.\\n" in asks[-1]
+
+
+def test_usage_names_pictures_only_where_an_image_model_painted_some(draw):
+    assert "pictures" not in str(draw()[0].usage) and ", 2 pictures, " in str(docgen.Usage(pictures=2))

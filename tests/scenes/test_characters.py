@@ -6,6 +6,7 @@ import pytest
 
 from docgen.roles.looks import Hair, Worn
 from docgen.scenes import kit, stage, studio
+from docgen.scenes.notation import color_named
 from docgen.scenes.reading import Mention
 from docgen.scenes.rig.wardrobe import garments
 from docgen.scenes.schema import Face, Pose, Scene, read_layout
@@ -174,7 +175,7 @@ def test_character_turns_to_its_target_and_keeps_its_face_in_view(kind, side):
     for height, looks_up in ((4, True), (0, False)):
         looker, _ = things(prop(kind, toward="apple"), prop("apple", 1.5 * side, height, airborne=True))
         x, y, z = forwards(looker)
-        assert x * side > 0.3 and y > 0.4 and (z > 0.4 if looks_up else z < -0.2)
+        assert x * side > 0.3 and y > 0.8 and (z > 0.4 if looks_up else -0.3 < z < -0.2)
 
 
 def test_upright_animal_goes_on_all_fours_for_a_heavy_rider_only():
@@ -253,3 +254,82 @@ def test_any_tangle_of_acts_builds_solids_that_can_be_traced():
         ]
         axes = np.array([shape.axes for thing in staged(*assets).things for shape in thing.shapes])
         assert (np.abs(np.linalg.det(axes)) > 0).all(), assets
+
+
+def head_of(thing):
+    return float(np.linalg.norm(thing.place.matrix @ thing.character.figure.head.matrix[:, 0]))
+
+
+def test_curls_are_short_on_a_boy_and_his_raincoat_hangs_straight():
+    def parts(kind):
+        (child,) = things(prop(kind, hair="curly", hair_color=BLACK, wears=[{"prop": "raincoat", "color": TEAL}]))
+        hair, coat = ([shape for shape in child.shapes if shape.color == color] for color in (BLACK, TEAL))
+        hem = min(coat, key=lambda shape: shape.bounds[0, 2])
+        return np.ptp(bounds_of(hair)[:, 0]) / head_of(child), np.ptp(hem.bounds[:, 0]) / head_of(child)
+
+    assert parts("boy")[0] < 1 < parts("girl")[0] and parts("boy")[1] < 0.7
+
+
+def test_adult_is_taller_than_a_child_with_a_smaller_head_and_a_door_fits_the_child():
+    child, adult, house = things(prop("boy"), prop("grandmother", 2), prop("house", 8))
+    assert adult.stature > child.stature * 1.4 and head_of(adult) < head_of(child)
+    door = bounds_of(shape for shape in house.shapes if shape.color == color_named("bark"))
+    assert door[1, 2] > child.bounds[1, 2]
+
+
+def test_one_who_reaches_keeps_both_feet_on_the_ground():
+    adult, _ = things(
+        prop("woman", pose="reach", toward="boy", wears=[{"prop": "shoes", "color": TEAL}]), prop("boy", 2)
+    )
+    assert [shape.bounds[0, 2] < 0.08 for shape in adult.shapes if shape.color == TEAL] == [True, True]
+
+
+def canopy_over(umbrella, thing):
+    """The height of its underside above the character's highest point, and how far off its middle that is."""
+    dome = max(umbrella.shapes, key=lambda shape: shape.half.prod())
+    x, y, z = dome.inverse @ (np.array([*thing.focus[:2], thing.bounds[1, 2]]) - dome.centre)
+    return -z * dome.half[2], np.hypot(x, y)
+
+
+@pytest.mark.parametrize("pose", ["stand", "run", "wave"])
+@pytest.mark.parametrize("kind", ["boy", "grandmother", "rabbit", "wizard"])
+def test_umbrella_is_over_its_holder_and_clear_of_hair_ears_and_hat(kind, pose):
+    holder, umbrella = things(prop(kind, pose=pose, holds=["umbrella"]), prop("umbrella"))
+    clearance, off_centre = canopy_over(umbrella, holder)
+    assert clearance > 0.03 and off_centre < 0.9
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("hand", [None, "woman"])
+def test_umbrella_covers_a_child_on_either_side(side, hand):
+    adult = prop("woman", pose="walk", holds=["umbrella"])
+    child, _, umbrella = things(prop("boy", side, pose="walk", hand_in_hand=hand), adult, prop("umbrella"))
+    dome = max(umbrella.shapes, key=lambda shape: shape.half.prod())
+    assert dome.bounds[0, 0] < child.focus[0] < dome.bounds[1, 0]
+
+
+@pytest.mark.parametrize("x", [-3, 0, 3])
+@pytest.mark.parametrize("kinds", [("boy", "grandmother"), ("girl", "boy"), ("rabbit", "bear")])
+def test_hands_of_two_who_go_hand_in_hand_meet(kinds, x):
+    pair = things(prop(kinds[0], x, pose="walk", hand_in_hand=kinds[1]), prop(kinds[1], pose="walk"))
+    first, second = ([one.place.point(hand) for hand in one.character.figure.hands.values()] for one in pair)
+    assert min(np.linalg.norm(a - b) for a in first for b in second) < 0.15
+    assert [one.act.hand_in_hand for one in pair] == list(kinds[::-1])
+
+
+def test_hand_that_cannot_be_taken_is_reported():
+    assert staged(prop("boy", hand_in_hand="fish"), prop("fish", 1)).unshown == [
+        'boy cannot take the hand of "fish": both must be on their feet, with a hand free'
+    ]
+
+
+def test_tree_has_its_bough_only_for_what_is_on_it():
+    bare = things(prop("tree"), prop("boy", -2))[0]
+    perched = things(prop("tree"), prop("owl", on="tree"))[0]
+    laden, apple = things(prop("tree"), prop("apple") | {"position": (1.05, 0.55, 1.32)})
+    assert len(bare.shapes) < len(perched.shapes) == len(laden.shapes) and apple.bounds[0, 2] > 1.1
+
+
+def test_what_is_offered_is_held_towards_the_other():
+    giver, gift, _ = things(prop("boy", pose="reach", toward="man", holds=["flower"]), prop("flower"), prop("man", -2))
+    assert gift.focus[0] < giver.focus[0]

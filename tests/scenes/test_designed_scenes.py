@@ -5,9 +5,10 @@ from docgen.builtin.illustrator import cast_of, request_of
 from docgen.roles.casting import BuiltProp
 from docgen.roles.looks import Appearance
 from docgen.roles.pictures import PictureTask
-from docgen.scenes import stage
+from docgen.scenes import stage, studio
+from docgen.scenes.critic import judge_pixels
 from docgen.scenes.crowds import spread_out
-from docgen.scenes.schema import Look, read_layout
+from docgen.scenes.schema import Layout, Look, Scene, read_layout
 from docgen.scenes.shapes import bounds_of
 from docgen.scenes.world import surround
 from tests.stand_in import element
@@ -124,3 +125,24 @@ def test_every_shot_of_a_restatement_is_read_with_its_built_plural_and_weather(w
 def test_count_given_as_text_is_bounded_too():
     with pytest.raises(ValueError, match="count"):
         read_layout({"assets": [element("duck", count="1000000000")]})
+
+
+def test_frame_cuts_a_house_to_keep_a_character_large_but_never_a_lighthouse():
+    def top_of(building):
+        assets = [element("boy"), element(building, position=[0, -3, 0], scale=[1, 1, 7])]
+        built = stage.build(read_layout({"assets": assets}), {})
+        camera = surround(built, "meadow", Look(), 4 / 3).camera
+        return max(camera.project(shape.centre)[1] for shape in built.things[1].shapes)
+
+    assert top_of("lighthouse") < 1 < top_of("house")
+
+
+def test_small_thing_does_not_disqualify_a_scene_that_a_judge_looks_at():
+    far_apple = element("apple", position=[3, -9, 0], scale=[1, 1, 0.15])
+    heroes = {"batch_name": "heroes", "elements": [element("boy"), element("dog", position=[1.5, 0, 0])]}
+    layout = Layout(batches=[heroes, {"batch_name": "background", "elements": [far_apple]}])
+    picture, survey = studio.preview(Scene(layout=layout), {}, 4 / 3)
+    request = request_of(PictureTask(id="p", prompt="A boy, a dog and an apple"))
+    alone, beside = (judge_pixels(picture, request, survey, is_looked_at=looks) for looks in (False, True))
+    assert "The apple is hard to see." in beside.what_critique
+    assert beside.alignment * 0.75 == pytest.approx(alone.alignment, abs=0.02)

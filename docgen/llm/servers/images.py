@@ -82,9 +82,8 @@ class OpenAIImages:
     def _explained(self, refusal: Refusal) -> Unusable:
         """A painter that docgen chose gives way to drawings or scenes. One that the user named stops the run."""
         if _lacks_route(refusal):
-            advice = "Give --image-model drawings or scenes to do without."
-            message = f"The server has no image endpoint ({refusal.quote}). {advice}"
-            return Unusable(message, "unsupported", "route")
+            advice = ' Name "drawings" or "scenes" as the image model to do without.' if self._named_by_user else ""
+            return Unusable(f"The server has no image endpoint ({refusal.quote}).{advice}", "unsupported", "route")
         explained = refusal.explained("painter", self.server.provider)
         is_denied = refusal.cause in ("model", "access") or (refusal.cause == "key" and refusal.status == 403)
         if is_denied and not self._named_by_user:

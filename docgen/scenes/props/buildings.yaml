@@ -3,13 +3,14 @@ house:
   de: haus häuser häuschen hütte zuhause
   role: scenery
   color: F3DFB8
+  scale: 1.45
   body: |
     box 0 0 .85 2.4 1.9 1.7 main
     roof 0 0 2.22 2.4 1.88 1.05 main
     box .68 0 2.22 1.9 2.2 .15 C9523E pair turn=0,41,0
     box .72 -.2 2.65 .34 .34 .8 A8604A
-    use door 0 .95 0 1 bark
-    use window .78 .95 .98 .46 pair
+    use door 0 .95 0 1.3 bark
+    use window .81 .95 .98 .44 pair
     can 0 .95 2.05 .36 .36 .06 lamp turn=90,0,0 glow
 barn:
   en: barn farm stable
@@ -107,13 +108,14 @@ shop:
   role: scenery
   home: town
   color: F0CFA0
+  scale: 1.45
   body: |
     box 0 0 1.1 2.7 1.7 2.2 main
     box 0 0 2.24 2.85 1.85 .14 dark
     box -1.1 1.08 1.52 .37 .7 .07 red turn=-24,0,0 row=4,.735,0,0
     box -.733 1.08 1.52 .37 .7 .07 white turn=-24,0,0 row=3,.735,0,0
     box -.42 .85 .8 1.35 .06 .8 lamp glow
-    use door .8 .85 0 1.05 blue
+    use door .8 .85 0 1.2 blue
     box 0 .86 1.95 1.4 .06 .28 white
 factory:
   en: factory warehouse workshop depot

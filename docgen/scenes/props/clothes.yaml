@@ -162,8 +162,8 @@ coat:
   slots: top coat
   covers: trunk arms
   parts:
-    lap: &coat_tails dome 0 0 -.42 1.35 1.5 2 main
-    chest: &buttons ball 0 .54 -.2 .12 .08 .08 ink row=3,0,-.01,.19
+    hips: &hem can 0 0 -.31 1.14 1.14 .38 main
+    chest: ball 0 .54 -.2 .12 .08 .08 ink row=3,0,-.01,.19
     neck: *collar
 raincoat:
   en: raincoat rain_coat rain_jacket mackintosh
@@ -173,11 +173,13 @@ raincoat:
   slots: top coat
   covers: trunk arms
   parts:
-    lap: dome 0 0 -.42 1.5 1.6 2 main shine
-    chest: *buttons
+    hips: *hem
+    chest: |
+      box 0 .52 -.06 .045 .14 .86 dark
+      box .28 .47 -.28 .22 .14 .05 dark pair turn=0,0,-24
     neck: |
-      ball 0 -.3 -.02 .74 .5 .42 main shine
-      ball 0 0 -.07 .6 .54 .16 main shine
+      ball 0 -.26 -.12 .62 .34 .36 main
+      ball 0 -.02 -.1 .5 .46 .14 main shine
 cape:
   en: cape cloak
   de: umhang umhänge cape

@@ -35,7 +35,7 @@ puddle:
   en: puddle
   de: pfütze
   role: flat
-  color: water
+  color: 74B4DE
   seat: 0 0 .03
   body: |
     can 0 0 .012 1.9 1.3 .024 main shine

@@ -7,8 +7,12 @@ tree:
   body: |
     use trunk
     use crown_of_leaves 0 -.15 2.65 1
-    rod 0 0 1 1.45 .72 1.28 .17 bark
-    blob 1.35 .68 1.26 1.75 .75 1.45 .2 .08 main
+  perch: |
+    rod 0 0 .95 .7 .37 1.2 .18 bark
+    rod .66 .35 1.19 1.32 .68 1.26 .14 bark
+    rod 1.28 .66 1.25 1.55 .55 1.6 .09 bark
+    ball 1.62 .45 1.72 .52 .45 .42 main
+    ball 1.84 .5 1.58 .34 .3 .28 pale
 apple_tree:
   en: apple_tree fruit_tree orchard
   de: apfelbaum apfelbäume obstbaum
@@ -240,11 +244,11 @@ rainbow:
   role: scenery
   color: EE5A52
   body: |
-    rod -.2 0 3.25 .2 0 3.25 .27 main arch=30,.25
-    rod -.2 0 3.01 .2 0 3.01 .27 F59B3C arch=30,.25
-    rod -.2 0 2.77 .2 0 2.77 .27 F9DA52 arch=30,.25
-    rod -.2 0 2.53 .2 0 2.53 .27 6CC56A arch=30,.25
-    rod -.2 0 2.29 .2 0 2.29 .27 58A2E8 arch=30,.25
-    rod -.2 0 2.05 .2 0 2.05 .27 9B7BD8 arch=30,.25
+    rod -.2 0 3.25 .2 0 3.25 .27 main arch=30,.25 flush
+    rod -.2 0 3.01 .2 0 3.01 .27 F59B3C arch=30,.25 flush
+    rod -.2 0 2.77 .2 0 2.77 .27 F9DA52 arch=30,.25 flush
+    rod -.2 0 2.53 .2 0 2.53 .27 6CC56A arch=30,.25 flush
+    rod -.2 0 2.29 .2 0 2.29 .27 58A2E8 arch=30,.25 flush
+    rod -.2 0 2.05 .2 0 2.05 .27 9B7BD8 arch=30,.25 flush
     ball 2.4 .1 .4 1.9 .9 .8 white pair
     ball 2.6 .15 .65 1 .8 .7 white pair

@@ -3,7 +3,7 @@ man:
   de: mann männer vater papa person mensch leute kunde freund lehrer
   role: character
   color: 4A90C8
-  build: &adult {plan: person, trunk: 0 0 1.1 .54 .4 .76, arm: .28 0 1.33 .62 .15, leg: .13 0 .8 .72 .19, head_at: 0 .02 1.73 .84}
+  build: &adult {plan: person, trunk: 0 0 1.36 .58 .41 .86, arm: .285 0 1.6 .72 .155, leg: .14 0 1.03 .95 .2, head_at: 0 .02 2.04 .72}
   hair: short hair
   wears: sweater
 woman:
@@ -20,7 +20,7 @@ boy:
   de: junge bub kind sohn schüler baby
   role: character
   color: E8A23A
-  build: &child {plan: person, trunk: 0 0 .77 .43 .34 .56, arm: .225 0 .93 .47 .125, leg: .105 0 .56 .49 .155, head_at: 0 .02 1.3 .82}
+  build: &child {plan: person, trunk: 0 0 .77 .43 .34 .56, arm: .225 0 .93 .47 .125, leg: .105 0 .56 .49 .155, head_at: 0 .02 1.31 .78}
   hair: short 8A5630
 girl:
   en: girl daughter sister
@@ -56,7 +56,7 @@ worker:
   build: *adult
   hair: short hair
   wears: helmet=yellow
-  trim: can 0 0 1.05 .6 .45 .08 white
+  trim: can 0 0 1.31 .64 .46 .08 white
 farmer:
   en: farmer gardener
   de: bauer bäuerin gärtner
@@ -75,8 +75,8 @@ doctor:
   hair: short 33282A
   wears: coat
   trim: |
-    box .14 .2 1.24 .14 .04 .045 red
-    box .14 .2 1.24 .045 .04 .14 red
+    box .14 .21 1.52 .14 .04 .045 red
+    box .14 .21 1.52 .045 .04 .14 red
 cook:
   en: cook chef baker
   de: koch köchin bäcker
@@ -118,8 +118,8 @@ knight:
   build: *adult
   wears: sweater trousers gloves=slate boots=slate
   trim: |
-    ball 0 .17 1.15 .36 .16 .44 red
-    ball 0 .25 1.17 .12 .06 .12 gold
+    ball 0 .17 1.42 .36 .16 .44 red
+    ball 0 .25 1.44 .12 .06 .12 gold
   headwear: |
     ball 0 -.12 .06 .94 .78 .86 main shine
     box 0 .24 .27 .62 .16 .1 slate
@@ -133,8 +133,8 @@ astronaut:
   build: *adult
   wears: sweater trousers gloves=orange boots=steel
   trim: |
-    box 0 -.32 1.15 .6 .3 .62 steel
-    box 0 .21 1.12 .28 .06 .2 blue
+    box 0 -.32 1.42 .6 .3 .62 steel
+    box 0 .22 1.4 .28 .06 .2 blue
   headwear: |
     ball 0 -.16 .02 1.08 .86 1 main shine
     use hoop 0 .15 0 .43

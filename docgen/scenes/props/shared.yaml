@@ -30,7 +30,7 @@ parts:
     ball .28 .226 -.09 .13 .05 .085 blush pair turn=0,0,-38
   human: |
     ball 0 0 0 .82 .72 .72 main
-    ball 0 .355 -.07 .09 .08 .075 main
+    ball 0 .355 -.055 .085 .075 .07 main
     ball .4 0 -.03 .1 .1 .15 main pair
   muzzle: |
     ball 0 .29 -.12 .34 .24 .25 light
@@ -84,10 +84,20 @@ parts:
   trunk: |
     rod 0 0 0 0 0 2.35 .38 bark
     cone 0 0 .4 .66 .66 .8 bark
-    rod 0 0 1.1 .55 .05 1.75 .15 bark
+    rod 0 0 1.4 .6 .05 2.35 .15 bark
   blossom: |
     ball 0 0 .17 .16 .06 .22 main wheel=6,0
     ball 0 .03 0 .17 .1 .17 yellow
+  canopy: |
+    dome 0 0 0 2 2 1.16 main
+    dome 0 0 0 .025 2.014 1.174 dark turn=0,0,18 ring=5
+    ball .31 .955 0 .05 .05 .07 cream ring=10
+    rod 0 0 .5 0 0 .72 .04 bark
+  crook: |
+    rod 0 0 .3 0 0 .08 .06 bark
+    rod 0 0 .09 .05 0 .01 .06 bark
+    rod .04 0 .015 .13 0 .015 .06 bark
+    rod .12 0 .01 .17 0 .11 .06 bark
   hoop: |
     rod -.21 0 1 .21 0 1 .17 main wheel=16,0
   tower: |

@@ -338,8 +338,17 @@ umbrella:
   color: red
   body: |
     rod 0 0 0 0 0 2.3 .05 wood
-    dome 0 0 1.8 2 2 .9 main
-    dome 0 0 1.8 .8 2.03 .92 white
+    use canopy 0 0 2.2 1.1
+closed_umbrella:
+  en: closed_umbrella folded_umbrella furled_umbrella rolled_umbrella
+  de: stockschirm
+  color: red
+  body: |
+    rod 0 0 0 0 0 1.1 .035 bark
+    spike 0 0 .86 0 0 .04 .26 main
+    spike 0 0 .86 0 0 .98 .26 dark
+    can 0 0 .62 .2 .2 .05 pale
+    use crook 0 0 1.26 1 turn=180,0,0
 gift:
   en: gift present
   de: geschenk

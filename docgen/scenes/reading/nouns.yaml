@@ -8,7 +8,7 @@ groups:
   whiskers: beard moustache
   percher: apple pear acorn leaf nest owl bird squirrel cat monkey
   portable: >-
-    lantern book cup teapot cake apple carrot pumpkin cheese honey basket ball balloon kite umbrella gift parcel suitcase
+    lantern book cup teapot cake apple carrot pumpkin cheese honey basket ball balloon kite umbrella closed_umbrella gift parcel suitcase
     flower phone trophy teddy bucket watering_can broom stick wand flag letter map ice_cream acorn bone leaf telescope
     drum spade biscuit strawberry pear bread banana egg shell torch pillow bottle newspaper snowball guitar
   ridden: horse unicorn elephant dragon dinosaur turtle whale bicycle scooter skateboard sledge boat sailboat tractor
@@ -17,6 +17,8 @@ groups:
   # Who sleeps on one of these does so seated.
   upright_seat: chair armchair swing steps
   crossed: wall bridge log hill
+  # A reader knows these from a part, so the frame may cut them.
+  known_by_part: house shop barn office_block tree apple_tree
   # Being "in" one of these is shown well enough by standing before it.
   place: barn castle shop factory office_block apple_tree mountain bookshelf
 # Further nouns for a prop.

@@ -6,16 +6,17 @@ happy:
     ball 0 -.006 0 .105 .06 .13 ink shine
     ball -.012 .02 .03 .036 .018 .036 white
   eye_on_dark: &white_eye |
-    ball .002 -.006 0 .16 .05 .155 white
-    ball -.008 .004 .004 .108 .05 .13 ink shine
-    ball -.018 .026 .032 .034 .016 .034 white
+    ball 0 -.006 0 .138 .04 .146 white
+    ball -.004 .001 .003 .104 .04 .126 ink shine
+    ball -.016 .018 .03 .034 .014 .034 white
   mouth: |
     dome 0 -.002 .03 .18 .045 .17 561820 turn=180,0,0 flush
     blob .05 .004 .016 .115 -.01 .055 .022 561820 pair
   mouth_on_dark: |
-    dome 0 -.002 .03 .2 .045 .17 2A0C12 turn=180,0,0 flush
-    dome 0 .002 .032 .16 .046 .1 white turn=180,0,0 flush
-    blob .06 .002 .02 .13 -.012 .06 .026 main pair
+    dome 0 -.004 .03 .19 .04 .18 3C1016 turn=180,0,0 flush
+    dome 0 .002 .029 .14 .036 .056 white turn=180,0,0 flush
+    ball 0 .004 -.034 .085 .02 .04 E0747C
+    blob .06 .002 .022 .115 -.01 .052 .018 main pair
 sad:
   eye: *eye
   eye_on_dark: *white_eye
@@ -28,9 +29,10 @@ sad:
     blob -.06 .006 .016 .06 .006 .016 .034 main
 surprised:
   eye: |
-    ball 0 -.008 0 .175 .06 .2 white
-    ball 0 .012 0 .095 .04 .105 ink shine
-  brow: blob -.07 .004 .035 .075 0 .025 .034 main
+    ball 0 -.008 0 .155 .05 .175 white
+    ball 0 .004 0 .11 .04 .128 ink shine
+    ball -.016 .021 .03 .034 .014 .034 white
+  brow: blob -.06 .004 .012 .065 0 0 .026 main
   mouth: ball 0 -.006 -.01 .125 .06 .16 3A1016
   mouth_on_dark: |
     ball 0 -.006 -.01 .13 .06 .16 14070A

@@ -6,6 +6,8 @@
 #   size   Its largest extent, in statures of the one who holds it.
 #   tilt   Clockwise, in degrees.
 #   gaze   How far up its holder looks, to look at it.
+#   roof   The height in its `body` that must stay above its holder's head.
+#   across What changes when it is held over somebody on the other side.
 #   body   How it looks in the hand, if not as it stands.
 ways:
   hang: &hang {arm: 1 .35 -.5 1 .35 .3 1.2, at: .5 .5 .97, size: .44, gaze: -15}
@@ -20,15 +22,18 @@ things:
   basket: *hang
   suitcase: {arm: .6 .3 -1 1 .3 -.6 1.1, at: .5 .5 .97, size: .42, gaze: -25}
   umbrella:
-    arm: 1 .3 -.5 1 .3 .8 1.25
-    at: .5 .5 .06
-    size: 1.16
-    tilt: -20
+    arm: .7 .3 -.8 1 .3 .8 1.2
+    at: .5 .5 .11
+    size: 1.05
+    tilt: -13
     gaze: 35
+    roof: 1.4
+    across: {arm: -.3 .8 -.6 -1 .35 .25 1.25, tilt: -12}
     body: |
-      rod 0 0 0 0 0 2.35 .05 wood
-      dome 0 0 1.68 2.3 2.1 1.2 main
-      dome 0 0 1.68 .8 2.13 1.22 white
+      use crook
+      rod 0 0 .2 0 0 1.5 .04 bark
+      use canopy 0 0 1.4 1
+  closed_umbrella: {arm: 1 .35 -.6 1 .4 .1 1.15, at: .4 .5 .84, size: .8, tilt: -14, gaze: -15}
   balloon: {arm: 1 .3 -.1 .8 .3 .8 1.15, at: .6 .5 0, size: .98, tilt: 9, gaze: 35}
   kite:
     arm: 1 .3 .2 1 .3 .8 1.2

@@ -1,4 +1,5 @@
 # Hair styles, in the frame of the head. With a hat on, `under_hat` replaces the `top`.
+# A prop whose own hair is short, such as the boy, gets a style's `cropped` form.
 short:
   sides: &cap |
     ball 0 -.09 .07 .87 .7 .68 main
@@ -26,6 +27,20 @@ curly:
     ball .27 .13 .27 .24 .24 .24 main pair
     ball .095 .18 .34 .23 .23 .23 main pair
     ball 0 -.33 .33 .32 .32 .32 main
+  cropped:
+    sides: |
+      ball 0 -.09 .09 .85 .68 .66 main
+      ball .36 .04 .15 .15 .17 .17 main pair
+      ball .36 -.12 .14 .17 .17 .17 main pair
+      ball .27 -.29 .12 .19 .19 .19 main pair
+      ball .1 -.38 .12 .19 .19 .19 main pair
+    top: |
+      ball .3 .12 .23 .16 .16 .16 main pair
+      ball .195 .2 .27 .16 .16 .16 main pair
+      ball .068 .235 .295 .16 .16 .16 main pair
+      ball .3 -.04 .29 .19 .19 .19 main ring=11
+      ball .17 .02 .38 .19 .19 .19 main ring=7
+      ball 0 -.02 .42 .2 .2 .2 main
 braids:
   sides: |
     ball 0 -.09 .07 .87 .7 .68 main

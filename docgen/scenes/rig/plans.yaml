@@ -3,7 +3,7 @@
 person:
   poses: upright
   traits: handed human
-  face: .16 0 1 -.175 1
+  face: .15 .015 1 -.16 1
   head: use human
   bones:
     chest: |

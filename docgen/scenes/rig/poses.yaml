@@ -17,8 +17,8 @@ upright:
   afraid: {lean: -9, arms: 48 22 158 -14, legs: 16 -3 -14 12}
   asleep: {nod: -8, tilt: 16}
   walk:
-    turn: 68
-    glance: 34
+    turn: 62
+    glance: 24
     lean: 4
     near_arm: -38 12 -18 8
     far_arm: 36 8 66 4
@@ -26,7 +26,7 @@ upright:
     far_leg: -20 0 -40 0 1.08
   run:
     turn: 74
-    glance: 36
+    glance: 26
     lean: 20
     tilt: 6
     rise: .1
@@ -83,17 +83,17 @@ upright:
     aims: "48"
     gesture: blob 0 0 -.2 0 0 -2.1 .52 main
   reach:
-    turn: 40
-    glance: 42
-    lean: 14
-    near_arm: 0 0 0 0 1.42
-    far_arm: 0 0 0 0 1.4
-    aims: 58 28
-    near_leg: -36 2 -78 0 1.1
-    far_leg: -4 0 -8 0 1.15
+    turn: 46
+    glance: 28
+    lean: 8
+    near_arm: 0 0 0 0 1.2
+    far_arm: 0 0 0 0 1.15
+    aims: 58 44
+    near_leg: -12 3 -14 2
+    far_leg: 16 3 6 2
     gesture: |
-      blob 0 0 -.2 0 0 -1.5 .46 main
-      blob .1 0 -.2 .85 0 -1.25 .46 main pair
+      blob 0 0 -.2 0 0 -1.3 .5 main
+      blob .1 0 -.2 .65 0 -1.1 .5 main pair
   all_fours: {turn: 68, glance: 34, tilt: 26, lean: 88, arms: 24 8 10 4 .85, near_leg: 14 6 -10 2, far_leg: -14 6 -24 2}
   piggyback: {turn: 6, tilt: 8, arms: 20 100 20 135, legs: 74 48 6 4 1.25}
   kneel: {legs: 8 4 -88 2}

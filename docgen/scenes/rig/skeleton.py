@@ -16,6 +16,7 @@ Side = Literal["near", "far"]
 SIDES: dict[Side, int] = {"near": -1, "far": 1}
 FAR_FIRST: tuple[Side, ...] = ("far", "near")
 """The far arm is used first, since it stands clear of the body."""
+_ELBOW = 0.35  # radians; two straight arms held out are a sleepwalker's
 _NECK = 0.26  # from the middle of a head down to where it turns
 
 
@@ -83,8 +84,9 @@ class Stance:
         stance = self
         for side, highest in zip(FAR_FIRST, self.aims, strict=False):
             angle = math.radians(min(elevation, self.aims[0]) + highest - self.aims[0])
-            direction = np.array([math.cos(angle), 0.1, math.sin(angle)])
-            stance = stance.with_arm_along(side, direction, direction, self.arms[side].stretch)
+            elbow = _ELBOW if len(self.aims) > 1 and elevation < self.aims[0] else 0
+            upper, lower = (np.array([math.cos(a), 0.1, math.sin(a)]) for a in (angle - elbow, angle + elbow))
+            stance = stance.with_arm_along(side, upper, lower, self.arms[side].stretch)
         return stance
 
 

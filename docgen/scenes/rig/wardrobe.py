@@ -88,6 +88,7 @@ def dress(anatomy: Anatomy, asked: Appearance) -> Outfit:
     bones["head"] += solids(own_hat, main)
     if hair and "hair" not in taken:
         style = data_file("rig/hair.yaml")[hair]
+        style = style.get("cropped", style) if anatomy.hair == "short" else style
         bones["head"] += solids(style.get("sides", ""), hair_color)
         bones["head"] += solids(style.get("under_hat" if "hat" in taken else "top", ""), hair_color)
     built = Appearance(
