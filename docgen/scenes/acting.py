@@ -193,6 +193,8 @@ def _stance(act: Act, anatomy: Anatomy, footing: _Footing, gaze: Gaze | None, gr
         behind = footing.heading[0, 0] * gaze.side < 0
         stance = looking(stance, gaze, behind=behind, turns=not footing.posture and act.pose != "wave")
     stance = stance.aimed(gaze.elevation + _SHOULDER_AIM if gaze else _IDLE_AIM)
+    if act.pose == "reach" and any(grip.by == "far" for grip in grips):  # it offers that, and the other arm rests
+        stance = replace(stance, arms=stance_of(anatomy).arms, gesture="")
     for grip in grips:
         stance = gripping(stance, grip)
     return stance
