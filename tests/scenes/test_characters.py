@@ -10,7 +10,7 @@ from docgen.scenes.notation import color_named
 from docgen.scenes.reading import Mention
 from docgen.scenes.rig.wardrobe import garments
 from docgen.scenes.schema import Face, Pose, Scene, read_layout
-from docgen.scenes.shapes import bounds_of, rgb
+from docgen.scenes.shapes import bounds_of, rgb, top_below
 
 BROWN, BLACK, YELLOW, TEAL = map(rgb, ("8A5A3A", "1A1618", "F9CE42", "11AA99"))
 CHARACTERS = [name for name, prop in kit.props().items() if prop.anatomy]
@@ -333,3 +333,9 @@ def test_tree_has_its_bough_only_for_what_is_on_it():
 def test_what_is_offered_is_held_towards_the_other():
     giver, gift, _ = things(prop("boy", pose="reach", toward="man", holds=["flower"]), prop("flower"), prop("man", -2))
     assert gift.focus[0] < giver.focus[0]
+
+
+def test_blanket_covers_the_feet_of_an_adult():
+    sleeper, bed = things(prop("man", pose="lie", on="bed", wears=[{"prop": "shoes", "color": TEAL}]), prop("bed"))
+    for toe in (shape.bounds for shape in sleeper.shapes if shape.color == TEAL):
+        assert top_below(bed.shapes, *toe.mean(axis=0)[:2], np.inf) > toe[1, 2]

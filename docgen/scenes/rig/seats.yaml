@@ -39,7 +39,7 @@ sledge: {ridden: sit, fits: 1.2 1.7}
 slide: {ridden: sit, fits: 1.2 1.7}
 bed:
   at: -.1 .2 .58
-  fits: 1.2 1.55
+  fits: 1.2 1.38
   pillow: -.62 .05 .66
   blanket: |
     dome .5 0 0 1.05 1.9 2 main
