@@ -7,6 +7,7 @@ from functools import partial
 from docgen.files.pictures import Picture
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Block, Figure, Paragraph
+from docgen.renderers.book.lines import halves, lines_of
 from docgen.renderers.book.picture_pages import (
     SMALLEST_PICTURE,
     SMALLEST_TYPE,
@@ -16,7 +17,6 @@ from docgen.renderers.book.picture_pages import (
     held_to_one_page,
     plan_picture_pages,
 )
-from docgen.renderers.book.lines.py renderers.deck.dividing import halves, lines_of
 from docgen.renderers.job import RenderJob
 from docgen.renderers.layout.sky import with_more_sky
 from docgen.renderers.layout.typesetting import Typesetter
