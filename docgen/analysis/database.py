@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
@@ -21,6 +21,7 @@ from docgen.runs.child import POLL, Child, Ended
 from docgen.runs.tasks import Checkpoint
 from docgen.sources.bulk.loading import data_file, scan_sql
 from docgen.sources.library import Library
+from docgen.sources.readers import SHEET_SUFFIXES, suffix_of
 from docgen.sources.sql import list_of
 
 __all__ = ["MOST_ROWS", "BadQuery", "Database", "Datum", "Limits", "NoRows", "Result", "database_of"]
@@ -80,8 +81,8 @@ class _Worker(Child):
 class Database:
     """Safe to share between threads. Its process starts with the first query, and again after it has ended."""
 
-    def __init__(self, tables: list[SqlTable], limits: Limits | None = None) -> None:
-        self.tables, self.limits = tables, limits or Limits()
+    def __init__(self, tables: list[SqlTable], limits: Limits | None = None, spare: _Worker | None = None) -> None:
+        self.tables, self.limits, self._spare = tables, limits or Limits(), spare
         self._by_name = {one.name: one for table in tables for one in (table, table.full) if one}
         self._lock = threading.Lock()
         self._worker: _Worker | None = None
@@ -117,9 +118,9 @@ class Database:
             self._lock.release()
 
     def _stop(self) -> None:
-        if self._worker:
-            self._worker.kill()
-        self._worker = None
+        for worker in filter(None, (self._worker, self._spare)):
+            worker.kill()
+        self._worker = self._spare = None
 
     def _reply(self, sql: str, checkpoint: Checkpoint) -> dict[str, Any]:
         for _ in range(2):  # a worker that was idle has ended by itself
@@ -132,13 +133,16 @@ class Database:
         raise BadQuery("the query made the SQL engine crash; write it another way")
 
     def _start(self, checkpoint: Checkpoint) -> _Worker:
-        self._worker = worker = _Worker()
+        is_spare, worker = self._spare is not None, self._spare or _Worker()
+        self._worker, self._spare = worker, None
         try:
             with ExitStack() as files:
                 tables = [_loadable(table, files) for table in self._by_name.values()]
                 names = list(self._by_name)
                 worker.ask_json({"limits": asdict(self.limits), "names": names, "tables": tables}, checkpoint)
         except Ended:
+            if is_spare:  # it waited too long
+                raise
             raise GenerationError(
                 f"The SQL engine did not start. Check that {sys.executable} can import duckdb, and that memory is free."
             ) from None
@@ -184,6 +188,7 @@ def _decoded(value: Any) -> Datum:
 
 
 _databases: weakref.WeakKeyDictionary[Library, Database] = weakref.WeakKeyDictionary()
+_spares: weakref.WeakKeyDictionary[Library, _Worker] = weakref.WeakKeyDictionary()
 _databases_lock = threading.Lock()
 
 
@@ -191,5 +196,19 @@ def database_of(library: Library) -> Database:
     """The same for every caller. Its process ends with the library."""
     with _databases_lock:
         if library not in _databases:
-            _databases[library] = Database(sql_tables(library))
+            _databases[library] = Database(sql_tables(library), spare=_spares.pop(library, None))
         return _databases[library]
+
+
+async def with_early_start(names: Iterable[str], read: Callable[[], Awaitable[Library]]) -> Library:
+    """If the files are spreadsheets, the SQL process imports DuckDB while they are read."""
+    if not any(suffix_of(name) in SHEET_SUFFIXES for name in names):
+        return await read()
+    worker = _Worker()
+    try:
+        library = await read()
+    except BaseException:
+        worker.kill()
+        raise
+    _spares[library] = worker
+    return library

@@ -21,6 +21,7 @@ import duckdb
 
 Node = dict[str, Any]
 _ONLY_READING = "only one statement that reads is allowed: SELECT, WITH, FROM or PIVOT"
+_LONGEST_WAIT_FOR_TABLES = 120  # seconds
 _ROW_MAKERS = {"range", "generate_series", "unnest", "json_each", "json_tree"}
 _ABOUT_THE_ENGINE = {"current_setting", "getvariable", "write_log", "json_serialize_plan"}
 _INTERPOLATING = {"median", "quantile_cont"}
@@ -235,6 +236,13 @@ def _listen(requests: "queue.SimpleQueue[bytes]") -> None:
     os._exit(0)
 
 
+def _next(requests: "queue.SimpleQueue[bytes]", seconds: float) -> Any:
+    try:
+        return json.loads(requests.get(timeout=seconds))
+    except queue.Empty:
+        os._exit(0)
+
+
 def _send(reply: str) -> None:
     sys.stdout.buffer.write(b"%d\n%b" % (len(reply), reply.encode("ascii")))
     sys.stdout.buffer.flush()
@@ -244,13 +252,10 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    engine = Engine(json.loads(requests.get()))
+    engine = Engine(_next(requests, _LONGEST_WAIT_FOR_TABLES))
     _send("{}")
     while True:
-        try:
-            sql = json.loads(requests.get(timeout=engine.limits["idle_seconds"]))
-        except queue.Empty:
-            os._exit(0)
+        sql = _next(requests, engine.limits["idle_seconds"])
         faulthandler.dump_traceback_later(engine.limits["seconds"] + 10, exit=True)  # should the parent hang
         _send(_reply(engine, sql))
         faulthandler.cancel_dump_traceback_later()

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
+from docgen.analysis.database import with_early_start
 from docgen.builtin.drawing_judge import DrawingJudge
 from docgen.builtin.illustrator import KitIllustrator, PixelJudge
 from docgen.builtin.planner import SourcePlanner
@@ -59,7 +60,8 @@ class Job:
 
 async def start_job(inputs: Inputs, service: Service, run: Run, cited: Sequence[CitedPassage] = ()) -> Job:
     """Reads the sources, and only then turns to a server."""
-    library = await read_sources(inputs.sources, inputs.language, run, cited)
+    read = partial(read_sources, inputs.sources, inputs.language, run, cited)
+    library = await with_early_start((source.name for source in inputs.sources if not source.background), read)
     return Job(inputs=inputs, library=library, settings=service.settings, models=await service.models(), run=run)
 
 

@@ -16,6 +16,7 @@ from docgen.sources.model import BadShape, Extract, TableShape, Unreadable
 
 VERSION = 9  # of what readers extract; cached extracts of another version are read again
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
 _READERS = {
     ".pdf": "pdf.read_pdf",
     ".docx": "word.read_docx",

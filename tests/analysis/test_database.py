@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import docgen
-from docgen.analysis.database import BadQuery, Database, Limits, database_of
+from docgen.analysis.database import BadQuery, Database, Limits, database_of, with_early_start
 from docgen.analysis.schema import Column, quoted, sql_tables
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.readers import read_file
@@ -221,6 +221,23 @@ def test_the_process_starts_late_and_ends_when_cancelled_idle_or_dropped():
 def test_threads_get_their_own_answers(orders):
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda n: orders.query(f"SELECT {n}").rows[0][0], range(40))) == list(range(40))
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("has_ended", [False, True])
+async def test_process_that_starts_while_a_sheet_is_read_answers_or_is_replaced(has_ended):
+    async def read():
+        started.extend(workers() - before)
+        return library_of(orders=ORDERS)
+
+    before, started = workers(), []
+    library = await with_early_start(["orders.csv"], read)
+    (early,) = started
+    if has_ended:
+        early.kill()
+    assert database_of(library).query("SELECT count(*) FROM orders").rows == [[4]]
+    assert (workers() - before == {early}) != has_ended
+    database_of(library).close()
 
 
 def test_a_script_with_no_main_guard_runs_once_and_leaves_no_orphan(tmp_path):
