@@ -17,7 +17,6 @@ from docgen.sources.sql import list_of
 
 _MOST_WARNINGS = 10  # for one column
 _MOST_FULL_ROWS = 2000
-ROW_GROUP, ROW_KIND = "Row group", "Row kind"
 _CODE_OF_SIGN = {
     "$": "USD", "US$": "USD", "A$": "AUD", "C$": "CAD", "R$": "BRL", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR",
     "₽": "RUB", "₩": "KRW", "₺": "TRY", "zł": "PLN", "Kč": "CZK",
@@ -87,7 +86,11 @@ def _with_structure(table: SourceTable) -> SourceTable:
         for row in table.rows
         if not row.is_total or _has_figures(row)
     ]
-    added = {"headers": [*table.headers, ROW_GROUP, ROW_KIND], "rows": rows, "percent": [*table.percent, False, False]}
+    added = {
+        "headers": [*table.headers, "Row group", "Row kind"],
+        "rows": rows,
+        "percent": [*table.percent, False, False],
+    }
     return SourceTable.model_validate({name: getattr(table, name) for name in SourceTable.model_fields} | added)
 
 

@@ -19,9 +19,8 @@ def split_front_matter(text: str, name: str) -> tuple[dict[str, str], str]:
         return {}, text
     data = parse_data(head[1].encode(), name).value
     stated = data.items() if isinstance(data, dict) else ()
-    return {_KEYS[key.lower()]: _text_of(value) for key, value in stated if key.lower() in _KEYS and value}, text[
-        head.end() :
-    ]
+    metadata = {_KEYS[key.lower()]: _text_of(value) for key, value in stated if key.lower() in _KEYS and value}
+    return metadata, text[head.end() :]
 
 
 def _text_of(value: Any) -> str:

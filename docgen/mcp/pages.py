@@ -38,7 +38,7 @@ def slides_as_pdf(name: str, pptx: bytes, documents: dict[str, Document]) -> byt
 def pages_of(name: str, pdf: bytes, wanted: Sequence[int]) -> Shown:
     import pypdfium2
 
-    from docgen.sources.pdf import PDFIUM
+    from docgen.sources.readers.pdf import PDFIUM
 
     try:
         with PDFIUM, pypdfium2.PdfDocument(pdf) as document:

@@ -14,12 +14,13 @@ from docgen.analysis.schema import sql_tables
 from docgen.cli import main
 from docgen.errors import InputError
 from docgen.runs.journal import sealed, unsealed
-from docgen.sources import collector, delimited
+from docgen.sources import collector
 from docgen.sources.bulk import sieve
 from docgen.sources.bulk.loading import all_rows
 from docgen.sources.library import Library, SourceFile
 from docgen.sources.model import LONG_TABLE, Extract
 from docgen.sources.readers import extract
+from docgen.sources.readers.sheets import delimited
 
 ROWS, DEEP = 1500, 777
 HEADER = "Order,Date,Region,Units,Amount"

@@ -9,10 +9,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 import docgen
-from docgen.sources.pdf import scans
-from docgen.sources.pdf.right_to_left import Glyph, in_reading_order
-from docgen.sources.pdf.symbols import from_private_code
 from docgen.sources.readers import extract
+from docgen.sources.readers.pdf import scans
+from docgen.sources.readers.pdf.right_to_left import Glyph, in_reading_order
+from docgen.sources.readers.pdf.symbols import from_private_code
 from tests.builders import document, paragraph, rendered
 
 LEFT = ["The harbour board met in spring and", "agreed to dredge the north channel", "before the storms of the autumn."]

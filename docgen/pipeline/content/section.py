@@ -17,7 +17,7 @@ from docgen.roles.pictures import SearchRecord
 from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
-from docgen.sources.figures import picture_of
+from docgen.sources.readers.figures import picture_of
 from docgen.text.inline import escape
 from docgen.writing.checks import derived_for, evidence_for, warn_of_unsupported
 from docgen.writing.derived import used_in

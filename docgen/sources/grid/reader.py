@@ -1,6 +1,5 @@
 """From a grid of cells to its tables, its notes and what was in doubt."""
 
-import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
@@ -10,16 +9,15 @@ from typing import Protocol
 from docgen.sources.grid.blocks import Block, find_blocks
 from docgen.sources.grid.cells import Line, RawCell, column_letter, figure_columns, is_word, named_rows, text_of
 from docgen.sources.grid.columns import Column, Printed, read_column, typed_texts
+from docgen.sources.grid.currencies import currency_columns, only_currency, printed_otherwise
 from docgen.sources.grid.groups import groups_of
 from docgen.sources.grid.headers import is_section_label, split_head, stated_head
 from docgen.sources.grid.shapes import edges, stated_blocks
-from docgen.sources.grid.signs import CURRENCIES, with_signs_joined
+from docgen.sources.grid.signs import with_signs_joined
 from docgen.sources.model import DoubtfulSheet, Row, SourceTable, TableShape
-from docgen.sources.numbers import mark_votes, shown
+from docgen.sources.numbers import mark_votes
 from docgen.sources.totals import Entry, find_totals
 
-_NAMES_CURRENCY = re.compile(r"currency( code)?|ccy|währung|devise|moneda|valuta", re.I)
-_SIGN_OF_CODE = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
 _IS_SUM = attrgetter("is_sum")
 _MOST_DOUBTS = 3  # for one table
 
@@ -142,7 +140,7 @@ class GridReader:
             self._doubt(message, doubts[message])
         cells = [[(line.texts[index], line.cells[index]) for line in head.body] for index in used]
         columns = self._columns(dict(zip(used, map(Counter, cells), strict=True)), head.names, head.body)
-        added = self._currency_columns(columns, cells, head.body)
+        added = currency_columns(columns, cells, head.body, self._warn)
         sources = [*zip(columns, cells, strict=True), *((column, cells[index]) for index, column in added.items())]
         values = zip(*(map(column.values.get, printed) for column, printed in sources), strict=True)
         problems = [
@@ -155,7 +153,7 @@ class GridReader:
         rows = [Row(number=line.number, values=list(row)) for line, row in zip(head.body, values, strict=True)]
         stretches = self.unshown.stretches(rows, used) if self.unshown else []
         parts, groups = self._mark_totals(rows, head.body, columns, shape=shape, stretches=stretches)
-        as_printed = _printed_otherwise(columns, cells, head.body)
+        as_printed = printed_otherwise(columns, cells, head.body)
         tables = []
         for part in parts:
             first = block.lines[0].number if part is parts[0] else part[0].number
@@ -168,9 +166,7 @@ class GridReader:
                     headers=[column.header for column, _ in sources],
                     rows=part,
                     percent=[column.percent for column, _ in sources],
-                    currencies={
-                        index: sign for index, column in enumerate(columns) if (sign := _only_currency(column))
-                    },
+                    currencies={index: sign for index, column in enumerate(columns) if (sign := only_currency(column))},
                     problems={
                         f"{number}:{index}": f"cell {self._address(f'{column_letter(used[index])}{number}')} {problem}"
                         for number, index, problem in problems
@@ -206,32 +202,6 @@ class GridReader:
             others = ", ".join(f'"{column.header}"' for column in doubtful[1:])
             self._warn(doubtful[0].doubt_about_point + (f" The same holds for {others}." if others else ""))
         return columns
-
-    def _currency_columns(
-        self, columns: list[Column], cells: list[list[Printed]], body: list[Line]
-    ) -> dict[int, Column]:
-        """A column that mixes currencies gets another that names each row's, to group or filter by."""
-        added = {}
-        for index, column in enumerate(columns):
-            currencies, named_in = currencies_in(column), f"{column.header} currency"
-            if currencies is not column.currencies:
-                named_in = column.header
-                if not any(line.has_figures for line in body):
-                    continue
-            if len({_SIGN_OF_CODE.get(currency, currency) for currency in set(currencies.values())}) < 2:
-                continue
-            first_rows: dict[str, int] = {}
-            for line, printed in zip(body, cells[index], strict=True):
-                if currency := currencies.get(printed):
-                    first_rows.setdefault(_SIGN_OF_CODE.get(currency, currency), line.number)
-            found = "; ".join(f"{currency} in row {number}" for currency, number in list(first_rows.items())[:3])
-            self._warn(
-                f'"{column.header}" mixes currencies ({found}), so a sum across them means nothing. '
-                f'Group or filter by "{named_in}".'
-            )
-            if named_in != column.header:
-                added[index] = Column(named_in, {**currencies})
-        return added
 
     def _mark_totals(
         self,
@@ -276,35 +246,3 @@ def _other_starts(body: list[Line], doubtful_rows: list[int]) -> set[int]:
         and not any(line.texts[column].isdecimal() for column in measures)
     ]
     return {*like_headers, *doubtful_rows}
-
-
-def _printed_otherwise(
-    columns: list[Column], cells: list[list[Printed]], body: list[Line]
-) -> dict[int, dict[int, str]]:
-    """Such as a number of shares, or a margin, in a column of dollars."""
-    found: dict[int, dict[int, str]] = {}
-    for index, column in enumerate(columns):
-        if not (column.currencies or column.percentages):
-            continue
-        usual = column.percent, bool(_only_currency(column))
-        odd = {
-            printed: shown(value, printed in column.percentages, column.currencies.get(printed, ""))
-            for printed, value in column.values.items()
-            if isinstance(value, float) and (printed in column.percentages, printed in column.currencies) != usual
-        }
-        for line, printed in zip(body, cells[index], strict=True):
-            if printed in odd:
-                found.setdefault(line.number, {})[index] = odd[printed]
-    return found
-
-
-def currencies_in(column: Column) -> dict[Printed, str]:
-    """Those that its cells name, or else those that its numbers are printed with."""
-    if _NAMES_CURRENCY.fullmatch(column.header) or all(value in CURRENCIES for value in column.values.values()):
-        return {printed: value for printed, value in column.values.items() if isinstance(value, str)}
-    return column.currencies
-
-
-def _only_currency(column: Column) -> str:
-    signs = {_SIGN_OF_CODE.get(currency, currency) for currency in column.currencies.values()}
-    return next(iter(column.currencies.values())) if len(signs) == 1 else ""

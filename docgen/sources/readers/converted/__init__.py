@@ -1,0 +1,1 @@
+"""The older formats, which anydoc converts."""

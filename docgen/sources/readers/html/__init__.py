@@ -1,0 +1,1 @@
+"""Web pages, and the chapters and mails that are made of them."""

@@ -1,0 +1,1 @@
+"""Spreadsheets: each reader hands over a grid of cells."""
