@@ -96,6 +96,11 @@ def test_page_made_for_print_loses_its_page_numbers_and_keeps_its_lists():
     assert not found.warnings
 
 
+@pytest.mark.parametrize(("given", "title"), [("ferry-10k_2025.htm", ""), ("Learning Node.js", "Learning Node.js")])
+def test_name_of_a_file_is_no_title(given, title):
+    assert extract("a.html", f"<title>{given}</title><p>{PROSE}".encode()).title == title
+
+
 def test_planner_sees_the_outline_and_the_opening_of_sections_that_the_request_does_not_name():
     subjects = ("Fleet", "Debt", "Lawsuits", "Signatures of this report")
     sections = (

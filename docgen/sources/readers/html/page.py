@@ -22,6 +22,7 @@ _DEEPEST_LIST = 8
 _LONGEST_NOTE = 2000  # characters
 _LONGEST_SCRIPT = 4
 _BREAK = Piece("\n")
+_FILE_NAME = re.compile(r"\S+\.(html?|docx?|pdf|rtf|txt)", re.I)  # which converters give as the title
 _SIZE = re.compile(r"(\d+(?:\.\d+)?)(pt|px)")
 
 
@@ -42,7 +43,8 @@ def add_page(html: str, collector: Collector, omissions: Omissions, css: str = "
     """Returns its title."""
     root = parse_html(html, css)
     _PageReader(root, collector, omissions).read()
-    return next((" ".join(title.text().split()) for title in root.find("title")), "")
+    title = next((" ".join(title.text().split()) for title in root.find("title")), "")
+    return "" if _FILE_NAME.fullmatch(title) else title
 
 
 class _PageReader:
