@@ -33,7 +33,7 @@ def around(brand: str, base: "Colors") -> dict[str, Any]:
     first, (former, *others) = visible_on(paper, standing_out(brand, base, SERIES_CONTRAST)), base.chart
     partner = max(others, key=lambda color: _without_red_and_green(color, first))
     others.remove(partner)
-    later = sorted([*others, former], key=lambda color: _is_same_hue(color, first) or _is_same_hue(color, partner))
+    later = sorted([*others, former], key=lambda color: is_same_hue(color, first) or is_same_hue(color, partner))
     colors: dict[str, Any] = {"chart": _series(first, [partner, *later], paper)}
     if is_dark(paper):
         return colors
@@ -80,7 +80,7 @@ def _deep(color: str) -> str:
     return shade(color, _HEADING_LIGHTNESS if most > _HEADING_CHROMA / 2 else 0.27, min(chroma, most))
 
 
-def _is_same_hue(color: str, other: str) -> bool:
+def is_same_hue(color: str, other: str) -> bool:
     first, second = oklch(color), oklch(other)
     return min(first.chroma, second.chroma) >= _GREY and abs((first.hue - second.hue + 180) % 360 - 180) < _SAME_HUE
 

@@ -10,7 +10,9 @@ from docgen.document import ChartKind
 from docgen.renderers.layout.charts import draw_chart
 from docgen.renderers.layout.drawing import Box, Connector, Surface
 from docgen.renderers.layout.typesetting import Typesetter
+from docgen.renderers.themes import NAMES as THEME_NAMES
 from docgen.renderers.themes import derive
+from docgen.renderers.themes.palette import is_same_hue
 from docgen.text.inline import plain
 from tests.renderers.chart_gallery import COUNTRIES, GALLERY, PRODUCTS, QUARTERS, chart_of, composed, months
 
@@ -241,3 +243,10 @@ def test_highlighted_points_at_the_edges_of_a_long_line_have_labels():
     values = [372, *range(400, 531, 5), 538, 533]
     section = chart_of("line", map(str, range(1988, 2018)), {"": values}, highlight=["1988", "2016"])
     assert {"1988: 372", "2016: 538"} <= set(words(drawn(section)))
+
+
+@pytest.mark.parametrize("name", THEME_NAMES)
+def test_gains_and_losses_differ_in_hue_in_every_theme(name):
+    surface = Surface(theme=derive(name, {}), typesetter=TYPESETTER, size=9, width=460, height=600)
+    gain, loss = bars(draw_chart(composed(chart_of("bar", "AB", {"": [4, -2]}), "en"), surface))
+    assert not is_same_hue(gain.fill, loss.fill)

@@ -6,6 +6,7 @@ from functools import cached_property
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.callouts import callout_look
 from docgen.renderers.themes import Colors, mix
+from docgen.renderers.themes.palette import is_same_hue
 
 # Shares of the paper in a colour.
 _MUTED = 0.68
@@ -42,6 +43,9 @@ class Palette:
         if not marked and self.chart.kind == "combo" and index == len(self.chart.series) - 1:
             # A grey line would be lost on the bars.
             return self.colors.of_series(index + _is_grey(self.colors.of_series(index)))
+        if self.tells_signs:  # a red theme would draw gains like losses
+            unlike = (color for color in (self.colors.accent, *self.colors.chart) if not is_same_hue(color, self.fall))
+            return next(unlike, self.rise)
         if not marked:
             return self.colors.accent if self._has_one_colour else self.colors.of_series(index)
         if index in marked:
