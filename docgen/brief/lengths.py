@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from docgen.brief import MOST_PICTURES, Brief
+from docgen.brief import FEWEST_WORDS, MOST_PAGES, MOST_PICTURES, MOST_SLIDES, MOST_WORDS, Brief
 
 MAKING = (
     r"(?:please |bitte )?"
@@ -33,7 +33,12 @@ _UNITS = {
     "pages": r"[ -]?(?P<unit>pages?|pager|seiten?|seitige[rnms]?)",
     "slides": r"[ -](?P<unit>slides?|folien)",
 }
-_LIMITS = {"illustrations": (0, MOST_PICTURES), "words": (10, 500_000), "pages": (1, 1500), "slides": (2, 500)}
+_LIMITS = {
+    "illustrations": (0, MOST_PICTURES),
+    "words": (FEWEST_WORDS, MOST_WORDS),
+    "pages": (1, MOST_PAGES),
+    "slides": (2, MOST_SLIDES),
+}
 
 _ROUGHLY = (
     r"(?:about|around|roughly|approx\w*\.?|exactly|only|just|under|up to|at (?:most|least)|(?:no more|less) than"
@@ -61,7 +66,7 @@ _PHRASE_ENDS = re.compile(
 
 
 @dataclass(frozen=True)
-class Count:
+class _StatedCount:
     key: str
     """The brief's key that it stands for."""
     number: int
@@ -87,14 +92,14 @@ def without_lengths(prompt: str) -> str:
     return re.sub(r" ?\([\s,]*\)", "", prompt).strip()
 
 
-def _counts_in(prompt: str) -> Iterator[Count]:
+def _counts_in(prompt: str) -> Iterator[_StatedCount]:
     for key, unit in _UNITS.items():
         least, most = _LIMITS[key]
         for match in re.finditer(rf"{_NUMBER}{unit}\b", prompt, re.I):
             start = _start_of_pictures(match) if key == "illustrations" else _start_of_length(match)
             number = _number(match["number"])
             if start is not None and least <= number <= most and not _OF_SOMETHING_ELSE.match(prompt, match.end()):
-                yield Count(key, number, start, match.end())
+                yield _StatedCount(key, number, start, match.end())
 
 
 def _number(text: str) -> int:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -13,10 +12,10 @@ from docgen.calls import ModelCall, Tokens
 from docgen.errors import ModelError
 from docgen.llm.analyst import Analyst
 from docgen.llm.asker import Asker, Question
-from docgen.llm.calculations import Calculator
 from docgen.llm.caster import Caster
 from docgen.llm.deck_planner import DeckPlanner
 from docgen.llm.editor import plan_edits
+from docgen.llm.formulas import Calculator
 from docgen.llm.models import Model
 from docgen.llm.plan_replies import (
     Chapter,
@@ -237,7 +236,7 @@ class ModelPlanner:
         question = Question(
             WRITE_TOGETHER,
             "plan/together",
-            {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": date.today().isoformat()},
+            {"plan": skeleton.plan, "sections": skeleton.sections, "left": left, "today": skeleton.plan.today},
             read=lambda reply: {written.id: written.text.strip() for written in reply.sections},
             size=sum(section.words for section in left.values()),
             material=await material_for(self.asker, library, skeleton.plan.prompt, skeleton.findings, survey=False),

@@ -1,6 +1,5 @@
 """What the planners of pages and of slides have in common."""
 
-from datetime import date
 from functools import partial
 from typing import Any, get_args
 
@@ -14,9 +13,7 @@ from docgen.llm.analyst import findings_size
 from docgen.llm.asker import Asker, Question
 from docgen.llm.material import planning_material
 from docgen.llm.models import Model
-from docgen.llm.plan_replies import (
-    Chapters,
-)
+from docgen.llm.plan_replies import Chapters
 from docgen.llm.replies import Bounds
 from docgen.roles.length import Length
 from docgen.roles.skeleton import Plan
@@ -45,7 +42,7 @@ def values_of(task: PlanningTask, plan: Plan, stated: Length) -> dict[str, Any]:
         "plan": plan,
         "brief": task.asked,
         "stated": stated,
-        "today": date.today().isoformat(),
+        "today": plan.today,
         "genres": [GENRES[name] for name in task.genres],
         "themes": task.themes,
         "kinds": list(KINDS.values()),

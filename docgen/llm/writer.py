@@ -20,9 +20,9 @@ from docgen.roles.tasks import WritingTask
 from docgen.runs.budget import Priority
 from docgen.sources.library import Library
 from docgen.text import prose
-from docgen.writing.calculations import checked_calculations
 from docgen.writing.derived import Deriver
 from docgen.writing.drawable import check_drawable
+from docgen.writing.formulas import checked_calculations
 from docgen.writing.repeats import loops
 from docgen.writing.slides import check_fits_a_slide
 

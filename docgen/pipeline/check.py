@@ -27,6 +27,7 @@ from docgen.roles.claims import Stretch
 from docgen.runs.budget import Spend
 from docgen.runs.result import CheckResult
 from docgen.runs.store import MemoryStore, Store
+from docgen.sources.library import MOST_ROWS_READ
 from docgen.sources.numbering import cited_text
 from docgen.text import prose
 from docgen.writing.citations import citations_in
@@ -40,7 +41,6 @@ Sources = str | Path | Sequence[str | Path]
 
 _PURPOSE = "A check of a draft. Compute every figure that its text states, and nothing else."
 _LONGEST_STRETCH = 15  # sentences; more would crowd each other's passages out
-_FEW_ROWS = 60  # a longer table is there to be summed up, not quoted
 _PASSAGE_TOKENS = 3000
 
 
@@ -105,7 +105,7 @@ class _DraftCheck:
     @cached_property
     def _has_long_tables(self) -> bool:
         library = self.job.library
-        return library.has_data and any(table.data_row_count > _FEW_ROWS for table in library.tables)
+        return library.has_data and any(table.data_row_count > MOST_ROWS_READ for table in library.tables)
 
     @cached_property
     def _topics(self) -> list[str]:
@@ -125,9 +125,10 @@ class _DraftCheck:
                 if isinstance(origin, Origin) and origin.sql:
                     found.append((section.generation_hint or origin.source, TableQuery(sql=origin.sql, total=True)))
         found += [(f"Query {number}", TableQuery(sql=sql, total=True)) for number, sql in enumerate(self.queries, 1)]
-        return list({query.sql or query.model_dump_json(): (title, query) for title, query in found[::-1]}.values())[
-            ::-1
-        ]
+        distinct: dict[str, tuple[str, TableQuery]] = {}
+        for title, query in found:
+            distinct.setdefault(query.sql or query.model_dump_json(), (title, query))
+        return list(distinct.values())
 
     def estimate(self) -> Spend:
         models, library = self.job.models, self.job.library
@@ -158,7 +159,7 @@ class _DraftCheck:
             calculations = Derived(plan.calculations, Evidence(shown, library.language), library.language).sound
         stretches = []
         for number, (heading, sentences) in enumerate(self._parts(), 1):
-            text = " ".join(sentences)
+            text = "\n".join(sentences)
             material = gatherer.material_for(text, calculations=used_in(text, calculations, library.language))
             stretches.append(Stretch(section=f"part-{number}", heading=heading, sentences=sentences, material=material))
         return stretches

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -54,7 +55,10 @@ def generation_of(document: Document) -> Generation:
         raise InputError(
             'This document has no "generation" block, so it cannot be revised; only one that docgen made has it.'
         )
-    return Data(document.generation, 'The "generation" block').validate(Generation)
+    generation = Data(document.generation, 'The "generation" block').validate(Generation)
+    if (plan := generation.plan.plan).today:  # what is written from now on is of this day
+        plan.today = date.today().isoformat()
+    return generation
 
 
 def recover_inputs(

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from docgen.document import Table
 from docgen.roles.skeleton import EVERYTHING, PlannedSection, Skeleton
-from docgen.writing.calculations import planned_elements
+from docgen.writing.formulas import planned_elements
 
 BODY_REVIEW, SUMMARY_REVIEW = "@review", "@review-summaries"
 """The steps that mend repeats and length. The first follows the body, the summaries follow it, and the second them."""

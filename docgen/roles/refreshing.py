@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-Place = tuple[str | int, ...]
+JsonPath = tuple[str | int, ...]
 """The keys that lead to a value in the document's JSON."""
 
 
@@ -23,7 +23,7 @@ class Difference:
 class Line:
     """A sentence, a label or a typed figure: the least that can be replaced."""
 
-    place: Place
+    place: JsonPath
     start: int = 0
     """Within the text at that place."""
     text: str

@@ -20,7 +20,7 @@ from docgen.errors import Notice
 from docgen.genres import GENRES, known_genre
 from docgen.genres.genre import Genre, Medium
 from docgen.kinds import KINDS, text_of
-from docgen.kinds.kind import Kind
+from docgen.kinds.kind import TALK, Draft, Kind
 from docgen.roles.casting import Casting
 from docgen.roles.length import Length
 
@@ -80,7 +80,7 @@ class Plan(OfGenre):
     date: str = ""
     """These three are the planner's, and give way to the brief's."""
     today: str = ""
-    """The day on which it was planned, against which a source is old or recent."""
+    """The day on which it was planned or revised, against which a source is old or recent."""
     theme: str = ""
     """The planner's choice, if it made one."""
     length: Length | None = None
@@ -257,6 +257,14 @@ class Content(BaseModel):
     @property
     def text(self) -> str:
         return text_of(self.elements)
+
+    @property
+    def draft(self) -> Draft:
+        """All that it shows and says."""
+        return Draft(self.elements, self.slide_points, self.takeaway, self.notes)
+
+    def with_draft(self, draft: Draft) -> Self:
+        return self.model_copy(update={key: getattr(draft, key) for key in ("elements", "slide_points", *TALK)})
 
     @property
     def is_complete(self) -> bool:

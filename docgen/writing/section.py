@@ -15,7 +15,6 @@ from docgen.roles.tasks import ComputedDraft, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text.quotes import typographic
-from docgen.writing.calculations import keeps_its_cells
 from docgen.writing.checks import (
     evidence_for,
     unsupported_in,
@@ -23,6 +22,7 @@ from docgen.writing.checks import (
     with_blanks_and_true_citations,
     with_passages_on,
 )
+from docgen.writing.formulas import keeps_its_cells
 from docgen.writing.tables import computed_draft, held_to_a_slide, must_fit_a_slide
 from docgen.writing.talk import with_talk
 

@@ -54,7 +54,7 @@ def test_sentence_is_not_given_up_before_the_sources_are_searched_further(brief,
     assert texts(result) == ["Cash was no object. Cash was never spent on property."] and result.warnings == []
 
 
-def test_planner_writer_and_checker_know_the_day_against_which_a_source_is_old(brief, server, generate):
+def test_writer_and_checker_know_the_day_against_which_a_source_is_old(brief, server, generate):
     generate({"prompt": "Ferries", "sources": brief["sources"]})
     for call in ("write_paragraph", "check_claims"):
         assert date.today().isoformat() in server.asked(call)[0].text

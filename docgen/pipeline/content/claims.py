@@ -9,9 +9,7 @@ from itertools import pairwise
 import anyio
 
 from docgen.analysis.findings import Finding
-from docgen.claim import Claim
-from docgen.document import CITATION
-from docgen.errors import FORESEEN, Notice, unexpected
+from docgen.errors import FORESEEN, unexpected
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.roles.claims import Judgement, Stretch
@@ -19,14 +17,11 @@ from docgen.roles.protocols import Checker
 from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.runs.tasks import gather
 from docgen.text import prose
-from docgen.text.quotes import typographic
-from docgen.writing.checks import without_corrected
-from docgen.writing.citations import citations_in
 from docgen.writing.claims.checking import judge_stretches
+from docgen.writing.claims.corrections import proposed, to_check_again, with_claims, with_corrections
 from docgen.writing.claims.material import Gatherer
 from docgen.writing.claims.sentences import as_read, sentences_in
-from docgen.writing.claims.statements import statements_of, titles_of_statements, uncited, with_statement
-from docgen.writing.quantities import FIGURE
+from docgen.writing.claims.statements import statements_of, titles_of_statements
 
 WAS_FINISHED = "@was-finished"
 """Among the steps that are over, if an earlier run finished all the text, or an earlier release any."""
@@ -104,9 +99,7 @@ class _Check:
         if not (kept := await self.job.run.journal.recall(self._key(id), lambda data: read(json.loads(data)))):
             return None
         await self.job.run.count_replay()
-        parts = ("elements", "slide_points", "takeaway", "notes")
-        corrected = content.model_copy(update={part: getattr(kept, part) for part in parts})
-        return _concluded(corrected, kept.claims, is_by_model=True)
+        return with_claims(content.with_draft(kept.draft), kept.claims, is_by_model=True)
 
     @cached_property
     def _gatherer(self) -> Gatherer:
@@ -151,19 +144,14 @@ class _Check:
         run = self.job.run
         first = await judge_stretches(stretches, self.checker, run, corrects=True)
         stretches, first = await self._searched_further(stretches, first)
-        trials = await run.pool.slow(lambda: [self._trial(*pair) for pair in zip(stretches, first, strict=True)])
-        mended = {as_read(old): as_read(new) for tried in trials for old, new in tried.items()}
-        again = [_corrected(stretch, tried, mended) for stretch, tried in zip(stretches, trials, strict=True)]
+        texts = [self.contents.finished[stretch.section] for stretch in stretches]
+        corrections = await run.pool.slow(lambda: list(map(proposed, texts, stretches, first)))
+        mended = {as_read(old): as_read(new) for each in corrections for old, new in each.items()}
+        again = [to_check_again(*pair, mended) for pair in zip(stretches, corrections, strict=True)]
         second = await judge_stretches(again, self.checker, run, corrects=False)
-
-        def conclude() -> dict[str, Content]:
-            rounds = zip(stretches, first, trials, again, second, strict=True)
-            return {
-                stretch.section: self._outcome(stretch, judged, tried, dict(zip(new.sentences, anew, strict=True)))
-                for stretch, judged, tried, new, anew in rounds
-            }
-
-        return await run.pool.slow(conclude)
+        anew = [dict(zip(one.sentences, judged, strict=True)) for one, judged in zip(again, second, strict=True)]
+        checked = await run.pool.slow(lambda: list(map(with_corrections, texts, stretches, first, corrections, anew)))
+        return {stretch.section: content for stretch, content in zip(stretches, checked, strict=True)}
 
     async def _searched_further(
         self, stretches: Sequence[Stretch], judged: list[list[Judgement]]
@@ -189,51 +177,6 @@ class _Check:
         sentences = [] if material is stretch.material else doubted
         return replace(stretch, sentences=sentences, material=material, before={**before, **stretch.before})
 
-    def _trial(self, stretch: Stretch, judged: Sequence[Judgement]) -> dict[str, str]:
-        """For each sentence that the model failed, what is to take its place. A correction cites nothing new."""
-        content, language = self.contents.finished[stretch.section], stretch.material.language
-        trials = {}
-        for old, one in zip(stretch.sentences, judged, strict=True):
-            if one.claim and one.claim.has_failed and one.claim.checked_by == "model":
-                known = {*citations_in(old), *(passage.id for passage in stretch.material.passages if passage.source)}
-                is_sound = set(citations_in(one.correction)) <= known
-                new = typographic(one.correction if is_sound else uncited(one.correction), language)
-                if as_read(new) != as_read(old) and with_statement(content, old, new):
-                    trials[old] = new
-        return trials
-
-    def _outcome(
-        self, stretch: Stretch, judged: Sequence[Judgement], trials: dict[str, str], anew: dict[str, Judgement]
-    ) -> Content:
-        content, claims = self.contents.finished[stretch.section], list[Claim]()
-        for old, one in zip(stretch.sentences, judged, strict=True):
-            if not (claim := one.claim):
-                continue
-            new = trials.get(old)
-            holds = new == "" or (new is not None and _holds(anew[new]))
-            if new is not None and holds and (corrected := with_statement(content, old, new)):
-                removed = Claim(text="", reason=f"Removed: {claim.reason}", section=claim.section)
-                later = (anew[new].claim or Claim(text=as_read(new), section=claim.section)) if new else removed
-                content, claim = corrected, later.model_copy(update={"corrected_from": claim.text})
-            elif claim.has_failed and claim.checked_by == "model" and CITATION.search(old):
-                content = with_statement(content, old, uncited(old)) or content
-            claims.append(claim)
-        return _concluded(content, claims, is_by_model=not any(one.is_by_rules_alone for one in judged))
-
-
-def _corrected(stretch: Stretch, trials: Mapping[str, str], mended: Mapping[str, str]) -> Stretch:
-    """Only its corrections, each with the sentence that it follows."""
-    sentences = [new for old in stretch.sentences if (new := trials.get(old, old))]
-    before = {later: earlier for earlier, later in pairwise(sentences) if later in trials.values()}
-    before |= {new: stretch.before[old] for old, new in trials.items() if old in stretch.before}
-    heading = mended.get(stretch.heading, stretch.heading)
-    return replace(stretch, heading=heading, sentences=list(filter(None, trials.values())), before=before)
-
-
-def _holds(judged: Judgement) -> bool:
-    """A correction that could not be confirmed is not put in."""
-    return not judged.is_by_rules_alone and (judged.claim is None or judged.claim.verdict == "supported")
-
 
 def _has_a_figure(text: str) -> bool:
     return any(map(str.isdigit, text))
@@ -248,27 +191,4 @@ def _by_a_model(statements: list[str], section: PlannedSection) -> list[str]:
     theirs = {sentence for text in own for sentence in sentences_in(text)}
     return (
         [] if section.given else [one for one in statements if not any(one.startswith(s.rstrip(".")) for s in theirs)]
-    )
-
-
-def _is_warned_of(claim: Claim, missing: str) -> bool:
-    """A figure that the writer's own check found missing gets no second warning from the rules."""
-    if not missing or claim.checked_by != "code":
-        return False
-    figures = {figure[0] for figure in FIGURE.finditer(missing)}
-    return claim.verdict == "unsupported" or any(figure[0] in figures for figure in FIGURE.finditer(claim.reason))
-
-
-def _concluded(content: Content, claims: list[Claim], *, is_by_model: bool) -> Content:
-    removed = " ".join(claim.corrected_from for claim in claims)
-    others = [
-        current
-        for notice in content.notices
-        if notice.kind != "claim" and (current := without_corrected(notice, removed, " ".join(statements_of(content))))
-    ]
-    missing = " ".join(notice.message for notice in others if notice.kind == "unsupported")
-    failed = [claim for claim in claims if claim.has_failed and not _is_warned_of(claim, missing)]
-    notices = [*others, *(Notice("claim", claim.warning, claim.section) for claim in failed)]
-    return content.model_copy(
-        update={"claims": claims, "notices": notices, "checked_by": "model" if is_by_model else "code"}
     )

@@ -7,7 +7,6 @@ from functools import partial
 from docgen.document import Chart, Element, Table
 from docgen.formulas.filling import refers_to_cells, unquoted
 from docgen.kinds import text_of
-from docgen.kinds.kind import TALK, Draft
 from docgen.pipeline.content.cells import with_results
 from docgen.pipeline.content.references import ids_named_in
 from docgen.pipeline.content.section import attempted, recall, revision_of
@@ -123,7 +122,7 @@ async def _updated(id: str, changes: list[SectionChange], contents: Contents, jo
     if is_replay and (kept := revised or await recall(key, section, job.run)):
         return kept
     content = await attempted(partial(_amended, section, changes, contents, job), job.run)
-    if content.is_complete and _as_draft(content) == _as_draft(contents.finished[id]):
+    if content.is_complete and content.draft == contents.finished[id].draft:
         content = contents.finished[id]
     if content.is_complete:
         await job.run.journal.record(key, content)
@@ -135,13 +134,8 @@ async def _amended(section: PlannedSection, changes: list[SectionChange], conten
     task = (await rewriting_task(section.id, contents, job)).model_copy(update={"step": "update", "changes": changes})
     if section.content_kind.shows_data:  # its figures are no text that could be replaced
         return await write_section(task, writer, job.library, job.run)
-    draft = await writer.amend(task, _as_draft(content))
-    if draft == _as_draft(content):
+    draft = await writer.amend(task, content.draft)
+    if draft == content.draft:
         return content
     draft = with_blanks_and_true_citations(draft, task, job.library, job.run)
-    said = {key: getattr(draft, key) for key in ("elements", "slide_points", *TALK)}
-    return content.model_copy(update=said | {"claims": [], "checked_by": None})
-
-
-def _as_draft(content: Content) -> Draft:
-    return Draft(content.elements, content.slide_points, content.takeaway, content.notes)
+    return content.with_draft(draft).model_copy(update={"claims": [], "checked_by": None})

@@ -85,14 +85,14 @@ class News:
         is_plain_heading = (
             section.level and not self.contents.skeleton.plan.genre.has_slides and not re.search(r"\d", text)
         )
-        named = [] if is_plain_heading else self.findings if rests_on_any else section.findings
+        named = list(self.findings) if rests_on_any else section.findings
         cited = citations_in(text)
         passages = (
             [self.cited[id] for id in cited if id in self.cited] if cited or section.level else self.uncited(text)
         )
         return [
             *exhibit,
-            *(self.findings[id] for id in named if id in self.findings),
+            *(self.findings[id] for id in named if id in self.findings and not is_plain_heading),
             *passages,
             *self._beside(section),
         ]

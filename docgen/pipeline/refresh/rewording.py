@@ -18,7 +18,6 @@ from docgen.pipeline.refresh.affected import News, may_be_stale, outdated_figure
 from docgen.pipeline.refresh.wording import FINDING, with_corrections_in_plan, with_replacements
 from docgen.pipeline.stored import contents_of, with_changes
 from docgen.roles.refreshing import Batch, Line, Rewording
-from docgen.roles.skeleton import Content
 from docgen.runs.budget import Spend
 from docgen.runs.tasks import gather
 from docgen.sources.library import Library
@@ -95,7 +94,7 @@ async def put_in_and_check(rewording: Rewording, document: Document, job: Job) -
         if text and line.role not in (FINDING, "highlight"):
             new.setdefault(line.section, []).append(text)
     checked = await check_claims(list(contents.finished) if new else [], contents, job, only=new)
-    changed = {id: content for id, content in checked.items() if _said(content) != _said(contents.finished[id])}
+    changed = {id: content for id, content in checked.items() if content.draft != contents.finished[id].draft}
     contents.finished |= checked
     document = await with_changes(document, changed, contents, job)
     corrected = {claim.corrected_from: claim.text for claim in contents.claims if claim.corrected_from}
@@ -104,7 +103,3 @@ async def put_in_and_check(rewording: Rewording, document: Document, job: Job) -
         replace(line, text=text): final[line] for line, text in rewording.replacements.items() if final[line] != text
     }
     return Reworded(await job.run.pool.slow(with_corrections_in_plan, document, again), contents, final)
-
-
-def _said(content: Content) -> object:
-    return content.elements, content.slide_points, content.takeaway, content.notes

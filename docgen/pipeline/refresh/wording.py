@@ -7,7 +7,7 @@ from typing import Any
 
 from docgen.document import Document
 from docgen.pipeline.refresh.answers import without_note
-from docgen.roles.refreshing import Line, Place, Rewording
+from docgen.roles.refreshing import JsonPath, Line, Rewording
 from docgen.writing.claims.sentences import as_read, sentences_in
 
 Json = dict[str, Any]
@@ -40,7 +40,7 @@ def lines_of(document: Document) -> list[Line]:
     return lines
 
 
-def _section_lines(section: Json, place: Place, language: str) -> Iterator[Line]:
+def _section_lines(section: Json, place: JsonPath, language: str) -> Iterator[Line]:
     id = section.get("id") or "/".join(map(str, place))
     for number, element in enumerate(section["elements"]):
         at = (*place, "elements", number)
@@ -58,7 +58,7 @@ def _section_lines(section: Json, place: Place, language: str) -> Iterator[Line]
     yield from _lines({key: section.get(key) for key in ("slide_points", "takeaway", "notes")}, place, id, "")
 
 
-def _lines(value: Any, place: Place, section: str | None, role: str) -> Iterator[Line]:
+def _lines(value: Any, place: JsonPath, section: str | None, role: str) -> Iterator[Line]:
     if isinstance(value, dict):
         for key in (key for key in value if key in _ROLES):
             yield from _lines(value[key], (*place, key), section, _ROLES[key])
@@ -73,10 +73,10 @@ def _lines(value: Any, place: Place, section: str | None, role: str) -> Iterator
                 start = found + len(sentence)
 
 
-def _typed_figures(element: Json, place: Place, section: str) -> Iterator[Line]:
+def _typed_figures(element: Json, place: JsonPath, section: str) -> Iterator[Line]:
     """The cells and values that a writer typed. Those of formulas follow by themselves."""
 
-    def cell(value: Any, at: Place, role: str) -> Iterator[Line]:
+    def cell(value: Any, at: JsonPath, role: str) -> Iterator[Line]:
         if isinstance(value, dict) and not value.get("formula"):
             yield from cell(value.get("value"), (*at, "value"), role)
         elif isinstance(value, str):

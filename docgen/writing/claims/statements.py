@@ -8,7 +8,6 @@ from typing import assert_never
 from docgen import document
 from docgen.document import CITATION, Element, KeyFigure, KeyFigures
 from docgen.kinds import text_of
-from docgen.kinds.kind import Draft
 from docgen.roles.skeleton import Content
 from docgen.text import prose
 from docgen.writing.claims.sentences import as_read, sentences_in
@@ -72,11 +71,8 @@ def _rows(element: document.Table | document.Chart) -> Iterator[str]:
 
 def with_statement(content: Content, old: str, new: str) -> Content | None:
     """None if it cannot be put there, as in a table's row, or if nothing would be left of a text."""
-    draft = Draft(content.elements, content.slide_points, content.takeaway, content.notes)
-    draft = replace(draft, elements=[_with_key_figure(element, old, new) for element in draft.elements])
-    changed = draft.with_text(_replacing(old, new))
-    talk = {key: getattr(changed, key) for key in ("slide_points", "takeaway", "notes")}
-    other = content.model_copy(update={"elements": changed.elements, **talk})
+    draft = replace(content.draft, elements=[_with_key_figure(element, old, new) for element in content.elements])
+    other = content.with_draft(draft.with_text(_replacing(old, new)))
     return other if old in statements_of(content) and old not in statements_of(other) else None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 from docgen.calls import ModelCall, Tokens
@@ -18,7 +17,7 @@ from docgen.llm.plan_replies import WrittenTogether
 from docgen.roles.skeleton import PlannedSection, Skeleton
 from docgen.sources.library import Library
 from docgen.text import prose
-from docgen.writing.calculations import faults_in, planned_elements
+from docgen.writing.formulas import faults_in, planned_elements
 from docgen.writing.tables import computed_draft
 
 # Its size is the tokens that the sections are expected to take.
@@ -104,7 +103,7 @@ class Calculator:
             "left": [section.id for section in left],
             "faults": faults,
             "has_data": bool(self.library.tables),
-            "today": date.today().isoformat(),
+            "today": plan.today,
         }
         return Question(
             WRITE_CALCULATIONS,
