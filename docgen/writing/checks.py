@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from docgen.document import CITATION, Quote
-from docgen.errors import Notice
 from docgen.kinds import text_of
 from docgen.kinds.kind import Draft
 from docgen.roles.tasks import ComputedDraft, Excerpt, WritingTask
@@ -19,7 +17,6 @@ from docgen.writing.derived import Derived, used_in
 from docgen.writing.facts import Evidence
 from docgen.writing.lookup import passages_on
 
-_NOT_FOUND = "Not found in the sources: "
 _MOST_LOOKED_UP = 3000  # tokens
 
 
@@ -67,23 +64,6 @@ def unsupported_in(draft: Draft, task: WritingTask, evidence: Evidence) -> list[
     missing = derived.unsupported("\n".join([text_of(draft.elements), *draft.slide_points]))
     quoted = (CITATION.sub("", element.text) for element in draft.elements if isinstance(element, Quote))
     return missing + [f'"{prose.shortened(text, 30)}"' for text in quoted if not evidence.has_wording(text)]
-
-
-def warn_of_unsupported(missing: list[str], task: WritingTask, run: Run) -> None:
-    if missing:
-        run.warn("unsupported", _NOT_FOUND + "; ".join(missing), task.section.id)
-
-
-def not_found_in(notice: Notice) -> list[str]:
-    return notice.message.removeprefix(_NOT_FOUND).split("; ") if notice.message.startswith(_NOT_FOUND) else []
-
-
-def without_corrected(notice: Notice, removed: str, remaining: str) -> Notice | None:
-    """A warning of figures that were not found, less those that a correction has since taken out."""
-    if not (figures := not_found_in(notice)):
-        return notice
-    left = [figure for figure in figures if figure in remaining or figure not in removed]
-    return replace(notice, message=_NOT_FOUND + "; ".join(left)) if left else None
 
 
 def with_blanks_and_true_citations(draft: Draft, task: WritingTask, library: Library, run: Run) -> Draft:

@@ -15,14 +15,9 @@ from docgen.roles.tasks import ComputedDraft, WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text.quotes import typographic
-from docgen.writing.checks import (
-    evidence_for,
-    unsupported_in,
-    warn_of_unsupported,
-    with_blanks_and_true_citations,
-    with_passages_on,
-)
+from docgen.writing.checks import evidence_for, unsupported_in, with_blanks_and_true_citations, with_passages_on
 from docgen.writing.formulas import keeps_its_cells
+from docgen.writing.not_found import warn_of_unsupported
 from docgen.writing.tables import computed_draft, held_to_a_slide, must_fit_a_slide
 from docgen.writing.talk import with_talk
 

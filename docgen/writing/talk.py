@@ -11,13 +11,8 @@ from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.sources.library import Library
 from docgen.text.quotes import typographic
-from docgen.writing.checks import (
-    calculations_behind,
-    derived_for,
-    evidence_for,
-    warn_of_unsupported,
-    with_blanks_and_true_citations,
-)
+from docgen.writing.checks import calculations_behind, derived_for, evidence_for, with_blanks_and_true_citations
+from docgen.writing.not_found import warn_of_unsupported
 
 
 async def with_talk(content: Content, task: WritingTask, writer: Writer, library: Library, run: Run) -> Content:

@@ -19,8 +19,9 @@ from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run
 from docgen.sources.readers.figures import picture_of
 from docgen.text.inline import escape
-from docgen.writing.checks import derived_for, evidence_for, warn_of_unsupported
+from docgen.writing.checks import derived_for, evidence_for
 from docgen.writing.derived import used_in
+from docgen.writing.not_found import warn_of_unsupported
 from docgen.writing.section import write_section
 from docgen.writing.talk import with_talk
 

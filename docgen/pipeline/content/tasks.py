@@ -13,9 +13,9 @@ from docgen.roles.pictures import PictureTask, members_in
 from docgen.roles.skeleton import EVERYTHING, Content, PlannedSection
 from docgen.roles.tasks import Excerpt, Neighbour, WritingTask
 from docgen.text import prose
-from docgen.writing.checks import not_found_in
 from docgen.writing.citations import citations_in
 from docgen.writing.gist import fair_share, gist
+from docgen.writing.not_found import not_found_in
 
 _LONGEST_HINT = 120  # tokens of a neighbour's hint
 _AROUND = 4  # sections on each side

@@ -10,10 +10,10 @@ from docgen.errors import Notice
 from docgen.roles.claims import Judgement, Stretch
 from docgen.roles.skeleton import Content
 from docgen.text.quotes import typographic
-from docgen.writing.checks import without_corrected
 from docgen.writing.citations import citations_in
 from docgen.writing.claims.sentences import as_read
 from docgen.writing.claims.statements import statements_of, uncited, with_statement
+from docgen.writing.not_found import without_corrected
 from docgen.writing.quantities import FIGURE
 
 
