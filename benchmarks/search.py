@@ -7,7 +7,8 @@ import anyio
 
 import docgen
 from docgen.brief.search import Search
-from docgen.builtin.illustrator import KitIllustrator, PixelJudge
+from docgen.builtin.illustrator import KitIllustrator
+from docgen.builtin.scene_judge import PixelJudge
 from docgen.illustration.beam import BeamSearch
 from docgen.pipeline.service import Service
 from docgen.roles.pictures import Candidate, PictureTask, SearchRecord

@@ -1,58 +1,23 @@
-"""Scenes composed from the kit of props, and the judge that reads their pixels.
+"""Scenes composed from the kit of props.
 
 The scenes' modules bring NumPy with them, so each is imported where it is first used, off the event loop.
 """
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from docgen.builtin.scene_request import cast_of, request_of
 from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
-from docgen.roles.verdict import Verdict
 from docgen.runs.events import BatchBuilt, SceneBuilt
 from docgen.runs.run import Run
 from docgen.scenes.schema import Layout, Look, Scene
 
 if TYPE_CHECKING:
-    from docgen.scenes.reading import Mention, Request
     from docgen.scenes.studio import Survey
 
 _WIDTH_TO_LOOK_AT = 768  # in a preview, a face is a few pixels
-
-
-def _members(task: PictureTask) -> "dict[str, Mention]":
-    """A look that is given as data needs no reading."""
-    from docgen.scenes.built import members_of
-    from docgen.scenes.reading import read_cast
-
-    return read_cast(task.cast) | members_of(task.looks, task.props)
-
-
-def reading_of(task: PictureTask) -> "Request":
-    from docgen.scenes.reading import read
-
-    members = _members(task)
-    return read(task.plain_wish, members, lacking=[name for name in task.cast if name not in members])
-
-
-def request_of(task: PictureTask) -> "Request":
-    """The document's style sets the light where the prompt itself does not."""
-    from docgen.scenes.reading import read
-
-    request, style = reading_of(task), read(task.style)
-    return replace(
-        request,
-        named_time=request.time or style.named_time,
-        wishes=style.wishes | read(task.wish).wishes,
-        unshown=[] if task.shows else request.unshown,  # a model may well have shown what the kit has no word for
-    )
-
-
-def cast_of(task: PictureTask) -> "dict[str, Mention]":
-    """With the garments that this picture's prompt adds."""
-    members = _members(task)
-    return members | {mention.name: mention for mention in request_of(task).mentions if mention.name in members}
 
 
 def _before_last_note(task: PictureTask) -> PictureTask:
@@ -77,12 +42,6 @@ def _misses(task: PictureTask, survey: "Survey") -> list[str]:
     return list(dict.fromkeys(check.complaint for check in checks_of(request_of(task), survey) if check.is_missed))
 
 
-def _judge(task: PictureTask, drawing: Drawing, is_looked_at: bool) -> Verdict:
-    from docgen.scenes.critic import judge_pixels
-
-    return judge_pixels(drawing.data, request_of(task), drawing.survey, is_looked_at=is_looked_at)
-
-
 @dataclass(frozen=True)
 class KitIllustrator:
     run: Run
@@ -97,7 +56,7 @@ class KitIllustrator:
 
         return list(kit.props())
 
-    def _dice(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> random.Random:
+    def _rng(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> random.Random:
         return random.Random(f"{self.run.seed} {task.prompt} {attempt.path} {dimension}")
 
     async def prepare(self, task: PictureTask) -> None:
@@ -107,7 +66,7 @@ class KitIllustrator:
         def sample() -> str:
             from docgen.scenes import composer, framing
 
-            request, rng = request_of(task), self._dice(task, dimension, attempt)
+            request, rng = request_of(task), self._rng(task, dimension, attempt)
             half = composer.sample_layout(request, rng) if dimension == "what" else framing.sample_look(request, rng)
             return half.model_dump_json(exclude_defaults=True)
 
@@ -118,7 +77,7 @@ class KitIllustrator:
             from docgen.scenes import composer, framing
             from docgen.scenes.reading import read
 
-            request, rng, note = request_of(task), self._dice(task, dimension, attempt), read(attempt.note)
+            request, rng, note = request_of(task), self._rng(task, dimension, attempt), read(attempt.note)
             measures = parent.verdict.measures if parent.verdict and not attempt.note else {}
             changes_act = bool(attempt.note) and request.deeds != request_of(_before_last_note(task)).deeds
             moves_things = changes_act or any(
@@ -158,20 +117,3 @@ class KitIllustrator:
         if misses := await self.run.pool.slow(_misses, task, survey):
             self.run.warn("scene", " ".join(misses), task.id)
         return await self.run.pool.stoppable(_draw, task, winner.prompt, task.size)
-
-
-@dataclass(frozen=True)
-class PixelJudge:
-    run: Run
-    can_see: bool = True
-    looks: bool = False
-
-    async def prepare(self, task: PictureTask) -> None:
-        pass
-
-    async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
-        asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task
-        return await self.run.pool.slow(_judge, asked, drawing, attempt.is_looked_at)
-
-    async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
-        return False  # its scores are measurements, so a second look would say the same

@@ -1,6 +1,5 @@
-"""Arranging what matches the request under the sources' own headings, and allotting each passage to one section."""
+"""Arranging what matches the request under the sources' own headings."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,8 +7,10 @@ from itertools import groupby
 from docgen.analysis.catalog import data_tables
 from docgen.analysis.findings import Finding
 from docgen.analysis.hints import whole_table
+from docgen.builtin.allotting import allot, shares
 from docgen.builtin.exhibits import Exhibit
-from docgen.builtin.passages import common_heading, is_loose, is_usable, name_of, title_of, within_length
+from docgen.builtin.passages import common_heading, is_loose, name_of, title_of, within_length
+from docgen.builtin.picturing import illustrated
 from docgen.builtin.selection import Selection, select, unwritable_genre
 from docgen.errors import GenerationError
 from docgen.roles.casting import Casting
@@ -77,12 +78,12 @@ class SourcePlanner:
             if not library.has_facts:
                 raise GenerationError(NEEDS_A_MODEL)
             self._warn_of_undone(unwritable_genre(skeleton.plan))
-            await self.run.pool.slow(_allot, outlined, library)
+            await self.run.pool.slow(allot, outlined, library)
         return skeleton
 
     async def divide(self, plan: Plan, section: PlannedSection, parts: int, library: Library) -> list[PlannedSection]:
-        shares = filter(None, _shares(section.passages, parts))
-        return [section.model_copy(update={"passages": share}) for share in shares] or [section]
+        filled = filter(None, shares(section.passages, parts))
+        return [section.model_copy(update={"passages": share}) for share in filled] or [section]
 
     async def cast_scenes(self, cast: dict[str, str], prompts: Sequence[str], known: Casting) -> Casting:
         return known  # the kit reads the words themselves
@@ -137,17 +138,11 @@ def _arranged(selection: Selection, task: PlanningTask, library: Library) -> Ske
     plan = task.plan.model_copy(update={"title": title})
     if not sections:  # this one has no passages, so it fails and says why
         return Skeleton(plan=plan, sections=[PlannedSection(content_type="paragraph", generation_hint=plan.prompt)])
-    return Skeleton(plan=plan, sections=_illustrated(sections, task.pictures or 0, plan, library))
+    return Skeleton(plan=plan, sections=illustrated(sections, task.pictures or 0, plan, library))
 
 
 def _profiles_several(exhibits: Sequence[Exhibit]) -> bool:
     return any(exhibit.continues for exhibit in exhibits) and sum(not exhibit.continues for exhibit in exhibits) > 1
-
-
-def _shares(items: Sequence[str], count: int) -> list[list[str]]:
-    return [
-        list(items[math.ceil(len(items) * n / count) : math.ceil(len(items) * (n + 1) / count)]) for n in range(count)
-    ]
 
 
 def _items_of(file: SourceFile) -> list[Passage | SourceTable]:
@@ -191,98 +186,3 @@ def _sections_of(file: SourceFile, kept: set[str], library: Library, alone: bool
 
 def _place_and_kind(item: Passage | SourceTable) -> tuple[tuple[str, ...], str]:
     return item.headings, item.kind if isinstance(item, Passage) else "table"
-
-
-def _illustrated(sections: list[PlannedSection], count: int, plan: Plan, library: Library) -> list[PlannedSection]:
-    """The text is cut into equal stretches, and each is pictured by its most drawable sentence."""
-    from docgen.scenes.reading import read, read_cast
-
-    passages = [id for section in sections if section.content_type == "paragraph" for id in section.passages]
-    paragraphs = [section.passages for section in sections if section.content_type == "paragraph"]
-    if len(paragraphs) >= count:  # whole sections, so that a picture opens a chapter
-        stretches = [
-            [id for n in share for id in paragraphs[int(n)]]
-            for share in _shares([str(n) for n in range(len(paragraphs))], count)
-        ]
-    else:
-        stretches = [share for share in _shares(passages, count) if share]
-    cast = read_cast(plan.cast) if count else {}
-
-    def drawable(sentence: str) -> float:
-        request = read(sentence, cast)
-        things = sum(2 if mention.prop.role == "character" else 1 for mention in request.mentions[:4])
-        return (
-            things
-            + 0.5 * bool(request.named_setting)
-            - 0.7 * len(request.unknown)
-            - ('"' in sentence or "“" in sentence)
-        )
-
-    prompts = {}
-    for stretch in stretches:
-        sentences = [
-            sentence.strip()
-            for id in stretch
-            for sentence in prose.sentences(inline.plain(inline.parse(library.by_id[id].text)))
-        ]
-        prompts[stretch[0]] = max(sentences, key=drawable)
-    result = []
-    for section in sections:
-        starts = [n for n, id in enumerate(section.passages) if n == 0 or id in prompts]
-        for start, end in zip(starts, [*starts[1:], None], strict=False):
-            ids = section.passages[start:end]
-            result += [PlannedSection(content_type="image", image_prompt=prompts[ids[0]])] if ids[0] in prompts else []
-            result.append(
-                section.model_copy(
-                    update={"passages": ids, "words": sum(prose.length(library.by_id[id].text) for id in ids)}
-                )
-            )
-        result += [] if starts else [section]
-    return result
-
-
-def _allot(sections: Sequence[PlannedSection], library: Library) -> None:
-    """A heading that the sources have too brings its own passages. Other sections take what matches their hint best."""
-    wanting = [section for section in sections if not section.content_kind.shows_data]
-    free = {number: passage for number, passage in enumerate(library.passages) if is_usable(passage)}
-    scores = [
-        library.index.scores(f"{section.generation_hint} {section.generation_hint} {section.heading}")
-        for section in wanting
-    ]
-
-    def affinity(index: int, number: int) -> float:
-        section, passage = wanting[index], free[number]
-        if section.content_type in ("quote", "code_block") and passage.kind != section.content_type:
-            return 0
-        same_heading = section.heading.casefold() in map(str.casefold, passage.headings[-2:])
-        same_kind = (
-            passage.kind.endswith("_list")
-            if section.content_type.endswith("_list")
-            else passage.kind == section.content_type
-        )
-        return (scores[index].get(number, 0) + 100 * same_heading) * (1 if same_kind else 0.4)
-
-    pairs = [
-        (affinity(index, number), index, number)
-        for index in range(len(wanting))
-        for number in scores[index]
-        if number in free
-    ]
-    best = [0.0] * len(wanting)
-    taken: list[list[int]] = [[] for _ in wanting]
-    for first_choice in (True, False):  # every section gets one passage before any gets two
-        for score, index, number in sorted(pairs, key=lambda pair: (-pair[0], pair[2], pair[1])):
-            section = wanting[index]
-            size = sum(prose.length(library.passages[chosen].text) for chosen in taken[index])
-            more = (
-                section.content_kind.is_prose
-                and score >= best[index] * 0.5
-                and not (section.binding and size >= section.words * 0.9)
-            )
-            if score and number in free and (not taken[index] if first_choice else more):
-                best[index] = max(best[index], score)
-                taken[index].append(number)
-                del free[number]
-    for section, numbers in zip(wanting, taken, strict=True):
-        section.passages = [library.passages[number].id for number in sorted(numbers)]
-        section.words = sum(prose.length(library.passages[number].text) for number in numbers)

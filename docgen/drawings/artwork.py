@@ -77,15 +77,15 @@ class _Builder:
     def add(self, source: Element, parent: Element, outer: _Context, size: tuple[float, float] = (0, 0)) -> None:
         """`size` is that of the place which an `svg` or a `symbol` is to fill."""
         tag, values = str(source.tag), dict(source.items())
-        own = transform_of(values.get("transform", "")).transform(self._placement(tag, values, size))
+        local = transform_of(values.get("transform", "")).transform(self._placement(tag, values, size))
         style = {**outer.style, **{name: values[name] for name in _INHERITED if name in values}}
-        context = _Context(outer.matrix.transform(own), style, outer.level + 1)
+        context = _Context(outer.matrix.transform(local), style, outer.level + 1)
         self._count(source, context)
         if tag == "text":
             self._spend("characters of text", sum(map(len, source.itertext())))
             self.artwork.labels += labels_of(source, style, context.matrix, self.canvas, self.typesetter)
             return
-        attributes = self._painted(values) | {"transform": as_attribute(own)}
+        attributes = self._painted(values) | {"transform": as_attribute(local)}
         element = etree.SubElement(parent, tag if tag in SHAPES else "g", attributes)
         if tag == "icon":
             self._add_icon(values, element, context)

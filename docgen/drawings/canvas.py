@@ -65,10 +65,10 @@ def color_of(value: str, canvas: Canvas) -> str | None:
 
 
 def _palette(colors: Colors) -> dict[str, str]:
-    own = [color for color in (*colors.chart, colors.brand) if oklch(color).chroma > _GREY]
-    chroma = min(max(median([oklch(color).chroma for color in own] or [0]), 0.09), 0.16)
+    vivid = [color for color in (*colors.chart, colors.brand) if oklch(color).chroma > _GREY]
+    chroma = min(max(median([oklch(color).chroma for color in vivid] or [0]), 0.09), 0.16)
     families = {name: Oklch(lightness, chroma, hue).hex for name, (lightness, hue) in HUES.items()}
-    families |= {name: color for color in reversed(own) if (name := _hue_of(color))}
+    families |= {name: color for color in reversed(vivid) if (name := _hue_of(color))}
     families |= {
         "accent": colors.chart[0],
         "second": colors.of_series(1),

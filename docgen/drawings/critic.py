@@ -38,7 +38,7 @@ class Fault(NamedTuple):
     words: str
 
 
-class Survey(NamedTuple):
+class Inspection(NamedTuple):
     labels: list[str]
     faults: list[Fault]
     missing_characters: str
@@ -71,7 +71,7 @@ def _commonest(pixels: "np.ndarray") -> "np.ndarray":
     return np.asarray(pixels[np.argmax(bins == np.bincount(bins).argmax())])
 
 
-def survey(artwork: Artwork, inks: Sequence[str], unlabelled: Image.Image, canvas: Canvas) -> Survey:
+def inspect(artwork: Artwork, inks: Sequence[str], unlabelled: Image.Image, canvas: Canvas) -> Inspection:
     labels = artwork.labels
     faults = list(_of_composition(unlabelled, labels))
     for label, ink in zip(labels, inks, strict=True):
@@ -87,7 +87,7 @@ def survey(artwork: Artwork, inks: Sequence[str], unlabelled: Image.Image, canva
         if not box.is_within(canvas.width, canvas.height)
     ]
     faults += [Fault("wrong", f"It names {name}, which does not exist.") for name in dict.fromkeys(artwork.unknown)]
-    return Survey([label.text for label in labels], faults, artwork.missing_characters)
+    return Inspection([label.text for label in labels], faults, artwork.missing_characters)
 
 
 def _named(label: Label) -> str:
@@ -127,7 +127,7 @@ def _of_composition(unlabelled: Image.Image, labels: Sequence[Label]) -> Iterato
             yield Fault("lopsided", f"The {side} {margin:.0%} of the canvas is unused.")
 
 
-def faults_in(found: Survey, task: PictureTask) -> list[Fault]:
+def faults_in(found: Inspection, task: PictureTask) -> list[Fault]:
     """With the words that the wish quotes and no label has, and the figures that a label has and the wish lacks."""
     lettering, wish = " ".join(found.labels), task.wish
     quoted = re.findall(r'["“„«]([^"“”„«»]{1,60})["”“»]', task.prompt)

@@ -76,12 +76,12 @@ def _stretches(text: Element, style: Mapping[str, str], canvas: Canvas) -> list[
     """A `tspan` that has a place of its own starts a line. Any other goes on with the one before."""
     stretches = [_Stretch("", 0, 0, style)]
     for element in (text, *text):
-        own, last = dict(element.items()), stretches[-1]
-        if element is text or own.keys() & {"x", "y"}:
-            size = _size({**style, **own}, canvas)
-            x = length(own, "x", last.x, whole=canvas.width) + length(own, "dx", em=size)
-            y = length(own, "y", last.y, whole=canvas.height) + length(own, "dy", em=size)
-            stretches.append(_Stretch("", x, y, {**style, **own}))
+        attributes, last = dict(element.items()), stretches[-1]
+        if element is text or attributes.keys() & {"x", "y"}:
+            size = _size({**style, **attributes}, canvas)
+            x = length(attributes, "x", last.x, whole=canvas.width) + length(attributes, "dx", em=size)
+            y = length(attributes, "y", last.y, whole=canvas.height) + length(attributes, "dy", em=size)
+            stretches.append(_Stretch("", x, y, {**style, **attributes}))
         words = text.text if element is text else "".join(map(str, element.itertext())) + (element.tail or "")
         stretches[-1].text += words or ""
     return stretches

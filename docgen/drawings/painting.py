@@ -18,7 +18,7 @@ _CANVAS_KEY = "docgen:canvas"
 
 
 def paint(svg: str, canvas: Canvas) -> Drawing:
-    """Its survey is a `critic.Survey`. Raises `ValueError`."""
+    """Its survey is a `critic.Inspection`. Raises `ValueError`."""
     clean = cleaned(svg)
     artwork = artwork_of(clean.root, canvas)
     unlabelled = _rasterised(artwork.shapes, canvas, (canvas.width, canvas.height))
@@ -30,7 +30,7 @@ def paint(svg: str, canvas: Canvas) -> Drawing:
     source.add_itxt(DRAWING_KEY, clean.svg, zip=True)
     source.add_text(_CANVAS_KEY, _digest(canvas))
     picture.save(png := io.BytesIO(), "PNG", pnginfo=source, compress_level=4)
-    return Drawing(png.getvalue(), critic.survey(artwork, inks, unlabelled, canvas))
+    return Drawing(png.getvalue(), critic.inspect(artwork, inks, unlabelled, canvas))
 
 
 def source_of(picture: bytes) -> Cleaned | None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from docgen.builtin.illustrator import KitIllustrator, cast_of, reading_of, request_of
+from docgen.builtin.illustrator import KitIllustrator
+from docgen.builtin.scene_request import cast_of, reading_of, request_of
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE

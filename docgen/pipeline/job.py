@@ -6,8 +6,9 @@ from functools import cached_property, partial
 
 from docgen.analysis.database import with_early_start
 from docgen.builtin.drawing_judge import DrawingJudge
-from docgen.builtin.illustrator import KitIllustrator, PixelJudge
+from docgen.builtin.illustrator import KitIllustrator
 from docgen.builtin.planner import SourcePlanner
+from docgen.builtin.scene_judge import PixelJudge
 from docgen.builtin.writer import SourceWriter
 from docgen.document import CitedPassage
 from docgen.errors import Notice

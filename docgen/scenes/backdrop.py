@@ -5,7 +5,8 @@ import random
 from collections.abc import Sequence
 
 from docgen.scenes import kit
-from docgen.scenes.figures import Figure
+from docgen.scenes.figures import PlacedProp
+from docgen.scenes.notation import data_file
 from docgen.scenes.reading import Request
 from docgen.scenes.schema import Element
 
@@ -23,7 +24,7 @@ def _prop(name: str, x: float, y: float, scale: float, z: float = 0) -> Element:
     )
 
 
-def _footprint(figures: Sequence[Figure]) -> tuple[float, float, float]:
+def _footprint(figures: Sequence[PlacedProp]) -> tuple[float, float, float]:
     """Half the width of the figures, where they end at the back, and their size as the camera sees it."""
     places = [(figure.position, figure) for figure in figures]
     half = max((abs(x) + figure.extent(0) / 2 for (x, _, _), figure in places), default=3)
@@ -31,14 +32,14 @@ def _footprint(figures: Sequence[Figure]) -> tuple[float, float, float]:
     return half, back, max(max((figure.z + figure.extent(2) for figure in figures), default=3), half * 1.2)
 
 
-def window(request: Request, figures: Sequence[Figure], side: int) -> list[Element]:
+def window(request: Request, figures: Sequence[PlacedProp], side: int) -> list[Element]:
     half, back, _ = _footprint(figures)
     place = round(side * max(half * 0.6, 1.3), 2), round(back - 0.7, 2), 1.2
     return [Element(element_type="prop", name="window", position=place)] if request.setting == "room" else []
 
 
-def far_off(request: Request, figures: Sequence[Figure], rng: random.Random) -> list[Element]:
-    names = kit.data_file("settings.yaml")[request.setting]["backdrop"].split()
+def far_off(request: Request, figures: Sequence[PlacedProp], rng: random.Random) -> list[Element]:
+    names = data_file("settings.yaml")[request.setting]["backdrop"].split()
     names = ["tree", "pine", "pine"] if request.wooded and request.setting == "meadow" else names
     half, back, size = _footprint(figures)
     if request.setting == "room":

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from docgen.scenes import backdrop, kit
-from docgen.scenes.figures import Figure, figures_of
+from docgen.scenes.figures import PlacedProp, figures_of
 from docgen.scenes.reading import Mention, Relation, Request, is_a
 from docgen.scenes.schema import MOST_BATCHES, MOST_ELEMENTS, Batch, Element, Layer, Layout
 
@@ -85,11 +85,11 @@ def _with_perches(request: Request) -> Request:
     return request
 
 
-def _of(name: str | None, figures: Sequence[Figure]) -> list[Figure]:
+def _of(name: str | None, figures: Sequence[PlacedProp]) -> list[PlacedProp]:
     return [figure for figure in figures if figure.mention.name == name]
 
 
-def _fill_hands(figures: Sequence[Figure]) -> None:
+def _fill_hands(figures: Sequence[PlacedProp]) -> None:
     """Several holders share out what there is. What is only brought along takes a hand that is free."""
     for figure in figures:
         deed, peers = figure.deed, _of(figure.mention.name, figures)
@@ -102,9 +102,9 @@ def _fill_hands(figures: Sequence[Figure]) -> None:
                     figure.holds.append(thing)
 
 
-def _relate(figures: Sequence[Figure], relations: Sequence[tuple[str, Relation, str]], rng: random.Random) -> None:
+def _relate(figures: Sequence[PlacedProp], relations: Sequence[tuple[str, Relation, str]], rng: random.Random) -> None:
     """What is on, under or behind something travels with it."""
-    grouped: dict[tuple[Figure, Relation], list[Figure]] = {}
+    grouped: dict[tuple[PlacedProp, Relation], list[PlacedProp]] = {}
     for subject, relation, other in relations:
         bases = _of(other, figures)
         for index, figure in enumerate(_of(subject, figures) if bases else ()):
@@ -136,7 +136,7 @@ def _relate(figures: Sequence[Figure], relations: Sequence[tuple[str, Relation, 
             base.front_overhang = max(base.front_overhang, y + rider.extent(1) / 2 - base.extent(1) / 2)
 
 
-def _make_room(base: Figure, relation: Relation, riders: Sequence[Figure]) -> None:
+def _make_room(base: PlacedProp, relation: Relation, riders: Sequence[PlacedProp]) -> None:
     """A carrier grows to fit what it carries, but a small animal shrinks to sit on a shoulder or in a tree."""
     width, height = sum(rider.extent(0) for rider in riders), max(rider.extent(2) for rider in riders)
     is_perch = base.mention.prop.name == "tree" or (base.role == "character" and not is_a(base.mention.prop, "ridden"))
@@ -152,14 +152,14 @@ def _make_room(base: Figure, relation: Relation, riders: Sequence[Figure]) -> No
         base.scale *= min(max(1, width / (base.extent(0) * 0.85)), 3)
 
 
-def _side_of_perch(figures: Sequence[Figure]) -> int:
+def _side_of_perch(figures: Sequence[PlacedProp]) -> int:
     """A branch must point at whoever looks up to it, or the trunk is between them."""
     targets = [target for actor in figures for target in _of(actor.deed.toward, figures) if target.seat]
     offset = next((t.x for t in targets if t.seat and t.seat.role == "scenery"), 0)
     return -int(math.copysign(1, offset)) if abs(offset) > 0.3 else 0
 
 
-def _side_of_gesture(figures: Sequence[Figure]) -> int:
+def _side_of_gesture(figures: Sequence[PlacedProp]) -> int:
     """Of two on one seat, the one who points or waves does so away from the other, whose head would hide the arm."""
     for figure in figures:
         others = [other.x for other in figures if other is not figure and figure.seat and other.seat is figure.seat]
@@ -168,7 +168,7 @@ def _side_of_gesture(figures: Sequence[Figure]) -> int:
     return 0
 
 
-def _bring_within_reach(figures: Sequence[Figure], side: int) -> None:
+def _bring_within_reach(figures: Sequence[PlacedProp], side: int) -> None:
     """To reach for an apple on a branch, one stands under the apple and not beside the tree."""
     for actor in figures:
         target = next(iter(_of(actor.deed.toward, figures)), None)
@@ -180,11 +180,11 @@ def _bring_within_reach(figures: Sequence[Figure], side: int) -> None:
             actor.carrier, actor.x, actor.y = tree, target.x - side * actor.extent(0) * 0.9, target.y + 0.35
 
 
-def _arrange(figures: Sequence[Figure], side: int, rng: random.Random) -> None:
+def _arrange(figures: Sequence[PlacedProp], side: int, rng: random.Random) -> None:
     """Whoever acts stands in the front row, with its target further to `side` and room between them."""
     bearers = [figure for figure in figures if figure.carrier is None]
-    gaps: dict[Figure, float] = {}
-    line: list[Figure] = []
+    gaps: dict[PlacedProp, float] = {}
+    line: list[PlacedProp] = []
     for actor in figures:
         targets = _of(actor.deed.toward or actor.deed.away_from, figures)
         if targets and targets[0].bearer is not actor.bearer and len(line) < 5:
@@ -216,7 +216,7 @@ def _arrange(figures: Sequence[Figure], side: int, rng: random.Random) -> None:
         depth = _place_row(row, [*after[:-1][::side], 0], depth, rng)
 
 
-def _place_row(row: Sequence[Figure], gaps: Sequence[float], depth: float, rng: random.Random) -> float:
+def _place_row(row: Sequence[PlacedProp], gaps: Sequence[float], depth: float, rng: random.Random) -> float:
     """Returns the depth at which the next row may start."""
     reach = max(min(figure.extent(1), 2.6) for figure in row) / 2
     behind = bool(depth)
@@ -239,7 +239,7 @@ def _place_row(row: Sequence[Figure], gaps: Sequence[float], depth: float, rng: 
     return y - reach - rng.uniform(0.1, 0.6)
 
 
-def _rows(figures: Sequence[Figure], room: float) -> list[list[Figure]]:
+def _rows(figures: Sequence[PlacedProp], room: float) -> list[list[PlacedProp]]:
     """The short ones stand in front."""
     count = math.ceil(sum(figure.extent(0) for figure in figures) / max(room, _WIDEST_ROW / 2))
     by_height = sorted(figures, key=lambda figure: figure.extent(2))
@@ -247,7 +247,7 @@ def _rows(figures: Sequence[Figure], room: float) -> list[list[Figure]]:
     return [[f for f in figures if f in by_height[start : start + size]] for start in range(0, len(figures), size)]
 
 
-def _aim(figure: Figure, figures: Sequence[Figure], side: int) -> None:
+def _aim(figure: PlacedProp, figures: Sequence[PlacedProp], side: int) -> None:
     """Names its target, or else turns a traveller sideways."""
     deed = figure.deed
     targets = [thing for thing in figure.holds if thing.mention.name == deed.toward] or _of(deed.toward, figures)

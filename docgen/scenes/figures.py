@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from docgen.roles.looks import Hair
 from docgen.scenes import kit
+from docgen.scenes.notation import data_file
 from docgen.scenes.reading import Deed, Mention, Request, is_a
 from docgen.scenes.schema import Element, Layer
 from docgen.scenes.shapes import rgb
@@ -21,7 +22,7 @@ _STYLES: dict[str, tuple[Hair, ...]] = {
 
 
 @dataclass(eq=False)
-class Figure:
+class PlacedProp:
     mention: Mention
     name: str
     scale: float
@@ -31,10 +32,10 @@ class Figure:
     z: float = 0
     turn: float = 0
     layer: Layer = "foreground"
-    carrier: "Figure | None" = None
+    carrier: "PlacedProp | None" = None
     """What it moves with, and is measured from."""
-    seat: "Figure | None" = None
-    holds: list["Figure"] = field(default_factory=list)
+    seat: "PlacedProp | None" = None
+    holds: list["PlacedProp"] = field(default_factory=list)
     target: str | None = None
     is_host: bool = False
     """Whether something is on, under or beside it by request."""
@@ -60,7 +61,7 @@ class Figure:
         return round(x + self.x, 2), round(y + self.y, 2), round(z + self.z, 2)
 
     @property
-    def bearer(self) -> "Figure":
+    def bearer(self) -> "PlacedProp":
         """What stands on the ground at the end of its chain of carriers."""
         return self.carrier.bearer if self.carrier else self
 
@@ -87,16 +88,16 @@ class Figure:
         )
 
 
-def figures_of(request: Request, rng: random.Random) -> list[Figure]:
+def figures_of(request: Request, rng: random.Random) -> list[PlacedProp]:
     figures = []
     for mention in request.mentions:
         if mention.prop.name == "hill" and request.setting in ("snow", "desert") and not mention.color:
-            mention = replace(mention, color=rgb(kit.data_file("settings.yaml")[request.setting]["hills"]))
+            mention = replace(mention, color=rgb(data_file("settings.yaml")[request.setting]["hills"]))
         start = rng.randrange(len(_SKINS))
         for copy in range(mention.count):
             is_crowd = mention.count > 1 and is_a(mention.prop, "person")
             figures.append(
-                Figure(
+                PlacedProp(
                     _individual(mention, start + copy) if is_crowd else mention,
                     mention.name if mention.count == 1 else f"{mention.name} {copy + 1}",
                     mention.size * (rng.uniform(0.88, 1.05) if copy else 1),
@@ -109,7 +110,7 @@ def figures_of(request: Request, rng: random.Random) -> list[Figure]:
 def _individual(mention: Mention, number: int) -> Mention:
     """One of several people. They differ in whatever the prompt leaves open."""
     prop = mention.prop
-    if number % 2 and mention.noun in kit.data_file("reading/nouns.yaml")["anyone"].split():
+    if number % 2 and mention.noun in data_file("reading/nouns.yaml")["anyone"].split():
         prop = kit.props()[{"man": "woman", "boy": "girl"}.get(prop.name, prop.name)]
     group = next((group for group in ("male", "female") if is_a(prop, group)), "")
     styles, has_uniform = _STYLES[group], not group and prop.name != "colleague"

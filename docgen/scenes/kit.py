@@ -8,8 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from docgen.roles.looks import Appearance
-from docgen.scenes.notation import color_named, numbers_in, solids
-from docgen.scenes.notation import data_file as data_file
+from docgen.scenes.notation import color_named, data_file, numbers_in, solids
 from docgen.scenes.rig.anatomy import Anatomy, read_anatomy
 from docgen.scenes.rig.figure import build_figure
 from docgen.scenes.rig.skeleton import stance_of

@@ -32,9 +32,9 @@ def _layer(is_rain: bool, count: int, size: float, width: int, height: int) -> A
     sheet = Image.new("L", (round(width * scale), round(height * scale)))
     draw, rng, unit = ImageDraw.Draw(sheet), random.Random(count), max(sheet.size) / 1000 * size
     for _ in range(count):
-        x, y, own = rng.random() * sheet.width, rng.random() * sheet.height, unit * rng.uniform(0.7, 1.3)
+        x, y, drop = rng.random() * sheet.width, rng.random() * sheet.height, unit * rng.uniform(0.7, 1.3)
         if is_rain:
-            draw.line((x, y, x - own * 26 * _SLANT, y + own * 26), 255, max(round(own * 1.4), 1))
+            draw.line((x, y, x - drop * 26 * _SLANT, y + drop * 26), 255, max(round(drop * 1.4), 1))
         else:
-            draw.circle((x, y), own * 3, 255)
+            draw.circle((x, y), drop * 3, 255)
     return np.asarray(sheet.resize((width, height), Image.Resampling.BOX), np.float32) / 255

@@ -8,10 +8,11 @@ import numpy as np
 
 from docgen.scenes import kit, rooms
 from docgen.scenes.camera import Camera, frame_subject
-from docgen.scenes.reading import is_a
-from docgen.scenes.schema import Look, Setting, Shot, Weather
-from docgen.scenes.shapes import Array, Rgb, Shape, bounds_of, rgb
+from docgen.scenes.notation import data_file
+from docgen.scenes.schema import Look, Setting, Weather
+from docgen.scenes.shapes import Array, Rgb, Shape, rgb
 from docgen.scenes.stage import Stage
+from docgen.scenes.subject import subject_points
 from docgen.scenes.things import Thing
 
 NOBODY = -1
@@ -24,14 +25,6 @@ _SKY_PLACES = (
     (0.28, 0.86),
     (-0.86, 0.58),
 )
-_LARGEST_IN_CLOSE_UP = 3.2
-_CHILD = 1.7
-_SURROUNDINGS: dict[Shot, float] = {
-    "close": 0.3,
-    "medium": 0.55,
-    "low": 0.8,
-    "wide": 0.9,
-}  # in heights of the characters
 _WATERS = ("sea", "underwater")
 _RAIN_CLOUD = rgb("8C96A8")
 
@@ -59,13 +52,13 @@ class World:
 def surround(stage: Stage, setting: Setting, look: Look, aspect: float, weather: Weather = "clear") -> World:
     earthly = [thing for thing in stage.things if not thing.in_sky]
     camera = frame_subject(
-        _subject_points(earthly, look.shot),
+        subject_points(earthly, look.shot),
         look,
         aspect,
         setting != "room" and any(t.in_sky and t.layer != "background" for t in stage.things),
     )
     weather = "clear" if setting in ("underwater", "space") else weather
-    styles = kit.data_file("settings.yaml")
+    styles = data_file("settings.yaml")
     style = styles["snow" if weather == "snow" and setting in ("meadow", "town") else setting]
     owned = [(shape, index) for index, thing in enumerate(stage.things) if not thing.in_sky for shape in thing.shapes]
     depths = [float(camera.project(shape.centre)[2]) for shape, _ in owned]
@@ -93,55 +86,6 @@ def _shore(things: list[Thing], camera: Camera) -> float:
     """Behind the last thing that belongs on land."""
     ashore = (thing for thing in things if thing.prop and not thing.afloat and thing.prop.home not in _WATERS)
     return max([camera.distance * 1.38, *(float(camera.project(thing.place.origin)[2]) + 1.2 for thing in ashore)])
-
-
-def _subject_points(things: list[Thing], shot: Shot) -> Array:
-    subject = [thing for thing in things if thing.layer == "foreground"]
-    # Props of the midground were asked for and must show; its bare shapes may be a floor or a wall.
-    subject += [
-        thing
-        for thing in things
-        if thing.layer == "midground" and (thing.prop or np.ptp(thing.bounds, axis=0).max() < 7)
-    ]
-    if shot == "close" and any(thing.prop and thing.prop.role == "character" for thing in subject):
-        subject = [thing for thing in subject if _belongs_in_close_up(thing)]
-    low, high = _room_around_characters(subject, shot)
-    used = {name for thing in things for name in (thing.act.on, *thing.act.holds)}
-    boxes = [
-        np.clip(shape.bounds, low, high) if _may_be_cut(thing) and thing.name not in used else shape.bounds
-        for thing in subject or things
-        for shape in thing.shapes
-        if not _runs_out_of_view(thing, shape)
-    ]
-    if not boxes:
-        return np.array([[-3.0, 0, 0], [3, 0, 3]])
-    return np.array([[x, y, z] for box in boxes for x in box[:, 0] for y in box[:, 1] for z in box[:, 2]])
-
-
-def _may_be_cut(thing: Thing) -> bool:
-    return thing.prop is not None and is_a(thing.prop, "known_by_part")
-
-
-def _room_around_characters(subject: list[Thing], shot: Shot) -> Array:
-    """As much of a house or a tree is framed as leaves the characters large."""
-    shapes = [shape for thing in subject if thing.character for shape in thing.shapes]
-    if not shapes:
-        return np.array([[-np.inf] * 3, [np.inf] * 3])
-    box = bounds_of(shapes)
-    margin = max(box[1, 2], _CHILD) * _SURROUNDINGS[shot]
-    return np.asarray(box + np.outer((-1, 1), (margin * 1.4, np.inf, margin)))
-
-
-def _belongs_in_close_up(thing: Thing) -> bool:
-    """The frame may cut what only stands around the characters."""
-    if thing.prop and thing.prop.role == "character":
-        return True
-    return thing.layer == "foreground" and bool(np.ptp(thing.bounds, axis=0).max() < _LARGEST_IN_CLOSE_UP)
-
-
-def _runs_out_of_view(thing: Thing, shape: Shape) -> bool:
-    """Of a river, only the middle need be framed."""
-    return bool(thing.prop and thing.prop.size[0] > 8 and abs(shape.centre[0] - thing.bounds[:, 0].mean()) > 1.8)
 
 
 def _on_ground(camera: Camera, x: float, depth: float) -> Array:

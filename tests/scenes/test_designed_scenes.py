@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from docgen.builtin.illustrator import cast_of, request_of
+from docgen.builtin.scene_request import cast_of, request_of
 from docgen.roles.casting import BuiltProp
 from docgen.roles.looks import Appearance
 from docgen.roles.pictures import PictureTask

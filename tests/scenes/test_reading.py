@@ -1,6 +1,6 @@
 import pytest
 
-from docgen.builtin.illustrator import cast_of, request_of
+from docgen.builtin.scene_request import cast_of, request_of
 from docgen.roles.looks import Appearance
 from docgen.roles.pictures import PictureTask
 from docgen.scenes.reading import read, read_cast

@@ -1,8 +1,8 @@
 # What reading and composing need to know about props, beyond their own entries.
 groups:
-  person: man woman boy girl grandmother grandfather colleague worker farmer doctor cook wizard princess knight astronaut
+  person: man woman boy girl grandmother colleague worker farmer doctor cook wizard princess knight astronaut
   female: woman girl grandmother princess
-  male: man boy grandfather
+  male: man boy
   flier: butterfly bee fish
   swimmer: duck frog turtle penguin
   whiskers: beard moustache

@@ -89,9 +89,9 @@ class _Chunker:
         elif word.can_be("possessive"):
             self._possessive(following)
         elif word.can_be("features") and re.search("(ed|ig)$", word.lemma):  # "a red-haired girl"
-            own = phrase.modifiers[-1:]
+            nearest = phrase.modifiers[-1:]
             phrase.modifiers[-1:] = []
-            phrase.looks.append(Phrase(word, modifiers=own))
+            phrase.looks.append(Phrase(word, modifiers=nearest))
         elif self._is_head(word, following):
             self._finish(word)
         else:

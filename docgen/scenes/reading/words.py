@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from docgen.scenes import kit
+from docgen.scenes.notation import data_file
 from docgen.scenes.schema import Face, Pose
 
 LANGUAGES = ("en", "de")
@@ -92,11 +93,11 @@ class Reading(NamedTuple):
 
 
 def is_a(prop: kit.Prop, group: str) -> bool:
-    return prop.name in kit.data_file("reading/nouns.yaml")["groups"][group].split()
+    return prop.name in data_file("reading/nouns.yaml")["groups"][group].split()
 
 
 def is_stand_in(word: Word) -> bool:
-    return word.lemma in kit.data_file("reading/nouns.yaml")["stand_ins"].split()
+    return word.lemma in data_file("reading/nouns.yaml")["stand_ins"].split()
 
 
 def words_of(text: str, cast: Sequence[str] = (), things: Sequence[str] = ()) -> Reading:
@@ -124,12 +125,12 @@ def _ways_to_call(name: str) -> list[str]:
 
 @cache
 def _verbs() -> dict[str, Verb]:
-    return {name: Verb(**entry) for name, entry in kit.data_file("reading/verbs.yaml")["verbs"].items()}
+    return {name: Verb(**entry) for name, entry in data_file("reading/verbs.yaml")["verbs"].items()}
 
 
 def _conjugated(verb: str, language: str) -> list[str]:
     """Too many forms do no harm, as nobody writes the wrong ones."""
-    irregular = kit.data_file("reading/verbs.yaml")["irregular"][language]
+    irregular = data_file("reading/verbs.yaml")["irregular"][language]
     if language == "en":
         base, joint, rest = verb.partition("_")
         stems = (base, base.removesuffix("e"), base + base[-1], re.sub("y$", "i", base), re.sub("ie$", "y", base))
@@ -150,12 +151,12 @@ def _lexicon(language: str) -> dict[str, dict[str, str]]:
         for word in words:
             lexicon.setdefault(word, {})[kind] = value
 
-    for kind, entries in kit.data_file("reading/vocabulary.yaml").items():
+    for kind, entries in data_file("reading/vocabulary.yaml").items():
         for value, words in ({"": entries} if "en" in entries else entries).items():
             add(words[language].split(), kind, value)
-    for name, entry in kit.data_file("reading/verbs.yaml")["verbs"].items():
+    for name, entry in data_file("reading/verbs.yaml")["verbs"].items():
         add([form for verb in entry[language].split() for form in _conjugated(verb, language)], "verb", name)
-    for name, words in kit.data_file("reading/nouns.yaml")["synonyms"].items():
+    for name, words in data_file("reading/nouns.yaml")["synonyms"].items():
         add(words[language].split() if name in kit.props() else [], "prop", name)
     for most in (None, 1):  # a noun belongs to the prop that has it first
         for prop in kit.props().values():
@@ -195,7 +196,7 @@ def _named(phrase: str, names: Mapping[str, Mapping[str, str]]) -> Mapping[str, 
 
 
 def _words(text: str, language: str, names: Mapping[str, Mapping[str, str]]) -> Iterator[Word]:
-    for pattern, plainer in kit.data_file("reading/nouns.yaml")["paraphrases"][language].items():
+    for pattern, plainer in data_file("reading/nouns.yaml")["paraphrases"][language].items():
         wording = re.compile(rf"\b(?:{pattern})(?!\w)", re.I)
         text = text if any(map(wording.fullmatch, names)) else wording.sub(plainer, text)
     tokens, position = _TOKEN.findall(_ASIDE.sub(",", text)), 0

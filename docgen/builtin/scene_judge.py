@@ -1,0 +1,31 @@
+"""The judge that measures a scene."""
+
+from dataclasses import dataclass
+
+from docgen.builtin.scene_request import request_of
+from docgen.roles.pictures import Attempt, Drawing, PictureTask
+from docgen.roles.verdict import Verdict
+from docgen.runs.run import Run
+
+
+def _judge(task: PictureTask, drawing: Drawing, is_looked_at: bool) -> Verdict:
+    from docgen.scenes.critic import judge_pixels  # it brings NumPy
+
+    return judge_pixels(drawing.data, request_of(task), drawing.survey, is_looked_at=is_looked_at)
+
+
+@dataclass(frozen=True)
+class PixelJudge:
+    run: Run
+    can_see: bool = True
+    looks: bool = False
+
+    async def prepare(self, task: PictureTask) -> None:
+        pass
+
+    async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
+        asked = task.model_copy(update={"notes": [*task.notes, task.expected]}) if task.expected else task
+        return await self.run.pool.slow(_judge, asked, drawing, attempt.is_looked_at)
+
+    async def prefers_second(self, task: PictureTask, first: bytes, second: bytes, attempt: Attempt) -> bool:
+        return False  # its scores are measurements, so a second look would say the same
