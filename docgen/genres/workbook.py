@@ -7,7 +7,7 @@ WORKBOOK = Genre(
     theme="report",
     purpose="a spreadsheet, such as a budget, a schedule or a tracker",
     guidance="Each level-1 heading starts a sheet and is its short name. First a summary: key figures that quote "
-    "cells, one small table that explains them and does not repeat them, and a chart of cells. Then the inputs: a line "
+    "cells, one small table that breaks them down, with its total, and a chart of cells. Then the inputs: a line "
     "that quotes the result, so that it is seen to change, and every figure that a user may change, each once, with a "
     "label, its limits and a brief note, which says so if you assumed it. Then the calculations, a sheet for each "
     "table, with periods running down and options side by side: only formulas, with no figure typed into them, which "

@@ -50,7 +50,7 @@ FIELDS = Kind(
     outright=Outright(
         'groups with a blank line between them; in each, "# Title" if it has one, '
         'then lines of an address or lines "label | value"; underscores as a value are a line to write on, '
-        "so give a name more of them than a number",
+        "so give a name more of them than a number; a value with words between its blanks takes no label",
         _read,
     ),
     usual_words=30,

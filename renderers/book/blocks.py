@@ -289,6 +289,11 @@ class Field:
         text = plain(self.value)
         return len(text) >= 3 and not text.strip("_＿")
 
+    @property
+    def has_blank(self) -> bool:
+        """Also between words, as in "___ of ___"."""
+        return "___" in plain(self.value).replace("＿", "_")
+
 
 @dataclass(frozen=True)
 class FieldGroup:

@@ -297,7 +297,7 @@ class _Composer:
 
         shown = tuple(map(group, groups))
         match shown:
-            case [FieldGroup((), items)] if 1 < len(items) <= _MOST_BLANKS_IN_A_ROW and all(f.is_blank for f in items):
+            case [FieldGroup((), items)] if 1 < len(items) <= _MOST_BLANKS_IN_A_ROW and all(f.has_blank for f in items):
                 shown = tuple(FieldGroup((), (item,)) for item in items)
         if groups:
             yield Fields(shown, self._reduced("fields", *groups))

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 _CODE_SCALE = 0.9
 _MARK_SCALE = 0.7
 FORMULA_SCALE = 1.1  # the letters of the maths font are smaller than those of text
-_BESIDE_A_SIGN = re.compile(r" (?:(?<=[§¶] )|(?<=\d )(?=[%‰€°]))")  # § 14, 19 %
+_TIED_SPACE = re.compile(
+    r" (?:(?<=[§¶] )|(?<=\d )(?=[%‰€°])|(?<=[^\W\d]\. )(?=\d{1,3}\b(?![.,]\d)))"
+)  # § 14, 19 %, No. 5
 _REMEMBERED = 128  # paragraphs; a slide tries each at several sizes, and tables repeat their cells
 
 
@@ -182,7 +184,7 @@ class Typesetter:
         bound = {run.start for run in runs if run.span.is_mark}
         bound |= {run.start + at for run in runs if run.span.names_target for at in _number_starts(run.text)}
         text = _text_to_break(spans)
-        bound |= {space.end() for space in _BESIDE_A_SIGN.finditer(text)}
+        bound |= {space.end() for space in _TIED_SPACE.finditer(text)}
         advances = chain.from_iterable(map(self._advances, runs))
         return runs, MeasuredText(text, advances, self.language, bound)
 

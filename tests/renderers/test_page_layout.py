@@ -115,13 +115,17 @@ def test_running_head_of_a_short_paper_is_its_whole_title():
 
 
 def test_signs_and_references_keep_their_numbers_on_their_line():
-    lines = [paragraph(f"{'in ' * count}§ 14 bei 19 % laut [](#sales) und so weiter") for count in range(28, 42)]
+    lines = [paragraph(f"{'in ' * count}§ 14 Abs. 2 bei 19 % laut [](#sales) und so weiter") for count in range(28, 42)]
     source = document(rows(1), *lines, language="de")
     text = " ".join(pdf_pages(rendered(source, "pdf")))
     assert (
-        text.count("§ 14") == text.count("19 %") == text.count("Tabelle 1 ") + text.count("Tabelle 1\r") == len(lines)
+        text.count("§ 14")
+        == text.count("Abs. 2")
+        == text.count("19 %")
+        == text.count("Tabelle 1 ") + text.count("Tabelle 1\r")
+        == len(lines)
     )
-    assert "§\xa014 bei 19 % laut Tabelle\xa01" in word(rendered(source, "docx")).paragraphs[-1].text
+    assert "§\xa014 Abs. 2 bei 19 % laut Tabelle\xa01" in word(rendered(source, "docx")).paragraphs[-1].text
 
 
 def test_paper_is_set_larger_to_fill_the_last_of_the_pages_asked_for():

@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import pdfplumber
 import pytest
 from pptx import Presentation
 
@@ -100,6 +101,13 @@ def test_specimen_whose_notes_do_not_match_its_marks_is_refused():
 def test_plan_gives_a_quote_and_code_as_text():
     assert written("quote", "“Go — now.”\n— Ada") == {"text": "Go — now.", "attribution": "Ada"}
     assert written("code_block", "```c++\nint a;\n  b();\n```") == {"code": "int a;\n  b();", "language": "c++"}
+
+
+def test_blanks_between_words_stand_in_line_with_a_ruled_field():
+    items = [{"value": "Page ___ of ___"}, {"label": "Name", "value": "______"}]
+    with pdfplumber.open(io.BytesIO(rendered(document(section("fields", items=items)), "pdf"))) as pdf:
+        tops = {word["text"]: word["top"] for word in pdf.pages[0].extract_words()}
+    assert tops["Page"] == pytest.approx(tops["Name"], abs=0.1)
 
 
 def test_blanks_for_class_and_name_share_one_row():

@@ -34,15 +34,17 @@ def draw_fields(panel: Fields, surface: Surface) -> list[Drawing]:
 
 def _widths_of_blanks(groups: Sequence[FieldGroup], surface: Surface) -> list[float]:
     """For a row of nothing but lines to write on, which share the room as their underscores do."""
-    if not all(len(group.items) == 1 and group.items[0].is_blank and not group.title for group in groups):
+    if not all(len(group.items) == 1 and group.items[0].has_blank and not group.title for group in groups):
         return []
-    labels = [_labels_width(group, surface) for group in groups]
-    lengths = [len(plain(group.items[0].value)) for group in groups]
+    fields = [group.items[0] for group in groups]
+    words = [unwrapped_width([_value(field.value, surface)], surface) * (not field.is_blank) for field in fields]
+    labels = [_labels_width(group, surface) + width for group, width in zip(groups, words, strict=True)]
+    lengths = [len(plain(field.value)) * field.is_blank for field in fields]
     room = surface.width - sum(labels) - surface.size * _GUTTER * (len(groups) - 1)
     if (spare := room - surface.size * _SHORTEST_BLANK * len(groups)) < 0:
         return []
     return [
-        label + surface.size * _SHORTEST_BLANK + spare * length / sum(lengths)
+        label + surface.size * _SHORTEST_BLANK + spare * length / (sum(lengths) or 1)
         for label, length in zip(labels, lengths, strict=True)
     ]
 
@@ -95,7 +97,7 @@ def _entries(group: FieldGroup, column: Frame, surface: Surface) -> Iterator[Par
 
     for first, *others in _runs_of(group):
         label, values = first.label, [] if first.is_blank else [field.value for field in (first, *others)]
-        top += size * _ROOM_TO_WRITE * first.is_blank
+        top += size * _ROOM_TO_WRITE * first.has_blank
         # Spaced as fields are, an address keeps in line with the group beside it.
         passages = (_value(spans, surface) for value in values for spans in lines_of(value))
         text = stacked(*(passage._replace(space_before=size * _BETWEEN_FIELDS) for passage in passages))
