@@ -15,6 +15,7 @@ from docgen.text.quotes import typographic
 
 _LONGEST_TITLE = 100  # characters; two lines
 _MOST_HIGHLIGHTED = 3
+_LONGEST_FILLER = 3  # letters, as in "and"
 _STEM = 5  # letters that "reserve" and "reservation" share
 _EXHIBITS = ("chart", "table", "diagram", "image", "equation", "code_block", "key_figures")
 _POINTS = ("bullet_list", "numbered_list", "paragraph")
@@ -116,9 +117,9 @@ def _points_out(slide: Slide, rows: Sequence[str]) -> bool:
     said = {word[:_STEM] for word in prose.words(f"{slide.heading} {slide.takeaway}")}
 
     def is_named(row: str) -> bool:
-        words = prose.words(row)
-        found = [word for word in words if word[:_STEM] in said]
-        return len("".join(found)) * 2 >= len("".join(words))
+        """One telling word will do, as "beverages" for "Powdered and Liquid Beverages", or "NA" for "Zone NA"."""
+        telling = " ".join(word for word in row.split() if len(word) > _LONGEST_FILLER or not word.islower())
+        return any(word[:_STEM] in said for word in prose.words(telling or row))
 
     return len(rows) <= _MOST_HIGHLIGHTED and all(map(is_named, rows))
 

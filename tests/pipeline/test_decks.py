@@ -256,9 +256,18 @@ def test_what_the_data_cannot_answer_is_warned_of_once(server, generate, orders)
 
 @pytest.mark.parametrize(
     ("rows", "is_kept"),
-    [(["Reserve a bike"], True), (["Group hire"], False), (["Reserve a bike", "Group hire"], False)],
+    [
+        (["Reserve a bike"], True),
+        (["Dock and cycle reservations"], True),
+        (["Group hire"], False),
+        (["Reserve a bike", "Group hire"], False),
+    ],
 )
 def test_rows_are_highlighted_only_where_the_slide_names_them(server, generate, rows, is_kept):
-    votes = written("table", "Feature | Votes\nReserve a bike | 3\nGroup hire | 5", show={"highlight": rows})
+    votes = written(
+        "table",
+        "Feature | Votes\nReserve a bike | 3\nGroup hire | 5\nDock and cycle reservations | 1",
+        show={"highlight": rows},
+    )
     plans(server, slide("Reservation comes first", votes))
     assert generate(DECK).document.sections[-1].elements[0].highlight == (rows if is_kept else None)

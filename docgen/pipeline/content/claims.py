@@ -117,7 +117,9 @@ class _Check:
         own = (s.given_text or s.generation_hint for s in by_the_user)
         gaps = (f"The data cannot answer: {finding.title}" for finding in skeleton.findings if not finding.query)
         today = skeleton.plan.today and f"Today is {skeleton.plan.today}."
-        request = prose.shortened("\n".join(filter(None, [today, skeleton.plan.prompt, *own, *gaps])), 3000)
+        files = (file for file in self.job.library.files if file.extract.author)
+        authors = (f"The source {file.name} was saved by {file.extract.author}." for file in files)
+        request = prose.shortened("\n".join(filter(None, [today, skeleton.plan.prompt, *own, *gaps, *authors])), 3000)
         tokens = self.job.roles.writer.source_tokens // 2
         return Gatherer(self.job.library, [*skeleton.findings, *exhibits], request, tokens)
 
