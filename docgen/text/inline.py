@@ -112,6 +112,11 @@ def literal(text: str) -> Spans:
     return (Span(text),) if text else ()
 
 
+def joined(texts: Iterable[Spans], separator: str = "\n") -> Spans:
+    """Those that are not empty."""
+    return tuple(span for text in texts if text for span in (Span(separator), *text))[1:]
+
+
 def escape(text: str) -> str:
     """Markdown that `parse` reads back as exactly this text."""
     return text if parse(text) == literal(text) else escape_always(text)

@@ -9,9 +9,9 @@ from typing import TypeGuard
 from docgen.genres.letter_customs import custom_for
 from docgen.renderers.book import Book, Section
 from docgen.renderers.book.blocks import Address, Block, FieldGroup, LetterOpening, Paragraph
-from docgen.renderers.book.lines import joined, lines_of
+from docgen.renderers.book.lines import lines_of
 from docgen.renderers.book.particulars import holds_date, holds_name, opening_fields, values_of
-from docgen.text.inline import Span, Spans, bolded, literal, plain, uncited
+from docgen.text.inline import Span, Spans, bolded, joined, literal, plain, uncited
 
 _SIGN_OFF = "sign-off"
 _LONGEST_SHORT_LINE = 70  # characters

@@ -7,9 +7,8 @@ from dataclasses import replace
 from docgen import document as source
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Choice, Item, List, Question, Questions
-from docgen.renderers.book.lines import joined
 from docgen.text import prose
-from docgen.text.inline import Span, Spans, bolded, literal, plain, uncited
+from docgen.text.inline import Span, Spans, bolded, joined, literal, plain, uncited
 from docgen.text.labels import choice_letters
 
 _LINE_TO_WRITE_ON = literal("_" * 40)

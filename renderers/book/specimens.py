@@ -7,9 +7,8 @@ from itertools import groupby, islice
 from docgen import document as source
 from docgen.kinds.specimen import MARKED
 from docgen.renderers.book.blocks import Annotation, Block, Field, Item, List, Quote, Specimen
-from docgen.renderers.book.lines import joined
 from docgen.renderers.book.prose import Prose
-from docgen.text.inline import Span, Spans, bolded, cut
+from docgen.text.inline import Span, Spans, bolded, cut, joined
 
 _HIGHLIGHT, _INK = "FFE699", "1A1A1A"  # a highlighter pen's, whatever the theme
 _NUMBERS = "❶❷❸❹❺❻❼❽❾"

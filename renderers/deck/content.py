@@ -14,14 +14,14 @@ from docgen.renderers.book.blocks import (
     Fields,
     Figure,
     KeyFigures,
+    Panel,
     Questions,
     Specimen,
     Steps,
     Table,
 )
-from docgen.renderers.book.lines import joined
 from docgen.renderers.layout.columns import Demand
-from docgen.text.inline import Span, Spans
+from docgen.text.inline import Span, Spans, joined
 
 if TYPE_CHECKING:
     from docgen.renderers.layout.formula import Formula
@@ -105,7 +105,6 @@ class Grid:
     is_part: bool = False
 
 
-Panel = KeyFigures | Cards | Steps | Fields | Questions | Specimen
 Exhibit = Grid | Chart | Figure | Diagram | Panel
 Piece = Prose | Exhibit
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from docgen.renderers.book.blocks import Cards, KeyFigures, Steps
+from docgen.renderers.book.blocks import Cards, KeyFigures, Panel, Steps
 from docgen.renderers.book.lines import halves
-from docgen.renderers.deck.content import Draft, Grid, Panel, Piece, Prose, SlideParagraph
+from docgen.renderers.deck.content import Draft, Grid, Piece, Prose, SlideParagraph
 from docgen.renderers.deck.dividing import divided, halves_of
 from docgen.renderers.deck.layouts import Composer
 from docgen.text.inline import literal, plain, uncited

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from docgen.renderers.book.blocks import Cards, Chart, Diagram, Figure, KeyFigures, Steps
-from docgen.renderers.deck.content import Draft, Exhibit, Grid, Panel, Prose, SlideParagraph
+from docgen.renderers.book.blocks import Cards, Chart, Diagram, Figure, KeyFigures, Panel, Steps
+from docgen.renderers.deck.content import Draft, Exhibit, Grid, Prose, SlideParagraph
 from docgen.renderers.deck.exhibits import CAPTION_GAP, caption_of, placed, placed_caption, smallest_type
 from docgen.renderers.deck.model import SMALLEST_TYPE, Group, Item, Slot, Text
 from docgen.renderers.deck.page import Composed, Page, snug

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from docgen.renderers.book.blocks import Card, Cards, Step, Steps
-from docgen.renderers.deck.content import Draft, Panel, Prose, SlideParagraph
+from docgen.renderers.book.blocks import Card, Cards, Panel, Step, Steps
+from docgen.renderers.deck.content import Draft, Prose, SlideParagraph
 from docgen.renderers.deck.design import accent_on
 from docgen.renderers.deck.model import SMALLEST_TYPE, Equation, Group, Item, Line, Slot, Text
 from docgen.renderers.deck.page import Composed, Page, in_zone, snug

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from docgen.renderers.book.blocks import Fields, LetterOpening, Paragraph
-from docgen.renderers.book.lines import joined, lines_of
+from docgen.renderers.book.lines import lines_of
 from docgen.renderers.layout import envelope
 from docgen.renderers.pdf import exhibits
 from docgen.renderers.pdf.column import HEAD_ROOM, Align, Column
 from docgen.renderers.pdf.marks import PictureMark, Sheet, Strip, Stroke, keep_together, stack_height
 from docgen.renderers.pdf.title import logo_marks
-from docgen.text.inline import Spans, literal
+from docgen.text.inline import Spans, joined, literal
 
 
 def opening(column: Column, letter: LetterOpening) -> list[Strip]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from docgen.renderers.book.blocks import Fields, LetterOpening, Paragraph
-from docgen.renderers.book.lines import joined, lines_of
+from docgen.renderers.book.lines import lines_of
 from docgen.renderers.layout import envelope
 from docgen.renderers.web.panels import panel_html
 from docgen.renderers.web.pictures import Pictures
 from docgen.renderers.web.text import TextWriter
-from docgen.text.inline import literal
+from docgen.text.inline import joined, literal
 
 _NOTE = ' class="note"'
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from docgen.renderers.book.blocks import FieldGroup, Question, Questions, Specimen
-from docgen.renderers.book.lines import joined
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.markup import W
 from docgen.renderers.word.panel_text import description_of, em_of, stacked
@@ -12,7 +11,7 @@ from docgen.renderers.word.panels import field_paragraphs
 from docgen.renderers.word.place import Place
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
-from docgen.text.inline import Spans, bolded, literal
+from docgen.text.inline import Spans, bolded, joined, literal
 
 # In ems.
 _NUMBER = 2.2

@@ -7,7 +7,7 @@ from docx.enum.text import WD_LINE_SPACING
 from docx.shared import Pt
 
 from docgen.renderers.book.blocks import LetterOpening, Paragraph
-from docgen.renderers.book.lines import joined, lines_of
+from docgen.renderers.book.lines import lines_of
 from docgen.renderers.layout import envelope
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.word.first_page import has_stationery, top_of_first_page
@@ -18,7 +18,7 @@ from docgen.renderers.word.sections import Sections
 from docgen.renderers.word.tables import layout_cell, layout_table
 from docgen.renderers.word.text import Indent, ParagraphWriter
 from docgen.text import prose
-from docgen.text.inline import Spans, literal, plain
+from docgen.text.inline import Spans, joined, literal, plain
 
 _AROUND_LOGO = 14  # points
 

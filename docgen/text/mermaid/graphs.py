@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from docgen.text.inline import Spans, literal
-from docgen.text.mermaid.labels import joined, read_label
+from docgen.text.inline import Spans, joined, literal
+from docgen.text.mermaid.labels import read_label
 from docgen.text.mermaid.model import Direction, Edge, Graph, Group, Node, Role, Stroke, Tip
 
 Json = dict[str, Any]

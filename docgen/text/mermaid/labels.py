@@ -28,7 +28,7 @@ def read_label(text: str | None, *, markdown: bool = False, keep_quotes: bool = 
     text = _HIDDEN_ENTITY.sub(lambda match: f"&{'#' * len(match[1])}{match[2]};", text or "")
     text = _ICON.sub("", _TAG.sub("", _BREAK.sub("\n", _FORMULA.sub(_as_text, text))))
     lines = [_line(" ".join(line.split()), markdown) for line in text.splitlines()]
-    label = joined(lines, "\n")
+    label = inline.joined(lines)
     if len(words := inline.plain(label)) > LONGEST_LABEL:
         raise ValueError(f'the label "{words[:30]}…" is longer than the limit of {LONGEST_LABEL} characters')
     return label
@@ -42,10 +42,6 @@ def with_brackets_escaped(source: str) -> str:
         return match[0] if is_tag else f"#amp;lt;{match[1]}#amp;gt;"  # it resolves entities once before it looks
 
     return _BRACKETED.sub(escaped, source)
-
-
-def joined(labels: list[Spans], separator: str) -> Spans:
-    return tuple(span for label in labels if label for span in (Span(separator), *label))[1:]
 
 
 def _line(text: str, markdown: bool) -> Spans:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from docgen.text.inline import literal
-from docgen.text.mermaid.labels import joined, read_label
+from docgen.text.inline import joined, literal
+from docgen.text.mermaid.labels import read_label
 from docgen.text.mermaid.model import (
     Activation,
     Event,

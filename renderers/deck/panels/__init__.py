@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Questions, Specimen, Steps
-from docgen.renderers.deck.content import Panel
+from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Panel, Questions, Specimen, Steps
 from docgen.renderers.deck.model import SMALLEST_TYPE, Group
 from docgen.renderers.deck.panels import cards, key_figures, questions, steps
 from docgen.renderers.deck.panels.sheet import Sheet

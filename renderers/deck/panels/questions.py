@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from docgen.renderers.book.blocks import Question, Questions
-from docgen.renderers.book.lines import joined
 from docgen.renderers.deck.panels.sheet import Entry, Sheet
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage
 from docgen.renderers.layout.panels.text import stacked
-from docgen.text.inline import literal
+from docgen.text.inline import joined, literal
 
 MOST_SIDE_BY_SIDE = 3
 # In type sizes.

@@ -10,7 +10,7 @@ from docgen.renderers.layout.diagrams.nodes import node_parts, side_inset
 from docgen.renderers.layout.diagrams.routing import Route, route
 from docgen.renderers.layout.diagrams.tips import with_tips
 from docgen.renderers.layout.drawing import Box, Connector, Frame, Part, Side
-from docgen.text.mermaid.labels import joined
+from docgen.text.inline import joined
 from docgen.text.mermaid.model import Direction, Edge, Graph
 
 _SIDES: dict[Direction, Side] = {"down": "bottom", "up": "top", "right": "right", "left": "left"}

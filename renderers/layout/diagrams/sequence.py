@@ -9,8 +9,7 @@ from docgen.renderers.layout.diagrams.nodes import node_parts, node_size
 from docgen.renderers.layout.diagrams.tips import with_tips
 from docgen.renderers.layout.diagrams.transform import cropped
 from docgen.renderers.layout.drawing import Box, Connector, Frame, Part, Point
-from docgen.text.inline import Span
-from docgen.text.mermaid.labels import joined
+from docgen.text.inline import Span, joined
 from docgen.text.mermaid.model import Activation, Exchange, Fragment, Message, Node, Note
 
 # In ems.
