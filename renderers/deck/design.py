@@ -7,7 +7,7 @@ from docgen.renderers.book import Book
 from docgen.renderers.deck.model import Design, Layout, LayoutName, Slot, Zone
 from docgen.renderers.layout.covers import cover_of, plate_under
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part
-from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.themes import Colors, Theme
 
 WIDTH, HEIGHT, MARGIN, GUTTER = 960.0, 540.0, 56.0, 32.0

@@ -9,7 +9,7 @@ from docgen.renderers.deck.model import SMALLEST_TYPE, Equation, Group, Item, Li
 from docgen.renderers.deck.stacking import Stack
 from docgen.renderers.deck.stage import Stage, flush
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part
-from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.themes.colors import legible_on
 from docgen.text.inline import literal
 

@@ -6,7 +6,7 @@ from typing import Literal, assert_never
 
 from docgen.files.pictures import Picture
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Outline, Part, Point, Segment
-from docgen.renderers.layout.panels.mirror import mirrored
+from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.themes import Colors, Theme, mix
 from docgen.renderers.themes.colors import LARGE_TEXT_CONTRAST, WHITE, legible_on
 from docgen.renderers.themes.logos import plate_for

@@ -8,8 +8,8 @@ from docx.shared import Pt
 
 from docgen.renderers.book.blocks import Step, Steps
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Passage
+from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.layout.panels.grid import line
-from docgen.renderers.layout.panels.mirror import mirrored
 from docgen.renderers.office.ooxml import Element
 from docgen.renderers.themes import ink_on
 from docgen.renderers.word.panel_text import description_of, em_of, least_width, stacked, widest

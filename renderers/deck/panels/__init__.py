@@ -11,9 +11,9 @@ from docgen.renderers.deck.panels import cards, key_figures, questions, steps
 from docgen.renderers.deck.panels.sheet import Sheet
 from docgen.renderers.deck.stage import Stage
 from docgen.renderers.layout.drawing import Box, Drawing, Frame
+from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.layout.panels import text_of
 from docgen.renderers.layout.panels.fields import draw_fields
-from docgen.renderers.layout.panels.mirror import mirrored
 from docgen.renderers.layout.panels.specimen import draw_specimen
 from docgen.renderers.layout.panels.text import widest_word
 

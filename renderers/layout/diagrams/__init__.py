@@ -10,6 +10,7 @@ from docgen.renderers.layout.diagrams.look import Look
 from docgen.renderers.layout.diagrams.sequence import sequence_parts
 from docgen.renderers.layout.diagrams.transform import cropped, fitted
 from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Surface
+from docgen.renderers.layout.mirror import mirrored
 from docgen.text import mermaid
 from docgen.text.mermaid.model import Exchange, Graph, Schedule
 
@@ -25,7 +26,8 @@ def draw_diagram(diagram: Diagram, surface: Surface) -> Drawing:
         width, height = look.measure(heading, 0.9 * max(drawing.width, surface.width) / look.em)
         frame = Frame((drawing.width - width) / 2, -height - 0.7 * look.em, width, height)
         drawing = cropped([Box(frame=frame, text=heading, align="center"), *drawing.parts], look.line)
-    return replace(fitted(drawing, surface.width, surface.height, mirrored=surface.rtl), alt=diagram.alt)
+    drawing = fitted(drawing, surface.width, surface.height)
+    return replace(mirrored(drawing, flips_outlines=True) if surface.rtl else drawing, alt=diagram.alt)
 
 
 def _parts(content: Graph | Exchange | Schedule, look: Look) -> list[Part]:

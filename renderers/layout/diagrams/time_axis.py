@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from babel import Locale, UnknownLocaleError
 from babel.dates import format_skeleton
 
+from docgen.text.formats import locale_of
 from docgen.text.labels import primary
 
 _SECONDS = (1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200)
@@ -23,10 +23,7 @@ class Tick(NamedTuple):
 
 def scales(start: datetime, end: datetime, language: str, *, has_dates: bool) -> Iterator[list[Tick]]:
     """Ever coarser ways to mark a period. The last has one mark."""
-    try:
-        locale = Locale.parse(primary(language))
-    except (UnknownLocaleError, ValueError):
-        locale = Locale("en")
+    locale = locale_of(primary(language))
 
     def named(moments: list[datetime], skeleton: str) -> list[Tick]:
         return [Tick(moment, format_skeleton(skeleton, moment, locale=locale)) for moment in moments]

@@ -5,10 +5,10 @@ from typing import assert_never
 
 from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Panel, Questions, Specimen, Steps
 from docgen.renderers.layout.drawing import Box, Drawing, Surface
+from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.layout.panels.cards import draw_cards
 from docgen.renderers.layout.panels.fields import draw_fields
 from docgen.renderers.layout.panels.key_figures import draw_key_figures
-from docgen.renderers.layout.panels.mirror import mirrored
 from docgen.renderers.layout.panels.questions import draw_questions
 from docgen.renderers.layout.panels.specimen import draw_specimen
 from docgen.renderers.layout.panels.steps import draw_steps
