@@ -1,11 +1,19 @@
-"""The tables of OpenDocument files, in which one element stands for a run of equal rows or cells."""
+"""What OpenDocument's texts and workbooks share. In a table, one element stands for a run of equal rows or cells."""
 
 from typing import Any
+from zipfile import ZipFile
 
 from docgen.sources.allowance import Allowance
 
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+OFFICE, STYLE, TABLE, TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
+)
+_MANIFEST = "META-INF/manifest.xml"
 _LONGEST_RUN = 2**24  # no spreadsheet has more rows
+
+
+def is_encrypted(archive: ZipFile) -> bool:
+    return _MANIFEST in archive.namelist() and b"encryption-data" in archive.read(_MANIFEST)
 
 
 def repeats_of(element: Any, axis: str) -> int:
@@ -15,9 +23,9 @@ def repeats_of(element: Any, axis: str) -> int:
 
 def take_repeats(content: Any, allowance: Allowance) -> None:
     """For the tables of a text, before a converter spells them out."""
-    for number, table in enumerate(content.iter(f"{_TABLE}table"), 1):
+    for number, table in enumerate(content.iter(f"{TABLE}table"), 1):
         place, widths = f"table {number}", []
-        for row in table.iter(f"{_TABLE}table-row"):
+        for row in table.iter(f"{TABLE}table-row"):
             widths.append(sum(repeats_of(cell, "columns") for cell in row))
             for cell in row:
                 spanned = _count(cell, "number-rows-spanned") * _count(cell, "number-columns-spanned")
@@ -26,4 +34,4 @@ def take_repeats(content: Any, allowance: Allowance) -> None:
 
 
 def _count(element: Any, attribute: str) -> int:
-    return min(max(int(element.get(_TABLE + attribute, 1)), 1), _LONGEST_RUN)
+    return min(max(int(element.get(TABLE + attribute, 1)), 1), _LONGEST_RUN)

@@ -10,9 +10,11 @@ import anydoc
 
 from docgen.sources.collector import Collector
 from docgen.sources.model import PassageKind, Unreadable
-from docgen.sources.readers.converted.tagging import tag_odt, tag_rtf, untagged
+from docgen.sources.readers.converted.tagging import untagged
 from docgen.sources.readers.converted.tagging_doc import tag_doc
+from docgen.sources.readers.converted.tagging_odt import tag_odt
 from docgen.sources.readers.converted.tagging_ppt import Loss, tag_ppt, what_is_lost
+from docgen.sources.readers.converted.tagging_rtf import tag_rtf
 from docgen.sources.readers.omissions import Omissions
 from docgen.sources.readers.spanned import Cell, add_table
 from docgen.sources.readers.styled import Piece, markdown, notes_apart, one_line

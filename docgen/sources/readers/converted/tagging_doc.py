@@ -9,13 +9,8 @@ from docgen.sources.readers.converted.swaps import Stretch, Swaps
 from docgen.sources.readers.converted.tagging import Effect
 from docgen.sources.readers.styled import LONGEST_STYLE_CHAIN, shifted
 
-_FLAGS, _STYLES, _RUN_INDEX, _PARAGRAPH_INDEX, _PIECE_TABLE = (
-    0x0A,
-    0xA2,
-    0xFA,
-    0x102,
-    0x1A2,
-)  # offsets in the file's header
+# Offsets in the file's header.
+_VERSION, _FLAGS, _STYLES, _RUN_INDEX, _PARAGRAPH_INDEX, _PIECE_TABLE = 0x02, 0x0A, 0xA2, 0xFA, 0x102, 0x1A2
 _ENCRYPTED, _SECOND_TABLE = 0x100, 0x200
 _WORD_97 = 0xC1
 _PAGE = 512
@@ -33,7 +28,7 @@ def tag_doc(data: bytes) -> tuple[bytes, dict[int, str]]:
 
     storage = olefile.OleFileIO(file := io.BytesIO(data), write_mode=True)
     document = bytearray(storage.openstream("WordDocument").read())
-    version, flags = (struct.unpack_from("<H", document, offset)[0] for offset in (2, _FLAGS))
+    version, flags = (struct.unpack_from("<H", document, offset)[0] for offset in (_VERSION, _FLAGS))
     if version < _WORD_97 or flags & _ENCRYPTED:
         return data, {}
     table = storage.openstream("1Table" if flags & _SECOND_TABLE else "0Table").read()

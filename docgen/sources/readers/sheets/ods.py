@@ -13,13 +13,10 @@ from docgen.sources.collector import Collector
 from docgen.sources.grid import RawCell
 from docgen.sources.model import Unreadable
 from docgen.sources.numbers import currency_in
-from docgen.sources.readers.open_document import repeats_of
+from docgen.sources.readers.open_document import OFFICE, STYLE, TABLE, TEXT, is_encrypted, repeats_of
 from docgen.sources.readers.package import parse_xml, tag_of
 from docgen.sources.readers.sheets.workbook import HAS_PASSWORD, NO_VALUE, Sheet, add_sheets
 
-_OFFICE, _STYLE, _TABLE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
-)
 _ADDS_A_COLUMN = re.compile(r"\w*:?=\s*(?:SUM\(|SUBTOTAL\(\d+;)\[\.\$?([A-Z]+)\$?\d+:\.\$?\1\$?\d+\]\)", re.I)
 _POINTS_IN = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835}
 _INDENT = 10  # points to a level
@@ -31,30 +28,29 @@ _Styles = dict[str, dict[str, str]]
 
 def read_ods(data: bytes, collector: Collector) -> None:
     archive = zipfile.ZipFile(io.BytesIO(data))
-    manifest = "META-INF/manifest.xml"
-    if manifest in archive.namelist() and b"encryption-data" in archive.read(manifest):
+    if is_encrypted(archive):
         raise Unreadable(HAS_PASSWORD)
     content = parse_xml(archive.read("content.xml"))
     styles = {
-        style.get(f"{_STYLE}name"): {name.rpartition("}")[2]: value for part in style for name, value in part.items()}
-        for style in content.iter(f"{_STYLE}style")
+        style.get(f"{STYLE}name"): {name.rpartition("}")[2]: value for part in style for name, value in part.items()}
+        for style in content.iter(f"{STYLE}style")
     }
-    tables = content.iterfind(f".//{_OFFICE}spreadsheet/{_TABLE}table")
+    tables = content.iterfind(f".//{OFFICE}spreadsheet/{TABLE}table")
     add_sheets((_sheet(table, styles, collector.allowance) for table in tables), collector)
 
 
 def _sheet(table: Any, styles: _Styles, allowance: Allowance) -> Sheet:
-    is_hidden = styles.get(table.get(f"{_TABLE}style-name"), {}).get("display") == "false"
-    sheet = Sheet(table.get(f"{_TABLE}name", ""), is_hidden)
+    is_hidden = styles.get(table.get(f"{TABLE}style-name"), {}).get("display") == "false"
+    sheet = Sheet(table.get(f"{TABLE}name", ""), is_hidden)
     column_styles: dict[int, str] = {}
-    for column, columns in _numbered(table.iter(f"{_TABLE}table-column"), "columns"):
+    for column, columns in _numbered(table.iter(f"{TABLE}table-column"), "columns"):
         columns = range(columns.start, min(columns.stop, _MOST_COLUMNS + 1))
-        column_styles |= dict.fromkeys(columns, column.get(f"{_TABLE}default-cell-style-name"))
+        column_styles |= dict.fromkeys(columns, column.get(f"{TABLE}default-cell-style-name"))
         if _is_hidden(column):
             sheet.hidden_columns.update(columns)
-    for row, rows in _numbered(table.iter(f"{_TABLE}table-row"), "rows"):
+    for row, rows in _numbered(table.iter(f"{TABLE}table-row"), "rows"):
         for cell, columns in _numbered(row, "columns"):
-            style = styles.get(cell.get(f"{_TABLE}style-name") or column_styles.get(columns.start, ""), {})
+            style = styles.get(cell.get(f"{TABLE}style-name") or column_styles.get(columns.start, ""), {})
             if tag_of(cell) == "table-cell" and (raw := _raw(cell, style)):
                 allowance.take_span(len(rows) * len(columns), f"row {rows.start} of {sheet.place}")
                 sheet.cells |= dict.fromkeys(product(rows, columns), raw)
@@ -74,37 +70,37 @@ def _numbered(elements: Iterable[Any], axis: str) -> Iterator[tuple[Any, range]]
 
 
 def _is_hidden(line: Any) -> bool:
-    return line.get(f"{_TABLE}visibility") in ("collapse", "filter")
+    return line.get(f"{TABLE}visibility") in ("collapse", "filter")
 
 
 def _merged(cell: Any, rows: range, columns: range) -> list[tuple[int, int, int, int]]:
-    down, across = (int(cell.get(f"{_TABLE}number-{axis}-spanned", 1)) - 1 for axis in ("rows", "columns"))
+    down, across = (int(cell.get(f"{TABLE}number-{axis}-spanned", 1)) - 1 for axis in ("rows", "columns"))
     return [(top, left, top + down, left + across) for top, left in product(rows, columns)] if down or across else []
 
 
 def _raw(cell: Any, style: dict[str, str]) -> RawCell | None:
-    text = "\n".join(map(_text, cell.iterchildren(f"{_TEXT}p")))
-    kind, formula = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_TABLE}formula", "")
+    text = "\n".join(map(_text, cell.iterchildren(f"{TEXT}p")))
+    kind, formula = cell.get(f"{OFFICE}value-type"), cell.get(f"{TABLE}formula", "")
     is_sum = bool(_ADDS_A_COLUMN.match(formula))
     match kind:
         case "float" if re.fullmatch(r"0\d+", text):  # a code with leading zeros
             return RawCell(text)
         case "float" | "currency" | "percentage" if not re.fullmatch(r"#.*[A-Z].*", text):  # unless it shows an error
-            currency = currency_in(text) or cell.get(f"{_OFFICE}currency", "")
-            return RawCell(float(cell.get(f"{_OFFICE}value")), kind == "percentage", is_sum=is_sum, currency=currency)
+            currency = currency_in(text) or cell.get(f"{OFFICE}currency", "")
+            return RawCell(float(cell.get(f"{OFFICE}value")), kind == "percentage", is_sum=is_sum, currency=currency)
         case "date":
-            return RawCell(datetime.fromisoformat(cell.get(f"{_OFFICE}date-value")))
+            return RawCell(datetime.fromisoformat(cell.get(f"{OFFICE}date-value")))
         case "boolean":
-            return RawCell(cell.get(f"{_OFFICE}boolean-value") == "true")
+            return RawCell(cell.get(f"{OFFICE}boolean-value") == "true")
         case None if formula and not len(cell):
             return RawCell(problem=NO_VALUE, is_sum=is_sum)
-    text = text or cell.get(f"{_OFFICE}string-value")
+    text = text or cell.get(f"{OFFICE}string-value")
     return RawCell(text, indent=_indent(style), is_bold=style.get("font-weight") == "bold") if text else None
 
 
 def _text(element: Any) -> str:
     if tag_of(element) in ("s", "tab", "line-break"):
-        return " " * min(int(element.get(f"{_TEXT}c", 1)), 100)
+        return " " * min(int(element.get(f"{TEXT}c", 1)), 100)
     return (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
 
 
