@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from docgen.sources.readers.pdf.characters import Box, Characters, turned
 from docgen.sources.readers.pdf.lines import BROKEN, RAISED, RAISED_END, Line, Word
-from docgen.sources.readers.pdf.right_to_left import RIGHT_TO_LEFT, Glyph, in_reading_order, is_right_to_left
+from docgen.sources.readers.pdf.right_to_left import RIGHT_TO_LEFT, Glyph, is_right_to_left, text_from_the_right
 from docgen.sources.readers.pdf.symbols import finished, subscript
 
 _MARGIN = 0.085  # of the page's height, where running heads and page numbers stand
@@ -123,7 +123,7 @@ class PageText:
         return [
             run._replace(text=text, left=part[-1].left, right=part[0].right, is_right_to_left=True)
             for part in parts
-            if (text := in_reading_order(part, run.size))
+            if (text := text_from_the_right(part, run.size))
         ]
 
     def _line(self, runs: Sequence[_Run], id: int) -> Line:

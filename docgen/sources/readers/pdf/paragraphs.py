@@ -30,7 +30,7 @@ def paragraphs_of(pages: Sequence[Page], tabular: Collection[int]) -> list[Parag
     paragraphs: list[Paragraph] = []
     for page in pages:
         for lines in _blocks(page.lines, tabular):
-            paragraph = Paragraph(joined(lines), lines, page, _is_tabular(lines[0], tabular))
+            paragraph = Paragraph(text_of(lines), lines, page, _is_tabular(lines[0], tabular))
             if unfinished := _continued_by(paragraph, paragraphs[-_MOST_BETWEEN:]):
                 # What follows the sentence on a new page is cited by that page.
                 head = paragraph.text if unfinished.page is page else prose.sentences(paragraph.text)[0]
@@ -42,7 +42,7 @@ def paragraphs_of(pages: Sequence[Page], tabular: Collection[int]) -> list[Parag
     return paragraphs
 
 
-def joined(lines: Sequence[Line]) -> str:
+def text_of(lines: Sequence[Line]) -> str:
     return _join([line.text for line in lines])
 
 
@@ -86,27 +86,31 @@ def _continued_by(paragraph: Paragraph, earlier: Sequence[Paragraph]) -> Paragra
     if paragraph.is_tabular or paragraph.lines[0].is_sideways or ITEM.match(paragraph.text):
         return None
     for other in reversed(earlier):
-        last = other.lines[-1]
-        if (
-            other.is_tabular
-            or last.is_sideways
-            or (last.in_margin != paragraph.lines[0].in_margin and len(other.lines) == 1)
-        ):
+        if _stands_aside(other, paragraph):
             continue
-        if abs(other.size - paragraph.size) > 0.6:
-            if other.size > paragraph.size:  # a heading
-                return None
-            continue
-        if is_finished(other.text) or other.page.is_ocr != paragraph.page.is_ocr or prose.length(last.text) < 3:
+        if abs(other.size - paragraph.size) <= 0.6:
+            return other if _takes_up(paragraph, other) else None
+        if other.size > paragraph.size:  # a heading
             return None
-        is_full = len(other.lines) > 1 and last.right - last.left > _width(other.lines) * 0.85
-        is_new_column = other.page is not paragraph.page or paragraph.lines[0].baseline > last.baseline
-        starts_small = paragraph.text[0].islower() and not re.match(r"\w[.)] ", paragraph.text)
-        is_prose = is_finished(paragraph.text) or len(paragraph.lines) > 1
-        return (
-            other if starts_small or (is_full and is_new_column and is_prose and not other.text.endswith(":")) else None
-        )
     return None
+
+
+def _stands_aside(other: Paragraph, paragraph: Paragraph) -> bool:
+    last = other.lines[-1]
+    is_running_head = last.in_margin != paragraph.lines[0].in_margin and len(other.lines) == 1
+    return other.is_tabular or last.is_sideways or is_running_head
+
+
+def _takes_up(paragraph: Paragraph, other: Paragraph) -> bool:
+    last = other.lines[-1]
+    if is_finished(other.text) or other.page.is_ocr != paragraph.page.is_ocr or prose.length(last.text) < 3:
+        return False
+    if paragraph.text[0].islower() and not re.match(r"\w[.)] ", paragraph.text):
+        return True
+    is_full = len(other.lines) > 1 and last.right - last.left > _width(other.lines) * 0.85
+    is_new_column = other.page is not paragraph.page or paragraph.lines[0].baseline > last.baseline
+    is_prose = is_finished(paragraph.text) or len(paragraph.lines) > 1
+    return is_full and is_new_column and is_prose and not other.text.endswith(":")
 
 
 def _width(lines: Sequence[Line]) -> float:

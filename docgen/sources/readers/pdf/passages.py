@@ -9,7 +9,7 @@ from docgen.sources.model import Passage
 from docgen.sources.readers.pdf.footnotes import Footnotes, with_notes, without_calls
 from docgen.sources.readers.pdf.hyphens import Hyphens
 from docgen.sources.readers.pdf.lines import RAISED, Line, Page
-from docgen.sources.readers.pdf.paragraphs import ITEM, Paragraph, is_finished, joined, paragraphs_of
+from docgen.sources.readers.pdf.paragraphs import ITEM, Paragraph, is_finished, paragraphs_of, text_of
 from docgen.sources.readers.pdf.symbols import finished
 from docgen.sources.readers.pdf.tables import FoundTable
 from docgen.text.inline import escape
@@ -25,7 +25,7 @@ def collect(pages: Sequence[Page], tables: Sequence[FoundTable], collector: Coll
     for page in pages:
         page.lines = footnotes.taken_from(page.lines, table_of)
     paragraphs = paragraphs_of(pages, table_of)
-    notes = [joined(note) for note in footnotes.notes]
+    notes = [text_of(note) for note in footnotes.notes]
     hyphens = Hyphens([*(paragraph.text for paragraph in paragraphs), *notes])
     unplaced, passages = dict(enumerate(tables)), collector.extract.passages
     tabular: list[Passage] = []

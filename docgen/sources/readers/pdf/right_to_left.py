@@ -28,8 +28,7 @@ def is_right_to_left(text: str) -> bool:
     return len(RIGHT_TO_LEFT.findall(text)) * 2 > sum(map(str.isalpha, text))
 
 
-def in_reading_order(characters: Sequence[Glyph], size: float) -> str:
-    """For a line that is read from the right."""
+def text_from_the_right(characters: Sequence[Glyph], size: float) -> str:
     glyphs = _with_marks([glyph for glyph in characters if glyph.text != " " or glyph.right > glyph.left])
     if not glyphs:
         return ""

@@ -19,7 +19,7 @@ def finished(text: str) -> str:
 
 
 def _superscript(text: str) -> str:
-    if text in _ORDINAL_ENDINGS or text == "TM" or not any(map(str.isalnum, text.translate({43: "0", 45: "0"}))):
+    if text in _ORDINAL_ENDINGS or text == "TM" or not re.search(r"[^\W_]|[-+]", text):
         return text
     raised = text.translate(_SUPERSCRIPTS).translate(_RAISED_LETTERS)
     return f"^({text})" if re.search(r"[A-Za-zα-ω./]", raised) else raised

@@ -11,8 +11,8 @@ from itertools import compress, pairwise
 from statistics import median
 
 from docgen.sources.numbers import is_figure
-from docgen.sources.readers.pdf.columns import Columns
-from docgen.sources.readers.pdf.headers import Header, under
+from docgen.sources.readers.pdf.columns import Columns, Extent
+from docgen.sources.readers.pdf.headers import Header, with_labels
 from docgen.sources.readers.pdf.lines import Word
 
 # In type sizes.
@@ -142,7 +142,7 @@ def _table(page: int, lines: Sequence[_Line], extent: range, floor: int) -> Foun
             [line for line in lines[floor:] if line[-1].baseline >= bottom - 1], bands[head], columns
         )
     is_sound = (
-        len(columns.spans) > 1
+        len(columns.extents) > 1
         and all(header[1:])
         and not any(map(is_figure, header))
         and any(map(_is_column_of_figures, list(zip(*rows, strict=True))[1:]))
@@ -170,28 +170,28 @@ def _header(lines: Sequence[_Line], band: Sequence[Word], columns: Columns) -> t
     """The columns' names and the runs that give them, from the band that ends these lines upwards."""
     if not lines:
         return Header(_cells(band, columns)), []
-    header, runs, spans = Header(_cells(lines[-1], columns)), list(lines[-1]), list(columns.spans)
+    header, runs, extents = Header(_cells(lines[-1], columns)), list(lines[-1]), list(columns.extents)
     for run in lines[-1] if columns.hold(lines[-1]) else ():
-        left, right = spans[index := columns.index_of(run)]
-        spans[index] = (min(left, run.left), max(right, run.right))
+        left, right = extents[index := columns.index_of(run)]
+        extents[index] = (min(left, run.left), max(right, run.right))
     for below, line in pairwise(reversed(lines[-_MOST_HEADER_LINES:])):
-        if line[0] not in band and not _is_more_header(line, below, header.names, spans):
+        if line[0] not in band and not _is_more_header(line, below, header.names, extents):
             break
-        header, runs = under(line, header, spans), [*line, *runs]
+        header, runs = with_labels(line, header, extents), [*line, *runs]
     return header, runs
 
 
-def _is_more_header(line: _Line, below: _Line, names: Sequence[str], spans: Sequence[tuple[float, float]]) -> bool:
+def _is_more_header(line: _Line, below: _Line, names: Sequence[str], extents: Sequence[Extent]) -> bool:
     """A caption starts over the first column and runs on, or stands alone over names that need no more."""
     size = below[0].size
     if _step(line, below) > size * 2.6 or abs(line[0].size - size) > size * 0.2 or any(run.is_figure for run in line):
         return False
-    if line[0].in_margin or (line[0].left < spans[0][1] and len(spans) > 1 and line[0].right > spans[1][0]):
+    if line[0].in_margin or (line[0].left < extents[0][1] and len(extents) > 1 and line[0].right > extents[1][0]):
         return False
-    labels = [run for run in line if run.left >= spans[0][1]]
+    labels = [run for run in line if run.left >= extents[0][1]]
     are_unclear = len(set(names[1:]) - {""}) < len(names) - 1
     is_wrapped = _step(line, below) < size * 1.35 and all(
-        sum(left < run.right and run.left < right for left, right in spans) == 1 for run in labels
+        sum(left < run.right and run.left < right for left, right in extents) == 1 for run in labels
     )
     return (are_unclear or len(labels) > 1 or is_wrapped) if labels else are_unclear and not names[0]
 
@@ -214,7 +214,7 @@ def _bands(lines: Sequence[_Line]) -> list[list[Word]]:
 
 
 def _cells(band: Sequence[Word], columns: Columns) -> list[str]:
-    texts: list[list[str]] = [[] for _ in columns.spans]
+    texts: list[list[str]] = [[] for _ in columns.extents]
     for run in band:
         texts[columns.index_of(run)].append(run.text)
     return [" ".join(cell) for cell in texts]
