@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from docgen.analysis.catalog import DataTable
-from docgen.analysis.compiling import Compiled, Compiler, find_table
+from docgen.analysis.catalog import DataTable, find_table
+from docgen.analysis.compiling import Compiled, Compiler
 from docgen.analysis.database import BadQuery, NoRows, Result, database_of
 from docgen.analysis.fields import Field, columns_used, field_of, result_units
 from docgen.analysis.ordering import Row, in_reading_order

@@ -1,11 +1,13 @@
 """The sources' tables, each with what its columns hold and are for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from docgen.analysis.database import BadQuery, Database, database_of
 from docgen.analysis.measures import MEASURES, Role, role_of
 from docgen.analysis.profile import ColumnProfile, Datum, profile_of
 from docgen.analysis.schema import Column, SqlTable, quoted
+from docgen.brief.query import TableQuery
 from docgen.sources.library import Library
 from docgen.sources.model import SourceTable
 
@@ -54,3 +56,25 @@ def data_tables(library: Library) -> dict[str, DataTable]:
     """By their ids."""
     database = database_of(library)
     return {table.source.id: DataTable(table, database) for table in database.tables}
+
+
+def find_table(query: TableQuery, library: Library) -> DataTable:
+    """Of several that its name fits, the one that has its columns."""
+    tables, wanted = list(data_tables(library).values()), query.table.strip().casefold()
+    columns = {column.strip().casefold() for column in (*query.columns, *query.group_by)}
+    names: list[Callable[[DataTable], str]] = [
+        lambda t: t.source.id,
+        lambda t: t.source.name,
+        lambda t: t.source.range.partition("!")[0],
+        lambda t: t.source.source,
+        lambda t: t.sql.name,
+        lambda t: "",
+    ]
+    for name_of in names:
+        found = [table for table in tables if name_of(table).casefold() == wanted]
+        if len(found) > 1:
+            found = [table for table in found if columns <= {column.name.casefold() for column in table.columns}]
+        if len(found) == 1:
+            return found[0]
+    known = ", ".join(f'{table.source.id} ("{table.source.name}")' for table in tables[:20]) or "none"
+    raise BadQuery(f'"{query.table}" names no single table; the tables are: {known}')

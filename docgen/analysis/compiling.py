@@ -1,21 +1,20 @@
 """The keys of a query, written as SQL that a reader can check."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from docgen.analysis.catalog import DataTable, data_tables
+from docgen.analysis.catalog import DataTable
 from docgen.analysis.database import BadQuery, NoRows
 from docgen.analysis.measures import MEASURES, Role
 from docgen.analysis.periods import in_time_order
 from docgen.analysis.profile import Datum
 from docgen.analysis.schema import Column, quoted
 from docgen.brief.query import Filter, TableQuery
-from docgen.sources.library import Library
 from docgen.sources.numbers import number_from_text
 from docgen.sources.sql import literal
 from docgen.text.labels import labels_for
@@ -41,28 +40,6 @@ class Compiled:
     """How many columns at its end are shares or growth."""
     total_sql: str = ""
     """One row, of the rows that `sql` gives. Empty if adding those up will do."""
-
-
-def find_table(query: TableQuery, library: Library) -> DataTable:
-    """Of several that its name fits, the one that has its columns."""
-    tables, wanted = list(data_tables(library).values()), query.table.strip().casefold()
-    columns = {column.strip().casefold() for column in (*query.columns, *query.group_by)}
-    names: list[Callable[[DataTable], str]] = [
-        lambda t: t.source.id,
-        lambda t: t.source.name,
-        lambda t: t.source.range.partition("!")[0],
-        lambda t: t.source.source,
-        lambda t: t.sql.name,
-        lambda t: "",
-    ]
-    for name_of in names:
-        found = [table for table in tables if name_of(table).casefold() == wanted]
-        if len(found) > 1:
-            found = [table for table in found if columns <= {column.name.casefold() for column in table.columns}]
-        if len(found) == 1:
-            return found[0]
-    known = ", ".join(f'{table.source.id} ("{table.source.name}")' for table in tables[:20]) or "none"
-    raise BadQuery(f'"{query.table}" names no single table; the tables are: {known}')
 
 
 @dataclass

@@ -148,8 +148,8 @@ def _bare(words: str) -> str:
     return re.sub(r"\W", "", words).casefold()
 
 
-def named(faults: Sequence[Fault]) -> list[str]:
-    """The worst of them."""
+def worst_of(faults: Sequence[Fault]) -> list[str]:
+    """In words, the worst first."""
     return [fault.words for fault in sorted(faults, key=lambda fault: -_COSTS[fault.kind])[:_MOST_NAMED]]
 
 
@@ -158,12 +158,12 @@ def verdict_on(faults: Sequence[Fault]) -> Verdict:
     # Each takes a share of what is left, so that mending one of many still gains.
     score = _FAULTLESS * math.prod(1 - _COSTS[fault.kind] / 10 for fault in faults)
     of_look = [fault for fault in faults if fault.kind in ("small", "lopsided")]
-    fatal = named([fault for fault in faults if fault.kind in ("empty", "unreadable")])
+    fatal = worst_of([fault for fault in faults if fault.kind in ("empty", "unreadable")])
     return Verdict(
         alignment=round(score * 10, 1) if faults else None,
         aesthetic=round(score, 2),
-        what_critique=named([fault for fault in faults if fault not in of_look]),
-        how_critique=" ".join(named(of_look)),
+        what_critique=worst_of([fault for fault in faults if fault not in of_look]),
+        how_critique=" ".join(worst_of(of_look)),
         failures=[
             Failure(error_type="Composition Collapse", severity="CRITICAL", visual_evidence=words[:-1], confidence=1)
             for words in fatal[:1]

@@ -85,7 +85,10 @@ class VectorArtist:
         values = _choices(task) | {"prompt": prompt, "known": known, "sample": attempt.sample, "earlier": ""}
         if attempt.original and (earlier := await self._source(await run.store.blob(attempt.original.picture))):
             faults = critic.faults_in((await self._paint(earlier, canvas)).survey, task)
-            values |= {"earlier": earlier, "faults": [words for words in critic.named(faults) if words not in prompt]}
+            values |= {
+                "earlier": earlier,
+                "faults": [words for words in critic.worst_of(faults) if words not in prompt],
+            }
         question = Question(
             replace(DRAW, temperature=REFINE_TEMPERATURE if attempt.original else EXPAND_TEMPERATURE),
             attempt.path,
@@ -106,7 +109,7 @@ class VectorArtist:
         drawing = await self._paint(svg, _canvas(task))
         is_reported = winner.verdict and winner.verdict.is_critical
         if (faults := critic.faults_in(drawing.survey, task)) and not is_reported:
-            self.run.warn("drawing", f"The best drawing has faults. {' '.join(critic.named(faults)[:3])}", task.id)
+            self.run.warn("drawing", f"The best drawing has faults. {' '.join(critic.worst_of(faults)[:3])}", task.id)
         if missing := drawing.survey.missing_characters:
             advice = f'No font has "{missing[:10]}" of its labels. Install {font_to_install(missing[0])}.'
             self.run.warn("font", advice, task.id)

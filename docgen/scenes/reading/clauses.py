@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from docgen.scenes.reading.phrases import Item, Phrase
-from docgen.scenes.reading.words import Word
+from docgen.scenes.reading.words import FULL_STOP, Word
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Clause:
 
 def clauses_of(items: Sequence[Item]) -> Iterator[Clause]:
     start = 0
-    for end, item in enumerate([*items, Word(".", {"stop": ""})]):
+    for end, item in enumerate([*items, FULL_STOP]):
         if isinstance(item, Word) and item.can_be("stop"):
             yield from _sentence(_subject_first(list(items[start:end])))
             start = end + 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from docgen.scenes import kit
-from docgen.scenes.reading.words import NOUNS, Reading, Word, is_a
+from docgen.scenes.reading.words import FULL_STOP, NOUNS, Reading, Word, is_a
 
 _ADJECTIVES = ("colors", "shades", "sizes", "faces", "hairs", "hair_colors", "skins", "ages")
 _OF_THE_PICTURE = ("times", "weathers", "shots", "wishes", "settings")
@@ -50,7 +50,7 @@ Item = Phrase | Word
 def phrases_of(reading: Reading) -> list[Item]:
     chunker = _Chunker(reading.language)
     words = reading.words
-    for word, following in zip(words, [*words[1:], Word(".", {"stop": ""})], strict=False):
+    for word, following in zip(words, [*words[1:], FULL_STOP], strict=False):
         chunker.take(word, following)
     chunker.close()
     return _with_looks_attached(_with_names_attached(chunker.items))

@@ -87,6 +87,9 @@ class Word:
         )
 
 
+FULL_STOP = Word(".", {"stop": ""})
+
+
 class Reading(NamedTuple):
     words: list[Word]
     language: str
@@ -111,9 +114,8 @@ def words_of(text: str, cast: Sequence[str] = (), things: Sequence[str] = ()) ->
     words, language = min(readings, key=lambda reading: sum(not word.senses for word in reading.words))
     words = _with_particles_joined(words) if language == "de" else words
     settled: list[Word] = []
-    stop = Word(".", {"stop": ""})
-    for word, after in zip(words, [*words[1:], stop], strict=False):
-        settled.append(_noun_or_verb(word, settled[-1] if settled else stop, after, language))
+    for word, after in zip(words, [*words[1:], FULL_STOP], strict=False):
+        settled.append(_noun_or_verb(word, settled[-1] if settled else FULL_STOP, after, language))
     return Reading(settled, language)
 
 

@@ -12,6 +12,8 @@ Role = Literal["ordinary", "operator", "binary", "relation", "open", "close", "p
 Font = Literal[
     "normal", "italic", "bold", "bold-italic", "double-struck", "script", "fraktur", "sans-serif", "monospace"
 ]
+Enclosure = Literal["overline", "underline", "box", "strike", "phantom"]
+TableKind = Literal["matrix", "small", "equations"]
 Align = Literal["left", "center", "right"]
 
 
@@ -111,7 +113,7 @@ class Accent:
 @dataclass(frozen=True)
 class Enclosed:
     body: "Row"
-    by: Literal["overline", "underline", "box", "strike", "phantom"]
+    by: Enclosure
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,7 @@ class Table:
     rows: tuple[tuple["Row", ...], ...]
     """Each has a cell for every column."""
     aligns: tuple[Align, ...]
-    kind: Literal["matrix", "small", "equations"]
+    kind: TableKind
     column_rules: frozenset[int] = frozenset()
     row_rules: frozenset[int] = frozenset()
     """Both hold how many columns or rows precede each rule."""

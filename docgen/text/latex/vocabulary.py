@@ -3,10 +3,10 @@
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from docgen.text.latex.spacing import MEDIUM, THICK, THIN
-from docgen.text.latex.tree import Font, Role
+from docgen.text.latex.tree import Enclosure, Font, Role, TableKind
 
 FUNCTIONS = frozenset(
     "arccos arccot arcsin arctan arg cos cosh cot coth csc csch deg dim erf exp hom ker lg ln log sec sech sgn sin "
@@ -42,7 +42,7 @@ WIDE_ACCENTS = {
     "widehat": "\u0302", "widetilde": "\u0303", "widecheck": "\u030c", "overleftarrow": "\u20d6",
     "overrightarrow": "\u20d7", "overleftrightarrow": "\u20e1", "overbrace": "⏞", "underbrace": "⏟",
 }  # fmt: skip
-ENCLOSURES: dict[str, Literal["overline", "underline", "box", "strike", "phantom"]] = {
+ENCLOSURES: dict[str, Enclosure] = {
     "overline": "overline", "underline": "underline", "boxed": "box", "cancel": "strike", "phantom": "phantom",
     "hphantom": "phantom",
 }  # fmt: skip
@@ -73,7 +73,7 @@ REFUSED = {
 
 
 class Environment(NamedTuple):
-    kind: Literal["matrix", "small", "equations"]
+    kind: TableKind
     columns: str
     """As an array's, and repeated as often as needed."""
     open: str = ""

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from typing import Any
 
 from docgen.text.inline import clean
-from docgen.text.mermaid import graphs, timelines
+from docgen.text.mermaid import gantt, graphs, sequences
 from docgen.text.mermaid.labels import read_label, with_brackets_escaped
 from docgen.text.mermaid.model import Exchange, Graph, Parsed, Schedule
 
 _READERS: dict[str, Callable[[dict[str, Any]], Graph | Exchange | Schedule]] = {
     "flowchart": graphs.flow_chart,
     "graph": graphs.flow_chart,
-    "sequenceDiagram": timelines.sequence_diagram,
+    "sequenceDiagram": sequences.sequence_diagram,
     "stateDiagram": graphs.state_diagram,
-    "gantt": timelines.gantt_diagram,
+    "gantt": gantt.gantt_diagram,
     "classDiagram": graphs.class_diagram,
     "erDiagram": graphs.entity_diagram,
     "mindmap": graphs.mind_map,
@@ -65,7 +65,7 @@ def _limit_ampersands(source: str) -> None:
 
 def _limit_working_days(source: str) -> None:
     """merman skips excluded days one by one, and cannot be stopped. So the tasks are first measured without."""
-    tasks = timelines.gantt_diagram(_parsed_by_merman(_EXCLUDES.sub("includes", source))).tasks
+    tasks = gantt.gantt_diagram(_parsed_by_merman(_EXCLUDES.sub("includes", source))).tasks
     if sum((task.end - task.start).days for task in tasks) > _MOST_WORKING_DAYS:
         raise ValueError(f'with "excludes", the limit for all tasks together is {_MOST_WORKING_DAYS:,} days')
 

@@ -1,7 +1,6 @@
-"""The kinds of diagram that run along time, from merman's JSON."""
+"""A sequence diagram, from merman's JSON."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from docgen.text.inline import joined, literal
@@ -14,8 +13,6 @@ from docgen.text.mermaid.model import (
     Message,
     Note,
     Participant,
-    Schedule,
-    Task,
     Team,
     Tip,
 )
@@ -29,7 +26,6 @@ _DASHED = {1, 4, 6, 25, 34, *range(51, 59)}
 _TWO_WAY = {33, 34}
 _HEADS: dict[int, Tip] = {3: "cross", 4: "cross", 5: "none", 6: "none"}
 _PLACES: tuple[Literal["left", "right", "over"], ...] = ("left", "right", "over")
-_EPOCH = datetime(1970, 1, 1)
 
 
 def sequence_diagram(data: dict[str, Any]) -> Exchange:
@@ -64,28 +60,3 @@ def _events(lines: list[dict[str, Any]], indexes: dict[str, int]) -> Iterator[Ev
             source, target = indexes[line["from"]], indexes[line["to"]]
             yield Message(source, target, label, kind in _DASHED, tail, _HEADS.get(kind, "arrow"))
             number += step
-
-
-def gantt_diagram(data: dict[str, Any]) -> Schedule:
-    has_dates = any(letter in (data["dateFormat"] or "Y") for letter in "YMD")
-    return Schedule(tuple(map(_task, data["tasks"])), has_dates)
-
-
-def _task(task: dict[str, Any]) -> Task:
-    name = task["task"].strip()
-    try:
-        start, end = (_EPOCH + timedelta(milliseconds=task[key]) for key in ("startTime", "endTime"))
-    except (TypeError, OverflowError):
-        raise ValueError(f'the task "{name}" needs a start and an end or a duration, like "2026-01-05, 10d"') from None
-    if end < start:
-        raise ValueError(f'the task "{name}" ends before it starts')
-    return Task(
-        read_label(name),
-        read_label(task["section"]),
-        start,
-        end,
-        is_milestone=task["milestone"] or task["vert"],
-        is_critical=task["crit"],
-        is_done=task["done"],
-        is_active=task["active"],
-    )
