@@ -15,6 +15,7 @@ from docgen.sources.model import ColumnType, Row, SourceTable, Value
 from docgen.sources.numbers import shown
 from docgen.sources.sql import list_of
 
+FULL_TABLE_ADDS = 'its totals and the columns "Row group" and "Row kind" (data or total)'
 _MOST_WARNINGS = 10  # for one column
 _MOST_FULL_ROWS = 2000
 _CODE_OF_SIGN = {
@@ -58,12 +59,19 @@ def table_names(library: Library) -> dict[str, str]:
     return dict(zip(wanted, _distinct(list(wanted.values())), strict=True))
 
 
-def sql_tables(library: Library) -> list[SqlTable]:
+def full_table_names(library: Library) -> dict[str, str]:
+    """By the id of each table that SQL also has with its totals and its rows' groups."""
     names = table_names(library)
+    wanted = {table.id: f"{names[table.id]}_full" for table in library.tables if _has_structure(table)}
+    return {id: name for id, name in wanted.items() if name not in names.values()}
+
+
+def sql_tables(library: Library) -> list[SqlTable]:
+    names, full_names = table_names(library), full_table_names(library)
     tables = []
     for source in library.tables:
-        table, name = _sql_table(names[source.id], source), f"{names[source.id]}_full"
-        if name not in names.values() and _has_structure(source):
+        table = _sql_table(names[source.id], source)
+        if name := full_names.get(source.id):
             table = replace(table, full=_sql_table(name, _with_structure(source)))
         tables.append(table)
     return tables

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from docgen.analysis.schema import table_names
+from docgen.analysis.schema import FULL_TABLE_ADDS, full_table_names, table_names
 from docgen.cli import DONE
 from docgen.files.attachments import DiskFiles
 from docgen.files.names import as_text
@@ -28,11 +28,13 @@ def show(arguments: argparse.Namespace) -> int:
         for name in names
         if readers.suffix_of(name) not in readers.PICTURE_SUFFIXES
     ]
-    sql_names = table_names(Library(files))
+    library = Library(files)
+    sql_names = table_names(library)
     if arguments.json:
         print(json.dumps({"sources": [_described(file, sql_names) for file in files]}))
     else:
-        print(*(line for file in files for line in _lines(file, sql_names)), sep="\n")
+        full_names = full_table_names(library)
+        print(*(line for file in files for line in _lines(file, sql_names, full_names)), sep="\n")
     return DONE
 
 
@@ -51,7 +53,7 @@ def _described(file: SourceFile, sql_names: dict[str, str]) -> dict[str, Any]:
     }
 
 
-def _lines(file: SourceFile, sql_names: dict[str, str]) -> Iterator[str]:
+def _lines(file: SourceFile, sql_names: dict[str, str], full_names: dict[str, str]) -> Iterator[str]:
     yield one_line(": ".join(filter(None, (file.name, file.extract.title))))
     for passage in file.extract.passages:
         if passage.kind != "rows":
@@ -60,6 +62,8 @@ def _lines(file: SourceFile, sql_names: dict[str, str]) -> Iterator[str]:
         totals = ", ".join(str(row.number) for row in table.rows if row.is_total) or "none"
         yield f'  {table.id}  table "{one_line(table.name)}" at {one_line(table.range)}'
         yield f"      name in SQL: {sql_names[table.id]}"
+        if table.id in full_names:
+            yield f"      also in SQL: {full_names[table.id]}, with {FULL_TABLE_ADDS}"
         yield f"      columns: {one_line(' | '.join(table.headers))}"
         yield f"      rows of data: {table.data_row_count:,}; rows not counted: {totals}"
     yield from (f"  {figure.id}  figure: {figure.caption}" for figure in file.extract.figures)

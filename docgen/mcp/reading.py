@@ -10,7 +10,7 @@ from pydantic import Field
 from docgen.analysis.answers import answer
 from docgen.analysis.database import BadQuery, Datum, NoRows, database_of
 from docgen.analysis.profile import ColumnProfile
-from docgen.analysis.schema import SqlTable, quoted, table_names
+from docgen.analysis.schema import FULL_TABLE_ADDS, SqlTable, quoted, table_names
 from docgen.brief.query import TableQuery
 from docgen.errors import InputError
 from docgen.mcp.paging import clipped, page_of, remarks
@@ -119,6 +119,8 @@ def _contents(library: Library, checkpoint: Checkpoint) -> list[str]:
             entries += map(_column, database.profile(table, checkpoint))
         else:
             entries.append("  " + ", ".join(f"{quoted(column.name)} {column.type}" for column in table.columns))
+        if table.full:
+            entries.append(f"  Also as {table.full.name}, with {FULL_TABLE_ADDS}")
     return [*entries, *(_passage(passage, library) for passage in library.readable_passages)]
 
 

@@ -8,6 +8,7 @@ import yaml
 
 import docgen
 from tests.builders import ROOT, document, outline, paragraph
+from tests.sources.test_accounts import SECTIONS
 from tests.stand_in import error, planned
 
 
@@ -86,6 +87,13 @@ def test_exit_status_tells_failed_sections_from_nothing_made(cli, brief, server)
 def test_strict_turns_warnings_into_status_three(cli):
     Path("a.json").write_text(json.dumps(document(paragraph("x [@nothing]"))))
     assert (cli("render", "a.json")[0], cli("render", "a.json", "--strict")[0]) == (0, 3)
+
+
+def test_sources_names_a_full_table_only_where_there_is_one(cli):
+    Path("accounts.csv").write_text(SECTIONS)
+    Path("plain.csv").write_text("Name,Age\nAda,36\nBob,41\n")
+    out = cli("sources", "accounts.csv", "plain.csv")[1]
+    assert "also in SQL: accounts_full," in out and "plain_full" not in out
 
 
 def test_input_is_never_overwritten(cli):

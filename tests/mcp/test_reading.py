@@ -4,6 +4,7 @@ import pytest
 
 from docgen.mcp.paging import PAGE
 from tests.mcp.agents import BY_REGION, first_id
+from tests.sources.test_accounts import SECTIONS
 
 pytestmark = pytest.mark.anyio
 
@@ -34,6 +35,14 @@ async def test_long_table_is_profiled_and_short_one_listed(agent, root):
     reply = await agent("read_sources", sources=["*.csv"])
     assert "Table sales: 96 rows" in reply and "48 distinct, 2024-01-01 to 2024-12-28" in reply
     assert "Ada | 36" in reply and "2024-06-10" not in reply
+
+
+async def test_full_table_is_named_only_where_it_can_be_queried(agent, root):
+    (root / "accounts.csv").write_text(SECTIONS)
+    reply = await agent("read_sources", sources=["*.csv"])
+    assert re.findall(r"\w+_full", reply) == ["accounts_full"]
+    sql = """SELECT "Item" FROM accounts_full WHERE "Row kind" = 'total' AND "2025" = 7491"""
+    assert "Total costs" in await agent("query", sql=sql, sources=["accounts.csv"])
 
 
 async def test_id_does_not_depend_on_the_other_sources(agent, root):
