@@ -22,6 +22,7 @@ _MODULES = {
     "pptx": "slides",
 }
 _ON_WHITE = ("docx", "xlsx")
+_WITH_MINUS_SIGNS = ("html", "pdf", "docx")  # slides set them in all their text
 BUILT_IN_FORMATS = (*_MODULES, "json")
 
 
@@ -47,11 +48,15 @@ def render(document: Document, format: str, job: RenderJob) -> list[File]:
             raise RenderError(f'the add-on for format "{format}" failed: {error}') from error
 
     from docgen.renderers.book.compose import compose
+    from docgen.renderers.book.minus_signs import with_minus_signs
 
     if format in _ON_WHITE:
         job = replace(job, theme=job.theme.on_white())
     write: Writer = _module_of(format).write
-    written = [write(book, book_job) for book, book_job in compose(document, job)]
+    written = [
+        write(with_minus_signs(book) if format in _WITH_MINUS_SIGNS else book, book_job)
+        for book, book_job in compose(document, job)
+    ]
     return [files[0] for files in written] + [extra for files in written for extra in files[1:]]
 
 

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Chart, Diagram, Figure, Table, walk
+from docgen.renderers.book.minus_signs import signed
 from docgen.renderers.deck.design import GUTTER, columns_of
 from docgen.renderers.deck.font_metrics import ReadersTypesetter
 from docgen.renderers.deck.model import Design, Line
@@ -15,7 +16,6 @@ from docgen.renderers.layout.columns import Measure
 from docgen.renderers.layout.drawing import Frame, Surface
 from docgen.renderers.layout.typesetting import Type
 from docgen.renderers.themes import Colors, Font, Theme
-from docgen.text.formats import with_minus
 from docgen.text.inline import Span, Spans, plain, uncited
 
 LEADING, _TITLE_LEADING = 1.22, 1.12
@@ -23,7 +23,6 @@ _TALL_LEADING = 1.45  # for formulas, and for scripts whose fonts stand taller
 _WIDEST_LETTER, _WIDEST_DIGIT = 1.1, 0.72  # ems
 _FIGURE = re.compile(r"[-\d.,]*")
 _AFTER_A_CURRENCY = re.compile(r"(?<=\b[A-Z]{3}) (?=\d)")
-_NEGATIVE = re.compile(r"-(?:[A-Z]{0,3}[^\w\s-]?|[A-Z]{3}\s)\d")
 _MATHS_ALLOWANCE = 1.1  # it is measured in one font, and shown in another or as plain text
 _LONGEST_NAME = 48  # characters of a caption that stands for its exhibit
 _USUAL_HEIGHT = 540
@@ -119,7 +118,7 @@ class Stage:
 
     def shown(self, spans: Spans) -> Spans:
         """Sources stand at a slide's foot, and exhibits have no number to be called by."""
-        spans = tuple(_typeset(span, is_first=not at) for at, span in enumerate(spans))
+        spans = tuple(map(_with_amounts_unbroken, signed(spans)))
         if not any(span.reference or span.names_target for span in spans):
             return spans
         return tuple(self._named(span) for span in spans if not span.reference)
@@ -138,10 +137,8 @@ class Stage:
         return names
 
 
-def _typeset(span: Span, *, is_first: bool) -> Span:
-    """An amount stays with its currency's code, and a figure that opens a text has a true minus sign."""
-    text = with_minus(span.text) if is_first and _NEGATIVE.match(span.text) else span.text
-    text = _AFTER_A_CURRENCY.sub("\xa0", text)
+def _with_amounts_unbroken(span: Span) -> Span:
+    text = _AFTER_A_CURRENCY.sub("\xa0", span.text)
     return span if span.code or span.math or text == span.text else span._replace(text=text)
 
 

@@ -39,6 +39,7 @@ def invoice(*rows, after=()):
 )
 def test_values_are_shown_in_their_formats_and_a_string_is_no_formula(format, language, shown):
     text = text_of(rendered(document(FORMATTED, language=language), format), format).replace("\xa0", " ")
+    shown = shown if format in ("txt", "md") else [figure.replace("-", "−") for figure in shown]
     assert [figure for figure in [*shown, "=1+1"] if figure not in text] == []
 
 
