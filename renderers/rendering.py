@@ -1,7 +1,6 @@
-"""From a document to files: choosing formats, theme and templates, and checking them first."""
+"""From a document to its files, in the formats that were asked for."""
 
-import base64
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import Any
 
 from docgen.document import Document
 from docgen.errors import GenerationError, InputError, Notice, suggestion
-from docgen.files.attachments import DiskFiles, Files
-from docgen.files.data import Data, parse_data, read_data
+from docgen.files.attachments import DiskFiles
+from docgen.files.data import Data, read_data
 from docgen.files.names import slug, stem_of
 from docgen.files.output import File
 from docgen.files.reading import is_markdown
@@ -18,11 +17,10 @@ from docgen.renderers import formats as writers
 from docgen.renderers import themes
 from docgen.renderers.job import RenderError, RenderJob
 from docgen.renderers.salvage import salvaged
-from docgen.renderers.themes import Theme
+from docgen.renderers.templates import load_templates
+from docgen.renderers.themes.loading import load_theme, theme_of
 
 _ALIASES = {"text": "txt", "markdown": "md", "htm": "html"}
-_LONGEST_STATIONERY = 800  # characters
-_TEMPLATE_FORMATS = {".docx": "docx", ".dotx": "docx", ".pptx": "pptx", ".potx": "pptx"}
 
 
 class Rendered(list[File]):
@@ -53,70 +51,6 @@ def check_formats(formats: str | Sequence[str]) -> list[str]:
             raise InputError(f'Unknown format "{name}".{suggestion(name, known)} The formats are: {", ".join(known)}.')
         chosen += writers.BUILT_IN_FORMATS if name == "all" else [name]
     return list(dict.fromkeys(chosen))
-
-
-def load_theme(name: str, files: Files) -> str | dict[str, Any]:
-    """A theme as a document's metadata holds it: a shipped one by name, any other whole."""
-    from pydantic import ValidationError
-
-    if name.lower() in themes.NAMES:
-        return name.lower()
-    if not Path(name).suffix:
-        raise InputError(
-            f'Unknown theme "{name}".{suggestion(name, themes.NAMES)} Use {", ".join(themes.NAMES)} or a theme file.'
-        )
-    data = parse_data(files.read(name), name)
-    if not isinstance(data.value, dict):
-        raise InputError(f'{name} should hold lines of the form "key: value".')
-    changes = {key: value for key, value in data.value.items() if value is not None}
-    base = changes.pop("extends", "report")
-    if base not in themes.NAMES:
-        raise InputError(f"{data.place(['extends'])}: a theme extends {', '.join(themes.NAMES)}.")
-    if logo := changes.get("logo"):
-        changes["logo"] = base64.b64encode(checked_picture(files.beside(name, str(logo)), files)).decode()
-    if changes.get("format_version") == "1":
-        changes["format_version"] = 1
-    try:
-        return themes.derive(base, changes).model_dump(mode="json", exclude_none=True)
-    except ValidationError as error:
-        raise data.explain(error, Theme) from None
-
-
-def checked_picture(name: str, files: Files) -> bytes:
-    from docgen.files import pictures
-
-    try:
-        return pictures.load(files.read(name)).data
-    except pictures.BrokenPicture as error:
-        raise InputError(f"{name} cannot be used: {error}.") from None
-
-
-def theme_of(stated: str | dict[str, Any] | None) -> Theme:
-    if isinstance(stated, dict):
-        return Data(stated, "The document's theme").validate(Theme)
-    return themes.derive(stated if stated in themes.NAMES else "report", {})
-
-
-def load_templates(names: Iterable[str], files: Files) -> dict[str, bytes]:
-    templates = {}
-    for name in names:
-        if (format := _TEMPLATE_FORMATS.get(Path(name).suffix.lower())) is None:
-            raise InputError(f"{name} cannot be a template; a template is a .docx, .dotx, .pptx or .potx file.")
-        templates[format] = files.read(name)
-        try:
-            writers.check_template(format, templates[format])
-        except RenderError as error:
-            raise InputError(f"{name} cannot be used as a template: {error}.") from None
-    return templates
-
-
-def stationery_of(templates: Mapping[str, bytes]) -> str:
-    """What a Word template prints on its pages, such as a firm's name and address."""
-    if "docx" not in templates:
-        return ""
-    from docgen.renderers.word.package import Package
-
-    return Package(templates["docx"]).stationery[:_LONGEST_STATIONERY]
 
 
 def load_document(source: Document | dict[str, Any] | str | Path) -> Document:

@@ -3,7 +3,7 @@
 from docgen.document import Document
 from docgen.renderers.book.compose import compose, targets_in
 from docgen.renderers.job import RenderJob
-from docgen.renderers.rendering import theme_of
+from docgen.renderers.themes.loading import theme_of
 
 
 def numbers_in(document: Document) -> dict[str, list[str]]:

@@ -23,7 +23,7 @@ from docgen.pipeline.inputs import load_prompts
 from docgen.pipeline.job import assign_roles
 from docgen.pipeline.medium import medium_of
 from docgen.pipeline.service import Service
-from docgen.renderers.rendering import load_theme, theme_of
+from docgen.renderers.themes.loading import load_theme, theme_of
 from docgen.roles.casting import Casting
 from docgen.roles.pictures import PictureTask, SearchRecord
 from docgen.runs.store import FolderStore

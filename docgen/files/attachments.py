@@ -111,3 +111,12 @@ class GivenFiles:
 
     def beside(self, name: str, other: str) -> str:
         return other
+
+
+def checked_picture(name: str, files: Files) -> bytes:
+    from docgen.files import pictures
+
+    try:
+        return pictures.load(files.read(name)).data
+    except pictures.BrokenPicture as error:
+        raise InputError(f"{name} cannot be used: {error}.") from None

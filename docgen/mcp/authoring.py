@@ -15,7 +15,9 @@ from docgen.mcp.parameters import Formats, Names, OutputPath
 from docgen.mcp.workspace import Workspace, summary_of
 from docgen.renderers import themes
 from docgen.renderers.job import RenderJob
-from docgen.renderers.rendering import load_templates, load_theme, render_formats, theme_of
+from docgen.renderers.rendering import render_formats
+from docgen.renderers.templates import load_templates
+from docgen.renderers.themes.loading import load_theme, theme_of
 
 _Genre = Annotated[str, AfterValidator(known_genre), Field(json_schema_extra={"enum": [*GENRES]})]
 

@@ -12,7 +12,8 @@ from docgen.files.attachments import DiskFiles
 from docgen.files.data import parse_data
 from docgen.renderers.formats import BUILT_IN_FORMATS
 from docgen.renderers.job import RenderJob
-from docgen.renderers.rendering import render_formats, theme_of
+from docgen.renderers.rendering import render_formats
+from docgen.renderers.themes.loading import theme_of
 
 
 class Made(NamedTuple):

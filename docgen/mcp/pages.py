@@ -9,7 +9,7 @@ from docgen.files import pictures
 from docgen.files.pictures import Picture
 from docgen.mcp.origins import made_from
 from docgen.renderers.job import RenderJob
-from docgen.renderers.rendering import theme_of
+from docgen.renderers.themes.loading import theme_of
 
 MOST_PAGES = 6
 _LONGEST_SIDE = 1100  # pixels; body text can be read, and vision models would shrink more

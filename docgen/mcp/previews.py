@@ -8,11 +8,11 @@ from pydantic import Field
 
 from docgen.errors import InputError
 from docgen.files import pictures
+from docgen.files.attachments import checked_picture
 from docgen.files.pictures import Picture
 from docgen.mcp.origins import documents_beside
 from docgen.mcp.pages import MOST_PAGES, lightened, pages_of, slides_as_pdf
 from docgen.mcp.workspace import Workspace
-from docgen.renderers.rendering import checked_picture
 from docgen.sources.readers import PICTURE_SUFFIXES
 
 _AS_PDF = 'Render the draft as "pdf" too and preview that: it has the same content and theme, but its own page breaks.'

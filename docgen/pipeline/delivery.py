@@ -14,7 +14,8 @@ from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
 from docgen.renderers.formats import BUILT_IN_FORMATS
 from docgen.renderers.job import RenderJob
-from docgen.renderers.rendering import Rendered, render_formats, theme_of
+from docgen.renderers.rendering import Rendered, render_formats
+from docgen.renderers.themes.loading import theme_of
 from docgen.runs import progress
 from docgen.runs.processes import WorkerLost
 from docgen.runs.result import Result

@@ -11,7 +11,7 @@ from docgen.brief import Brief, Source
 from docgen.brief.lengths import with_lengths_from_prompt
 from docgen.brief.search import Search
 from docgen.errors import InputError, Notice
-from docgen.files.attachments import DiskFiles, Files
+from docgen.files.attachments import DiskFiles, Files, checked_picture
 from docgen.files.data import Data, parse_data
 from docgen.files.names import as_text, stem_of
 from docgen.files.reading import decode, read_bytes
@@ -20,8 +20,10 @@ from docgen.genres.deck import DECK
 from docgen.genres.report import REPORT
 from docgen.llm.prompting import SUFFIX, Prompts, Tuned
 from docgen.pipeline import sizing
-from docgen.renderers import rendering
+from docgen.renderers.rendering import check_formats
+from docgen.renderers.templates import load_templates, stationery_of
 from docgen.renderers.themes import PURPOSES
+from docgen.renderers.themes.loading import load_theme, theme_of
 from docgen.roles.skeleton import OfGenre, Plan
 from docgen.runs.store import Store
 from docgen.settings import Settings
@@ -100,23 +102,23 @@ def read_inputs(
 ) -> Inputs:
     """Blocks while it reads. Raises `InputError`."""
     stated_genre = GENRES.get(brief.genre or "")
-    stated_theme = rendering.load_theme(brief.theme or (stated_genre or genre_asked_for(brief.prompt)).theme, files)
-    theme = rendering.theme_of(stated_theme)
+    stated_theme = load_theme(brief.theme or (stated_genre or genre_asked_for(brief.prompt)).theme, files)
+    theme = theme_of(stated_theme)
     genre = theme.genre if theme.genre.picture_pages else stated_genre or theme.genre
     if genre is REPORT and not stated_genre and _seems_a_deck(brief):
         genre = DECK
-    templates = rendering.load_templates(brief.templates, files)
+    templates = load_templates(brief.templates, files)
     inputs = Inputs(
         brief=with_lengths_from_prompt(brief).model_copy(update={"language": _language_of(brief)}),
         brief_as_given=brief,
-        formats=rendering.check_formats(formats),
+        formats=check_formats(formats),
         stem=stem_of(brief._file) if brief._file else None,
         embed=embed,
         theme=stated_theme,
         frame=Frame(genre_name=genre.name, picture_size=sizing.picture_size(theme, genre)),
         search=brief.search or settings.search or Search(),
         templates={format: store.save_blob(data) for format, data in templates.items()},
-        stationery=rendering.stationery_of(templates),
+        stationery=stationery_of(templates),
         prompts=load_prompts(brief, files, settings),
         folder=as_text(str(files.folder.resolve())) if isinstance(files, DiskFiles) and not store.persistent else None,
     )
@@ -143,7 +145,7 @@ def _attach_files(inputs: Inputs, files: Files, store: Store) -> None:
     attachments, pictures = read_source_files(inputs.brief.sources, files, store)
     inputs.sources = list(attachments.values())
     for name in (*pictures, *filter(None, (entry.file for entry in inputs.brief.outline))):
-        inputs.pictures[name] = store.save_blob(rendering.checked_picture(name, files))
+        inputs.pictures[name] = store.save_blob(checked_picture(name, files))
 
 
 def read_source_files(sources: Sequence[Source], files: Files, store: Store) -> tuple[dict[str, Attachment], list[str]]:

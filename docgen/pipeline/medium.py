@@ -4,7 +4,7 @@ from docgen.drawings.canvas import as_cover, canvas_for
 from docgen.genres.genre import Medium
 from docgen.llm.models import Models
 from docgen.pipeline.inputs import Inputs
-from docgen.renderers.rendering import theme_of
+from docgen.renderers.themes.loading import theme_of
 from docgen.roles.pictures import Canvas
 from docgen.roles.skeleton import COVER, Plan
 from docgen.settings import Settings

@@ -7,7 +7,7 @@ from PIL import Image
 from pptx import Presentation
 
 import docgen
-from docgen.renderers.rendering import theme_of
+from docgen.renderers.themes.loading import theme_of
 from tests.stand_in import drawing, error, planned, slide
 
 PUMP = {"outline": [{"image": "A heat pump"}], "search": "draft"}

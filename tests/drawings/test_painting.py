@@ -9,9 +9,9 @@ from docgen.drawings import critic
 from docgen.drawings.canvas import canvas_for
 from docgen.drawings.cleaning import cleaned
 from docgen.drawings.painting import paint, source_of
-from docgen.renderers.rendering import theme_of
 from docgen.renderers.themes import NAMES
 from docgen.renderers.themes.colors import contrast
+from docgen.renderers.themes.loading import theme_of
 from docgen.roles.pictures import PictureTask
 from tests.stand_in import drawing, png
 

@@ -17,9 +17,10 @@ import docgen
 from docgen.renderers.book.compose import compose
 from docgen.renderers.job import RenderJob
 from docgen.renderers.pdf import pages_filled
-from docgen.renderers.rendering import load_document, theme_of
+from docgen.renderers.rendering import load_document
 from docgen.renderers.themes import derive
 from docgen.renderers.themes.colors import contrast
+from docgen.renderers.themes.loading import theme_of
 from tests.builders import (
     ROOT,
     chart,

@@ -26,7 +26,7 @@ from docgen.pipeline.structure.pictures import (
 from docgen.pipeline.structure.saved import SavedPlan, saved_plan
 from docgen.pipeline.structure.slides import add_picture_slides
 from docgen.pipeline.upgrade import skeleton_of_release_1
-from docgen.renderers.rendering import theme_of
+from docgen.renderers.themes.loading import theme_of
 from docgen.roles.length import Length
 from docgen.roles.skeleton import PREVIOUS, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask
