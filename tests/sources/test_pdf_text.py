@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 import docgen
 from docgen.sources.readers import extract
 from docgen.sources.readers.pdf import scans
-from docgen.sources.readers.pdf.right_to_left import Glyph, in_reading_order
+from docgen.sources.readers.pdf.right_to_left import Glyph, text_from_the_right
 from docgen.sources.readers.pdf.symbols import from_private_code
 from tests.builders import document, paragraph, rendered
 
@@ -135,11 +135,11 @@ def test_footnote_follows_its_sentence_and_a_power_is_no_mark():
     ]
 
 
-def test_arabic_ligature_latin_words_and_numbers_are_in_reading_order():
+def test_arabic_ligature_latin_words_and_numbers_are_text_from_the_right():
     from_the_left = ["1", "2", " ", "G", "o", " ", "م", "ال", "س"]  # PDFium gives the ligature's letters reversed
     glyphs = [Glyph(letter, x * 5, x * 5 + 5) for x, glyph in enumerate(from_the_left) for letter in glyph]
-    assert in_reading_order(glyphs[3:], 10) == "سلام Go"
-    assert in_reading_order([*glyphs[:2], *glyphs[6:]], 10) == "سلام 12"
+    assert text_from_the_right(glyphs[3:], 10) == "سلام Go"
+    assert text_from_the_right([*glyphs[:2], *glyphs[6:]], 10) == "سلام 12"
 
 
 @pytest.fixture
