@@ -57,8 +57,8 @@ if not os.path.isdir(os.path.join(__path__[0], "renderers")):
 
 # Searched in this order, so that a light name never costs a heavy import.
 _HOMES = (
-    "errors", "client", "roles.transport", "document", "files.output", "renderers.rendering", "roles.verdict", "brief",
-    "settings", "runs.events", "runs.result", "llm.prompting", "tuning.examples",
+    "errors", "client", "roles.transport", "document", "files.output", "renderers.themes", "renderers.rendering",
+    "roles.verdict", "brief", "settings", "runs.events", "runs.result", "llm.prompting", "tuning.examples",
 )  # fmt: skip
 
 
