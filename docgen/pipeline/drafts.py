@@ -13,6 +13,7 @@ from docgen.files.data import read_data
 from docgen.files.names import content_hash, stem_of
 from docgen.files.reading import read_bytes
 from docgen.formulas.filling import filled_document
+from docgen.formulas.grids import is_formula
 from docgen.renderers.rendering import load_document
 from docgen.roles.skeleton import Content
 from docgen.sources import readers
@@ -137,6 +138,14 @@ def _statements_in(section: AnySection) -> Iterator[str]:
         typed = element.model_copy(update={"origin": None}) if getattr(element, "origin", None) else element
         if isinstance(typed, Text):
             typed = Text(text=_SOFT_BREAK.sub(" ", typed.text))
+        elif isinstance(typed, Table):
+            typed = _without_formulas(typed)
         yield from statements_of(Content(elements=[typed]))
     talk = {"takeaway": section.takeaway or "", "notes": section.notes or ""}
     yield from statements_of(Content(slide_points=section.slide_points or []).model_copy(update=talk))
+
+
+def _without_formulas(table: Table) -> Table:
+    """Their results have just been worked out, and need stand in no source."""
+    rows = [[None if is_formula(cell) else cell for cell in row] for row in table.rows]
+    return table.model_copy(update={"rows": rows})

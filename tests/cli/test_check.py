@@ -137,6 +137,14 @@ def test_document_json_brings_its_queries_and_calculations(server, generate):
     assert failed(docgen.check(document, "trips.csv")) == ["Oban landed 22,500 tonnes.", "The mean was 22,425 tonnes."]
 
 
+def test_result_of_a_formula_need_not_stand_in_the_sources():
+    rows = [["Oban", 1340, {"formula": "=B2*37", "value": 49580}]]
+    table = {"headers": ["Port", "Tonnes 2025", "Crates"], "rows": rows}
+    document = {"documents": [{"title": "Crates", "sections": [{"content_type": "table", "elements": [table]}]}]}
+    claims = docgen.check(document, ["ports.csv"]).claims
+    assert [(claim.text, claim.verdict) for claim in claims] == [("Oban: Tonnes 2025 1340", "supported")]
+
+
 def test_review_page_puts_doubts_first_and_keeps_text_as_text():
     markup = "<script>alert(1)</script>"
     claims = [

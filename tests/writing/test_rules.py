@@ -264,6 +264,62 @@ def test_true_figure_does_not_support_what_it_cannot_prove(cells, text):
     assert verdict(cells, text) != "supported"
 
 
+ACCOUNTS = (
+    table(
+        "Cash flows",
+        ["Item", "2024", "2023"],
+        ["Depreciation", 412_300, 398_150],
+        ["Stock", -57_420, 31_080],
+        ["Interest paid", 96_710, 88_240],
+    ),
+    table("Note 9", ["Item", "2024", "2023"], ["Current", 61_200, 20_400], ["Deferred", 14_150, -95_700]),
+    table("Results", ["Item", "2024", "2023"], ["Tax benefit", -75_350, 75_300]),
+    table("Board", ["Director", "Fees", "Total"], ["Amara Obi", 41_500, 77_250], ["Jon Weiss", 38_000, 69_900]),
+    table(
+        "Options",
+        ["Item", "Options", "Exercise price"],
+        ["Outstanding", 804_500, 2.47],
+        ["Exercisable", 311_200, 1.86],
+    ),
+    table("Degrees", ["Field", "1990 Number", "1990 Percent", "2020 Number"], ["Law", 615, 2.2, 1_990]),
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The kitchen, part of the stock of buildings, took 86,500 in 2023.",
+        "Interest in the new kitchen justified its price of 86,500.",
+        "Audit fees were 86,500.",
+        "Total: 86,500",
+        "Tax benefit: 2024 -75,350; 2023 75,300; Change -150,650",
+        "The options have an average exercise price of 2.47.",
+        "Shares outstanding rose in 2024, to 86,500.",
+        "Law went from 615 to 1,990.",
+        "Leases: 2024 41,500; 2023 38,000",
+    ],
+)
+def test_table_that_only_shares_a_word_with_a_sentence_does_not_contradict_it(text):
+    assert not check("Depreciation and stock both moved.", text, tables=ACCOUNTS).has_failed
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence"),
+    [
+        ("Depreciation was 86,500 in 2024.", "Depreciation, 2024: 412,300"),
+        ("Interest paid came to 97,610 in 2024.", "Interest paid, 2024: 96,710"),
+        ("Jon Weiss, a keen sailor, drew fees of 41,500.", "Jon Weiss, Fees: 38,000"),
+    ],
+)
+def test_cell_that_a_sentence_names_contradicts_it_among_many_tables(text, evidence):
+    claim = check(text, tables=ACCOUNTS)
+    assert (claim.verdict, claim.evidence) == ("contradicted", evidence)
+
+
+def test_passage_that_only_shares_a_date_does_not_contradict():
+    assert check("Leases: 2022 4; 2023 77,100", tables=()).verdict == "unsupported"
+
+
 def test_claim_gives_the_cell_its_source_and_its_query():
     assert check("York has **27** employees [@s1t1].") == Claim(
         text="York has 27 employees.",

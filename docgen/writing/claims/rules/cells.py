@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, combinations, permutations
+from itertools import accumulate, combinations, islice, permutations
 
 from docgen.claim import Verdict
 from docgen.writing.claims.rules import vocabulary as words
@@ -90,7 +90,7 @@ class CellCheck:
     def _is_partly_named(self, figure: Figure, amount: Amount) -> bool:
         """A short figure is in many cells by chance."""
         naming = self._naming
-        has_label = any(keys & set(naming.keys(facet)) for facet, keys in amount.place.items() if facet not in PERIODS)
+        has_label = any(keys & set(naming.keys(facet)) for facet, keys in amount.labels.items())
         return figure.number.is_exact or has_label or naming.column_fit(figure, amount.column) is Fit.NAMED
 
     def _signed(self, figure: Figure, amount: Amount) -> Binding:
@@ -105,10 +105,10 @@ class CellCheck:
             is_certain = True
         else:
             is_certain = bool(about & words.GAIN) or (amount.value < 0 and not about & words.LOSS)
-        if said * amount.value < 0 and is_certain:
+        if said * amount.value < 0 and is_certain and self._naming.points_to(figure, amount):
             return self._binding("contradicted", evidence, f"{figure.text} has the wrong sign.", amount)
-        if amount.value < 0 <= said:
-            return self._binding("unchecked", evidence, f"The cell of {figure.text} is negative.", amount)
+        if amount.value < 0 <= said or (is_certain and said * amount.value < 0):
+            return self._binding("unchecked", evidence, f"The cell of {figure.text} has another sign.", amount)
         is_change = figure.lead in ("by", "um") and sentence.direction(figure)
         if is_change and not about & (words.CHANGE | words.RISE | words.FALL):
             return self._binding("unchecked", evidence, f"{figure.text} may be a level, and not a change.", amount)
@@ -153,45 +153,55 @@ class CellCheck:
         if derived.operation in ("difference", "growth") and said * derived.value < 0:
             if derived.subject.value < 0 and derived.base.value < 0:
                 return self._binding("unchecked", evidence, "Both figures are negative, so either may be the greater.")
+            if not self._naming.points_to(figure, derived.subject):
+                return self._binding("unchecked", evidence, f"It is not clear what changed by {figure.text}.")
             return self._binding("contradicted", evidence, f"The change of {figure.text} goes the other way.")
         return self._binding("supported", evidence)
 
     def mismatch(self, figure: Figure, may_be_elsewhere: bool) -> Binding | None:
         """What the table has where the sentence points, for a figure that is not there."""
-        naming, describe = self._naming, self._table.describe
-        meant = operations_meant(self._sentence, figure)
-        named = [
-            a
-            for a in self._amounts
-            if a.column.is_percent == figure.number.is_percent and naming.fit(figure, a) is Fit.NAMED
+        naming = self._naming
+        if may_be_elsewhere and not self._names_a_row(figure):
+            return None
+        is_level = not operations_meant(self._sentence, figure)
+        others = (a for a in cells_with(self._table, figure.number) if naming.fit(figure, a) is Fit.OTHER)
+        other = next(others, None)
+        # A figure of the same table may have been taken from the wrong cell. Any other may be true of something else.
+        is_mixed_up = bool(other) and (figure.number.is_exact or self._names_a_row(figure))
+        expected = [
+            evidence
+            for amount, evidence in self._expected(figure, may_be_elsewhere)
+            if naming.points_to(figure, amount) and (is_mixed_up or naming.leaves_no_doubt(figure, amount))
         ]
-        if meant:
-            named = [a for a in named if a.column.is_percent or a.column.words & words.CHANGE]
-        expected = [describe(amount) for amount in sorted(named, key=lambda a: a.time, reverse=True)[:2]]
-        if meant and not expected:
-            possible = derived_from(self._amounts, naming, figure.number, any_value=True)
-            derived = (d for d in possible if self._is_meant(figure, d))
-            expected = [
-                self._describe(d, figure) for d in sorted(derived, key=lambda d: (d.subject.time, d.base.time))[-1:]
-            ]
-        expected = expected or [describe(cell) for cell in self._at_other_times(figure)][:1]
-        if not (expected or may_be_elsewhere):
-            expected = [describe(cell) for cell in self._in_the_named_row(figure)][:1]
-        if not expected or (may_be_elsewhere and not self._names_a_row(figure)):
+        if not expected:
             return None
         reason = f"The table does not give {figure.text} for what the sentence names."
-        found = (a for a in cells_with(self._table, figure.number) if naming.fit(figure, a) is Fit.OTHER)
-        if not meant and (elsewhere := next(found, None)):
-            reason = f"{figure.text} belongs to another cell ({describe(elsewhere)})."
+        if other and is_level:
+            reason = f"{figure.text} belongs to another cell ({self._table.describe(other)})."
         return replace(self._binding("contradicted", "; ".join(expected), reason), is_by_names=True)
+
+    def _expected(self, figure: Figure, may_be_elsewhere: bool) -> list[tuple[Amount, str]]:
+        """The amounts that the sentence seems to mean, each with the evidence that it gives."""
+        naming, meant = self._naming, operations_meant(self._sentence, figure)
+        alike = (a for a in self._amounts if a.column.is_percent == figure.number.is_percent)
+        named = [a for a in alike if naming.fit(figure, a) is Fit.NAMED]
+        if meant:
+            named = [a for a in named if a.column.is_percent or a.column.words & words.CHANGE]
+        if meant and not named:
+            possible = derived_from(self._amounts, naming, figure.number, any_value=True)
+            if derived := [d for d in possible if self._is_meant(figure, d)]:
+                latest = max(reversed(derived), key=lambda d: (d.subject.time, d.base.time))
+                return [(latest.subject, self._describe(latest, figure))]
+        amounts = sorted(named, key=lambda a: a.time, reverse=True)[:2] or [*islice(self._at_other_times(figure), 1)]
+        if not (amounts or may_be_elsewhere):
+            amounts = [*islice(self._in_the_named_row(figure), 1)]
+        return [(amount, self._table.describe(amount)) for amount in amounts]
 
     def _at_other_times(self, figure: Figure) -> Iterator[Amount]:
         """The figure's cells that have the named labels and header, but another date."""
         naming = self._naming
         for cell in cells_with(self._table, figure.number):
-            labels = [
-                keys <= naming.names(figure, facet).firm for facet, keys in cell.place.items() if facet not in PERIODS
-            ]
+            labels = [keys <= naming.names(figure, facet).firm for facet, keys in cell.labels.items()]
             is_named = labels and all(labels) and naming.column_fit(figure, cell.column) is Fit.NAMED
             if is_named and naming.place_fit(figure, cell) is Fit.OTHER:
                 yield cell
@@ -200,7 +210,7 @@ class CellCheck:
         """With no column named, a figure too exact for chance still shows which column is meant."""
         naming = self._naming
         for cell in cells_with(self._table, figure.number) if figure.number.is_exact else ():
-            named = {facet: naming.names(figure, facet).firm for facet in cell.place if facet not in PERIODS}
+            named = {facet: naming.names(figure, facet).firm for facet in cell.labels}
             place = {facet: frozenset(keys) for facet, keys in named.items() if len(keys) == 1}
             if place and naming.column_fit(figure, cell.column) and naming.place_fit(figure, cell) is Fit.OTHER:
                 dates: Place = {facet: keys for facet, keys in cell.place.items() if facet in PERIODS}

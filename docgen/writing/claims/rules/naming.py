@@ -194,13 +194,14 @@ class Naming:
         return names
 
     def _follows_total(self, figure: Figure) -> bool:
-
         has_subject = any(self.sentence.is_unknown(at) and at not in self.known for at in range(figure.at))
         return not has_subject and self.sentence.has(words.TOTAL, range(figure.scope.start, figure.at))
 
     def _is_firm(self, mention: Mention, figure: Figure) -> bool:
         """A common noun, such as a row "Costs", turns up in sentences about other rows too."""
         token = self.sentence.tokens[mention.span.start]
+        if all(at in self._measures for at in mention.span):  # it may name a column instead
+            return False
         if token.text.islower() or token.word in words.MEASURES:
             return self._is_tight(mention.span, figure)
         return not self._has_strange_name(range(mention.span.stop, figure.at))
@@ -320,3 +321,27 @@ class Naming:
     def fit(self, figure: Figure, amount: Amount) -> Fit:
         of_column = self.column_fit(figure, amount.column)
         return of_column and min(of_column, self.place_fit(figure, amount))
+
+    def points_to(self, figure: Figure, amount: Amount) -> bool:
+        """By its label, its header or its table's title. An amount also fits where nothing at all is said of it."""
+        said = {term for at, term in enumerate(self._terms) if self.sentence.word(at) not in words.TOTAL}
+        if any(keys <= self.names(figure, facet).firm for facet, keys in amount.labels.items()):
+            return True
+        if header := amount.column.terms:
+            return 2 * len(header & said) >= len(header)
+        title = self.table.title_terms
+        return bool(title & said) and (title <= said or self._follows_total(figure))
+
+    def leaves_no_doubt(self, figure: Figure, amount: Amount) -> bool:
+        """Whether the amount accounts for all that is said of the figure, but for a verb."""
+        sentence, clause = self.sentence, self.sentence.clause(figure.at)
+        labels = {term for keys in amount.labels.values() for key in keys for term in key.split()}
+        covered = self.table.title_terms | amount.column.terms | labels
+        span = range(figure.scope.start, min(figure.scope.stop, clause.stop))
+        if not any(map(sentence.is_unknown, span)):  # its subject is that of an earlier figure
+            span = range(span.stop)
+        said = list(filter(sentence.is_unknown, span))
+        strange = [at for at in said if self._terms[at] not in covered and at not in self.labelled]
+        # With no subject before it, it is no verb, and makes another thing of the next word, as in "audit fees".
+        qualifies = any(at + 1 in said and at == said[0] for at in strange)
+        return any(self._terms[at] in covered for at in span) and len(strange) <= 1 and not qualifies

@@ -95,6 +95,8 @@ class PassageCheck:
 
     def mismatch(self, sentence: Sentence, figure: Figure) -> Binding | None:
         """The passage that gives another figure for the same thing."""
+        if not any(map(sentence.is_unknown, figure.scope)):  # a date alone names no thing
+            return None
         for statement in self._statements:
             for other in statement.sentence.figures:
                 if other.number.is_percent == figure.number.is_percent and _is_about_same(

@@ -23,6 +23,9 @@ Place = Mapping[Facet, frozenset[str]]
 """An amount covers all of a facet that its place leaves out."""
 _NOTE = re.compile(r"\([^)]{0,300}\)|\[[^\]]{0,300}\]")
 
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z\d])")
+_YEAR = re.compile(r"\b(?:19|20)\d\d(?= )")  # is set apart, or "2017 Percent" would be read as a figure
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -46,6 +49,11 @@ class Amount:
     place: Place
     rows: frozenset[int]
     is_mean: bool = False
+
+    @property
+    def labels(self) -> Place:
+        """Its place without the dates."""
+        return {facet: keys for facet, keys in self.place.items() if facet not in PERIODS}
 
     @property
     def time(self) -> tuple[str, ...]:
@@ -91,7 +99,7 @@ class Table:
         self._sums: dict[tuple[int, frozenset[int]], list[float]] = {}
 
     def _column(self, at: int, header: str, is_fraction: bool) -> Column:
-        tokens = self._tokens(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", header))
+        tokens = self._tokens(_YEAR.sub(r"\g<0>,", _CAMEL_CASE.sub(" ", header)))
         notes = {token.term for note in _NOTE.findall(header) for token in self._tokens(note)}
         terms = {t.term for t in tokens if t.term and not t.period and t.word not in SCALE_OF}
         if all(token.word in words.ANY_VALUE for token in tokens if token.term and not token.period):
