@@ -15,14 +15,13 @@ from docgen.text.markdown.patterns import VERBATIM
 from docgen.writing.claims.rules.figures import Binder
 from docgen.writing.claims.rules.printed import tables_in
 from docgen.writing.claims.rules.sentence import Sentence
-from docgen.writing.number_words import numbers_in_words
+from docgen.writing.number_words import MOST_COUNTED, numbers_in_words
 from docgen.writing.quantities import FIGURE, Quantities, unit_of
 
 _QUOTATION = re.compile(r'"([^"\n]+)"|„([^„“”\n]+)[“”]|“([^“”\n]+)”|«([^«»\n]+)»|「([^「」\n]+)」')
 _LIST_NUMBER = re.compile(r"^[^\S\n]*\d{1,2}(?:[.)]| \|) ", re.M)  # of an item, or of a table's row
 _YEAR_OF_A_DAY = re.compile(r"(\b\d{1,2}\.? [^\W\d]{3,} |\b[^\W\d]{3,} \d{1,2}, )(20\d\d)\b")
 _SHORTEST_QUOTATION = 4  # words; fewer are a name or irony
-_MOST_COUNTED = 12  # "three reasons" and "one of them" are the writer's own counting
 
 
 class Evidence:
@@ -70,7 +69,7 @@ class Evidence:
         missing += [
             found.wording
             for found in numbers_in_words(text, self._language)
-            if (found.value > _MOST_COUNTED or unit_of(found.figure)) and not self._supports(found.figure, ".")
+            if (found.value > MOST_COUNTED or unit_of(found.figure)) and not self._supports(found.figure, ".")
         ]
         quoted = (next(filter(None, found.groups())) for found in _QUOTATION.finditer(text))
         missing += [

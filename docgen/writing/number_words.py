@@ -10,6 +10,7 @@ from text_to_num import find_numbers
 from docgen.writing.quantities import FIGURE, SCALE_OF, unit_of
 
 LANGUAGES = ("da", "de", "en", "es", "fr", "it", "nl", "pt")
+MOST_COUNTED = 12  # "three reasons" and "one of them" are the writer's own counting
 _TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\d+|[^ \xa0]")
 _MAGNITUDES = {10**power for power in range(2, 19)}
 

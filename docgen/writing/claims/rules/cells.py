@@ -84,7 +84,7 @@ class CellCheck:
         """Among so many results one may fit, though the sentence speaks of a level, or of another kind of result."""
         meant = operations_meant(self._sentence, figure)
         if meant:
-            return figure.lead in ("by", "um") and derived.operation not in meant
+            return figure.lead in words.BY and derived.operation not in meant
         return any(cells_with(self._table, figure.number))
 
     def _is_partly_named(self, figure: Figure, amount: Amount) -> bool:
@@ -95,22 +95,24 @@ class CellCheck:
 
     def _signed(self, figure: Figure, amount: Amount) -> Binding:
         sentence, evidence = self._sentence, self._table.describe(amount)
-        about = {word.lower() for word in evidence.replace(",", " ").replace(":", " ").split()} | amount.column.words
+        evidence_words = {
+            word.lower() for word in evidence.replace(",", " ").replace(":", " ").split()
+        } | amount.column.words
         is_level = sentence.is_level(figure)
         said = sentence.sign(figure)
         if figure.number.is_negative:
-            is_certain = not about & (words.LOSS | words.FALL)
-        elif about & words.CHANGE and not is_level:
+            is_certain = not evidence_words & (words.LOSS | words.FALL)
+        elif evidence_words & words.CHANGE and not is_level:
             said = sentence.direction(figure)
             is_certain = True
         else:
-            is_certain = bool(about & words.GAIN) or (amount.value < 0 and not about & words.LOSS)
+            is_certain = bool(evidence_words & words.GAIN) or (amount.value < 0 and not evidence_words & words.LOSS)
         if said * amount.value < 0 and is_certain and self._naming.points_to(figure, amount):
             return self._binding("contradicted", evidence, f"{figure.text} has the wrong sign.", amount)
         if amount.value < 0 <= said or (is_certain and said * amount.value < 0):
             return self._binding("unchecked", evidence, f"The cell of {figure.text} has another sign.", amount)
-        is_change = figure.lead in ("by", "um") and sentence.direction(figure)
-        if is_change and not about & (words.CHANGE | words.RISE | words.FALL):
+        is_change = figure.lead in words.BY and sentence.direction(figure)
+        if is_change and not evidence_words & (words.CHANGE | words.RISE | words.FALL):
             return self._binding("unchecked", evidence, f"{figure.text} may be a level, and not a change.", amount)
         return self._binding("supported", evidence, amount=amount)
 
@@ -218,7 +220,7 @@ class CellCheck:
 
     def follows_in_row(self, figure: Figure) -> bool:
         """As a margin or an average price does, from columns that need not be named."""
-        if figure.lead in ("by", "um") or not self._names_a_row(figure):
+        if figure.lead in words.BY or not self._names_a_row(figure):
             return False
         rows = {a.rows for a in self._amounts if self._naming.place_fit(figure, a)}
         for some in rows:
@@ -229,7 +231,7 @@ class CellCheck:
         return False
 
     def _names_a_row(self, figure: Figure) -> bool:
-        return any(self._naming.names(figure, facet).firm for facet in self._table.rows_of if facet not in PERIODS)
+        return any(self._naming.names(figure, facet).firm for facet in self._table.label_facets)
 
     def may_hold(self, figure: Figure) -> bool:
         """In a cell that the sentence does not rule out."""

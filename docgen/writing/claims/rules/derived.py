@@ -39,7 +39,7 @@ def operations_meant(sentence: Sentence, figure: Figure) -> set[Operation]:
     if sentence.word(figure.at + 1) in words.TIMES or sentence.word(figure.at + 2) in ("mal", "fache"):
         return {"ratio"}
     is_change = sentence.direction(figure) or sentence.has(words.CHANGE | {"ahead", "behind"}, figure.scope)
-    if (is_change or figure.lead in ("by", "um")) and not sentence.is_level(figure):
+    if (is_change or figure.lead in words.BY) and not sentence.is_level(figure):
         return {"difference", "growth"}
     if figure.number.is_percent:
         return {"share"}

@@ -50,9 +50,8 @@ class Binder:
         for figure, binding in found.items():
             if binding is None or binding.verdict == "unchecked":
                 worked_out = _from_other_figures(sentence, figure, given)
-                binding = (
-                    worked_out if binding is None or (worked_out and worked_out.verdict == "supported") else binding
-                )
+                if binding is None or (worked_out and worked_out.verdict == "supported"):
+                    binding = worked_out
             bindings[figure] = self._tempered(
                 sentence, figure, binding or self._missing(sentence, figure, checks, context)
             )
@@ -138,7 +137,7 @@ def _unclear(figure: Figure) -> Binding:
 
 
 def _is_in_label(figure: Figure, naming: Naming) -> bool:
-    spans = (mention.span for facet, found in naming.mentions.items() if isinstance(facet, int) for mention in found)
+    spans = (mention.span for facet in naming.table.label_facets for mention in naming.mentions.get(facet, ()))
     return any(figure.at in span and len(span) > 1 for span in spans)
 
 

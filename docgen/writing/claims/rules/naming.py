@@ -293,7 +293,7 @@ class Naming:
     def place_fit(self, figure: Figure, amount: Amount) -> Fit:
         named: dict[Facet, frozenset[str]] = {}
         fit = Fit.NAMED
-        for facet in (*(f for f in self.table.rows_of if f not in PERIODS), *PERIODS):
+        for facet in (*self.table.label_facets, *PERIODS):
             names, keys = self.names(figure, facet), amount.place.get(facet, frozenset([ALL]))
             if keys <= names.firm | names.implied:
                 named[facet] = keys

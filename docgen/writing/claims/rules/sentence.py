@@ -7,11 +7,10 @@ from itertools import accumulate, pairwise
 from docgen.text.formats import separators
 from docgen.writing.claims.rules import vocabulary as words
 from docgen.writing.claims.rules.tokens import Number, Token, tokenizer_for
-from docgen.writing.number_words import numbers_in_words
+from docgen.writing.number_words import MOST_COUNTED, numbers_in_words
 from docgen.writing.quantities import unit_of
 
 _ROUGHLY = 0.03
-_MOST_COUNTED = 12  # "three reasons" is the writer's own counting
 _UNDERSTOOD = words.RISE | words.FALL | words.TOTAL | words.MEAN | words.CHANGE | words.OTHER_TIME
 
 
@@ -28,7 +27,7 @@ class Figure:
 
     @property
     def is_count(self) -> bool:
-        return self.text.isdecimal() and self.number.value <= _MOST_COUNTED
+        return self.text.isdecimal() and self.number.value <= MOST_COUNTED
 
 
 class Sentence:
@@ -77,7 +76,7 @@ class Sentence:
         clause = self.clause(figure.at)
         own = range(max(clause.start, figure.scope.start), min(clause.stop, figure.scope.stop))
         is_loss, is_gain = self.has(words.LOSS | words.MINUS, own), self.has(words.GAIN, own)
-        if (is_loss and is_gain) or figure.lead in ("by", "um", "("):
+        if (is_loss and is_gain) or figure.lead in words.BY | {"("}:
             return 0
         return self.nearest(figure, words.GAIN, words.LOSS | words.MINUS)
 
@@ -94,17 +93,20 @@ class Sentence:
             ends.append(breaks[-1] if breaks else right)
         for (at, number), start, end in zip(numbers.items(), starts, [*ends, len(self.tokens)], strict=False):
             before = at - 1
-            if self.word(before) in ("eur", "usd", "chf", "gbp", "-", "–"):
+            if self.word(before) in words.CURRENCIES | {"-", "–"}:
                 before -= 1
             if self.word(before) in words.ROUGHLY:
                 number = replace(number, tolerance=max(number.tolerance, number.value * _ROUGHLY))
                 before -= 1
             # "From 2.1 to 2.4 million" and "5 or 6%" give the unit once.
-            next = numbers.get(at + 2) if self.word(at + 1) in words.TO | words.RANGE | words.AND else None
-            if next and self.word(at + 1) != "," and _lacks_unit_of(number, next):
-                scale = next.scale
+            following = numbers.get(at + 2) if self.word(at + 1) in words.TO | words.RANGE | words.AND else None
+            if following and self.word(at + 1) != "," and _lacks_unit_of(number, following):
+                scale = following.scale
                 number = replace(
-                    next, value=number.value * scale, tolerance=number.tolerance * scale, is_negative=number.is_negative
+                    following,
+                    value=number.value * scale,
+                    tolerance=number.tolerance * scale,
+                    is_negative=number.is_negative,
                 )
             lead = self.word(before)
             opening = self.word(self.clause(at).start)
@@ -144,10 +146,14 @@ class Sentence:
         return 0
 
 
-def _lacks_unit_of(number: Number, next: Number) -> bool:
+def _lacks_unit_of(number: Number, following: Number) -> bool:
     if number.is_percent or number.scale > 1:
         return False
-    return next.is_percent if next.scale == 1 else 0.1 < number.value * next.scale / (next.value or 1) < 10
+    return (
+        following.is_percent
+        if following.scale == 1
+        else 0.1 < number.value * following.scale / (following.value or 1) < 10
+    )
 
 
 def _in_digits(text: str, language: str, point: str) -> str:

@@ -84,6 +84,7 @@ class Table:
         """The columns in which each label stands, by its terms."""
         self.rows_of: dict[Facet, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         self._places = [self._place_of_row(row) for row in range(len(self._rows))]
+        self.label_facets = [facet for facet in self.rows_of if facet not in PERIODS]
         self.data_rows = frozenset(range(len(self._rows))) - self.totals
         self.longest_label = max(map(len, self.labels), default=0)
         self.terms = {term for terms in (*self.labels, *(column.terms for column in self.columns)) for term in terms}

@@ -79,7 +79,7 @@ class Tokenizer:
             if word in self._months and (text != word or self.language[:2] not in words.LANGUAGES):
                 self._words[text] = _date("month", self._months[word], text)
             else:
-                is_filler = word in words.FILLER and not (text.isupper() and word not in ("eur", "usd", "chf", "gbp"))
+                is_filler = word in words.FILLER and not (text.isupper() and word not in words.CURRENCIES)
                 self._words[text] = Token(text, word, "" if is_filler and text != "IT" else self._stem(word))
         return self._words[text]
 

@@ -30,11 +30,14 @@ TOGETHER = _words("together combined both zusammen gemeinsam beide")
 REST = _words("other others rest remaining except excluding outside übrigen andere anderen restlichen außer")
 MEAN = _words("average averaged averaging mean durchschnitt durchschnittlich durchschnittliche schnitt")
 TIMES = _words("times x × mal fache fachen")
+CURRENCIES = _words("eur usd chf gbp")
 POINTS = _words("pp points point pts punkte")
 PERCENTAGE = _words("percent pct rate share margin growth change prozent quote anteil marge wachstum veränderung")
 
 FROM = _words("from von")
 TO = _words("to auf")
+BY = _words("by um")
+"""Before the size of a change."""
 AND = _words("and und sowie ,")
 RANGE = _words("to through bis - –")
 COMPARISON = _words(
@@ -80,13 +83,12 @@ BEYOND_FIGURES = _words(
 FILLER = _words(
     """a an the of in at by for with as is are was were be been has have had having our we s that also all year years
     made make makes reached reaches totalled totaled totalling stood stands came comes amounted posted recorded
-    reported generated achieved accounted just respectively or per region during euro euros eur dollar dollars usd
-    pounds gbp chf
+    reported generated achieved accounted just respectively or per region during euro euros dollar dollars pounds
     der die das den dem des ein eine einen einem einer eines im am an um bei beim mit für zum zur ist sind war waren
     hat haben hatte hatten wurde wurden sich wir unser unsere auch jahr jahre betrug betrugen beträgt lag lagen liegt
     belief beliefen erreichte erreichten erzielte erzielten machte machten verzeichnete ging gingen oder pro bzw"""
 )
-FILLER |= BREAK | BASELINE | RANGE | ROUGHLY | PRONOUN | POINTS | TIMES | MINUS | TOGETHER
+FILLER |= BREAK | BASELINE | RANGE | ROUGHLY | PRONOUN | POINTS | TIMES | MINUS | TOGETHER | CURRENCIES
 
 SYNONYMS = (
     _words("sales revenue revenues turnover umsatz umsätze erlös erlöse"),
