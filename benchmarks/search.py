@@ -11,7 +11,8 @@ from docgen.builtin.illustrator import KitIllustrator
 from docgen.builtin.scene_judge import PixelJudge
 from docgen.illustration.beam import BeamSearch
 from docgen.pipeline.service import Service
-from docgen.roles.pictures import Candidate, PictureTask, SearchRecord
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Candidate, SearchRecord
 from docgen.runs.journal import Journal
 from docgen.runs.store import MemoryStore
 

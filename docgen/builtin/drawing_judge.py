@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from docgen.drawings import critic
-from docgen.roles.pictures import Attempt, Drawing, PictureTask
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Drawing
 from docgen.roles.verdict import Verdict
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from docgen.builtin.scene_request import cast_of, request_of
-from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Candidate, Dimension, Drawing, Refinement
 from docgen.runs.events import BatchBuilt, SceneBuilt
 from docgen.runs.run import Run
 from docgen.scenes.schema import Layout, Look, Scene

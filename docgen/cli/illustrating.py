@@ -25,7 +25,8 @@ from docgen.pipeline.medium import medium_of
 from docgen.pipeline.service import Service
 from docgen.renderers.themes.loading import load_theme, theme_of
 from docgen.roles.casting import Casting
-from docgen.roles.pictures import PictureTask, SearchRecord
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import SearchRecord
 from docgen.runs.store import FolderStore
 from docgen.text.languages import detect_language
 

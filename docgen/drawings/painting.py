@@ -12,7 +12,8 @@ from docgen.drawings.labels import Label
 from docgen.files.names import digest
 from docgen.files.pictures import DRAWING_KEY
 from docgen.renderers.themes.colors import legible_on
-from docgen.roles.pictures import Canvas, Drawing
+from docgen.roles.pictures import Canvas
+from docgen.roles.search import Drawing
 
 _CANVAS_KEY = "docgen:canvas"
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from docgen.errors import CapReached, ModelError, SectionError
 from docgen.roles.casting import Casting
-from docgen.roles.pictures import Attempt, Candidate, Dimension, SearchRecord
 from docgen.roles.protocols import Illustrator, Judge
+from docgen.roles.search import Attempt, Candidate, Dimension, SearchRecord
 from docgen.runs.budget import Priority
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, Template
 
-from docgen.roles.pictures import SearchRecord
+from docgen.roles.search import SearchRecord
 
 _LINKS_AND_HTML = ("html", "link", "image_link", "autolink", "automail")
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
-from docgen.roles.pictures import Attempt, Drawing, PictureTask
+from docgen.roles.pictures import PictureTask
 from docgen.roles.protocols import Judge
+from docgen.roles.search import Attempt, Drawing
 from docgen.roles.verdict import PictureJudge, Verdict
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather

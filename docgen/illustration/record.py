@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from docgen.errors import InputError
 from docgen.illustration.beam import best
 from docgen.illustration.contact_sheet import contact_sheet
-from docgen.roles.pictures import Candidate, SearchRecord
+from docgen.roles.search import Candidate, SearchRecord
 from docgen.roles.verdict import Verdict
 from docgen.runs.store import Store
 

@@ -8,8 +8,9 @@ from docgen.errors import CapReached, InputError, ModelError, SectionError
 from docgen.illustration.beam import BeamSearch
 from docgen.illustration.record import save_record
 from docgen.roles.casting import Casting, Member
-from docgen.roles.pictures import PictureTask, SearchRecord
+from docgen.roles.pictures import PictureTask
 from docgen.roles.protocols import Roles
+from docgen.roles.search import SearchRecord
 from docgen.roles.transport import ImagePart
 from docgen.runs.run import Run
 

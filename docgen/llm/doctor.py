@@ -13,9 +13,10 @@ from docgen.llm.painter import Painter
 from docgen.llm.prompting import Prompts
 from docgen.llm.servers.chat import OpenAIChat
 from docgen.llm.servers.providers import JsonMode
-from docgen.llm.servers.refusals import Unusable
+from docgen.llm.servers.refusals import DiagnosedError
 from docgen.llm.sight import COLOUR, TRY_VISION, Word, swatch
-from docgen.roles.pictures import Attempt, PictureTask
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt
 from docgen.roles.transport import ChatModel, ImageModel, ImagePart
 from docgen.runs.run import Run
 
@@ -132,7 +133,7 @@ def _failure(error: DocgenError, otherwise: str) -> Check:
 
 def subject_of(error: DocgenError, otherwise: str) -> str:
     cause = error.__cause__
-    return _SUBJECTS.get(cause.cause, otherwise) if isinstance(cause, Unusable) else otherwise
+    return _SUBJECTS.get(cause.cause, otherwise) if isinstance(cause, DiagnosedError) else otherwise
 
 
 def _sentence(error: DocgenError) -> str:

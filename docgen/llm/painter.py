@@ -17,7 +17,8 @@ from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, counted, shown_sma
 from docgen.llm.models import Model
 from docgen.llm.prompting import Prompts
 from docgen.llm.repairing import repaired
-from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Candidate, Dimension, Drawing, Refinement
 from docgen.roles.transport import ImageModel, ImagePart, ImageReply, ImageRequest
 from docgen.runs.budget import Priority, Spend
 from docgen.runs.gate import Call, Sending

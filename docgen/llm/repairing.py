@@ -5,7 +5,8 @@ from docgen.errors import GenerationError, ModelError
 from docgen.illustration.repair import engine, payload, tree
 from docgen.llm.asker import Asker, Question
 from docgen.roles.failures import Protocol
-from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Candidate, Dimension, Refinement
 
 
 class _Approval(Reply):

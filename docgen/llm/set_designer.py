@@ -11,7 +11,8 @@ from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
 from docgen.llm.scene_replies import DESIGN_SCENE, LIGHT_SCENE, Dress, Lighting, Proposal
-from docgen.roles.pictures import Attempt, Candidate, Dimension, PictureTask, Refinement
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Candidate, Dimension, Refinement
 from docgen.runs.budget import Priority
 from docgen.scenes.schema import Act, Look, read_layout
 

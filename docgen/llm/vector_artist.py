@@ -19,7 +19,8 @@ from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
 from docgen.llm.repairing import repaired
 from docgen.renderers.layout.fonts import font_to_install
 from docgen.renderers.themes.colors import is_dark
-from docgen.roles.pictures import Attempt, Candidate, Canvas, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.pictures import Canvas, PictureTask
+from docgen.roles.search import Attempt, Candidate, Dimension, Drawing, Refinement
 from docgen.roles.transport import ChatModel
 from docgen.roles.verdict import Verdict
 from docgen.runs.processes import WorkerLost

@@ -14,7 +14,8 @@ from docgen.illustration.panel import NO_VISION
 from docgen.llm.asker import PICTURE_TOKENS, Asker, Question, shown_small
 from docgen.llm.sight import why_blind
 from docgen.roles.failures import ERROR_TYPES, Failure
-from docgen.roles.pictures import Attempt, Drawing, PictureTask
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Drawing
 from docgen.roles.verdict import Verdict
 
 _MOST_QUESTIONS = 12

@@ -9,7 +9,8 @@ from docgen.kinds.kind import Draft
 from docgen.roles.casting import Casting
 from docgen.roles.claims import Judgement, Stretch
 from docgen.roles.edits import Edit, EditingTask, EditList
-from docgen.roles.pictures import Attempt, Candidate, Dimension, Drawing, PictureTask, Refinement
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Attempt, Candidate, Dimension, Drawing, Refinement
 from docgen.roles.skeleton import Plan, PlannedSection, Skeleton
 from docgen.roles.tasks import PlanningTask, WritingTask
 from docgen.roles.verdict import Verdict

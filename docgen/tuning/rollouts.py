@@ -18,7 +18,8 @@ from docgen.pipeline.integrator import integrate
 from docgen.pipeline.job import Job
 from docgen.pipeline.structure.generator import generate_structure
 from docgen.pipeline.structure.outline import plan_of
-from docgen.roles.pictures import Candidate, PictureTask
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Candidate
 from docgen.roles.skeleton import Content, PlannedSection, Skeleton
 from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Step

@@ -14,7 +14,8 @@ from docgen.illustration.beam import BeamSearch, best
 from docgen.illustration.repair import payload
 from docgen.pipeline.service import Service
 from docgen.roles.failures import Failure
-from docgen.roles.pictures import Drawing, PictureTask, Refinement, SearchRecord
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Drawing, Refinement, SearchRecord
 from docgen.runs.journal import Journal
 from docgen.runs.store import MemoryStore
 from tests.builders import kinds

@@ -3,7 +3,8 @@ import lxml.html
 from docgen.brief.search import Search
 from docgen.illustration.contact_sheet import contact_sheet
 from docgen.illustration.repair import payload
-from docgen.roles.pictures import Candidate, PictureTask, SearchRecord
+from docgen.roles.pictures import PictureTask
+from docgen.roles.search import Candidate, SearchRecord
 
 
 def test_payload_is_a_table_whose_quoted_prompts_stay_text():

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 import docgen
-from docgen.roles.pictures import SearchRecord
+from docgen.roles.search import SearchRecord
 from docgen.scenes.schema import Scene
 from tests.stand_in import error, scene
 

@@ -8,7 +8,8 @@ from typing import Any
 import anyio
 
 from docgen.errors import GenerationError, InputError, ModelError
-from docgen.llm.servers.connection import Server, tokens_in
+from docgen.llm.servers.connection import Server
+from docgen.llm.servers.counts import count_in
 from docgen.llm.servers.providers import CONTEXT_KEYS, FLAGS, LOADED_MODELS, Role
 from docgen.llm.servers.refusals import Refusal
 from docgen.settings import Price
@@ -95,7 +96,7 @@ def _objects(value: Any) -> list[dict[str, Any]]:
 
 
 def _context_in(entry: dict[str, Any]) -> int | None:
-    sizes = (tokens_in(part, key) for part in (entry, *entry.values()) for key in CONTEXT_KEYS)
+    sizes = (count_in(part, key) for part in (entry, *entry.values()) for key in CONTEXT_KEYS)
     return min((size for size in sizes if size >= _LEAST_CONTEXT), default=None)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from docgen.errors import ModelError
-from docgen.llm.servers.connection import Server, tokens_in
+from docgen.llm.servers.connection import Server
+from docgen.llm.servers.counts import count_in
 from docgen.llm.servers.providers import JsonMode, Role
 from docgen.llm.servers.refusals import Refusal
 from docgen.roles.transport import ChatReply, ChatRequest, ImagePart, Message
@@ -131,9 +132,9 @@ def _chat_reply(body: dict[str, Any]) -> ChatReply:
 
 def _counts(usage: Any) -> tuple[int, int, int]:
     """The tokens in, all tokens out, and those of them that were reasoning."""
-    read, written = tokens_in(usage, "prompt_tokens"), tokens_in(usage, "completion_tokens")
-    listed = tokens_in(usage, "completion_tokens_details", "reasoning_tokens")
+    read, written = count_in(usage, "prompt_tokens"), count_in(usage, "completion_tokens")
+    listed = count_in(usage, "completion_tokens_details", "reasoning_tokens")
     # Gemini counts reasoning in the total alone. Others list it, as part of the completion or beside it.
-    unlisted = max(tokens_in(usage, "total_tokens") - read - written, 0) if read else 0
+    unlisted = max(count_in(usage, "total_tokens") - read - written, 0) if read else 0
     beside = unlisted or (listed if listed > written else 0)
     return read, written + beside, listed or unlisted

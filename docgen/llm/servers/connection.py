@@ -98,10 +98,3 @@ class Server:
 def _status_in(error: Any) -> int | None:
     stated = (str(error.get(name)) for name in ("code", "status", "status_code")) if isinstance(error, dict) else ()
     return next((int(code) for code in stated if re.fullmatch("[45][0-9][0-9]", code)), None)
-
-
-def tokens_in(usage: Any, *path: str) -> int:
-    """0 if the count is missing, or cannot be true."""
-    for key in path:
-        usage = usage.get(key) if isinstance(usage, dict) else None
-    return int(usage) if type(usage) in (int, float) and 0 < usage < 1e9 else 0

@@ -8,8 +8,9 @@ import anyio
 import httpx2
 
 from docgen.errors import ModelError
-from docgen.llm.servers.connection import Server, tokens_in
-from docgen.llm.servers.refusals import Refusal, Unusable
+from docgen.llm.servers.connection import Server
+from docgen.llm.servers.counts import count_in
+from docgen.llm.servers.refusals import DiagnosedError, Refusal
 from docgen.roles.transport import ImageReply, ImageRequest
 
 _LONGEST_PROMPT = 32_000
@@ -36,20 +37,18 @@ class OpenAIImages:
         except Refusal as refusal:
             if (error := self._explained(refusal)).fault in ("fatal", "unsupported"):
                 raise error from None
-        except ModelError as error:
-            if isinstance(error, Unusable):
-                raise
+        except DiagnosedError:
+            raise
+        except ModelError:
+            pass  # a dropped connection or a garbled reply says nothing of the endpoint
 
     async def paint(self, request: ImageRequest) -> ImageReply:
         refused, references = self._sizes_refused, request.references if self._takes_references else ()
         prompt, original = request.prompt, request.original if self._takes_references and self._takes_edits else None
         if original:
             prompt, references = f"{request.changes} {prompt}", (original, *references)
-        standard = "1536x1024" if request.width > request.height else "1024x1536"
-        if request.width == request.height:
-            standard = "1024x1024"
         options: dict[str, Any] = {"model": self.model, "prompt": prompt[:_LONGEST_PROMPT]}
-        if size := (f"{request.width}x{request.height}", standard, None)[refused]:
+        if size := _sizes_for(request)[refused]:
             options["size"] = size
         if self._asks_for_base64:
             options["response_format"] = "b64_json"
@@ -77,18 +76,27 @@ class OpenAIImages:
         except (LookupError, TypeError, ValueError):
             raise ModelError("the reply holds no picture in base64 (a URL is never fetched)", "invalid") from None
         usage = body.get("usage")
-        return ImageReply(data, tokens_in(usage, "input_tokens") or None, tokens_in(usage, "output_tokens") or None)
+        return ImageReply(data, count_in(usage, "input_tokens") or None, count_in(usage, "output_tokens") or None)
 
-    def _explained(self, refusal: Refusal) -> Unusable:
+    def _explained(self, refusal: Refusal) -> DiagnosedError:
         """A painter that docgen chose gives way to drawings or scenes. One that the user named stops the run."""
         if _lacks_route(refusal):
             advice = ' Name "drawings" or "scenes" as the image model to do without.' if self._named_by_user else ""
-            return Unusable(f"The server has no image endpoint ({refusal.quote}).{advice}", "unsupported", "route")
+            return DiagnosedError(
+                f"The server has no image endpoint ({refusal.quote}).{advice}", "unsupported", "route"
+            )
         explained = refusal.explained("painter", self.server.provider)
         is_denied = refusal.cause in ("model", "access") or (refusal.cause == "key" and refusal.status == 403)
         if is_denied and not self._named_by_user:
             explained.fault = "unsupported"
         return explained
+
+
+def _sizes_for(request: ImageRequest) -> tuple[str, str, None]:
+    """In the order in which they are tried: its own, the standard one of its shape, and the server's default."""
+    width, height = request.width, request.height
+    standard = f"{1536 if width > height else 1024}x{1536 if height > width else 1024}"
+    return f"{width}x{height}", standard, None
 
 
 def _lacks_route(refusal: Refusal) -> bool:

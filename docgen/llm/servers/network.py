@@ -9,7 +9,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx2
 
 from docgen.errors import InputError, ModelError
-from docgen.llm.servers.refusals import Unusable
+from docgen.llm.servers.refusals import DiagnosedError
 
 _NOT_TLS = ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE", "UNKNOWN_PROTOCOL")
 
@@ -31,14 +31,14 @@ def bad_setting(error: OSError | ValueError | httpx2.InvalidURL) -> InputError:
 def failed_connection(error: BaseException, address: str) -> ModelError:
     causes = list(_causes(error))
     if untrusted := next((cause for cause in causes if isinstance(cause, ssl.SSLCertVerificationError)), None):
-        return Unusable(
+        return DiagnosedError(
             f"The certificate of {address} is not trusted ({untrusted.verify_message.rstrip('.')}). If a private "
             "authority signed it, set SSL_CERT_FILE to that authority's certificate; otherwise check --base-url.",
             "fatal",
             "network",
         )
     if any(isinstance(cause, ssl.SSLError) and getattr(cause, "reason", None) in _NOT_TLS for cause in causes):
-        return Unusable(f"{address} does not speak TLS. Try http:// in --base-url.", "fatal", "network")
+        return DiagnosedError(f"{address} does not speak TLS. Try http:// in --base-url.", "fatal", "network")
     is_of_proxy = any(isinstance(cause, httpx2.ProxyError) or _is_of_socks(cause) for cause in causes)
     if not (is_of_proxy or any(isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout) for cause in causes)):
         return ModelError("the connection was dropped")
@@ -49,7 +49,9 @@ def failed_connection(error: BaseException, address: str) -> ModelError:
         advice = f"through the proxy in {variable} ({reason}). Check the proxy, or list the host in NO_PROXY"
     else:
         advice = f"({reason}). Check --base-url and that the server is running"
-    return Unusable(f"Cannot reach {address} {advice}, then run the same command again.", "unreachable", "network")
+    return DiagnosedError(
+        f"Cannot reach {address} {advice}, then run the same command again.", "unreachable", "network"
+    )
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -49,7 +49,7 @@ _NO_ROUTE = _any_of(
 _THROTTLED = _any_of("rate.?limit", "too many requests", "resource.exhausted")
 
 
-class Unusable(ModelError):
+class DiagnosedError(ModelError):
     """A fault whose cause is known."""
 
     def __init__(self, message: str, fault: Fault, cause: Cause, retry_after: float | None = None) -> None:
@@ -155,7 +155,7 @@ class Refusal(Exception):
             return self.wait is None and not _THROTTLED.search(self.codes) and bool(_MONEY_WORDS.search(self.words))
         return bool(_MONEY_WORDS.search(self.words) or "billing" in self.words.lower())
 
-    def explained(self, role: Role, provider: Provider) -> Unusable:
+    def explained(self, role: Role, provider: Provider) -> DiagnosedError:
         quote, flag = self.quote, FLAGS[role]
         plain = f"the server answered {quote}"
         pace = "--pictures-per-minute" if role == "painter" else "--requests-per-minute or --concurrency"
@@ -177,7 +177,7 @@ class Refusal(Exception):
             "request": ("invalid", f"{plain}; another model, named with {flag}, may take the request"),
         }
         fault, message = explanations[self.cause]
-        return Unusable(message, fault, self.cause, self.wait)
+        return DiagnosedError(message, fault, self.cause, self.wait)
 
 
 def error_in(body: Any) -> Any:

@@ -13,7 +13,7 @@ from docgen.pipeline.content.cells import shown_to
 from docgen.pipeline.content.tasks import picture_task, writing_task
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
-from docgen.roles.pictures import SearchRecord
+from docgen.roles.search import SearchRecord
 from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.roles.tasks import WritingTask
 from docgen.runs.run import Run

@@ -17,7 +17,7 @@ from docgen.pipeline.job import Job
 from docgen.pipeline.medium import canvas_of
 from docgen.roles.casting import Casting
 from docgen.roles.edits import Rewrite
-from docgen.roles.pictures import SearchRecord
+from docgen.roles.search import SearchRecord
 from docgen.roles.skeleton import Content
 from docgen.runs.run import Run
 from docgen.runs.tasks import gather
