@@ -15,7 +15,7 @@ from docgen.text.inline import Span, Spans, bolded, joined, literal, plain, unci
 
 _SIGN_OFF = "sign-off"
 _LONGEST_SHORT_LINE = 70  # characters
-_SALUTATION = re.compile(r"(Dear|Hello|Hi|To whom)\b.*|.*,", re.I)
+_SALUTATION = re.compile(r"(Dear|Hello|Hi|To whom)\b[^,]*|.*,", re.I)
 _NOT_POSTAL = re.compile(r"[@:]|www\.|\+\d|\d{8}|(\d[ ()/.-]{0,2}){10}")
 
 

@@ -4,8 +4,8 @@ That release named each record by a hash of its own prompt text and of dumps of 
 frozen copy of just enough of it to work out those names. It only reads, and a damaged record counts as a missing one.
 
 Its behaviour must never change: the folders exist already. Keep its quirks, and do not merge it with the live code
-that it resembles. It also relies on `digest`, `slug`, `detect_language` and the measures in `docgen.text.prose`; copy
-one of those in here before changing what it returns.
+that it resembles. It also relies on `digest`, `slug`, `detect_language`, `escape`, `labels_for` and the measures in
+`docgen.text.prose`; copy one of those in here before changing what it returns.
 """
 
 from docgen.runs.release1.request import Request, UsedModel
