@@ -188,13 +188,15 @@ def _stance(act: Act, anatomy: Anatomy, footing: _Footing, gaze: Gaze | None, gr
     if both := next((grip for grip in grips if grip.by == "both"), None):
         cradle = stance_of(anatomy, "clasp" if act.pose == "hug" or both.thing.character else "cradle")
         faces_viewer = act.pose in ("stand", "hug") and not footing.posture
-        stance = replace(stance, arms=cradle.arms, turn=cradle.turn if faces_viewer else stance.turn)
+        stance = replace(
+            stance, arms=cradle.arms, hands=cradle.hands, turn=cradle.turn if faces_viewer else stance.turn
+        )
     if gaze and act.pose != "hug":
         behind = footing.heading[0, 0] * gaze.side < 0
         stance = looking(stance, gaze, behind=behind, turns=not footing.posture and act.pose != "wave")
     stance = stance.aimed(gaze.elevation + _SHOULDER_AIM if gaze else _IDLE_AIM)
     if act.pose == "reach" and any(grip.by == "far" for grip in grips):  # it offers that, and the other arm rests
-        stance = replace(stance, arms=stance_of(anatomy).arms, gesture="")
+        stance = replace(stance, arms=stance_of(anatomy).arms).closing("near")
     for grip in grips:
         stance = gripping(stance, grip)
     return stance

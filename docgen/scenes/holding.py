@@ -76,7 +76,7 @@ def gripping(stance: Stance, grip: Grip) -> Stance:
     if grip.by in ("both", "mouth") or stance.tip:
         return stance
     outwards = np.array([SIDES[grip.by], 1, 1])
-    return stance.with_arm_along(grip.by, outwards * grip.arm[:3], outwards * grip.arm[3:6], grip.arm[6])
+    return stance.with_arm_along(grip.by, outwards * grip.arm[:3], outwards * grip.arm[3:]).closing(grip.by)
 
 
 def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
@@ -92,7 +92,7 @@ def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
         scale = min(thing.scale, _LARGEST * holder.stature / (high - low).max()) / holder.scale
         if grip.by == "both":  # lower, so that the face stays in view
             anchor[2] = max(anchor[2], high[2] - max(figure.mouth[2] - _CLEARANCE - point[2], 0) / scale)
-    if holder.act.on is None and anchor[2] > low[2]:  # what hangs must clear the ground
+    if holder.act.on is None and anchor[2] > low[2] and abs(grip.tilt) < 90:  # what hangs must clear the ground
         scale = min(scale, max(point[2] - _CLEARANCE, _CLEARANCE) / (anchor[2] - low[2]))
     outwards = -1 if grip.by == "near" else 1
     if grip.roof:

@@ -11,7 +11,6 @@ from docgen.scenes.shapes import Array
 from docgen.scenes.things import Thing
 
 _TURN = 30  # any further, and one would be behind the other
-_STRETCH = 1.15
 _DROP = 0.96  # of the taller one's hand, in lengths of its arm
 _CLOSE, _SMALLER = 1.5, 0.8
 
@@ -40,7 +39,7 @@ def offering_hand(stance: Stance, thing: Thing, partner: Thing, side: Side) -> S
     level = math.sqrt(1 - rise**2)
     back = -0.7 if shoulder < highest else 0.3  # the smaller one walks half a step in front, which brings them close
     direction = np.array([SIDES[side] * level * math.sqrt(1 - back**2), level * back, rise])
-    return stance.twisted_to(min(stance.turn, _TURN)).with_arm_along(side, direction, direction, _STRETCH)
+    return stance.twisted_to(min(stance.turn, _TURN)).with_arm_along(side, direction, direction).closing(side)
 
 
 def join_hands(things: Sequence[Thing], links: Links) -> None:
@@ -61,4 +60,4 @@ def _arm_of(thing: Thing) -> tuple[float, float]:
     """The height of its shoulder, and the length of its arm."""
     assert thing.character and thing.character.anatomy.arm
     arm, scale = thing.character.anatomy.arm, thing.character.anatomy.scale * thing.scale
-    return arm.z * scale, arm.length * _STRETCH * scale
+    return arm.z * scale, arm.length * scale

@@ -11,6 +11,7 @@ from docgen.scenes.camera import frame_of
 from docgen.scenes.shapes import Array, Rgb, rgb
 from docgen.scenes.surfaces import Surfaces, dot, openness, sunlit
 from docgen.scenes.tracer import GROUND, SKY
+from docgen.scenes.weather import overcast
 from docgen.scenes.world import World
 
 _MOST_LAMPS = 3
@@ -33,7 +34,7 @@ _MOODS = {
     "day": _Mood("69B4EE", "DDF0FA", (0.7, 0.64, 0.52), (0.5, 0.55, 0.63), (0.42, 0.42, 0.35), 0),
     "sunset": _Mood("7C80C8", "FFC48E", (0.9, 0.56, 0.3), (0.42, 0.37, 0.48), (0.36, 0.28, 0.24), 0.4),
     "night": _Mood("111A45", "3D5596", (0.36, 0.4, 0.52), (0.13, 0.17, 0.33), (0.1, 0.12, 0.19), 1, stars=True),
-    "rain": _Mood("6F92BC", "C6D6E4", (0.45, 0.43, 0.39), (0.56, 0.6, 0.67), (0.4, 0.43, 0.43), 0.35),
+    "rain": _Mood("8E9BAD", "D3DAE0", (0.45, 0.43, 0.39), (0.56, 0.6, 0.67), (0.4, 0.43, 0.43), 0.35),
     "snow": _Mood("7F97BD", "BFCCE0", (0.42, 0.41, 0.4), (0.58, 0.62, 0.72), (0.52, 0.54, 0.6), 0.3),
     "indoors": _Mood("69B4EE", "DDF0FA", (0.6, 0.55, 0.46), (0.56, 0.57, 0.6), (0.5, 0.45, 0.4), 0.1),
     "lamplight": _Mood("111A45", "3D5596", (0.34, 0.28, 0.22), (0.17, 0.2, 0.38), (0.16, 0.15, 0.2), 1),
@@ -89,7 +90,8 @@ def shade(world: World, surfaces: Surfaces, checkpoint: Checkpoint) -> Array:
         haze = np.where(heavenly, np.float32(0.2), distance * np.float32(0.12 + 0.75 * look.haze))
         color += (_planes(_linear(rgb(mood.horizon))) - color) * haze
     color += (albedo * (0.92 + 0.14 * facing_viewer) - color) * glow
-    np.copyto(color, _sky(mood, surfaces), where=hit == SKY)
+    sky = _sky(mood, surfaces)
+    np.copyto(color, sky if world.weather == "clear" else overcast(sky), where=hit == SKY)
     if glow.any():
         radiant = glow * ~heavenly if world.setting == "room" else glow  # what a window shows lights no halo
         color += _bloom(albedo * radiant) * (0.2 + 0.5 * mood.lamps) * (1 - 0.85 * glow)

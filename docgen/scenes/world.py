@@ -26,7 +26,7 @@ _SKY_PLACES = (
     (-0.86, 0.58),
 )
 _WATERS = ("sea", "underwater")
-_RAIN_CLOUD = rgb("8C96A8")
+_RAIN_CLOUD = rgb("A9B2C0")
 
 
 @dataclass

@@ -8,6 +8,7 @@ from docgen.roles.looks import Hair, Worn
 from docgen.scenes import kit, stage, studio
 from docgen.scenes.notation import color_named
 from docgen.scenes.reading import Mention
+from docgen.scenes.rig.skeleton import articulate, poses_of, stance_of
 from docgen.scenes.rig.wardrobe import garments
 from docgen.scenes.schema import Face, Pose, Scene, read_layout
 from docgen.scenes.shapes import bounds_of, rgb, top_below
@@ -339,3 +340,61 @@ def test_blanket_covers_the_feet_of_an_adult():
     sleeper, bed = things(prop("man", pose="lie", on="bed", wears=[{"prop": "shoes", "color": TEAL}]), prop("bed"))
     for toe in (shape.bounds for shape in sleeper.shapes if shape.color == TEAL):
         assert top_below(bed.shapes, *toe.mean(axis=0)[:2], np.inf) > toe[1, 2]
+
+
+@pytest.mark.parametrize("kind", ["boy", "woman", "bear"])
+def test_no_pose_lengthens_an_arm(kind):
+    anatomy = kit.props()[kind].anatomy
+    for pose in poses_of(anatomy):
+        bones = articulate(anatomy, stance_of(anatomy, pose).aimed(20)).bones
+        halves = [np.linalg.norm(frame.matrix[:, 2]) for name, frame in bones if name in ("upper_arm", "forearm")]
+        assert max(halves) <= anatomy.arm.length * anatomy.scale / 2 + 1e-9, pose
+
+
+def gloved(kind, *others, **act):
+    return things(prop(kind, wears=[{"prop": "gloves", "color": TEAL}], **act), *others)[0]
+
+
+@pytest.mark.parametrize("pose", get_args(Pose))
+def test_both_hands_have_a_palm_a_thumb_and_three_fingers_in_every_pose(pose):
+    assert sum(shape.color == TEAL for shape in gloved("girl", pose=pose).shapes) == 2 * 5
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("kind", ["boy", "man", "bear"])
+def test_pointing_finger_is_short_and_at_the_top_of_the_fist(kind, side):
+    pointer = gloved(kind, prop("rock", 6 * side), pose="point", toward="rock")
+    parts = [s for s in pointer.shapes if s.color == TEAL and np.linalg.norm(s.centre - hand(pointer)) < 0.25]
+    palm = max(parts, key=lambda shape: shape.half.prod())
+    *rest, finger = sorted(parts, key=lambda shape: (shape.bounds[:, 0] * side).max())
+    assert finger.centre[2] > max(shape.centre[2] for shape in rest)
+    assert 0 < (finger.bounds[:, 0] * side).max() - (bounds_of(rest)[:, 0] * side).max() < palm.half.max()
+
+
+@pytest.mark.parametrize("skin", ["F0C09A", "4A2C1C"])
+def test_surprise_keeps_the_eyes_and_widens_them_a_little(skin):
+    def eye(face):
+        figure = things(prop("boy", skin=skin, face=face))[0].character.figure
+        shapes = figure.shapes[: figure.face_shapes]
+        return [shape for shape in shapes if shape.color in (color_named("ink"), color_named("white"))]
+
+    usual, wide = eye("happy"), eye("surprised")
+    assert all(a.color == b.color and 1 < b.half.max() / a.half.max() < 1.2 for a, b in zip(usual, wide, strict=False))
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_one_who_goes_hand_in_hand_holds_the_umbrella_out_on_the_other_side(side):
+    adult = prop("woman", pose="walk", holds=["umbrella"])
+    _, woman, umbrella = things(prop("boy", side, pose="walk", hand_in_hand="woman"), adult, prop("umbrella"))
+    handle = min(umbrella.shapes, key=lambda shape: shape.centre[2])
+    assert (woman.focus[0] - handle.centre[0]) * side > woman.character.anatomy.trunk[3] * 0.75
+    assert canopy_over(umbrella, woman)[0] > 0.03
+
+
+def test_umbrella_is_about_as_long_closed_as_open():
+    def length(kind):
+        _, umbrella = things(prop("boy", pose="run", holds=[kind]), prop(kind))
+        return np.ptp(umbrella.bounds[:, 2])
+
+    assert length("closed_umbrella") > 0.7 * length("umbrella")
+    assert kit.props()["closed_umbrella"].size[2] > 0.9 * length("umbrella")

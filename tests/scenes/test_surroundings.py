@@ -25,9 +25,16 @@ def pixels(layout, **look):
 @pytest.mark.parametrize("weather", ["rain", "snow"])
 def test_what_falls_shows_against_the_sky(weather):
     def roughness(**values):
-        return np.abs(np.diff(pixels(layout_of("fox", **values), shot="wide")[:15], axis=1)).mean()
+        return np.abs(np.diff(pixels(layout_of("fox", **values), shot="low")[40:70, :60], axis=1)).mean()
 
     assert roughness(weather=weather) > 1 + 3 * roughness()
+
+
+def test_rain_comes_from_grey_clouds_whose_top_edge_a_cover_can_continue():
+    clear, rainy = (pixels(layout_of("fox", weather=weather), shot="wide") for weather in ("clear", "rain"))
+    assert np.ptp(rainy[0, 0]) < 40 < np.ptp(clear[0, 0])
+    assert np.ptp(rainy[:2], axis=1).max() <= 2
+    assert np.ptp(np.median(rainy[16:24], axis=0), axis=0).min() > 5
 
 
 def test_nothing_falls_in_space():

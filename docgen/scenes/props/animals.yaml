@@ -3,7 +3,7 @@ rabbit:
   de: hase häschen kaninchen häsin
   role: character
   color: E3D2BE
-  build: &cub {plan: upright, trunk: 0 0 .66 .62 .54 .72, arm: .27 0 .85 .47 .16, leg: .15 0 .42 .34 .2, head_at: 0 .03 1.27 .96}
+  build: &cub {plan: upright, trunk: 0 0 .66 .62 .54 .72, arm: .27 0 .85 .51 .165, leg: .15 0 .42 .34 .2, head_at: 0 .03 1.27 .96}
   scale: .88
   face: .17 .06 1 -.2 .75
   body: ball -.06 -.32 .46 .26 .26 .26 white
@@ -461,9 +461,11 @@ duck:
   build: {plan: fowl, trunk: 0 0 .46 .64 .9 .58, arm: .28 .18 .52 .52 .24, leg: .13 0 .22 .19 .06, head_at: .28 .02 .92 .66}
   tints: arms=pale
   body: spike -.28 0 .5 -.64 0 .78 .34 main
+  face: .18 .075 1.1 -.14 0
   head: |
-    use face
-    ball 0 .4 -.1 .4 .42 .13 orange
+    ball 0 0 .02 .8 .76 .8 main
+    ball 0 .4 -.11 .32 .44 .15 orange turn=-12,0,0
+    ball 0 .35 -.18 .25 .34 .11 D9782A turn=-20,0,0
 chicken:
   en: chicken hen rooster
   de: huhn hühner henne hahn

@@ -42,7 +42,7 @@ sweater:
   parts:
     neck: ball 0 0 -.07 .52 .5 .2 dark
     chest: can 0 0 -.18 1.11 1.11 .09 dark
-    forearm: can 0 0 -.85 1.22 1.22 .22 dark
+    forearm: &cuff can 0 0 -.84 .94 .94 .18 dark
   body: *folded
 skirt:
   en: skirt tutu
@@ -59,8 +59,9 @@ dress:
   role: worn
   color: E0567C
   slots: top bottom
-  covers: trunk upper_arm
+  covers: trunk arms
   parts:
+    forearm: *cuff
     lap: *skirt
 robe:
   en: robe gown bathrobe
@@ -82,9 +83,11 @@ pyjamas:
     chest: ball 0 .53 -.14 .11 .07 .08 white row=3,0,-.012,.17
     neck: ball .12 .17 -.1 .24 .16 .1 white pair turn=0,-20,0
     upper_arm: &stripe can 0 0 -.6 1.12 1.12 .16 light
-    forearm: &stripes can 0 0 -.3 1.12 1.12 .16 light row=2,0,0,-.52
+    forearm: |
+      can 0 0 -.3 1.1 1.1 .16 light
+      can 0 0 -.82 .92 .92 .16 light
     thigh: *stripe
-    shin: *stripes
+    shin: can 0 0 -.3 1.12 1.12 .16 light row=2,0,0,-.52
   body: *folded
 snowsuit:
   en: snowsuit onesie romper jumpsuit tracksuit
@@ -238,7 +241,7 @@ gloves:
   color: red
   covers: hand
   parts:
-    hand: can 0 0 .35 1.35 1.35 .45 pale
+    hand: can 0 0 .3 1.1 1.1 .4 pale
   body: ball .12 0 .05 .2 .3 .1 main pair
 tie:
   en: tie necktie

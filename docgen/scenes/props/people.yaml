@@ -3,7 +3,7 @@ man:
   de: mann männer vater papa person mensch leute kunde freund lehrer
   role: character
   color: 4A90C8
-  build: &adult {plan: person, trunk: 0 0 1.36 .58 .41 .86, arm: .285 0 1.6 .72 .155, leg: .14 0 1.03 .95 .2, head_at: 0 .02 2.04 .72}
+  build: &adult {plan: person, trunk: 0 0 1.36 .58 .41 .86, arm: .262 0 1.6 .66 .165, leg: .14 0 1.03 .95 .2, head_at: 0 .02 2.04 .72}
   hair: short hair
   wears: sweater
 woman:
@@ -20,7 +20,7 @@ boy:
   de: junge bub kind sohn schüler baby
   role: character
   color: E8A23A
-  build: &child {plan: person, trunk: 0 0 .77 .43 .34 .56, arm: .225 0 .93 .47 .125, leg: .105 0 .56 .49 .155, head_at: 0 .02 1.31 .78}
+  build: &child {plan: person, trunk: 0 0 .77 .43 .34 .56, arm: .215 0 .93 .49 .13, leg: .105 0 .56 .49 .155, head_at: 0 .02 1.31 .78}
   hair: short 8A5630
 girl:
   en: girl daughter sister

@@ -344,11 +344,11 @@ closed_umbrella:
   de: stockschirm
   color: red
   body: |
-    rod 0 0 0 0 0 1.1 .035 bark
-    spike 0 0 .86 0 0 .04 .26 main
-    spike 0 0 .86 0 0 .98 .26 dark
-    can 0 0 .62 .2 .2 .05 pale
-    use crook 0 0 1.26 1 turn=180,0,0
+    rod 0 0 0 0 0 1.5 .04 bark
+    spike 0 0 1.22 0 0 .06 .3 main
+    blob .11 0 1.3 .01 0 .2 .13 main ring=6
+    can 0 0 .86 .29 .29 .06 dark
+    use crook 0 0 1.74 1.1 turn=180,0,0
 gift:
   en: gift present
   de: geschenk

@@ -37,6 +37,8 @@ class Plan:
     poses: tuple[str, ...]
     bones: dict[str, str]
     """The solids of each bone, in its own frame."""
+    fingers: dict[str, str]
+    """The solids that a hand gains, for each way of holding it."""
     level: bool
     """The spine runs forwards, not upwards."""
     handed: bool
@@ -99,7 +101,12 @@ def read_anatomy(entry: dict[str, Any]) -> Anatomy:
     tints = _assignments(f"{plan.get('tints', '')} {entry.get('tints', '')}")
     return Anatomy(
         plan=Plan(
-            tuple(plan["poses"].split()), plan["bones"], "level" in traits, "handed" in traits, "human" in traits
+            poses=tuple(plan["poses"].split()),
+            bones=plan["bones"],
+            fingers=plan.get("fingers", {}),
+            level="level" in traits,
+            handed="handed" in traits,
+            human="human" in traits,
         ),
         color=color_named(entry["color"]),
         scale=float(entry.get("scale", 1)),

@@ -29,15 +29,19 @@ sad:
     blob -.06 .006 .016 .06 .006 .016 .034 main
 surprised:
   eye: |
-    ball 0 -.008 0 .155 .05 .175 white
-    ball 0 .004 0 .11 .04 .128 ink shine
-    ball -.016 .021 .03 .034 .014 .034 white
-  brow: blob -.06 .004 .012 .065 0 0 .026 main
-  mouth: ball 0 -.006 -.01 .125 .06 .16 3A1016
+    ball 0 -.006 0 .118 .06 .148 ink shine
+    ball -.013 .02 .034 .04 .018 .04 white
+  eye_on_dark: |
+    ball 0 -.006 0 .15 .04 .162 white
+    ball -.004 .001 .003 .116 .04 .141 ink shine
+    ball -.018 .018 .034 .038 .014 .038 white
+  brow: |
+    blob -.06 .002 .016 .03 .002 .02 .02 main
+    blob -.02 .002 .024 .068 0 -.008 .02 main
+  mouth: ball 0 -.004 -.005 .075 .04 .088 561820
   mouth_on_dark: |
-    ball 0 -.006 -.01 .13 .06 .16 14070A
-    ball 0 .016 -.048 .08 .024 .055 D9707A
-    ball 0 .016 .044 .075 .024 .032 white
+    ball 0 -.004 -.005 .082 .04 .094 3C1016
+    ball 0 .008 -.026 .05 .02 .032 E0747C
 afraid:
   eye: |
     ball 0 -.008 0 .175 .06 .185 white

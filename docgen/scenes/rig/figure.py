@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from docgen.scenes.notation import color_named, solids
+from docgen.scenes.notation import solids
 from docgen.scenes.rig.anatomy import Anatomy
 from docgen.scenes.rig.faces import build_head
-from docgen.scenes.rig.skeleton import FAR_FIRST, Frame, Side, Stance, articulate
+from docgen.scenes.rig.skeleton import Frame, Side, Stance, articulate
 from docgen.scenes.rig.wardrobe import Outfit
 from docgen.scenes.shapes import Array, Shape, bounds_of
 
@@ -37,15 +37,13 @@ def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "
         shapes += frame.place(outfit.bones[bone])
         if bone in _BEARING:
             bearing += frame.place(solids(anatomy.plan.bones.get(bone, ""), outfit.head_color))
-    if stance.gesture and "hand" in anatomy.plan.bones:
-        for side in FAR_FIRST[: max(len(stance.aims), 1)]:
-            shapes += skeleton.hands[side].place(solids(stance.gesture, outfit.bones["hand"][-1].color))
+    if fingers := anatomy.plan.fingers:
+        for side, hand in skeleton.hands.items():
+            shapes += hand.place(solids(fingers[stance.hands[side]], outfit.bones["hand"][-1].color))
 
     trunk = dict(skeleton.bones)["hips"]
     seat = np.array([*skeleton.hips[:2], trunk.origin[2] - np.linalg.norm(trunk.matrix[2]) / 2])
     floor = bounds_of(bearing if anatomy.leg else shapes)[0, 2]
-    soles = Frame(np.array([*skeleton.hips[:2], floor]), np.eye(3) * anatomy.stature)
-    shapes += soles.place(solids(stance.marks, color_named("white")))
     lift = np.array([0, 0, stance.rise * anatomy.stature - floor])
     raised = Frame(lift, np.eye(3))
     return Figure(

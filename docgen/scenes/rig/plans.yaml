@@ -1,5 +1,6 @@
 # Body plans. The solids of `chest` and `hips` are in a frame one unit across the trunk, with Z along the spine and Y
 # through the belly. The others are one unit as wide as the limb, and a bone hangs from 0 to -1.
+# `fingers` go on the hand, whose thumb is towards X and which lies flat to the viewer.
 person:
   poses: upright
   traits: handed human
@@ -13,13 +14,25 @@ person:
     shoulder: &joint ball 0 0 0 1 1 1 main
     upper_arm: &bone can 0 0 -.5 1 1 1 main flush
     elbow: *joint
-    forearm: *bone
-    hand: &hand ball 0 0 -.2 1.25 1.25 1.3 main
+    forearm: &tapered dome 0 0 0 1 1 2.66 main turn=180,0,0 flush
+    hand: &hand ball 0 0 -.34 1.14 .86 1.2 main
     hip: *joint
     thigh: *bone
     knee: *joint
     shin: *bone
     foot: &foot ball 0 .35 -.08 1.25 1.95 .9 main
+  fingers: &fingers
+    curled: |
+      blob .26 .14 -.1 .7 .24 -.72 .42 main
+      blob .29 .04 -.36 .27 .14 -1.08 .42 main row=3,-.29,0,.02
+    open: |
+      blob .15 .05 -.18 .98 .1 -.66 .42 main
+      blob 0 0 -.4 0 .05 -1.42 .42 main
+      blob .2 0 -.36 .5 .05 -1.3 .42 main pair
+    pointing: |
+      blob .42 .22 -.08 .08 .5 -.8 .42 main
+      blob .36 0 -.2 .46 .05 -1.52 .42 main
+      blob .02 .02 -.4 .02 .24 -1.04 .46 main row=2,-.32,0,.06
 upright:
   poses: upright
   traits: handed
@@ -29,13 +42,14 @@ upright:
     shoulder: *joint
     upper_arm: *bone
     elbow: *joint
-    forearm: *bone
+    forearm: *tapered
     hand: *hand
     hip: *joint
     thigh: *bone
     knee: *joint
     shin: *bone
     foot: *foot
+  fingers: *fingers
 snowman:
   poses: snowman
   traits: handed

@@ -3,17 +3,18 @@
 #   lean, tip, rise   the trunk forwards; the whole figure clockwise; off the ground, in statures
 #   glance, nod, tilt the head to the right, upwards, and clockwise
 #   arms, legs        or one, as near_arm: forwards and outwards from hanging down, for the upper half and then the
-#                     lower, and perhaps a stretch. Front legs and wings are arms.
+#                     lower, and perhaps a stretch, which never lengthens an arm with a hand. Front legs and wings
+#                     are arms.
 #   aims              the far and then the near arm go to the target; these are their elevations at the highest
 #   planted           front legs that hang down are as long as it takes to reach the ground
-#   gesture, marks    solids on each hand that gestures, and lines of motion, in statures from the soles
+#   hands             or one, as far_hand: its `fingers` in plans.yaml, which are otherwise curled
 # `perch`, `astride`, `pedal`, `scoot`, `skate`, `drive`, `piggyback` and `tucked_in` are for one who is on something, `cradle` and
 # `clasp` for one who holds a thing in both hands, and `all_fours` for an animal that is ridden. A face may have a pose
 # of its name.
 upright:
-  stand: {arms: 2 17 14 13, legs: 0 3 0 1}
+  stand: {arms: -4 19 24 9, legs: 0 3 0 1}
   sad: {nod: -14, tilt: 7, lean: 7, arms: 12 6 32 -22}
-  surprised: {lean: -5, arms: 12 52 20 128}
+  surprised: {lean: -3, arms: 4 24 36 58, hands: open}
   afraid: {lean: -9, arms: 48 22 158 -14, legs: 16 -3 -14 12}
   asleep: {nod: -8, tilt: 16}
   walk:
@@ -30,21 +31,17 @@ upright:
     lean: 20
     tilt: 6
     rise: .1
-    near_arm: -78 14 -8 6 1.1
-    far_arm: 58 8 112 4 1.25
+    near_arm: -78 14 -8 6
+    far_arm: 58 8 112 4
     near_leg: 74 0 14 0 1.15
     far_leg: -38 0 -100 0 1.15
-    marks: |
-      blob -.48 -.1 .44 -1 -.1 .44 .028 main
-      blob -.4 -.1 .61 -.8 -.1 .61 .028 main
-      blob -.36 -.1 .78 -.86 -.1 .78 .028 main
   sit: {turn: 48, glance: 20, lean: -4, arms: 16 16 52 -4, legs: 88 12 84 10 1.1}
   perch: {turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
   astride: {turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
-  drive: {turn: 84, glance: 34, arms: 62 10 92 0 1.15, legs: 88 4 80 2}
-  pedal: {turn: 86, glance: 42, lean: 20, arms: 46 10 60 2 1.15, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
-  scoot: {turn: 84, glance: 40, lean: 14, arms: 58 10 78 2 1.2, near_leg: -42 2 -66 0 1.1, far_leg: 8 2 -2 0}
-  skate: {turn: 20, glance: 40, lean: 8, arms: 0 70 0 84 1.1, legs: 14 20 -10 12}
+  drive: {turn: 84, glance: 34, arms: 62 10 92 0, legs: 88 4 80 2}
+  pedal: {turn: 86, glance: 42, lean: 20, arms: 46 10 60 2, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
+  scoot: {turn: 84, glance: 40, lean: 14, arms: 58 10 78 2, near_leg: -42 2 -66 0 1.1, far_leg: 8 2 -2 0}
+  skate: {turn: 20, glance: 40, lean: 8, arms: 0 70 0 84, legs: 14 20 -10 12}
   lie:
     turn: 52
     tip: -84
@@ -56,50 +53,40 @@ upright:
     far_arm: 14 8 50 -42
     near_leg: 4 2 2 2
     far_leg: 30 2 -22 2
-  tucked_in: {turn: 50, tip: -76, tilt: -48, glance: 8, near_arm: 62 20 150 -10, far_arm: 24 6 84 -56, legs: 14 0 14 0}
+  tucked_in: {turn: 50, tip: -76, tilt: -48, glance: 8, near_arm: 40 20 112 -10, far_arm: 24 6 84 -56, legs: 14 0 14 0}
   jump:
-    turn: 22
-    glance: 12
+    turn: 36
+    glance: 14
     nod: 10
-    rise: .36
-    arms: 0 112 0 140 1.2
-    near_leg: 10 42 -70 20 1.1
-    far_leg: 50 40 -35 8 1.1
-    marks: &spring blob -.14 0 -.07 -.16 0 -.29 .026 main row=3,.15,0,0
+    rise: .3
+    arms: 0 104 0 134
+    hands: open
+    near_leg: 14 10 -38 10 1.1
+    far_leg: 44 8 -12 8 1.1
   wave:
     tilt: -9
-    far_arm: 0 96 0 158 1.3
-    gesture: |
-      blob 0 0 -.2 0 0 -1.65 .48 main
-      blob .15 0 -.2 .7 0 -1.45 .46 main pair
-      blob 0 0 -.1 -1.15 0 -.55 .46 main
-      blob 1.55 0 -.3 1.3 0 -1.9 .17 white
-      blob 2.15 0 -.5 1.95 0 -1.8 .17 white
+    far_arm: 10 84 0 156
+    far_hand: open
   point:
     turn: 32
     glance: 40
     near_arm: -8 46 14 -34
-    far_arm: 0 0 0 0 1.3
+    far_hand: pointing
     aims: "48"
-    gesture: blob 0 0 -.2 0 0 -2.1 .52 main
   reach:
     turn: 46
     glance: 28
     lean: 8
-    near_arm: 0 0 0 0 1.2
-    far_arm: 0 0 0 0 1.15
-    aims: 58 44
+    hands: open
+    aims: 52 20
     near_leg: -12 3 -14 2
     far_leg: 16 3 6 2
-    gesture: |
-      blob 0 0 -.2 0 0 -1.3 .5 main
-      blob .1 0 -.2 .65 0 -1.1 .5 main pair
   all_fours: {turn: 68, glance: 34, tilt: 26, lean: 88, arms: 24 8 10 4 .85, near_leg: 14 6 -10 2, far_leg: -14 6 -24 2}
   piggyback: {turn: 6, tilt: 8, arms: 20 100 20 135, legs: 74 48 6 4 1.25}
   kneel: {legs: 8 4 -88 2}
-  clasp: {turn: 8, arms: 48 26 86 -58 1.25}
-  cradle: {turn: 14, arms: 34 22 84 -16 1.15}
-  hug: {turn: 52, glance: 20, lean: 7, tilt: 9, near_arm: 74 16 92 -34 1.3, far_arm: 80 30 92 -20 1.25}
+  clasp: {turn: 8, arms: 48 26 86 -58}
+  cradle: {turn: 14, arms: 34 22 84 -16}
+  hug: {turn: 52, glance: 20, lean: 7, tilt: 9, near_arm: 74 16 92 -34, far_arm: 80 30 92 -20}
 bird:
   stand: {arms: 0 16 0 16}
   sad: {arms: 8 6 8 6}
@@ -112,7 +99,7 @@ bird:
   wave: {far_arm: 0 132 0 132 1.2}
   cradle: &wrapped {turn: 10, arms: 58 -14 70 -20 1.1}
   clasp: *wrapped
-  reach: {turn: 30, near_arm: 0 50 0 50, far_arm: 0 0 0 0 1.25, aims: "50"}
+  reach: {turn: 30, near_arm: 0 50 0 50, aims: "50"}
 fowl:
   stand: {turn: 75, glance: 35, arms: -78 10 -78 10}
   sad: {arms: -40 14 -40 14}
@@ -139,7 +126,6 @@ four_legged:
     far_arm: 58 0 22 0 1.15
     near_leg: -58 0 -80 0 1.15
     far_leg: -38 0 -62 0 1.15
-    marks: blob -.55 -.3 .4 -1.15 -.3 .4 .03 main row=3,.08,0,.17
   sit: &haunches {turn: 66, lean: -42, planted: yes, arms: 4 0 4 0, legs: 76 22 90 10}
   perch: *haunches
   astride: *haunches
@@ -149,10 +135,10 @@ four_legged:
   drive: *haunches
   piggyback: *haunches
   lie: {turn: 80, tilt: 14, nod: -6, arms: 62 8 90 0, legs: 55 38 90 10}
-  jump: {glance: 40, lean: -26, rise: .42, arms: 100 0 20 0, legs: -42 0 -62 0 1.15, marks: *spring}
+  jump: {glance: 40, lean: -26, rise: .42, arms: 100 0 20 0, legs: -42 0 -62 0 1.15}
   wave: {turn: 50, lean: -42, planted: yes, tilt: -10, near_arm: 4 0 4 0, far_arm: 105 40 160 25 1.3, legs: 76 22 90 10}
   point: {glance: 50, near_arm: 88 0 88 0 1.3}
-  reach: {lean: -52, glance: 45, arms: 0 0 0 0 1.15, aims: 40 15, legs: 14 0 -10 0}
+  reach: {lean: -52, glance: 45, aims: 40 15, legs: 14 0 -10 0}
   hug: {turn: 70, lean: -48, tilt: 10, near_arm: 80 14 92 -20 1.15, far_arm: 84 14 92 -20 1.15, legs: 76 22 90 10}
 limbless:
   stand: {}
@@ -169,9 +155,9 @@ swimmer:
 snowman:
   stand: {arms: 0 105 0 120}
   sad: {nod: -12, arms: 0 50 0 35}
-  wave: {tilt: -9, near_arm: 0 55 0 40, far_arm: 0 120 0 165 1.3}
+  wave: {tilt: -9, near_arm: 0 55 0 40, far_arm: 0 120 0 165}
   point: {turn: 25, glance: 40, near_arm: 0 55 0 40, aims: "48"}
   cradle: &twigs {arms: 50 10 84 -30}
   clasp: *twigs
   reach: {turn: 50, glance: 40, aims: 52 24}
-  hug: {turn: 50, glance: 20, arms: 80 14 92 -30 1.3}
+  hug: {turn: 50, glance: 20, arms: 80 14 92 -30}

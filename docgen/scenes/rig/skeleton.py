@@ -17,6 +17,7 @@ SIDES: dict[Side, int] = {"near": -1, "far": 1}
 FAR_FIRST: tuple[Side, ...] = ("far", "near")
 """The far arm is used first, since it stands clear of the body."""
 _ELBOW = 0.35  # radians; two straight arms held out are a sleepwalker's
+_CURLED = "curled"
 _NECK = 0.26  # from the middle of a head down to where it turns
 
 
@@ -50,6 +51,7 @@ class Stance:
 
     arms: dict[Side, Bend]
     legs: dict[Side, Bend]
+    hands: dict[Side, str]
     turn: float
     lean: float
     tip: float
@@ -58,14 +60,15 @@ class Stance:
     tilt: float
     glance: float
     planted: bool
-    gesture: str
-    marks: str
     aims: tuple[float, ...]
 
-    def with_arm_along(self, side: Side, upper: Array, lower: Array, stretch: float) -> "Stance":
+    def with_arm_along(self, side: Side, upper: Array, lower: Array) -> "Stance":
         """The directions are the viewer's, so that the arm shows at full length however the body is turned."""
         turn = rotation((0, 0, self.turn))
-        return replace(self, arms=self.arms | {side: _along(turn @ upper, turn @ lower, side, stretch)})
+        return replace(self, arms=self.arms | {side: _along(turn @ upper, turn @ lower, side)})
+
+    def closing(self, side: Side) -> "Stance":
+        return replace(self, hands=self.hands | {side: _CURLED})
 
     def twisted_to(self, turn: float) -> "Stance":
         """The body turns, and the limbs go on pointing where they did."""
@@ -84,9 +87,10 @@ class Stance:
         stance = self
         for side, highest in zip(FAR_FIRST, self.aims, strict=False):
             angle = math.radians(min(elevation, self.aims[0]) + highest - self.aims[0])
-            elbow = _ELBOW if len(self.aims) > 1 and elevation < self.aims[0] else 0
-            upper, lower = (np.array([math.cos(a), 0.1, math.sin(a)]) for a in (angle - elbow, angle + elbow))
-            stance = stance.with_arm_along(side, upper, lower, self.arms[side].stretch)
+            elbow = _ELBOW if len(self.aims) > 1 and elevation < self.aims[0] else _ELBOW / 2
+            bent = (angle - elbow, angle + elbow) if len(self.aims) > 1 else (angle - 2 * elbow, angle)
+            upper, lower = (np.array([math.cos(a), 0.1, math.sin(a)]) for a in bent)
+            stance = stance.with_arm_along(side, upper, lower)
         return stance
 
 
@@ -115,7 +119,7 @@ def stance_of(anatomy: Anatomy, *names: str) -> Stance:
     values: dict[str, str] = {}
     for name in ("stand", *names):
         for key, value in poses.get(name, {}).items():
-            keys = [f"{side}_{key[:-1]}" for side in SIDES] if key in ("arms", "legs") else [key]
+            keys = [f"{side}_{key[:-1]}" for side in SIDES] if key in ("arms", "legs", "hands") else [key]
             values |= dict.fromkeys(keys, value)
 
     def bends(limb: str) -> dict[Side, Bend]:
@@ -125,8 +129,7 @@ def stance_of(anatomy: Anatomy, *names: str) -> Stance:
         arms=bends("arm"),
         legs=bends("leg"),
         planted="planted" in values,
-        gesture=values.get("gesture", ""),
-        marks=values.get("marks", ""),
+        hands={side: values.get(f"{side}_hand", _CURLED) for side in SIDES},
         aims=numbers_in(values.get("aims", "").split()),
         **{key: float(values.get(key, 0)) for key in ("turn", "lean", "tip", "rise", "nod", "tilt", "glance")},
     )
@@ -165,11 +168,25 @@ def articulate(anatomy: Anatomy, stance: Stance) -> Skeleton:
     gaze = rotation((0, stance.tilt, 0)) @ rotation((stance.nod, 0, -glance)) * size * anatomy.scale
     head = Frame(body.point((x, y, z - _NECK * size)) + gaze @ (0, 0, _NECK), gaze)
     hands = dict(zip(SIDES, (frame for name, frame in bones if name == "hand"), strict=False))
+    if anatomy.plan.fingers:
+        hands = {side: _shown_flat(hand, side) for side, hand in hands.items()}
+        bones = [bone for bone in bones if bone[0] != "hand"] + [("hand", hand) for hand in hands.values()]
     if anatomy.plan.handed:
         neck = Frame(head.point((0, 0, -_NECK)), whole.matrix @ leaning * size)
     else:  # a collar goes with the head, and around a thicker neck
         neck = Frame(head.point((0, -0.06, -_NECK - 0.04)), gaze * 1.15)
     return Skeleton([*bones, ("neck", neck), ("head", head)], body, head, whole.point(hips), hands)
+
+
+def _shown_flat(hand: Frame, side: Side) -> Frame:
+    """Rolled about the wrist until the viewer sees its breadth, with the thumb upwards or else towards the body."""
+    wrist = hand.matrix[:, 2]
+    size = np.linalg.norm(wrist)
+    thumb = np.cross((1e-6, 1, 0), wrist)
+    thumb *= size / np.linalg.norm(thumb)
+    front = np.cross(wrist, thumb) / size
+    thumb *= math.copysign(1, thumb @ (-0.5 * SIDES[side], 0, 1))
+    return Frame(hand.origin, np.column_stack([thumb, front, wrist]))
 
 
 def _swung(angles: tuple[float, float], side: Side) -> Array:
@@ -182,7 +199,7 @@ def _way(angles: tuple[float, float], side: Side) -> Array:
     return -_swung(angles, side)[:, 2]
 
 
-def _along(upper: Array, lower: Array, side: Side, stretch: float) -> Bend:
+def _along(upper: Array, lower: Array, side: Side, stretch: float = 1) -> Bend:
     angles = []
     for x, y, z in (upper, lower):
         angles += [math.atan2(y, -z), math.atan2(x * SIDES[side], math.hypot(y, z))]

@@ -14,7 +14,7 @@ from docgen.scenes.rig.anatomy import Anatomy, bones_named
 from docgen.scenes.shapes import Rgb, Shape, bounds_of
 
 MOST_WORN = 8
-_JOINTS = {"shoulder": "upper_arm", "elbow": "forearm", "hip": "thigh", "knee": "shin"}
+_JOINTS = {"shoulder": "upper_arm", "elbow": "upper_arm", "hip": "thigh", "knee": "shin"}
 _PLAIN_CLOTHES = (("shirt", "main"), ("trousers", "navy"), ("shoes", "bark"))
 _DARK_SKIN, _GREY = 0.7, 0.6
 _ALIKE = 0.25
