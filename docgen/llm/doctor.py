@@ -84,9 +84,10 @@ class Doctor:
         try:
             await Painter(model, self.run, None, None).draw(task, task.prompt, Attempt(task.id))
         except DocgenError as error:
-            if model.lacks_pictures:
-                status: Status = "warning" if model.is_default else "failed"
-                yield Check("pictures", status, f"They will be drawings or ray-traced scenes. {_sentence(error)}")
+            if model.lacks_pictures and model.is_default:
+                yield Check("pictures", "warning", f"They will be drawings or ray-traced scenes. {_sentence(error)}")
+            elif model.lacks_pictures:
+                yield Check("pictures", "failed", f"{_sentence(error)} The option is --image-model.")
             else:
                 yield _failure(error, "pictures")
             return
