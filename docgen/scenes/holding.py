@@ -47,7 +47,7 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool, co
         if not hands and way is ways["fist"]:
             by, way = "mouth", ways["teeth"]
         elif not hands:
-            by, way = "mouth", way if "arm" in way else way | ways["bite"]
+            by, way = "mouth", way | way.get("in_mouth", {}) if "arm" in way else way | ways["bite"]
         elif len(hands) == 2 and len(held) == 1 and (cradled or thing.character):
             by, way = "both", ways["clasp"]
         elif len(hands) == 2 and len(held) == 1 and "arm" not in way:

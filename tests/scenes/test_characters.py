@@ -398,3 +398,9 @@ def test_umbrella_is_about_as_long_closed_as_open():
 
     assert length("closed_umbrella") > 0.7 * length("umbrella")
     assert kit.props()["closed_umbrella"].size[2] > 0.9 * length("umbrella")
+
+
+def test_closed_umbrella_lies_level_in_a_mouth():
+    _, umbrella = things(prop("dog", holds=["closed_umbrella"]), prop("closed_umbrella"))
+    width, _, height = np.ptp(umbrella.bounds, axis=0)
+    assert width > 2 * height

@@ -8,6 +8,7 @@
 #   gaze   How far up its holder looks, to look at it.
 #   roof   The height in its `body` that must stay above its holder's head.
 #   across What changes when it is held over somebody on the other side.
+#   in_mouth What changes when it is carried in a mouth.
 #   body   How it looks in the hand, if not as it stands.
 ways:
   hang: &hang {arm: 1 .35 -.5 1 .35 .3, at: .5 .5 .97, size: .44, gaze: -15}
@@ -41,7 +42,13 @@ things:
       use crook
       rod 0 0 .2 0 0 1.5 .04 bark
       use canopy 0 0 1.4 1
-  closed_umbrella: {arm: 1 .35 -.8 1 .4 .1, at: .45 .5 .85, size: 1.05, tilt: 206, gaze: 10}
+  closed_umbrella:
+    arm: 1 .35 -.8 1 .4 .1
+    at: .45 .5 .85
+    size: 1.05
+    tilt: 206
+    gaze: 10
+    in_mouth: {at: .45 .5 .75, tilt: 266}
   balloon: {arm: 1 .3 -.1 .8 .3 .8, at: .6 .5 0, size: .98, tilt: 9, gaze: 35}
   kite:
     arm: 1 .3 .2 1 .3 .8

@@ -228,5 +228,7 @@ def _lap(anatomy: Anatomy, stance: Stance, hips: Array, trunk: Frame) -> Frame:
         for angle in (abs(near.swing - far.swing), near.spread + far.spread)
     )
     swing = (near.swing + far.swing) / 2
-    depth *= 1 - 0.3 * abs(math.sin(math.radians(swing)))
-    return Frame(hips, rotation((swing, 0, 0)) * (width + straddle, depth + stride, anatomy.leg.length))
+    raised, turn = abs(math.sin(math.radians(swing))), rotation((swing, 0, 0))
+    depth, length = depth * (1 - 0.3 * raised), anatomy.leg.length * (1 - 0.3 * raised)
+    slid = turn @ (0, 0, -0.2 * raised * anatomy.leg.length)  # or its waist would stick out behind one who sits
+    return Frame(hips + slid, turn * (width + straddle, depth + stride, length))
