@@ -132,3 +132,8 @@ def test_stray_word_is_reported_only_where_its_column_bears_on_the_result(sql, w
 
 def test_workbook_keeps_the_author_that_its_properties_name():
     assert workbook(["Port", "Calls"], ["Hull", 5], creator="Office of Ports").author == "Office of Ports"
+
+
+@pytest.mark.parametrize("name", ["openpyxl", "Apache POI", "python-docx", "LibreOffice/7.4", "Microsoft Office User"])
+def test_program_that_saved_a_file_is_not_its_author(name):
+    assert workbook(["Port", "Calls"], ["Hull", 5], creator=name).author == ""

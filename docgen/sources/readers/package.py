@@ -26,6 +26,14 @@ _NAMESPACES = {
 }
 # For a reader, Strict Open XML differs from the usual kind only in the names of its namespaces.
 _STRICT = re.compile(rb"""(xmlns(?::\w+)?=["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+# What libraries and programs write there when nobody is named, with or without a version.
+_NO_AUTHOR = re.compile(
+    r"(openpyxl|python-\w+|xlsxwriter|pandas|pandoc|docgen|docx4j|apache poi|epplus|closedxml|npoi|sheetjs|exceljs"
+    r"|excelize|openxlsx|axlsx|php(excel|spreadsheet|word)|aspose[\w. ]*|(libre|open|only|wps )office(\.org)?"
+    r"|google (docs|sheets)|(microsoft |ms )?(office|excel|word)( user)?|(windows )?user|admin(istrator)?"
+    r"|unknown( creator)?|un-named)([ /]v?\d[\w.]*)?",
+    re.IGNORECASE,
+)
 _LONGEST_NAME = 80  # characters
 _compiled: dict[str, Any] = {}
 
@@ -90,7 +98,8 @@ class Part:
 
 def author_of(data: bytes) -> str:
     properties = Part(zipfile.ZipFile(io.BytesIO(data)), "").by_kind("core-properties").root
-    return " ".join(clean(first(properties, "dc:creator/text()", "")).split())[:_LONGEST_NAME]
+    name = " ".join(clean(first(properties, "dc:creator/text()", "")).split())[:_LONGEST_NAME]
+    return "" if _NO_AUTHOR.fullmatch(name) else name
 
 
 def main_part(data: bytes) -> Part:
