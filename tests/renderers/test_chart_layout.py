@@ -155,7 +155,7 @@ def test_negative_parts_stack_downwards():
     assert above.y + above.height == pytest.approx(up.y)
 
 
-@pytest.mark.parametrize(("values", "expected"), [((30, 90), ["25%", "75%"]), ((0.3, 0.4), ["30%", "40%"])])
+@pytest.mark.parametrize(("values", "expected"), [((30, 90), ["25%", "75%"]), ((0.3, 0.4), ["30%", "40%", "70%"])])
 def test_amounts_stack_to_a_hundred_percent_and_shares_stay(values, expected):
     drawing = drawn(chart_of("stacked_bar", ["Q1"], {"a": [values[0]], "b": [values[1]]}, format="percent"))
     assert sorted(text for text in words(drawing) if "%" in text) == expected
@@ -250,3 +250,11 @@ def test_gains_and_losses_differ_in_hue_in_every_theme(name):
     surface = Surface(theme=derive(name, {}), typesetter=TYPESETTER, size=9, width=460, height=600)
     gain, loss = bars(draw_chart(composed(chart_of("bar", "AB", {"": [4, -2]}), "en"), surface))
     assert not is_same_hue(gain.fill, loss.fill)
+
+
+@pytest.mark.parametrize("name", ["Q", "A name so long that the bars have to lie on their side, number "])
+@pytest.mark.parametrize(("second", "total", "is_shown"), [(17, "47", True), (70, "100", False), (-7, "23", False)])
+def test_stack_has_its_total_unless_it_is_a_whole_or_has_negative_parts(name, second, total, is_shown):
+    drawing = drawn(chart_of("stacked_bar", [f"{name}{n}" for n in range(8)], {"a": [30] * 8, "b": [second] * 8}))
+    labels = [part.text[0].spans[0].text for part in drawing.parts if getattr(part, "text", None)]
+    assert labels.count(total) == 8 * is_shown

@@ -163,3 +163,10 @@ def test_grouped_rows_name_their_series_in_labels_with_true_minus_signs(format):
 @pytest.mark.parametrize(("format", "count"), [("pptx", 1), ("xlsx", 0)])
 def test_loss_has_its_own_colour_unless_a_changed_input_could_make_it_a_gain(format, count):
     assert len(found(chart_of("bar", "AB", {"": [4, -2]}), format, "//c:dPt")) == count
+
+
+@each_office_format
+def test_stacks_have_totals_that_the_legend_leaves_out(format):
+    stacks = chart_of("stacked_bar", "AB", {"a": [23, 1], "b": [23, 25]})
+    assert [float(v) for v in found(stacks, format, "//c:lineChart/c:ser[c:dLbls]/c:val//c:v/text()")] == [46, 26]
+    assert found(stacks, format, "//c:legendEntry/c:idx/@val") == ["2"]

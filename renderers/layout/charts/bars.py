@@ -1,5 +1,7 @@
 """What upright bars and lying ones share: how thick they are, and what their labels say."""
 
+from dataclasses import replace
+
 from docgen.renderers.layout.charts.canvas import Canvas, Text
 from docgen.renderers.layout.charts.plot import Mark, Plot, Trace
 from docgen.renderers.layout.drawing import Frame
@@ -31,6 +33,15 @@ def value_label(mark: Mark, plot: Plot, scale: float) -> Text:
     is_marked, colors = mark.category in plot.marked, plot.palette.colors
     color = colors.muted if plot.marked and not is_marked else colors.text
     return Text(mark.text, color, is_marked or mark.category in plot.chart.totals, scale)
+
+
+def sum_label(mark: Mark, plot: Plot) -> Text:
+    return value_label(mark, plot, 1)._replace(bold=True)
+
+
+def with_headroom(sums: Trace, share: float) -> Trace:
+    """For an axis, of which this share stays free for the totals."""
+    return replace(sums, marks=tuple(replace(mark, end=mark.end / (1 - share)) for mark in sums.marks))
 
 
 def points_forward(mark: Mark) -> bool:

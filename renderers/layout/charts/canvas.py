@@ -49,6 +49,8 @@ class Choices:
     lifts: dict[tuple[int, int], float] = field(default_factory=dict)
     """How far a label was moved down from its bar, or up."""
     label_scale: float = 1
+    shows_sums: bool = False
+    """Whether each stack has its total at its end."""
     keyed_category: int | None = None
     """The one whose labels name their series, in place of a legend."""
     end_names: dict[int, float] = field(default_factory=dict)

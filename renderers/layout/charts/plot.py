@@ -19,6 +19,7 @@ Values = Sequence[float | None]
 
 _LEAST_COMPACT = 100_000
 _LEAST_WHOLE = 1000  # among such figures, decimals are noise
+_MOST_ROUNDING = 0.015  # of shares that make a whole
 _MOST_SLICES, _THINNEST_SLICE = 6, 0.03
 # With a year in it, or like "Q3", "W12", "10-19" and "7月".
 _ORDERED = re.compile(r".{0,14}\b(1[89]|20)\d\d(?!\d).{0,12}|\W?[^\W\d]{0,2}[\d\W]*\d\W*[^\W\d]{0,2}[\d\W]*")
@@ -65,6 +66,24 @@ class Plot:
     @property
     def is_stacked(self) -> bool:
         return self.chart.kind in ("stacked_bar", "area") and len(self.traces) > 1
+
+    @cached_property
+    def sums(self) -> Trace | None:
+        """The total of each stack of bars, if its parts are of one unit and sign and do not just make 100%."""
+        chart, first = self.chart, self.traces[0]
+        if chart.kind != "stacked_bar" or not self.is_stacked or chart.to_hundred:
+            return None
+        if any(trace.dips_below_zero or trace.figures != first.figures for trace in self.traces):
+            return None
+        ends = {mark.category: mark.end for trace in self.traces for mark in trace.marks}
+        whole = 1 if first.figures.format.style == "percent" else 100
+        if all(abs(end / whole - 1) <= _MOST_ROUNDING for end in ends.values()):
+            return None
+        marks = (
+            Mark(category=at, value=end, start=0, end=end, color="", text=first.figures.text(end))
+            for at, end in sorted(ends.items())
+        )
+        return replace(first, series=len(self.traces), name="Total", marks=tuple(marks))
 
     @property
     def second(self) -> Trace | None:

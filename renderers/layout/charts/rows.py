@@ -42,6 +42,8 @@ class _Rows:
         top += max(canvas.line - self.slot, 0) / 2
         self.choices.frame = Frame(left, top, canvas.width - left, self.slot * count)
         canvas.height = top + self.slot * count
+        self.sums_share = self._share_for_sums()
+        self.choices.shows_sums = bool(self.sums_share)
         self.scale = self.choices.scale = self._scale_for_labels() or self._scale_for_axis()
 
     def draw(self) -> None:
@@ -69,7 +71,17 @@ class _Rows:
             for mark in trace.marks:
                 if not self.choices.shows_values or mark.category in plot.marked:
                     self._label(trace, mark, self._bar(trace, mark))
+        for mark in plot.sums.marks if plot.sums and self.sums_share else ():
+            x, y = self._x(mark.end) + canvas.size * _LABEL_GAP, self._y(mark.category)
+            canvas.write(bars.sum_label(mark, plot), x, y, "left", backed=self.choices.shows_values)
         canvas.rule([(self._x(0), frame.y), (self._x(0), frame.y + frame.height)], canvas.colors.muted)
+
+    def _share_for_sums(self) -> float:
+        """Of the plot's width, or none if the totals do not fit."""
+        if not self.plot.sums or self.choices.is_crowded:
+            return 0
+        room = self.canvas.widest((mark.text for mark in self.plot.sums.marks), bold=True) + self.canvas.size * _GAP
+        return room / self.choices.frame.width if room <= self.canvas.width * _WIDEST_VALUE else 0
 
     def _slot_within(self, height: float, room: float) -> float:
         """Rows move closer to fit, but only in a fixed frame so close that a name is lost."""
@@ -107,9 +119,11 @@ class _Rows:
         if plot.is_stacked:
             marks = [mark for trace in plot.traces for mark in trace.marks]
             low, high = extent(plot.traces)
-            lengths = ((mark, abs(mark.value) / (high - low) * width) for mark in marks if mark.value)
+            lengths = (
+                (mark, abs(mark.value) / (high - low) * width * (1 - self.sums_share)) for mark in marks if mark.value
+            )
             fits = all(bars.fits_inside(mark, length, self.thickness, canvas) for mark, length in lengths)
-            before = after = 0.0
+            before, after = 0.0, self.sums_share
         else:
             self.choices.label_scale = self._label_scale() or 1
             rooms = {False: 0.0, True: 0.0}
@@ -125,7 +139,9 @@ class _Rows:
 
     def _scale_for_axis(self) -> Scale:
         canvas, frame = self.canvas, self.choices.frame
-        scale = axes.scale_along(self.plot.traces, canvas, frame.width)
+        sums = self.plot.sums
+        traces = (bars.with_headroom(sums, self.sums_share),) if sums and self.sums_share else self.plot.traces
+        scale = axes.scale_along(traces, canvas, frame.width)
         overhang = min(canvas.span(scale.labels(self.plot.traces[0].figures)[-1]) / 2, frame.width / 4)
         self.choices.frame = frame._replace(width=frame.width - overhang)
         return scale

@@ -31,7 +31,11 @@ class _Upright:
         self.plot, self.canvas, self.choices = plot, canvas, canvas.choices
         self.names_room = room_for_end_names(plot, canvas)
         self.top = (0 if self.names_room else draw_legend(plot, canvas)) + canvas.line * (1.5 if plot.marked else 0.6)
-        self.scale = Scale.of(plot.on_first_axis, 6 if canvas.plot_height(self.top) > canvas.line * 12 else 4)
+        height, traces = canvas.plot_height(self.top), plot.on_first_axis
+        if plot.sums and self._has_room_for(plot.sums):
+            self.choices.shows_sums = True
+            traces = (bars.with_headroom(plot.sums, canvas.line * 1.2 / height),)
+        self.scale = Scale.of(traces, 6 if height > canvas.line * 12 else 4)
         self.second_scale = self.scale
         if plot.second:
             self.scale, self.second_scale = self.scale.paired(plot.second)
@@ -68,6 +72,16 @@ class _Upright:
             draw_end_names(plot, canvas, self._x(len(plot.categories) - 1), self._y)
         for trace in reversed(plot.traces):
             self._labels(trace)
+        for mark in plot.sums.marks if plot.sums and self.choices.shows_sums else ():
+            x, y = self._place(mark.category, mark.end)
+            canvas.write(
+                bars.sum_label(mark, plot), x, y - canvas.line * 0.6, "center", backed=self.choices.shows_values
+            )
+
+    def _has_room_for(self, sums: Trace) -> bool:
+        widest = self.canvas.widest((mark.text for mark in sums.marks), bold=True)
+        beside_an_axis = self.canvas.width - widest - self.canvas.size * 2
+        return widest + self.canvas.size * 0.25 <= beside_an_axis / len(self.plot.categories)
 
     def _frame(self, left: float, right: float) -> CategoryAxis:
         canvas, count = self.canvas, len(self.plot.categories)
@@ -86,7 +100,9 @@ class _Upright:
         if any(trace.form != "bar" for trace in plot.traces) or self._slot < canvas.size:
             return False
         low, high = extent(plot.traces)
-        per_unit = self.choices.frame.height / (high - low)
+        per_unit = (
+            self.choices.frame.height - self.choices.shows_sums * (canvas.line + canvas.size * _LABEL_GAP * 2)
+        ) / (high - low)
         room = self._thickness if bars.lanes(plot) > 1 else self._slot
         for scale in _LABEL_SCALES:
             self.choices.label_scale = scale
@@ -102,9 +118,9 @@ class _Upright:
         return False
 
     def _scale_with_room(self) -> Scale:
-        if self.plot.is_stacked:
-            return Scale.with_room(self.plot.traces, 0, 0)
         room = (self.canvas.line + self.canvas.size * _LABEL_GAP * 2) / self.choices.frame.height
+        if self.plot.is_stacked:
+            return Scale.with_room(self.plot.traces, 0, room * self.choices.shows_sums)
         ways = {bars.points_forward(mark) for trace in self.plot.traces for mark in trace.marks}
         return Scale.with_room(self.plot.traces, room * (False in ways), room * (True in ways))
 

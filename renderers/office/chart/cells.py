@@ -74,7 +74,7 @@ def has_edges(plot: Plot) -> bool:
 def needs_workings(plot: Plot) -> bool:
     chart = plot.chart
     is_summed = plot.categories != chart.categories or (plot.is_stacked and has_edges(plot))
-    return chart.kind == "waterfall" or chart.to_hundred or is_summed
+    return chart.kind == "waterfall" or chart.to_hundred or is_summed or plot.sums is not None
 
 
 def plotted(plot: Plot, source: Source, workings: Workings) -> tuple[Column, list[Column]]:
@@ -106,6 +106,12 @@ def stacked_edge(trace: Trace, source: Source, workings: Workings) -> Column:
     below = source.values[: trace.series + 1]
     sums = [(f"SUM({','.join(values.cell(mark.category) for values in below)})", mark.end) for mark in trace.marks]
     return workings.add(trace.name, sums)
+
+
+def stack_totals(sums: Trace, source: Source, workings: Workings) -> Column:
+    ends, places = {mark.category: mark.end for mark in sums.marks}, range(source.values[0].length)
+    cells = [(f"SUM({','.join(values.cell(at) for values in source.values)})", ends.get(at, 0)) for at in places]
+    return workings.add(sums.name, cells)
 
 
 def _shares(plot: Plot, source: Source, series: int) -> list[tuple[str, float]]:

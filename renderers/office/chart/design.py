@@ -6,7 +6,7 @@ from typing import NamedTuple
 from docgen.renderers.book.blocks import Chart
 from docgen.renderers.layout.charts import choose_layout
 from docgen.renderers.layout.charts.canvas import Choices
-from docgen.renderers.layout.charts.plot import Plot, plot_of
+from docgen.renderers.layout.charts.plot import Plot, Trace, plot_of
 from docgen.renderers.layout.drawing import Surface
 from docgen.renderers.layout.typesetting import Typesetter
 from docgen.renderers.office.chart.markup import Look
@@ -45,6 +45,11 @@ class Design:
         has_labels_below = not choices.shows_values and any(m.end < 0 for trace in plot.traces for m in trace.marks)
         needs_them = plot.chart.kind in ("waterfall", "combo", "scatter") or self.names_ends or bool(choices.lifts)
         return not self.is_live and (needs_them or has_labels_below or choices.lies_down)
+
+    @property
+    def sums(self) -> Trace | None:
+        """Those of lying stacks stand on unseen bars, for which an axis that is not fixed would double in length."""
+        return self.plot.sums if self.choices.shows_sums and not (self.is_live and self.choices.lies_down) else None
 
     @property
     def names_ends(self) -> bool:

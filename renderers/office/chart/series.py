@@ -61,6 +61,20 @@ class SeriesWriter:
         shown: tuple[Shown, ...] = ("SerName", "Val") if mark.category == self.choices.keyed_category else self._shown
         return Label("outEnd", text.color, _format(trace, mark), text.bold, scale, shown, shift=shift)
 
+    def sums(self, trace: Trace, column: Column) -> Element:
+        """Unseen but for its labels: a line over upright stacks, or a further bar on those that lie."""
+        position: Position = "inBase" if self.choices.lies_down else "t"
+        found = {
+            mark.category: Label(position, bars.sum_label(mark, self.plot).color, _format(trace, mark), bold=True)
+            for mark in trace.marks
+        }
+        ground = self.colors.paper if self.choices.shows_values else None
+        labels = data_labels({at: label._replace(ground=ground) for at, label in found.items()}, self.look)
+        if self.choices.lies_down:
+            # LibreOffice would hide the wrong entry of the legend, so this one stays, with nothing to show.
+            return self._series(column._replace(name=" "), self.look.shape(None), C("invertIfNegative", val=0), labels)
+        return self._series(column, C("spPr", self.look.line(None)), self._marker(None), labels)
+
     def area(self, trace: Trace, column: Column) -> Element:
         return self._series(column, self.look.shape(lines.area_fill(trace, self.plot)))
 

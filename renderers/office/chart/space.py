@@ -7,7 +7,7 @@ from lxml import etree
 from docgen.renderers.layout.charts import bars
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.office.chart.axes import FIRST, SECOND, axes_of
-from docgen.renderers.office.chart.cells import Source, Workings, has_edges, plotted, stacked_edge
+from docgen.renderers.office.chart.cells import Source, Workings, has_edges, plotted, stack_totals, stacked_edge
 from docgen.renderers.office.chart.design import MARGIN, Design
 from docgen.renderers.office.chart.markup import C
 from docgen.renderers.office.chart.series import SeriesWriter
@@ -53,7 +53,11 @@ def _groups(design: Design, source: Source, workings: Workings) -> Iterator[Elem
     if plot.chart.kind == "waterfall":
         yield _bar_group(design, waterfall_series(writer, source.values[0], workings))
     elif "bar" in traces:
-        yield _bar_group(design, (writer.bar(*pair) for pair in traces["bar"]))
+        stacks = [writer.bar(*pair) for pair in traces["bar"]]
+        sums = [writer.sums(design.sums, stack_totals(design.sums, source, workings))] if design.sums else []
+        yield _bar_group(design, stacks + sums if design.choices.lies_down else stacks)
+        if sums and not design.choices.lies_down:
+            yield C("lineChart", C("grouping", val="standard"), C("varyColors", val=0), *sums, *_ids(FIRST))
     if "area" in traces:
         series = (writer.area(*pair) for pair in traces["area"])
         yield C("areaChart", C("grouping", val=stacking), plain, *series, *_ids(FIRST))
@@ -98,12 +102,13 @@ def _legend(design: Design) -> Element | None:
     if not _has_legend(design):
         return None
     plot, look, count = design.plot, design.look, len(design.plot.traces)
-    edges = range(count, 2 * count) if has_edges(plot) else ()
+    has_line_of_sums = bool(design.sums) and not design.choices.lies_down
+    unnamed = range(count, 2 * count if has_edges(plot) else count + has_line_of_sums)
     is_beside = plot.chart.kind == "pie" and design.width > design.height * 1.2
     return C(
         "legend",
         C("legendPos", val="r" if is_beside else "t"),
-        *(C("legendEntry", C("idx", val=index), C("delete", val=1)) for index in edges),
+        *(C("legendEntry", C("idx", val=index), C("delete", val=1)) for index in unnamed),
         C("overlay", val=0),
         look.text(look.theme.colors.text),
     )
