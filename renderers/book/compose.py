@@ -40,6 +40,7 @@ from docgen.renderers.book.links import LONGEST_NAME, Index, Links, ids_referred
 from docgen.renderers.book.pictures import DecodedPictures
 from docgen.renderers.book.prose import Prose
 from docgen.renderers.book.quiz import Quiz
+from docgen.renderers.book.quotations import with_speaker_below
 from docgen.renderers.book.specimens import specimen
 from docgen.renderers.book.sums import wrong_sums
 from docgen.renderers.job import RenderJob
@@ -278,7 +279,8 @@ class _Composer:
                 self.links.job.warn(
                     "icon", f'There is no icon "{one_line(item.icon)[:40]}". Use a name from lucide.dev.'
                 )
-            return Card(self.spans(item.title), self.spans(item.text), find_icon(item.icon) if item.icon else None)
+            text = with_speaker_below(self.spans(item.text))
+            return Card(self.spans(item.title), text, find_icon(item.icon) if item.icon else None)
 
         return Cards(tuple(map(card, cards.items)), self._reduced("cards", cards))
 

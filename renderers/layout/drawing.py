@@ -38,6 +38,8 @@ class Passage(NamedTuple):
     display: bool = False
     """Whether it is set in the font of headings."""
     space_before: float = 0
+    hang: float = 0
+    """The room of a bullet before it. Only slides paint one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +120,9 @@ class Surface:
         font = self.theme.fonts.heading if passage.display else self.theme.fonts.body
         return Type(font.pdf, passage.size, bold=passage.bold)
 
+    def line_ends(self, passage: Passage, width: float) -> list[int]:
+        return self.typesetter.line_ends(passage.spans, self.type_of(passage), width - passage.hang)
+
     def height_of(self, text: Sequence[Passage], width: float) -> float:
-        lines = (len(self.typesetter.line_ends(passage.spans, self.type_of(passage), width)) for passage in text)
+        lines = (len(self.line_ends(passage, width)) for passage in text)
         return sum(p.space_before + count * p.size * LEADING for p, count in zip(text, lines, strict=True))

@@ -83,6 +83,9 @@ class DrawingWriter:
         spans = bolded(passage.spans) if passage.bold else passage.spans
         # Maths takes its size and colour from its paragraph's level.
         level = {"lvl": min(index, DEEPEST_LEVEL), "marL": 0} if any(span.math for span in spans) else {}
+        if passage.hang:
+            spacing += [A("buFont", typeface="Arial"), A("buChar", char="•")]
+            level |= {"marL": emu(passage.hang), "indent": -emu(passage.hang)}
         face, side = "+mj-lt" if passage.display else None, _ALIGNMENTS[box.align]
         return self.writer.paragraph(spans, size, passage.color, spacing, face=face, algn=side, **level)
 

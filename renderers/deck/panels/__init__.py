@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain, takewhile
 from typing import assert_never
 
 from docgen.renderers.book.blocks import Cards, Fields, KeyFigures, Panel, Questions, Specimen, Steps
@@ -13,6 +14,7 @@ from docgen.renderers.deck.stage import Stage
 from docgen.renderers.layout.drawing import Box, Drawing, Frame
 from docgen.renderers.layout.mirror import mirrored
 from docgen.renderers.layout.panels import text_of
+from docgen.renderers.layout.panels.addresses import breaks_an_address
 from docgen.renderers.layout.panels.fields import draw_fields
 from docgen.renderers.layout.panels.specimen import draw_specimen
 from docgen.renderers.layout.panels.text import widest_word
@@ -24,10 +26,22 @@ _LARGEST, _COMFORTABLE = 20, 16
 
 
 def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = False) -> Group | None:
-    """At the top of the frame. Every arrangement is tried in larger type before any in smaller."""
-    name, arrangements = _arrangements(panel, as_rows)
+    """At the top of the frame. Type shrinks, as far as is comfortable, to keep addresses whole."""
+    name, arrangements = _arrangements(panel, as_rows, stage.book.language)
     if not isinstance(panel, Fields | Specimen) and len(panel.items) > _MOST_ITEMS:
         return None
+    fitting = _fitting(arrangements, frame, stage)
+    if not (first := next(fitting, None)):
+        return None
+    comfortable = takewhile(lambda fit: fit[1].size >= _COMFORTABLE * stage.scale, chain([first], fitting))
+    drawing, _ = next((fit for fit in comfortable if not breaks_an_address(fit[0].parts, fit[1].surface)), first)
+    drawing = mirrored(drawing) if stage.book.rtl else drawing
+    drawing = replace(drawing, alt=text_of(drawing) or name)
+    return Group(frame=frame._replace(height=drawing.height), name=name, drawing=drawing)
+
+
+def _fitting(arrangements: list[Arrangement], frame: Frame, stage: Stage) -> Iterator[tuple[Drawing, Sheet]]:
+    """Every arrangement is tried in larger type before any in smaller."""
     wide = arrangements[:-1]  # the last is in rows
     for tried, largest, smallest in (
         (wide, _LARGEST, _LARGEST),
@@ -38,13 +52,10 @@ def placed_panel(panel: Panel, frame: Frame, stage: Stage, *, as_rows: bool = Fa
             for size in stage.sizes(largest, smallest):
                 sheet = Sheet(stage, stage.surface(size, frame))
                 if (drawing := arrangement(sheet)) and drawing.height <= frame.height and _is_sound(drawing, sheet):
-                    drawing = mirrored(drawing) if stage.book.rtl else drawing
-                    drawing = replace(drawing, alt=text_of(drawing) or name)
-                    return Group(frame=frame._replace(height=drawing.height), name=name, drawing=drawing)
-    return None
+                    yield drawing, sheet
 
 
-def _arrangements(panel: Panel, as_rows: bool) -> tuple[str, list[Arrangement]]:
+def _arrangements(panel: Panel, as_rows: bool, language: str) -> tuple[str, list[Arrangement]]:
     rows: Arrangement
     grids: list[Arrangement]
     match panel:
@@ -59,13 +70,14 @@ def _arrangements(panel: Panel, as_rows: bool) -> tuple[str, list[Arrangement]]:
             grids = [partial(cards.in_a_grid, panel, most) for most in _row_lengths(len(panel.items), 4)]
             return "Cards", [rows] if as_rows else [*grids, rows]
         case Steps():
-            across = partial(steps.timeline if panel.is_timeline else steps.process, panel)
-            rows = partial(steps.as_rows, panel)
-            return "Timeline" if panel.is_timeline else "Steps", [rows] if as_rows else [across, rows]
+            is_dated = steps.is_dated(panel, language)
+            across = partial(steps.timeline if is_dated else steps.process, panel)
+            rows = partial(steps.dated_rows if is_dated else steps.numbered_rows, panel)
+            return "Timeline" if is_dated else "Steps", [rows] if as_rows else [across, rows]
         case Fields():
             return "Fields", [partial(_fields, panel)]
         case Questions():
-            tiles: list[Arrangement] = [partial(questions.side_by_side, panel)]
+            tiles: list[Arrangement] = [partial(way, panel) for way in (questions.in_bands, questions.side_by_side)]
             are_few = len(panel.items) <= questions.MOST_SIDE_BY_SIDE and not as_rows
             return "Questions", [*(tiles if are_few else []), partial(questions.as_rows, panel)]
         case Specimen():

@@ -5,12 +5,14 @@ import re
 from dataclasses import replace
 from itertools import zip_longest
 
-from docgen.renderers.book.blocks import Cards
+from docgen.renderers.book.blocks import Card, Cards
 from docgen.renderers.book.lines import lines_of
+from docgen.renderers.book.quotations import quote_and_speaker
 from docgen.renderers.deck.panels.sheet import Entry, Sheet, depth, moved
-from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part
+from docgen.renderers.layout.drawing import Box, Drawing, Frame, Part, Passage
 from docgen.renderers.layout.panels.grid import line
 from docgen.renderers.layout.panels.text import stacked
+from docgen.renderers.themes import Colors
 from docgen.text.inline import Spans, cut, plain
 
 _BADGE, _BADGE_BESIDE = 2.7, 2.3  # type sizes
@@ -29,7 +31,7 @@ def in_a_grid(panel: Cards, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
     room = width - 2 * sheet.padding - beside
     if room < size * _SHORTEST_LINE:
         return None
-    texts = [sheet.titled(card.title, card.text, colors) for card in panel.items]
+    texts = [_text(card, colors, sheet) for card in panel.items]
     if rows == 1 and count <= 3 and not side and not any(card.title for card in panel.items):
         texts = [[one._replace(size=size * _LONE_POINT, color=colors.heading) for one in text] for text in texts]
     if sheet.wraps((text[0] for text in texts if len(text) > 1), room):
@@ -52,12 +54,24 @@ def in_a_grid(panel: Cards, most_in_a_row: int, sheet: Sheet) -> Drawing | None:
 
 
 def as_rows(panel: Cards, sheet: Sheet) -> Drawing:
-    return sheet.rows([Entry(sheet.titled(card.title, card.text, sheet.colors), card.icon) for card in panel.items])
+    return sheet.rows([Entry(_text(card, sheet.colors, sheet), card.icon) for card in panel.items])
+
+
+def _text(card: Card, colors: Colors, sheet: Sheet) -> list[Passage]:
+    """Under a title, several lines are a list, and a quotation's speaker is set apart."""
+    if not card.title:
+        return sheet.titled((), card.text, colors)
+    if quoted := quote_and_speaker(card.text):
+        return [*sheet.titled(card.title, quoted[0], colors), sheet.passage(quoted[1], 0.85, colors.muted, before=0.3)]
+    if len(points := _points(card.text)) < 2:
+        return sheet.titled(card.title, card.text, colors)
+    listed = (sheet.passage(point, 1, colors.text, before=0.15)._replace(hang=sheet.size) for point in points)
+    return [*sheet.titled(card.title, (), colors), *listed]
 
 
 def is_comparison(panel: Cards) -> bool:
     has_lists = all(card.title and card.text for card in panel.items) and any(
-        len(_points(card.text)) > 1 for card in panel.items
+        len(_points(card.text)) > 1 and not quote_and_speaker(card.text) for card in panel.items
     )
     return 2 <= len(panel.items) <= 3 and has_lists
 
@@ -86,7 +100,8 @@ def compared(panel: Cards, sheet: Sheet) -> Drawing:
     total = head + sum(heights) + air * len(rows)
     parts: list[Part] = []
     for column, cell in enumerate(cells):
-        fill = (colors.accent_ground if column == count - 1 else colors.strong) if is_filled else None
+        is_opposed = count == 2 and column == 1  # among three, another colour would single one out
+        fill = (colors.accent_ground if is_opposed else colors.strong) if is_filled else None
         top = head
         if is_filled:
             parts.append(Box(frame=cell._replace(y=head, height=total - head), fill=colors.tint))

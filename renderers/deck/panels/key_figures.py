@@ -1,6 +1,7 @@
 """Key figures: one alone fills the slide, and several stand in tiles."""
 
 import math
+import re
 
 from docgen.renderers.book.blocks import KeyFigure, KeyFigures
 from docgen.renderers.deck.panels.sheet import WIDEST_MARKS, Entry, Sheet
@@ -18,6 +19,7 @@ _NARROWEST = 6.5
 _SMALLEST_AMONG_FEW = 46  # points
 _MOST_LINES = 2.5  # of a label; rather than wrap further, the figures take two rows
 _LONGEST_BOLD_CHANGE = 26  # characters
+_NEGATIVE = re.compile(r"([A-Z]{0,3}[^\w\s]?\s|[A-Z]{0,2}[$€£¥])?[-−–]\D{0,5}\d")  # −CHF 2m, CHF −2m, $-2
 
 
 def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
@@ -30,7 +32,7 @@ def as_rows(panel: KeyFigures, sheet: Sheet) -> Drawing | None:
                 sheet.passage(figure.label, 1.1, sheet.colors.text),
                 _change(figure, panel, sheet.colors, sheet)._replace(space_before=sheet.size * 0.15),
             ),
-            mark=_value(figure, scale, sheet.colors, sheet),
+            mark=_value(figure, scale, _inks(figure, panel, sheet.colors), sheet),
         )
         for figure in panel.items
     ]
@@ -49,7 +51,7 @@ def in_a_grid(panel: KeyFigures, most_in_a_row: int, sheet: Sheet) -> Drawing | 
     if scale < _SMALLEST_VALUE or is_puny or room < size * _NARROWEST:
         return None
     heads = [
-        _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, colors, sheet)
+        _head(figure, scale if one <= LONGEST_VALUE else _PHRASE, _inks(figure, panel, colors), sheet)
         for figure, one in zip(panel.items, ems, strict=True)
     ]
     changes = [stacked(_change(figure, panel, colors, sheet)) for figure in panel.items]
@@ -90,9 +92,20 @@ def _change(figure: KeyFigure, panel: KeyFigures, colors: Colors, sheet: Sheet) 
     return sheet.passage(figure.change, 0.9, colors.heading if are_brief else colors.muted, bold=are_brief)
 
 
+def _inks(figure: KeyFigure, panel: KeyFigures, colors: Colors) -> Colors:
+    """A negative figure among others is grey. Not red: its sign does not say whether it is bad."""
+    if not _is_negative(figure) or all(map(_is_negative, panel.items)):
+        return colors
+    return colors.model_copy(update={"accent": colors.muted, "heading": colors.muted})
+
+
+def _is_negative(figure: KeyFigure) -> bool:
+    return bool(_NEGATIVE.match(plain(figure.value)))
+
+
 def _value(figure: KeyFigure, scale: float, colors: Colors, sheet: Sheet) -> Passage:
     theme = sheet.stage.theme
-    color = colors.heading if theme.card_style == "solid" and colors is not sheet.colors else colors.accent
+    color = colors.heading if theme.card_style == "solid" and colors.paper != sheet.colors.paper else colors.accent
     return sheet.passage(figure.value, scale, color, bold=theme.bold_titles is not False)._replace(display=True)
 
 

@@ -155,7 +155,8 @@ class Sheet:
         left = start + size * 1.2 * bool(start)
         texts = (self.height(entry.text, self.width - left) for entry in entries)
         height = max(side, *texts, *(self.height(mark, start) for mark in marks if mark))
-        air = min(max((self.surface.height / len(entries) - height) * 0.8, size * 1.1), size * 2)
+        least = 1.7 if any(passage.hang for entry in entries for passage in entry.text) else 1.1  # lists need more
+        air = min(max((self.surface.height / len(entries) - height) * 0.8, size * least), size * 2)
         parts: list[Part] = []
         for number, (entry, mark) in enumerate(zip(entries, marks, strict=True)):
             if top := number * (height + air):

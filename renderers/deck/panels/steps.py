@@ -1,13 +1,17 @@
 """Steps as a process of arrows, as a timeline, or as rows."""
 
+import re
 from dataclasses import replace
 from itertools import chain, pairwise
 
 from docgen.renderers.book.blocks import Step, Steps
 from docgen.renderers.deck.panels.sheet import Entry, Sheet, depth, moved
-from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Part
+from docgen.renderers.layout.drawing import Box, Connector, Drawing, Frame, Part, Passage
 from docgen.renderers.layout.panels.grid import Columns, line
 from docgen.renderers.layout.panels.text import stacked
+from docgen.renderers.themes import Colors
+from docgen.text.formats import locale_of
+from docgen.text.inline import literal, plain, uncited
 
 # In type sizes.
 _BADGE, _DOT = 2.4, 0.9
@@ -15,16 +19,47 @@ _SHORTEST_LINE = 7.2
 _STEM = 1.3
 
 _FEWEST_ALTERNATING = 5
+# A year, a time of day, or like "Q3", "Week 2", "7月" and "B".
+_IN_ORDER = re.compile(r"(?<!\d)(1\d|20)\d\d(?!\d)|\d[:./]\d\d|\d ?[ap]\.?m\b|\b[qh]\d|\d[.年月日]?$|^\w\W?$")
 
 
-def as_rows(panel: Steps, sheet: Sheet) -> Drawing:
+def is_dated(panel: Steps, language: str) -> bool:
+    """Whether most labels tell the order themselves. A duration or an owner does not, so such steps get numbers."""
+    names = {
+        name.casefold().rstrip(".")
+        for locale in (locale_of(language), locale_of("en"))
+        for calendar in (locale.months, locale.days)
+        for width in ("abbreviated", "wide")
+        for context in ("format", "stand-alone")
+        for name in calendar[context][width].values()
+    }
+    labels = [plain(uncited(step.label)).casefold().strip() for step in panel.items if step.label]
+    dates = sum(bool(_IN_ORDER.search(label) or names.intersection(re.findall(r"\w+", label))) for label in labels)
+    return panel.is_timeline and 2 * dates >= len(labels)
+
+
+def dated_rows(panel: Steps, sheet: Sheet) -> Drawing:
     def entry(step: Step) -> Entry:
         text = sheet.titled(step.title, step.text, sheet.colors)
-        if panel.is_timeline:
-            return Entry(text, mark=sheet.passage(step.label, 1, sheet.colors.accent, bold=True))
-        return Entry(text, number=step.label)
+        return Entry(text, mark=sheet.passage(step.label, 1, sheet.colors.accent, bold=True))
 
     return sheet.rows(list(map(entry, panel.items)))
+
+
+def numbered_rows(panel: Steps, sheet: Sheet) -> Drawing:
+    texts = _labelled(panel, sheet.colors, sheet)
+    return sheet.rows([Entry(text, number=literal(str(number))) for number, text in enumerate(texts, 1)])
+
+
+def _labelled(panel: Steps, colors: Colors, sheet: Sheet) -> list[list[Passage]]:
+    """A label that is not the step's number stands under its title."""
+
+    def text(step: Step) -> list[Passage]:
+        passages = sheet.titled(step.title, step.text, colors)
+        label = sheet.passage(step.label if panel.is_timeline else (), 0.9, colors.accent, bold=True, before=0.1)
+        return stacked(*passages[:1], label, *passages[1:])
+
+    return list(map(text, panel.items))
 
 
 def process(panel: Steps, sheet: Sheet) -> Drawing | None:
@@ -33,7 +68,7 @@ def process(panel: Steps, sheet: Sheet) -> Drawing | None:
     cells, padding = sheet.cells(count, count, 0), sheet.padding * 0.75
     if count < 2 or (room := cells[0].width - 2 * padding) < size * _SHORTEST_LINE:
         return None
-    texts = [sheet.titled(step.title, step.text, sheet.on_tile) for step in panel.items]
+    texts = _labelled(panel, sheet.on_tile, sheet)
     if sheet.wraps((text[0] for text in texts if len(text) > 1), room):
         return None
     boxes = sheet.level(texts, room)
@@ -41,8 +76,8 @@ def process(panel: Steps, sheet: Sheet) -> Drawing | None:
     top, down = side + size * 0.7, size * sheet.is_boxed
     height = inner + down * (1 + sheet.is_boxed)
     parts, badges = list[Part](), list[Box]()
-    for number, (step, words, cell) in enumerate(zip(panel.items, boxes, cells, strict=True)):
-        [badge] = sheet.badge(Frame(cell.x + padding, 0, side, side), sheet.colors, number=step.label)
+    for number, (words, cell) in enumerate(zip(boxes, cells, strict=True)):
+        [badge] = sheet.badge(Frame(cell.x + padding, 0, side, side), sheet.colors, number=literal(str(number + 1)))
         assert isinstance(badge, Box)
         badges.append(replace(badge, id=f"step_{number}"))
         tile = sheet.tile(cell._replace(y=top, height=height)) if sheet.is_boxed else []  # rules would rival the arrows

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from docgen.renderers.book.blocks import Annotation, Specimen
 from docgen.renderers.layout.drawing import LEADING, Box, Drawing, Frame, Part, Passage, Surface
+from docgen.renderers.layout.panels.addresses import breaks_an_address, with_address_below
 from docgen.renderers.layout.panels.text import SMALL, height_of, stacked, unwrapped_width
 from docgen.text.inline import literal
 
@@ -15,7 +15,7 @@ _PADDING = 0.9
 _GUTTER = 1.4
 _BADGE = 1.5
 _BETWEEN_PARAGRAPHS = 0.55
-_BETWEEN_NOTES, _MOST_BETWEEN_NOTES = 0.6, 1.8
+_BETWEEN_NOTES, _MOST_BETWEEN_NOTES = 1.0, 1.8
 _WIDEST_SHEET = 44
 
 
@@ -25,7 +25,8 @@ def draw_specimen(panel: Specimen, surface: Surface) -> Drawing:
         width = min(surface.width, size * _WIDEST_SHEET)
         sheet = _sheet(panel, Frame((surface.width - width) / 2, 0, width, 0), surface)
         return Drawing(surface.width, sheet[0].frame.height, sheet)
-    return min((_annotated(panel, surface.width * share, surface) for share in _SHARES), key=attrgetter("height"))
+    drawings = (_annotated(panel, surface.width * share, surface) for share in _SHARES)
+    return min(drawings, key=lambda d: (d.height > surface.height, breaks_an_address(d.parts, surface), d.height))
 
 
 def _annotated(panel: Specimen, width: float, surface: Surface) -> Drawing:
@@ -47,7 +48,9 @@ def _sheet(panel: Specimen, place: Frame, surface: Surface) -> list[Box]:
     indent = min(unwrapped_width(labels, surface) + size * 0.7, width * 0.4)
     boxes, top = list[Box](), padding * 0.6 * bool(labels)
     for label, field in zip(labels, panel.header, strict=True):
-        value = stacked(Passage(field.value, size, colors.text, display=True))
+        value = stacked(
+            with_address_below(Passage(field.value, size, colors.text, display=True), width - indent, surface)
+        )
         height = max(height_of([label], indent, surface), surface.height_of(value, width - indent))
         boxes.append(Box(frame=Frame(left, top, indent, height), text=stacked(label)))
         boxes.append(Box(frame=Frame(left + indent, top, width - indent, height), text=value))
@@ -62,18 +65,20 @@ def _sheet(panel: Specimen, place: Frame, surface: Surface) -> list[Box]:
 
 
 def _notes(notes: Sequence[Annotation], place: Frame, surface: Surface) -> list[Box]:
-    """Spread over the height of the sheet."""
+    """Spread over the height of the sheet, at even steps unless one is much longer than the rest."""
     size, colors = surface.size, surface.theme.colors
     side = size * _BADGE
     hang, drop = side + size * 0.6, (side - size * LEADING) / 2
     texts = [
         stacked(
-            Passage(note.title, size, colors.heading, bold=True, display=True),
-            Passage(note.text, size * SMALL, colors.text, display=True),
+            Passage(note.title, size, colors.heading, bold=True),
+            Passage(note.text, size * SMALL, colors.text),
         )
         for note in notes
     ]
     heights = [max(side, drop + surface.height_of(text, place.width - hang)) for text in texts]
+    if max(heights) <= 2 * min(heights):
+        heights = [max(heights)] * len(heights)
     spare = (place.height - sum(heights)) / max(len(notes) - 1, 1)
     gap = min(max(spare, size * _BETWEEN_NOTES), size * _MOST_BETWEEN_NOTES)
     boxes, top = list[Box](), 0.0
