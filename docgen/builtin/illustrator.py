@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from docgen.builtin.scene_request import cast_of, request_of
+from docgen.builtin.scene_request import cast_of, demands_of, request_of
 from docgen.roles.pictures import PictureTask
 from docgen.roles.search import Attempt, Candidate, Dimension, Drawing, Refinement
 from docgen.runs.events import BatchBuilt, SceneBuilt
@@ -40,7 +40,7 @@ def _draw(task: PictureTask, scene: str, size: tuple[int, int], checkpoint: Call
 def _misses(task: PictureTask, survey: "Survey") -> list[str]:
     from docgen.scenes.checks import checks_of
 
-    return list(dict.fromkeys(check.complaint for check in checks_of(request_of(task), survey) if check.is_missed))
+    return list(dict.fromkeys(check.complaint for check in checks_of(demands_of(task), survey) if check.is_missed))
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,6 @@ class KitIllustrator:
             if batch.error:
                 self.run.warn("scene", f'The batch "{batch.name}" was left out: {batch.error}.', task.id)
         self.run.emit(SceneBuilt(task.id, sum(not batch.error for batch in survey.batches), len(survey.sightings)))
-        if misses := await self.run.pool.slow(_misses, task, survey):
+        if misses := survey.unshown if winner.is_checked else await self.run.pool.slow(_misses, task, survey):
             self.run.warn("scene", " ".join(misses), task.id)
         return await self.run.pool.stoppable(_draw, task, winner.prompt, task.size)

@@ -40,6 +40,14 @@ def request_of(task: PictureTask) -> "Request":
     )
 
 
+def demands_of(task: PictureTask) -> "Request":
+    """What a scene is held to. A shot that only the restatement names is a suggestion."""
+    from docgen.scenes.reading import read
+
+    request = request_of(task)
+    return replace(request, shot=None) if task.shows and not read(task.wish).shot else request
+
+
 def cast_of(task: PictureTask) -> "dict[str, Mention]":
     """With the garments that this picture's prompt adds."""
     members = _members(task)

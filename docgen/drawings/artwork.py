@@ -1,7 +1,8 @@
 """A cleaned SVG as plain shapes in the theme's colours, with its labels kept apart."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from fontTools.misc.transform import Identity, Transform
 from lxml import etree
@@ -9,7 +10,7 @@ from lxml import etree
 from docgen.drawings import people
 from docgen.drawings.canvas import color_of
 from docgen.drawings.cleaning import GRADIENTS, MOST_ELEMENTS, MOST_LEVELS, SHAPES, Element, as_text, numbers_in
-from docgen.drawings.geometry import Box, as_attribute, fitted, length, transform_of
+from docgen.drawings.geometry import Box, as_attribute, box_around, fitted, length, outline_of, transform_of
 from docgen.drawings.labels import Label, labels_of
 from docgen.renderers.layout.drawing import Frame
 from docgen.renderers.layout.icons import icon
@@ -58,6 +59,7 @@ class _Context:
     matrix: Transform
     style: Mapping[str, str]
     level: int
+    clips: tuple[Box, ...] = ()
 
 
 class _Builder:
@@ -79,8 +81,10 @@ class _Builder:
         tag, values = str(source.tag), dict(source.items())
         local = transform_of(values.get("transform", "")).transform(self._placement(tag, values, size))
         style = {**outer.style, **{name: values[name] for name in _INHERITED if name in values}}
-        context = _Context(outer.matrix.transform(local), style, outer.level + 1)
+        context = _Context(outer.matrix.transform(local), style, outer.level + 1, outer.clips)
         self._count(source, context)
+        if clip := self._clip_box(source):
+            context = replace(context, clips=(*context.clips, clip.through(context.matrix)))
         if tag == "text":
             self._spend("characters of text", sum(map(len, source.itertext())))
             self.artwork.labels += labels_of(source, style, context.matrix, self.canvas, self.typesetter)
@@ -90,7 +94,7 @@ class _Builder:
         if tag == "icon":
             self._add_icon(values, element, context)
         elif tag == "person":
-            self.artwork.placed.append(("A person", people.BOUNDS.through(context.matrix)))
+            self._place("A person", people.BOUNDS, context)
             self.add(people.person(values), element, context)
         elif tag == "use":
             self._add_used(values, element, context)
@@ -131,7 +135,27 @@ class _Builder:
         round_ends = {"stroke-linecap": "round", "stroke-linejoin": "round"}
         self.add(etree.Element("path", {"d": path_of(outline.segments), **ink, **round_ends}), parent, context)
         box = Box(-side * 0.45, -side * 0.45, side * 0.45, side * 0.45)
-        self.artwork.placed.append((f'The icon "{name}"', box.through(context.matrix)))
+        self._place(f'The icon "{name}"', box, context)
+
+    def _place(self, name: str, box: Box, context: _Context) -> None:
+        """Only what its clips leave of it can leave the frame."""
+        shown = reduce(Box.cut_to, context.clips, box.through(context.matrix))
+        if shown.left < shown.right and shown.top < shown.bottom:
+            self.artwork.placed.append((name, shown))
+
+    def _clip_of(self, source: Element) -> Element | None:
+        return self._by_id.get(source.get("clip-path", "")[len("url(#") : -1] or "#")
+
+    def _clip_box(self, source: Element) -> Box | None:
+        clip = self._clip_of(source)
+        if clip is None or clip.get("clipPathUnits") == "objectBoundingBox":
+            return None
+        corners: list[tuple[float, float]] = []
+        for shape in clip.iterchildren(*SHAPES):
+            if box := outline_of(str(shape.tag), dict(shape.items()), (self.canvas.width, self.canvas.height)):
+                box = box.through(transform_of(f"{clip.get('transform', '')} {shape.get('transform', '')}"))
+                corners += [(box.left, box.top), (box.right, box.bottom)]
+        return box_around(corners)
 
     def _painted(self, values: Mapping[str, str]) -> dict[str, str]:
         painted = {name: value for name, value in values.items() if name not in ("id", "href", "font-size")}
@@ -153,7 +177,7 @@ class _Builder:
             raise ValueError(f'with each "use" spelt out, the SVG has more than the limit of {MOST_LEVELS} levels')
         if max(map(abs, context.matrix[:4])) > _LARGEST_SCALE:
             raise ValueError(f"a part of the SVG is enlarged beyond the limit of {_LARGEST_SCALE:,} times")
-        clip = self._by_id.get(source.get("clip-path", "")[len("url(#") : -1] or "#")
+        clip = self._clip_of(source)
         for element in (source, *(() if clip is None else clip)):
             self._spend("elements", 1)
             self._spend("bytes of shapes", sum(map(len, element.values())))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
@@ -26,6 +26,14 @@ class Box(NamedTuple):
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
+    def cut_to(self, other: "Box") -> "Box":
+        return Box(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
     def widened(self, by: float) -> "Box":
         return self._replace(left=self.left - by, right=self.right + by)
 
@@ -41,6 +49,45 @@ def length(values: Mapping[str, str], name: str, default: float = 0, *, whole: f
     value = values.get(name, "")
     unit = whole / 100 if value.endswith("%") else 1
     return next((number * (em if value.endswith("em") else unit) for number in numbers_in(value)), default)
+
+
+def box_around(points: Sequence[tuple[float, float]]) -> Box | None:
+    if not points:
+        return None
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def outline_of(tag: str, values: Mapping[str, str], canvas: tuple[float, float]) -> Box | None:
+    """The box of a shape before its transform. None if it encloses nothing or cannot be read."""
+    x, cx, width, rx = (length(values, name, whole=canvas[0]) for name in ("x", "cx", "width", "rx"))
+    y, cy, height, ry = (length(values, name, whole=canvas[1]) for name in ("y", "cy", "height", "ry"))
+    match tag:
+        case "rect":
+            return Box(x, y, x + width, y + height)
+        case "circle":
+            radius = length(values, "r")
+            return Box(cx - radius, cy - radius, cx + radius, cy + radius)
+        case "ellipse":
+            return Box(cx - rx, cy - ry, cx + rx, cy + ry)
+        case "polygon" | "polyline":
+            numbers = numbers_in(values.get("points", ""))
+            return box_around(list(zip(numbers[::2], numbers[1::2], strict=False)))
+        case "path":
+            return _outline_of_path(values.get("d", ""))
+    return None
+
+
+def _outline_of_path(data: str) -> Box | None:
+    from fontTools.pens.boundsPen import BoundsPen
+    from fontTools.svgLib.path import parse_path
+
+    pen = BoundsPen(None)
+    try:
+        parse_path(data, pen)
+    except (ValueError, IndexError, TypeError, ArithmeticError):
+        return None
+    return Box(*pen.bounds) if pen.bounds else None
 
 
 def scale_of(matrix: Transform) -> float:

@@ -62,7 +62,7 @@ class BeamSearch:
             children = await self._round(iteration, index, beam, dimensions)
             pool += children
             if plan.adaptive:
-                stuck = 0 if (best(pool, 1)[0].total or 0) > (beam[0].total or 0) + _PROGRESS else stuck + 1
+                stuck = 0 if best(pool, 1)[0].rank[2] > beam[0].rank[2] + _PROGRESS else stuck + 1
                 totals = [candidate.total or 0 for candidate in (beam[0], *children)]
                 if stuck >= 2 and max(totals) - min(totals) < _SETTLED:
                     break
@@ -74,8 +74,8 @@ class BeamSearch:
         return any(isinstance(error, CapReached) for error in self._errors)
 
     def _should_stop(self, leader: Candidate) -> bool:
-        sound, scored, total = leader.rank
-        return self._is_capped or not scored or (sound and total >= self.record.plan.good_enough)
+        sound, scored, _ = leader.rank
+        return self._is_capped or not scored or (sound and (leader.total or 0) >= self.record.plan.good_enough)
 
     async def _round(
         self,
@@ -92,15 +92,23 @@ class BeamSearch:
 
         async def draw(index: int, *, is_needed: bool) -> None:
             number, parent = beam * size + index, parents[index % len(parents)] if parents else None
+            sibling = index // max(len(parents), 1)
+            # Only where they are drawn in turn is it certain which of this round are there already.
+            drawn = candidates if self.record.plan.frugal else []
+            if parent and len(parents) == 1 and not note:
+                parent = best([parent, *drawn], 1)[0]
+            earlier = [*self.record.candidates, *drawn] if parent and not note else drawn
+            tried = tuple(other for other in earlier if other.parent == (parent.id if parent else None))
             first = is_needed and beam == 0 and (iteration == 0 or bool(note))
             attempt = Attempt(
                 f"{self.record.task.id}/{iteration}.{number}",
                 number + iteration * size,
-                index // max(len(parents), 1),
+                0 if parent in drawn and not tried else sibling,
                 Priority.FIRST_PICTURE if first else Priority.SEARCH,
                 note,
                 is_looked_at=self.judge.looks,
                 original=None if paints_anew else parent,
+                tried=tried,
             )
             if candidate := await self._try(iteration, number, parent, dimensions, attempt):
                 candidates.append(candidate)

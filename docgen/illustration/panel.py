@@ -1,7 +1,7 @@
 """Several judges as one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
@@ -36,8 +36,11 @@ class Panel:
     async def assess(self, task: PictureTask, drawing: Drawing, attempt: Attempt) -> Verdict | None:
         if not self.judges:
             self.run.warn("model", f"{NO_VISION} Name one as the judge model.")
-        given = await gather(partial(judge.assess, task, drawing, attempt) for judge in self.judges)
-        seen = [verdict for judge, verdict in zip(self.judges, given, strict=True) if judge.looks]
+        looking = [judge for judge in self.judges if judge.looks]
+        measuring = [judge for judge in self.judges if not judge.looks]
+        seen = await gather(partial(judge.assess, task, drawing, attempt) for judge in looking)
+        attempt = replace(attempt, is_checked=any(verdict.is_checked for verdict in seen if verdict))
+        given = [*seen, *await gather(partial(judge.assess, task, drawing, attempt) for judge in measuring)]
         verdicts = [verdict for verdict in given if verdict]
         if not verdicts:
             return None
@@ -56,6 +59,7 @@ class Panel:
             failures=[failure for verdict in verdicts for failure in verdict.failures],
             measures={name: value for verdict in verdicts for name, value in verdict.measures.items()},
             missing=[point for verdict in verdicts for point in verdict.missing],
+            is_checked=attempt.is_checked,
             is_partial=None in seen,
         )
 

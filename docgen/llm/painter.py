@@ -115,7 +115,7 @@ class Painter:
 
     async def expand(self, task: PictureTask, dimension: Dimension, attempt: Attempt) -> str:
         fallback = task.wish if dimension == "what" else task.style
-        return await self._worded(EXPAND[dimension], attempt, fallback, task=task)
+        return await self._worded(EXPAND[dimension], attempt, fallback, task=task, lessons=attempt.lessons(dimension))
 
     async def refine(self, task: PictureTask, dimension: Dimension, parent: Candidate, attempt: Attempt) -> Refinement:
         """The first child of a parent tries the deterministic repair; its siblings, a rewording."""

@@ -111,6 +111,6 @@ class Lighting(Reply):
 
 # Its size is its limit in tokens, which follows the model's context.
 DESIGN_SCENE = ModelCall(
-    prompt="design_scene", reply=Proposal, limit=Tokens(0, 1), usual=Tokens(1400), instructions=2500, most_asks=2
+    prompt="design_scene", reply=Proposal, limit=Tokens(0, 1), usual=Tokens(1400), instructions=3200, most_asks=2
 )
 LIGHT_SCENE = ModelCall(prompt="light_scene", reply=Lighting, limit=Tokens(400), usual=Tokens(90))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from docgen.builtin.illustrator import KitIllustrator
-from docgen.builtin.scene_request import cast_of, reading_of, request_of
+from docgen.builtin.scene_request import cast_of, demands_of, reading_of, request_of
 from docgen.errors import CapReached, ModelError
 from docgen.llm.asker import Asker, Question
 from docgen.llm.painter import EXPAND_TEMPERATURE, REFINE_TEMPERATURE
@@ -40,7 +40,7 @@ class SetDesigner(KitIllustrator):
         parent: Candidate | None,
     ) -> str | None:
         values: dict[str, Any] = {"task": task, "parent": parent, "note": attempt.note, "sample": attempt.sample}
-        values["sibling"] = attempt.sibling
+        values |= {"sibling": attempt.sibling, "lessons": attempt.lessons(dimension, parent=parent)}
         question: Question[Any, str]
         if dimension == "what":
             values |= await self.run.pool.slow(_catalogue, task)
@@ -50,6 +50,7 @@ class SetDesigner(KitIllustrator):
                 DESIGN_SCENE, attempt.path, values, read=partial(_layout, task), is_slow_to_read=True, size=limit
             )
         else:
+            values["settled"] = await self.run.pool.slow(_settled, task)
             question = Question(LIGHT_SCENE, attempt.path, values, read=partial(_look, task), is_slow_to_read=True)
         question = replace(question, call=replace(question.call, temperature=temperature), priority=attempt.priority)
         try:
@@ -70,7 +71,7 @@ class SetDesigner(KitIllustrator):
             self.run.warn("scene", f"The kit of props cannot show all of {name}'s look: {lost}.")
         if task.unshown:
             self.run.warn("scene", f"The kit of props cannot show: {task.unshown}.", task.id)
-        if task.shows and (words := (await self.run.pool.slow(reading_of, task)).unshown):
+        if task.shows and not winner.is_checked and (words := (await self.run.pool.slow(reading_of, task)).unshown):
             self.run.warn("scene", f"The kit of props may not show: {', '.join(words)}.", task.id)
         return await super().finish(task, winner, drawn)
 
@@ -82,12 +83,20 @@ def _catalogue(task: PictureTask) -> dict[str, Any]:
     def measured(prop: kit.Prop, scale: float = 1) -> list[float]:
         return [round(float(side) * scale, 1) for side in prop.size]
 
+    def described(prop: kit.Prop) -> str:
+        width, depth, height = measured(prop)
+        sides = (width, depth, height) if prop.role in ("scenery", "flat") else (width, height)
+        parts = f" (has its {' and '.join(prop.includes)})" if prop.includes else ""
+        return "x".join(f"{side:g}" for side in sides) + parts
+
     props: dict[str, list[tuple[str, float]]] = {}
     for prop in kit.props().values():
         props.setdefault(prop.role, []).append((prop.name, measured(prop)[2]))
     return {
         "worn": [name for name, _ in props.pop("worn")],
         "props": props,
+        "sizes": {prop.name: described(prop) for prop in kit.props().values() if prop.role != "worn"},
+        "heroes": sum(mention.count for mention in request_of(task).mentions if mention.prop.role == "character"),
         "own": {name: measured(member.prop, member.size) for name, member in cast_of(task).items()},
     }
 
@@ -121,7 +130,11 @@ def _layout(task: PictureTask, reply: Proposal) -> str:
     return layout.model_dump_json(exclude_defaults=True)
 
 
+def _settled(task: PictureTask) -> dict[str, str]:
+    """The settings that the prompt leaves no choice in."""
+    request = demands_of(task)
+    return {name: value for name, value in (("time", request.time), ("shot", request.shot)) if value}
+
+
 def _look(task: PictureTask, reply: Lighting) -> str:
-    request = request_of(task)
-    asked = {"time": request.time or reply.time, "shot": request.shot or reply.shot}
-    return Look.model_validate(reply.model_dump() | asked).model_dump_json()
+    return Look.model_validate(reply.model_dump() | _settled(task)).model_dump_json()

@@ -84,11 +84,14 @@ class VectorArtist:
         references = [await run.store.blob(blob) for blob in task.references]
         known = await run.pool.slow(cast.drawn_before, task.cast, references)
         values = _choices(task) | {"prompt": prompt, "known": known, "sample": attempt.sample, "earlier": ""}
+        values["lessons"] = attempt.lessons("what", "how", parent=attempt.original)
         if attempt.original and (earlier := await self._source(await run.store.blob(attempt.original.picture))):
             faults = critic.faults_in((await self._paint(earlier, canvas)).survey, task)
             values |= {
                 "earlier": earlier,
                 "faults": [words for words in critic.worst_of(faults) if words not in prompt],
+                "seen": attempt.original.failures_seen if attempt.original.is_checked else [],
+                "is_retry": bool(attempt.sibling or attempt.tried),
             }
         question = Question(
             replace(DRAW, temperature=REFINE_TEMPERATURE if attempt.original else EXPAND_TEMPERATURE),

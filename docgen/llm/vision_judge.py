@@ -89,6 +89,7 @@ def _verdict(checks: list[_Check], reply: _Assessment) -> Verdict:
         how_critique=reply.style_critique,
         failures=failures,
         missing=missing,
+        is_checked=True,
     )
 
 

@@ -12,6 +12,8 @@ from docgen.roles.verdict import Verdict
 from docgen.runs.budget import Priority
 
 Dimension = Literal["what", "how"]
+_FAILURE_COSTS = {"CRITICAL": 20, "MAJOR": 10, "MINOR": 2}  # in points of the total, if the judge is sure
+_MOST_LESSONS = 8
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,16 @@ class Attempt:
     """Whether a judge will look at the picture, which must then be large enough to tell what happens in it."""
     original: "Candidate | None" = None
     """The candidate whose picture is to be edited, by an illustrator that can."""
+    tried: "tuple[Candidate, ...]" = ()
+    """Those that were drawn before it from the same parent, or like it from none."""
+    is_checked: bool = False
+    """Whether a judge has looked for what was asked. What is only inferred from the prompt's words then yields."""
+
+    def lessons(self, *dimensions: Dimension, parent: "Candidate | None" = None) -> list[str]:
+        """What was wrong with those that were tried, the latest first, less what is known of their parent."""
+        known = parent.critique(*dimensions) if parent else []
+        points = (point for candidate in reversed(self.tried) for point in candidate.critique(*dimensions))
+        return [point for point in dict.fromkeys(points) if point not in known][:_MOST_LESSONS]
 
 
 @dataclass(frozen=True)
@@ -66,13 +78,29 @@ class Candidate(BaseModel):
         return self.total is not None and not (self.verdict and self.verdict.is_partial)
 
     @property
+    def is_checked(self) -> bool:
+        return bool(self.verdict and self.verdict.is_checked)
+
+    @property
+    def failures_seen(self) -> list[str]:
+        failures = self.verdict.failures if self.verdict else []
+        return [failure.visual_evidence for failure in failures if failure.visual_evidence]
+
+    def critique(self, *dimensions: Dimension) -> list[str]:
+        verdict = self.verdict or Verdict()
+        points = {"what": [*verdict.what_critique, *self.failures_seen], "how": [verdict.how_critique]}
+        return [point for dimension in dimensions for point in points[dimension] if point]
+
+    @property
     def rank(self) -> tuple[bool, int, float]:
         """A critical failure loses to any picture without one, and a partial verdict to a whole one.
 
-        Of equals, the earlier stays.
+        Each failure also costs points, which a judge's scores often leave out. Of equals, the earlier stays.
         """
         judged = (self.total is not None) + self.is_fully_judged
-        return not (self.verdict and self.verdict.is_critical), judged, self.total or 0
+        verdict = self.verdict or Verdict()
+        cost = sum(_FAILURE_COSTS[failure.severity] * failure.confidence for failure in verdict.failures)
+        return not verdict.is_critical, judged, (self.total or 0) - cost
 
 
 class SearchRecord(BaseModel):

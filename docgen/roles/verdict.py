@@ -19,6 +19,8 @@ class Verdict(BaseModel):
     """How far a measured quality is from its aim, for an illustrator that reads no prose."""
     missing: list[str] = []
     """What was asked for and cannot be seen. A winner that has any warns."""
+    is_checked: bool = False
+    """Whether the picture was searched for each thing that was asked for, so that `missing` is complete."""
     is_partial: bool = False
     """Set by a panel of judges, if one of them lost its verdict."""
 

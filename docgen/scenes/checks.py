@@ -99,7 +99,14 @@ def _find(request: Request, survey: Survey) -> dict[str, list[Sighting]]:
         parts = [sighting for sighting in left if any(_is_called(sighting, noun) for noun in nouns)]
         if parts and not found[mention.name]:
             found[mention.name] = parts[: mention.count] if parts[0].prop else [_as_one(parts)] * mention.count
+        if not found[mention.name]:
+            found[mention.name] = [one for one in survey.sightings if one.area and _includes(one, mention)][:1]
     return found
+
+
+def _includes(sighting: Sighting, mention: Mention) -> bool:
+    prop = kit.props().get(sighting.prop or "")
+    return prop is not None and mention.prop.name in prop.includes
 
 
 def _can_be(sighting: Sighting, mention: Mention, by_name: bool) -> bool:
@@ -142,6 +149,8 @@ def _share_to_be_seen(mention: Mention, request: Request) -> float:
 
 def _of_mention(mention: Mention, request: Request, found: Found) -> Iterator[Check]:
     name, sightings, deed = mention.name, found[mention.name], request.deed_of(mention.name)
+    if sightings and _includes(sightings[0], mention):  # a part has no size, count or colour in the survey
+        return
     whole = _share_to_be_seen(mention, request)
     plain = _PLAIN_PART if is_a(mention.prop, "known_by_part") else math.inf
     seen = [

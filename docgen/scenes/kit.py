@@ -46,6 +46,12 @@ class Prop:
         return tuple(shape.moved((0, 0, 0), np.eye(3) * self.scale) for shape in solids(self.body, color or self.color))
 
     @cached_property
+    def includes(self) -> list[str]:
+        """Those of its parts that are props too, such as a house's door."""
+        used = (line.split()[1] for line in self.body.splitlines() if line.startswith("use "))
+        return [name for name in dict.fromkeys(used) if name != self.name and name in props()]
+
+    @cached_property
     def size(self) -> Array:
         low, high = bounds_of(self.build())
         return np.asarray(high - low)

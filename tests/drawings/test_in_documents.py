@@ -206,3 +206,14 @@ def test_near_a_cap_every_picture_gets_its_first_drawing(server, generate):
     brief = {"outline": [{"image": f"Pump {name}"} for name in "ABC"]}
     result = generate(brief, painter="drawings", judges=["pixels"], max_calls=4, concurrency=1)
     assert result.errors == [] and len(server.asked("draw")) == 4
+
+
+def test_each_ask_is_new_and_names_what_was_seen_and_what_cost_another_attempt_points(server, generate):
+    failure = {"error_type": "Anatomical Error", "severity": "MINOR", "confidence": 1, "visual_evidence": "Three hands"}
+    server.on["judge"] = lambda _: {"answers": [True, True], "aesthetic": 5, "failures": [failure]}
+    server.on["draw"] = lambda _: drawing("<person x='212' y='850'/>" * (len(server.asked("draw")) > 2))
+    generate(PUMP | {"search": "standard"}, painter="drawings")
+    asks = [request.text for request in server.asked("draw")]
+    assert len(set(asks)) == 6
+    assert ["Three hands" in ask for ask in asks] == [False] + [True] * 5
+    assert ["leaves the frame" in ask for ask in asks] == [False] * 3 + [True] * 3

@@ -223,3 +223,20 @@ def test_any_svg_is_painted_or_refused(part):
         assert "limit" in str(error)
     else:
         assert Image.open(io.BytesIO(painted.data)).size == (600, 400)
+
+
+@pytest.mark.parametrize(
+    ("clip", "leaves"),
+    [
+        ("<rect x='60' y='280' width='340' height='320'/>", False),
+        ("<circle cx='212' cy='450' r='150'/>", False),
+        ("<ellipse cx='212' cy='450' rx='100' ry='150'/>", False),
+        ("<polygon points='60,280 400,280 212,600'/>", False),
+        ("<path d='M60 280h340v320H60z'/>", False),
+        ("<rect width='400' height='600' transform='translate(0 280)'/>", True),
+        ("<path d='M60'/>", True),
+    ],
+)
+def test_only_what_a_clip_leaves_of_a_person_can_leave_the_frame(clip, leaves):
+    part = f"<clipPath id='up'>{clip}</clipPath><g clip-path='url(#up)'><person x='212' y='850' height='500'/></g>"
+    assert [fault.kind for fault in faults(drawing(part)["svg"])] == ["cut"] * leaves

@@ -231,3 +231,33 @@ def test_cast_and_style_reach_every_picture_unchanged_and_the_first_is_the_refer
     painted = server.asked("paint")
     assert all("Pip: a small fox with a hat" in request.text and "woodcut" in request.text for request in painted)
     assert [request.path.rpartition("/")[2] for request in painted] == ["generations"] * 6 + ["edits"] * 6
+
+
+@pytest.mark.parametrize(("severity", "lead"), [("MINOR", 2), ("MAJOR", 12)])
+def test_clean_picture_beats_a_faulted_one_with_a_slightly_higher_total(severity, lead):
+    class Faulting(Scripted):
+        async def assess(self, task, drawing, attempt):
+            failures = [GHASTLY.model_copy(update={"severity": severity})] * (drawing.data == b"0.0")
+            return docgen.Verdict(alignment=60 + lead * len(failures), aesthetic=5, failures=failures)
+
+    record, _ = search({"max_iterations": 1}, Faulting(None))
+    assert record.winner_id == record.find("1.0").parent == "0.1" and record.find("0.0").total > record.winner.total
+
+
+def test_frugal_search_revises_the_best_so_far_even_within_a_round():
+    scripted = Scripted(lambda id: 10 + 20 * float(id))
+    scripted.name = "drawings"
+    assert [candidate.id for candidate in search("standard", scripted)[0].lineage] == [
+        "0.1",
+        "1.0",
+        "1.1",
+        "2.0",
+        "2.1",
+    ]
+
+
+def test_painters_second_prompt_is_worded_with_the_critique_of_the_first(server, generate):
+    server.on["judge"] = lambda _: {"answers": [True, False], "aesthetic": 3, "style_critique": "Too gloomy."}
+    generate(FOX | {"search": "standard"})
+    for call, critique in (("expand_what", "Is it red?"), ("expand_how", "Too gloomy.")):
+        assert [critique in request.text for request in server.asked(call)] == [False, True]

@@ -1,6 +1,7 @@
 """Who judges a scene, and what the user hears of it."""
 
 import json
+import re
 
 import anyio
 import pytest
@@ -114,3 +115,49 @@ def test_siblings_are_asked_differently_and_hear_only_the_advice_of_the_judge_th
 
 def test_usage_names_pictures_only_where_an_image_model_painted_some(draw):
     assert "pictures" not in str(draw()[0].usage) and ", 2 pictures, " in str(docgen.Usage(pictures=2))
+
+
+def restate(server, shows):
+    server.on["cast_scenes"] = lambda _: {"build": [], "cast": [], "pictures": [{"n": 1, "shows": shows}]}
+
+
+def test_guesses_from_the_prompts_words_yield_to_a_judge_that_looked(server, draw):
+    restate(server, "A fox yodels. Three apples and a door.")
+    server.on["judge"] = lambda _: {"answers": [True, True], "aesthetic": 2}
+    result, winner = draw(FOX | {"search": {"batch_size": 1, "max_iterations": 1}})
+    assert (winner["verdict"]["alignment"], winner["verdict"]["what_critique"], result.warnings) == (100, [], [])
+    assert "Fault:" not in server.asked("design_scene")[1].text
+
+
+def test_guesses_count_where_the_verdict_was_lost(server, draw):
+    restate(server, "A fox and a door.")
+    server.on["judge"] = lambda _: error(400, "Bad request")
+    result, winner = draw()
+    assert winner["verdict"]["alignment"] < 75 and "The door is missing." in result.warnings[-1].message
+
+
+def test_second_candidate_hears_the_critique_of_the_first(server, draw):
+    server.on["judge"] = lambda _: MISSED
+    draw(FOX | {"search": {"frugal": True, "max_iterations": 0}})
+    for call, critique in (("design_scene", "Is it red?"), ("light_scene", "Too gloomy.")):
+        assert [critique in request.text for request in server.asked(call)] == [False, True]
+
+
+@pytest.mark.parametrize(("prompt", "shot"), [("a fox", "wide"), ("a fox, from below", "low")])
+def test_only_a_shot_in_the_prompt_itself_binds_the_cinematographer_who_is_told(prompt, shot, server, draw):
+    restate(server, "Low angle. A fox.")
+    numbers = dict.fromkeys(("azimuth", "light_azimuth", "warmth", "haze"), 0) | {"exposure": 1, "saturation": 1}
+    angles = {"elevation": 16, "light_elevation": 40, "fill": 0.8}
+    server.on["light_scene"] = lambda _: numbers | angles | {"time": "day", "shot": "wide"}
+    result, winner = draw(FOX | {"outline": [{"image": prompt}]}, judges=["pixels"])
+    assert json.loads(winner["how"])["shot"] == shot and result.warnings == []
+    assert ('"shot" is settled: "low"' in server.asked("light_scene")[0].text) == (shot == "low")
+
+
+@pytest.mark.parametrize(("shows", "are_spread"), [("A fox.", False), ("A fox and a duck.", True)])
+def test_designer_knows_sizes_and_parts_and_spreads_only_several_heroes(shows, are_spread, server, draw):
+    restate(server, shows)
+    draw(FOX | {"search": {"max_iterations": 0}}, judges=["pixels"])
+    asks = json.dumps([request.body["messages"] for request in server.asked("design_scene")])
+    assert re.search(r"house [\d.]+x[\d.]+x[\d.]+ \(has its door and window\)", asks)
+    assert ("spread across" in asks) == are_spread

@@ -146,3 +146,11 @@ def test_small_thing_does_not_disqualify_a_scene_that_a_judge_looks_at():
     alone, beside = (judge_pixels(picture, request, survey, is_looked_at=looks) for looks in (False, True))
     assert "The apple is hard to see." in beside.what_critique
     assert beside.alignment * 0.75 == pytest.approx(alone.alignment, abs=0.02)
+
+
+@pytest.mark.parametrize(("prop", "is_missing"), [("house", False), ("windmill", False), ("tree", True)])
+def test_part_of_a_prop_is_not_missing(prop, is_missing):
+    heroes = {"batch_name": "heroes", "elements": [element("boy"), element(prop, position=[2, -3, 0])]}
+    picture, survey = studio.preview(Scene(layout=Layout(batches=[heroes])), {}, 4 / 3)
+    verdict = judge_pixels(picture, request_of(PictureTask(id="p", prompt="A boy and a door")), survey)
+    assert any("door" in point for point in verdict.what_critique) == is_missing
