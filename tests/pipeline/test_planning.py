@@ -28,7 +28,9 @@ def elements(result, kind):
 def test_planner_is_told_the_formats_genres_blocks_and_what_can_be_drawn(server, generate):
     generate({"prompt": "A budget for a wedding"}, ["xlsx"], painter="scenes")
     told = server.asked("plan")[0].text
-    assert all(word in told for word in ("xlsx", "workbook", "invoice", "key_figures", "hedgehog"))
+    assert all(
+        word in told for word in ("xlsx", "workbook", "invoice", "key_figures", "hedgehog", "buttons", "glad meeting")
+    )
     assert "Most sections are paragraphs" not in told and "minLength" not in str(server.requests[0].body)
 
 

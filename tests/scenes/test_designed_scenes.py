@@ -154,3 +154,15 @@ def test_part_of_a_prop_is_not_missing(prop, is_missing):
     picture, survey = studio.preview(Scene(layout=Layout(batches=[heroes])), {}, 4 / 3)
     verdict = judge_pixels(picture, request_of(PictureTask(id="p", prompt="A boy and a door")), survey)
     assert any("door" in point for point in verdict.what_critique) == is_missing
+
+
+@pytest.mark.parametrize(
+    ("prompt", "relation"),
+    [
+        ("A basket with three apples in it is beside a girl.", ("apple", "on", "basket")),
+        ("A table with a cake on it", ("cake", "on", "table")),
+    ],
+)
+def test_thing_with_another_in_it_is_read_as_the_carrier(prompt, relation):
+    request = request_of(PictureTask(id="p", prompt=prompt))
+    assert relation in request.relations and request.unshown == []
