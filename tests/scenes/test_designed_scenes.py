@@ -166,3 +166,8 @@ def test_part_of_a_prop_is_not_missing(prop, is_missing):
 def test_thing_with_another_in_it_is_read_as_the_carrier(prompt, relation):
     request = request_of(PictureTask(id="p", prompt=prompt))
     assert relation in request.relations and request.unshown == []
+
+
+def test_what_is_on_a_garment_is_a_pattern_that_cannot_be_shown():
+    request = request_of(PictureTask(id="p", prompt="A girl in a dress with stars on it."))
+    assert [mention.name for mention in request.mentions] == ["girl"] and request.unknown == ["patterned"]

@@ -59,6 +59,7 @@ paraphrases:
     '\w+-(patterned|print|printed|spotted|covered)': patterned  # whose stars or flowers are no things of their own
     '(biscuit|cookie|sweet|sweetie) (tin|jar)': jar
     'basket (full )?of (\w+ )?(apples|berries|cherries|fruit)': basket  # the kit's is full of them
+    '(dress|\w*shirt|\w*coat|jacket|jumper|sweater|skirt|scarf|cape|apron) with (\w+ ){1,4}?on it': patterned \1
     '(\w+) with ((\w+ ){1,4}?)(in|on) it(?=[.,;]|$| is| stands| lies)': \1, \2\4 the \1,
     '(autumn|fallen) leaves': autumn
     '(birch|beech|oak|pine) (woods?|forest)': forest
