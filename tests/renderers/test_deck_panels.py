@@ -37,6 +37,13 @@ def test_choices_are_of_one_height(longest):
     assert len(choices) == 9 and len({box.frame.height for box in choices}) == 1
 
 
+def test_choices_of_several_questions_stand_in_columns():
+    rows = (["Reply", "Wait", "Phone the number that is on file"], ["Delete it", "Tell us", "Wait"])
+    quiz = section("questions", items=[{"text": "What now?", "choices": choices} for choices in rows])
+    lefts = [box.frame.x for box in boxes(quiz) if box.form == "rounded" and box.text]
+    assert lefts[:3] == lefts[3:] and len(set(lefts)) == 3
+
+
 def test_quiz_of_short_choices_is_in_large_type():
     question = {
         "text": "A supplier sends new bank details. What do you do?",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from docgen.renderers.book.blocks import Question, Questions
 from docgen.renderers.deck.panels.sheet import Entry, Sheet
@@ -32,7 +32,7 @@ def in_bands(panel: Questions, sheet: Sheet) -> Drawing | None:
     left = side + size * 0.6
     room = sheet.width - left
     smaller = (replace(sheet, surface=replace(sheet.surface, size=size * scale)) for scale in _CHOICES_IN_BANDS)
-    tried = ([_in_a_line(_options(one, room, small), left, small) for one in panel.items] for small in smaller)
+    tried = (_in_lines([_options(one, room, small) for one in panel.items], left, small) for small in smaller)
     if not (options := next(filter(all, tried), None)):
         return None
     height = _tallest(options)
@@ -52,14 +52,21 @@ def in_bands(panel: Questions, sheet: Sheet) -> Drawing | None:
     return Drawing(sheet.width, top - air, parts)
 
 
-def _in_a_line(boxes: Sequence[Box], left: float, sheet: Sheet) -> list[Box]:
+def _in_lines(rows: Sequence[Sequence[Box]], left: float, sheet: Sheet) -> list[list[Box]]:
+    """In columns if they fit so, or else each line on its own."""
+    needs = [[unwrapped_width(box.text, sheet.surface) / _SPARED + 2 * box.insets[0] for box in row] for row in rows]
+    columns = [max(column) for column in zip_longest(*needs, fillvalue=0.0)]
+    aligned = [_in_a_line(row, columns, left, sheet) for row in rows]
+    return aligned if all(aligned) else [_in_a_line(*pair, left, sheet) for pair in zip(rows, needs, strict=True)]
+
+
+def _in_a_line(boxes: Sequence[Box], needs: Sequence[float], left: float, sheet: Sheet) -> list[Box]:
     """Of one width, but for those that need more. None of them if they do not all fit."""
     gap = sheet.size * _BETWEEN_CHOICES
-    needs = [unwrapped_width(box.text, sheet.surface) / _SPARED + 2 * box.insets[0] for box in boxes]
-    if sum(needs) > (room := sheet.width - left - gap * (len(boxes) - 1)):
+    if sum(needs) > (room := sheet.width - left - gap * (len(needs) - 1)):
         return []
     widest = sorted(needs, reverse=True)
-    usual = min((room - sum(widest[:count])) / (len(boxes) - count) for count in range(len(boxes)))
+    usual = min((room - sum(widest[:count])) / (len(needs) - count) for count in range(len(needs)))
     widths = [max(need, usual) for need in needs]
     lefts = accumulate((width + gap for width in widths), initial=left)
     return [replace(b, frame=b.frame._replace(x=x, width=w)) for b, x, w in zip(boxes, lefts, widths, strict=False)]
