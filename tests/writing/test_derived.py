@@ -31,8 +31,8 @@ def filled(text, language="en"):
         ("en", "${{801140 / 12 | USD 0}} and ${{733215 / 12 \\| 0}}", "$66,762 and $61,101"),
         ("en", "{{3.1 - 2.4}} million", "0.7 million"),
         ("en", "{{801140 * 0.125 | 0}}", "100,143"),
-        ("en", "{{801140 + 733215 | USD rounded}}", "$1.5 million"),
-        ("de", "{{801140 + 733215 | EUR rounded}}", "1,5 Millionen\xa0€"),
+        ("en", "{{801140 + 733215 | USD rounded}}", "$1.53 million"),
+        ("de", "{{801140 + 733215 | EUR rounded}}", "1,53 Millionen\xa0€"),
         ("en", "{{733215 - 801140 | USD rounded}}", "-$67,900"),
         ("pl", "{{801140 + 733215 | rounded}}", "1\xa0534\xa0355"),
         ("en", "{{801.14 - 733.215 | 1}} thousand", "67.9 thousand"),
@@ -83,3 +83,18 @@ def test_braces_that_are_no_calculation_of_the_model_stay_text(text):
 
 def test_code_is_left_alone():
     assert Deriver("en", list).filled(Said(text="", code="{{1 + 1}}")).code == "{{1 + 1}}"
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("{{60000000 * 0.0775 | USD rounded}}", "$4.65 million"),
+        ("{{60000000 * 0.0775 | USD 1 rounded}}", "$4.7 million"),
+        ("{{0 - 44450000 | USD rounded}}", "-$44.5 million"),
+        ("{{249000 / 2 | rounded}}", "125,000"),
+        ("{{999500000 + 1 | USD rounded}}", "$1 billion"),
+        ("{{999500 + 0 | USD 1 rounded}}", "$1 million"),
+    ],
+)
+def test_rounded_amount_has_three_digits_and_halves_go_up(written, read):
+    assert filled(written, "en")[0] == read
