@@ -126,7 +126,14 @@ class Calculation:
             if self.awaited and self.awaited_by(place):
                 self.awaited.add(place)
             elif isinstance(value := self._values[place], Error) and not self._passes_on_an_error(formula):
-                self._problems[place] = _CAUSES.get(value.code, "a function is given too many or too few arguments")
+                self._problems[place] = self._cause_of(value, formula)
+
+    def _cause_of(self, error: Error, formula: Formula) -> str:
+        cells = (next(reference.places) for reference in formula.references if not reference.is_range)
+        text = next((place for place in cells if isinstance(self._values[place], str)), None)
+        if error.code == "#VALUE!" and text:
+            return f'it calculates with text: {text.address} holds "{str(self._values[text])[:40]}"'
+        return _CAUSES.get(error.code, "a function is given too many or too few arguments")
 
     def awaited_by(self, place: Place) -> list[Place]:
         read = (needed for reference in self.formulas[place].references for needed in reference.places)
@@ -168,7 +175,9 @@ class Calculation:
     @property
     def faults(self) -> list[Fault]:
         """One for each cause in a table, and none for a cell that only passes an error on."""
-        causes = {place: (place.table, re.sub(r"\d", "", problem)) for place, problem in self._problems.items()}
+        causes = {
+            place: (place.table, re.sub(r'\d|holds ".*', "", problem)) for place, problem in self._problems.items()
+        }
         counts = Counter(causes.values())
         faults = []
         for place, problem in self._problems.items():

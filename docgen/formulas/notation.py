@@ -28,7 +28,8 @@ _FORMAT = re.compile(
 _NUMBER = re.compile(r"(-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,10}))?)( ?%)?")
 _LIMIT = r"-?\d{1,15}(?:\.\d{1,10})?%?"
 _LIMITS = re.compile(rf"(?:(\{{)|,) ?({_LIMIT}) to ({_LIMIT}) ?\}}\s*$")
-_CALCULATES = re.compile(rf"=.*(?:\b[A-Z]{{1,2}}\$?[1-9]\d*\b|\b(?:{'|'.join(FUNCTIONS)})\()", re.S)
+_ARITHMETIC = r"(?=[-+*/^%().,\d\s]*$).*?[\d)%]\s*[-+*/^]"  # "=3" alone is a shared rank
+_CALCULATES = re.compile(rf"=(?:{_ARITHMETIC}|.*(?:\b[A-Z]{{1,2}}\$?[1-9]\d*\b|\b(?:{'|'.join(FUNCTIONS)})\())", re.S)
 # What is no reference comes first: a text, a table's id, a function.
 _RELATIVE_ROW = re.compile(
     r""""[^"]*"|'[^']*'|\b[a-z][\w-]{0,80}!|\b\w+[!(]|(?<![\w.])(?P<column>[A-Za-z]{1,3})(?P<row>\d{1,7})\b"""

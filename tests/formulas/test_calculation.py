@@ -182,3 +182,14 @@ def test_limits_of_an_input_are_read_and_written_back(written, value, limits):
 def test_input_outside_its_limits_is_refused():
     with pytest.raises(ValueError, match="12 lies outside its limits, 1 to 10"):
         table("1: | Input | Value\n2: | Term | 12 {number 0, 1 to 10}")
+
+
+def test_formula_of_constants_calculates_in_rows_that_are_not_numbered():
+    rows = [["=3", "=2000*0.25", "=900-B2"], ["=3", "=(10 - 4) / 2", "=900-B3"]]
+    filled = fill([("own", [read_table(["Rank", "Lost", "Left"], rows, "")])], "en")
+    values = [[rank, lost.value, left.value] for rank, lost, left in filled.elements[0][0].rows]
+    assert (values, filled.faults) == ([["=3", 500, 400], ["=3", 3, 897]], [])
+
+
+def test_fault_of_calculating_with_text_names_the_cell_that_holds_it():
+    assert 'B6 holds "North"' in calculated("=inputs!B2*inputs!B6")[1][0]
