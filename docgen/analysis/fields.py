@@ -14,7 +14,7 @@ from docgen.analysis.measures import names_a_period
 from docgen.analysis.periods import Period, day_of, is_partial, periods_of
 from docgen.analysis.profile import Datum
 from docgen.analysis.schema import Column
-from docgen.analysis.units import UNKNOWN, Unit, nodes_in, units_of
+from docgen.analysis.units import UNKNOWN, Tree, Unit, nodes_in, units_of
 from docgen.document import NumberFormat
 from docgen.text.formats import date_text
 from docgen.text.labels import labels_for
@@ -82,11 +82,29 @@ def columns_used(result: Result, table: DataTable) -> list[Column]:
     """Those that bear on the result, unlike what a star only carries through a subquery."""
     nodes = list(nodes_in(result.tree))
     turned = nodes_in([node.get("pivots") for node in nodes])
-    if not nodes or any(node.get("columns") is True for node in nodes) or any(n.get("class") == "STAR" for n in turned):
+    takes_all = any(node.get("columns") is True for node in nodes) or any(n.get("class") == "STAR" for n in turned)
+    if not nodes or (takes_all and not _is_read_by_names(nodes, table.sql.name)):
         return list(table.columns)
     named = {node["column_names"][-1].casefold() for node in nodes if node.get("class") == "COLUMN_REF"}
     named |= {header.casefold() for header in result.headers}
     return [column for column in columns_read(result, table) if column.name.casefold() in named]
+
+
+def _is_read_by_names(nodes: Sequence[Tree], table: str) -> bool:
+    """Whether each SELECT from the table lists its columns, so that a star further out stands for no others."""
+
+    def is_it(node: Tree) -> bool:
+        return node.get("type") == "BASE_TABLE" and node["table_name"].casefold() == table.casefold()
+
+    def reads(relation: Tree) -> int:
+        return reads(relation["left"]) + reads(relation["right"]) if relation.get("type") == "JOIN" else is_it(relation)
+
+    def has_star(select: Tree) -> bool:
+        own = [clause for key, clause in select.items() if key not in ("from_table", "cte_map")]
+        return any(node.get("class") == "STAR" for node in nodes_in(own))
+
+    listing = (node for node in nodes if node.get("from_table") and not has_star(node))
+    return sum(reads(select["from_table"]) for select in listing) == sum(map(is_it, nodes))
 
 
 def result_units(result: Result, tables: Sequence[DataTable]) -> list[Unit]:

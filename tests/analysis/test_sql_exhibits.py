@@ -232,3 +232,15 @@ def test_figures_that_name_the_bars_keep_their_format():
 def test_count_and_average_share_no_axis_and_the_caption_chooses(caption, drawn):
     sql = """SELECT Region, count(*) AS Orders, avg("Order ID" * 2) AS "Mean score" FROM t GROUP BY 1"""
     assert [series.name for series in chart_of(SALES, sql, kind="bar", caption=caption).series] == [drawn]
+
+
+@pytest.mark.parametrize(
+    ("read", "warns"),
+    [("(SELECT Field, Old FROM t)", False), ("(SELECT Field, Share FROM t)", True), ("(FROM t)", True), ("t", True)],
+)
+def test_unpivot_warns_only_of_cells_in_the_columns_that_reach_it(read, warns):
+    data = ("Field,Old,Share\n" + "".join(f"F{n},{n + 20},{n}.5\n" for n in range(12)) + "Last,7,*\n").encode()
+    sql = (
+        f"WITH u AS (UNPIVOT {read} ON COLUMNS(* EXCLUDE Field) INTO NAME y VALUE n) SELECT y, sum(n) FROM u GROUP BY 1"
+    )
+    assert any('"*"' in warning for warning in draft_of("table", data, sql).warnings) == warns
