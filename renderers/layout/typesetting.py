@@ -21,9 +21,12 @@ if TYPE_CHECKING:
 _CODE_SCALE = 0.9
 _MARK_SCALE = 0.7
 FORMULA_SCALE = 1.1  # the letters of the maths font are smaller than those of text
+_SCALE_WORD = (
+    r"(?i:(?:m|b|tr)il[lijh]{1,2}(?:[oóõ]|ard)\w{0,3}|thousand|tausend|lakh|crore|bn|mn|mio|mrd|tsd|млн|млрд)\b"
+)
 _TIED_SPACE = re.compile(
-    r" (?:(?<=[§¶] )|(?<=\d )(?=[%‰€°])|(?<=[^\W\d]\. )(?=\d{1,3}\b(?![.,]\d)))"
-)  # § 14, 19 %, No. 5
+    rf" (?:(?<=[§¶] )|(?<=\d )(?=[%‰€°]|{_SCALE_WORD})|(?<=[^\W\d]\. )(?=\d{{1,3}}\b(?![.,]\d)))"
+)  # § 14, 19 %, 4 million, No. 5
 _REMEMBERED = 128  # paragraphs; a slide tries each at several sizes, and tables repeat their cells
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docgen.renderers.book.blocks import Caption, Chart, Code, Diagram, Equation, Figure, Panel
+from docgen.renderers.book.blocks import Caption, Chart, Code, Diagram, Equation, Figure, Panel, Steps
 from docgen.renderers.book.exhibits import undrawn_diagram
 from docgen.renderers.layout.drawing import Frame, Surface
 from docgen.renderers.layout.highlight import highlighted
@@ -21,12 +21,15 @@ from docgen.renderers.pdf.marks import (
     TextMark,
     box,
     keep_together,
+    stack_height,
     stacked,
 )
 from docgen.renderers.themes.colors import WHITE
 from docgen.text.inline import literal, one_line, plain, uncited
 
 _MOST_PICTURE_SHRINK = 0.3
+_MOST_UNBROKEN_STEPS = 6
+_TALLEST_UNBROKEN_STEPS = 0.7  # of the page
 _MOST_DIAGRAM_SHRINK = 0.2
 _MOST_CHART_SHRINK = 0.15
 _SMALLEST_CODE = 0.82  # of its usual size, to keep long lines whole
@@ -118,10 +121,14 @@ def panel(column: Column, block: Panel) -> list[Strip]:
     except ValueError:
         return []
     column = column.within("Div")
-    return [
+    strips = [
         Strip(piece.height, drawings.marks_of(piece, column), column.size * (0.6 if index else 1.3))
         for index, piece in enumerate(pieces)
     ]
+    is_short = isinstance(block, Steps) and len(block.items) <= _MOST_UNBROKEN_STEPS
+    if is_short and stack_height(strips) <= column.height * _TALLEST_UNBROKEN_STEPS:
+        keep_together(strips)
+    return strips
 
 
 def equation(column: Column, block: Equation) -> list[Strip]:

@@ -12,6 +12,7 @@ from tests.builders import (
     pdf_pages,
     printed_by_libreoffice,
     rendered,
+    section,
     table,
     text_of,
     word,
@@ -131,3 +132,18 @@ def test_signs_and_references_keep_their_numbers_on_their_line():
 def test_paper_is_set_larger_to_fill_the_last_of_the_pages_asked_for():
     free, asked = (pdf_pages(rendered(document(*points(15), pages=pages), "pdf")) for pages in (None, 2))
     assert len(free) == len(asked) == 2 and len(asked[1]) > len(free[1])
+
+
+@pytest.mark.parametrize(
+    ("language", "amount"), [("en", "$0.4 million"), ("de", "12 Milliarden"), ("es", "3 millones")]
+)
+def test_number_keeps_its_scale_word_on_its_line(language, amount):
+    lines = [paragraph(f"{'in ' * count}{amount} and so on and on") for count in range(28, 50)]
+    assert " ".join(pdf_pages(rendered(document(*lines, language=language), "pdf"))).count(amount) == len(lines)
+
+
+@pytest.mark.parametrize("before", [9, 11, 13])
+def test_short_timeline_stands_on_one_page(before):
+    items = [{"label": f"May 202{n}", "title": f"Event{n}", "text": prose(n, 30)} for n in range(6)]
+    pages = pdf_pages(rendered(document(*points(before), section("steps", items=items)), "pdf"))
+    assert page_of("Event0", pages) == page_of("Event5", pages)
