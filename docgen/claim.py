@@ -46,3 +46,10 @@ def doubts_among(claims: Iterable[Claim]) -> list[Claim]:
 def tally(claims: Iterable[Claim]) -> str:
     counts = Counter(claim.verdict for claim in claims)
     return ", ".join(f"{counts[verdict]} {verdict}" for verdict in _DOUBTS_FIRST)
+
+
+def changes_among(claims: Iterable[Claim]) -> str:
+    """What the check did to the text, as a sentence, or nothing."""
+    counts = Counter("corrected" if claim.text else "removed" for claim in claims if claim.corrected_from)
+    done = [f"{verb} {count} sentence{'s' * (count > 1)}" for verb, count in sorted(counts.items())]
+    return f"The fact check {' and '.join(done)}." if done else ""

@@ -6,6 +6,7 @@ import json
 from collections.abc import Collection
 from pathlib import Path
 
+from docgen.claim import changes_among
 from docgen.cli import NOTHING_MADE
 from docgen.cli.options import brief_of, follow_title, show_estimate, store_for, with_service
 from docgen.cli.reporting import conclude, progress_bar, say
@@ -56,6 +57,9 @@ def write_result(arguments: argparse.Namespace, result: Result, folder: Path, in
     }
     FolderStore(run_folder).save("report.json", json.dumps(report, indent=2, ensure_ascii=False).encode())
     status = conclude(arguments, paths, [*result.warnings, *notices], result.errors)
+    if changes := changes_among(result.claims):
+        page = next((path for path in paths if path.name.endswith(".review.html")), None)
+        say(f"{changes} {f'See {page}' if page else 'Add --review for a page that shows each change.'}")
     if not arguments.quiet:
         if result.usage.replayed and not result.usage.calls:
             say("Nothing new was asked of a model: this run was replayed from its journal. Add --fresh to start over.")

@@ -10,6 +10,7 @@ from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from docgen.brief import Brief
+from docgen.claim import changes_among
 from docgen.errors import GenerationError
 from docgen.files.attachments import DiskFiles
 from docgen.files.names import content_hash
@@ -125,4 +126,5 @@ def _delivered(result: Result, target: Output, inputs: Collection[Path]) -> str:
     names, kept = target.save(result.files_with_json(), inputs)
     lines = [*remarks("wrote", names), *remarks("edit", result.edits), *remarks("failed", result.errors)]
     lines += ["Call again to retry only the failed sections."] if result.errors else []
+    lines += filter(None, [changes_among(result.claims)])
     return "\n".join([*lines, *remarks("warning", [*kept, *result.warnings]), f"Used: {result.usage}"])
