@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from docgen.document import CITATION
 from docgen.text import prose
 
+# They mean something only at the start of a line, and a gist has no lines.
+_CALLOUT_MARKS = re.compile(r"^(?: *>)+ *(?:\[!\w+\] *)?", re.M)
+
 
 def fair_share(sizes: Sequence[int], room: int) -> int:
     """The most that each text may take. What the short ones leave goes to the others."""
@@ -20,7 +23,7 @@ def gist(text: str, most_tokens: int) -> str:
     """Whole sentences, in their order: the first, then those with figures, then those that open a paragraph."""
     if prose.tokens(text) <= most_tokens:
         return text
-    paragraphs = [prose.sentences(line) for line in text.splitlines() if line.strip()]
+    paragraphs = [prose.sentences(line) for line in _CALLOUT_MARKS.sub("", text).splitlines() if line.strip()]
     sentences = [(sentence.strip(), place) for paragraph in paragraphs for place, sentence in enumerate(paragraph)]
 
     def rank(index: int) -> tuple[bool, bool, bool]:

@@ -1,6 +1,7 @@
 import pytest
 
 from docgen.cli import main
+from docgen.writing.groundwork import Groundwork
 from tests.stand_in import error, planned
 
 NOTES = "# Notes\n\nThe ferry left the north quay at dawn.\n\nComplaints fell during the summer.\n"
@@ -180,3 +181,20 @@ def test_checker_is_told_the_title_of_a_card_and_not_shown_a_row_of_formulas(bri
     (check,) = server.asked("check_claims")
     assert list(check.task["sentences"].values()) == ["Complaints fell there.", "Dover: Sales 3900", "Hull: Sales 2650"]
     assert "Zone Nord" in check.text
+
+
+@pytest.mark.parametrize("flags", [[], ["--review", "--quiet"]])
+def test_run_counts_what_its_check_changed_and_strict_lets_that_pass(flags, brief, server, tmp_path, capsys):
+    text = f"{TRUE} {FALSE} A warehouse was closed."
+    server.on["plan"] = lambda request: {"title": "Summer", "sections": [planned("paragraph", "", text=text)]}
+    judges(server, rose=("contradicted", MENDED), warehouse=("unsupported", ""))
+    arguments = ["-p", "A note", "--source", brief["sources"][0], "--base-url", server.url, "-o", tmp_path / "out"]
+    assert main([*map(str, arguments), "-f", "txt", "--strict", *flags]) == 0
+    pointer = f"See {tmp_path / 'out' / 'summer.review.html'}" if flags else "Add --review"
+    assert f"The fact check corrected 1 sentence and removed 1 sentence. {pointer}" in capsys.readouterr().err
+
+
+def test_round_figure_is_not_borne_out_by_a_calculation_of_another_section():
+    groundwork = Groundwork({}, ["0.4% = 4 / 1000", "52.4% = 524 / 1000"], "en")
+    assert groundwork.basis(["Suppose a fall of 0% or 50%."], []).calculations == []
+    assert groundwork.basis(["It is 52% of all."], []).calculations == ["52.4% = 524 / 1000"]

@@ -1,7 +1,7 @@
 """The last step of a run with sources: its claims are checked, and a sentence that fails is corrected once."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
@@ -12,7 +12,7 @@ from docgen.analysis.findings import Finding
 from docgen.errors import FORESEEN, unexpected
 from docgen.pipeline.contents import Contents
 from docgen.pipeline.job import Job
-from docgen.roles.claims import Judgement, Stretch
+from docgen.roles.claims import Judgement, Material, Stretch
 from docgen.roles.protocols import Checker
 from docgen.roles.skeleton import Content, Plan, PlannedSection
 from docgen.runs.tasks import gather
@@ -22,6 +22,8 @@ from docgen.writing.claims.corrections import proposed, to_check_again, with_cla
 from docgen.writing.claims.material import Gatherer
 from docgen.writing.claims.sentences import as_read, sentences_in
 from docgen.writing.claims.statements import statements_of, titles_of_statements
+from docgen.writing.derived import used_in
+from docgen.writing.groundwork import Groundwork, citations_for
 
 WAS_FINISHED = "@was-finished"
 """Among the steps that are over, if an earlier run finished all the text, or an earlier release any."""
@@ -123,6 +125,10 @@ class _Check:
         tokens = self.job.roles.writer.source_tokens // 2
         return Gatherer(self.job.library, [*skeleton.findings, *exhibits], request, tokens)
 
+    @cached_property
+    def _groundwork(self) -> Groundwork:
+        return Groundwork(self.contents.finished, self.contents.skeleton.calculations, self.job.library.language)
+
     def _stretch(self, id: str) -> Stretch | None:
         section, content = self.contents.sections[id], self.contents.finished[id]
         sentences = [] if content.error else _by_a_model(statements_of(content), section)
@@ -134,7 +140,9 @@ class _Check:
             sentences = [*filter(_has_a_figure, self.only.get(None, ()) if id == self._first else ()), *new]
         if not sentences:
             return None
-        material = self._gatherer.material_for("\n".join(sentences), calculations=content.calculations)
+        basis = self._groundwork.basis(sentences, self.contents.graph.needs(id))
+        calculations = [*content.calculations, *basis.calculations]
+        material = self._gatherer.material_for("\n".join(sentences), calculations, basis.citations)
         before = titles_of_statements(content)
         return Stretch(section=id, heading=section.heading, sentences=sentences, material=material, before=before)
 
@@ -149,7 +157,7 @@ class _Check:
         texts = [self.contents.finished[stretch.section] for stretch in stretches]
         corrections = await run.pool.slow(lambda: list(map(proposed, texts, stretches, first)))
         mended = {as_read(old): as_read(new) for each in corrections for old, new in each.items()}
-        again = [to_check_again(*pair, mended) for pair in zip(stretches, corrections, strict=True)]
+        again = await run.pool.slow(lambda: list(map(partial(self._to_confirm, mended), stretches, first, corrections)))
         second = await judge_stretches(again, self.checker, run, corrects=False)
         anew = [dict(zip(one.sentences, judged, strict=True)) for one, judged in zip(again, second, strict=True)]
         checked = await run.pool.slow(lambda: list(map(with_corrections, texts, stretches, first, corrections, anew)))
@@ -158,26 +166,56 @@ class _Check:
     async def _searched_further(
         self, stretches: Sequence[Stretch], judged: list[list[Judgement]]
     ) -> tuple[list[Stretch], list[list[Judgement]]]:
-        """A sentence is not given up as unsupported before the sources have been searched as its writer's were."""
+        """A sentence is not given up as unsupported before the sources have been searched for it alone."""
         run = self.job.run
-        doubted = await run.pool.slow(lambda: list(map(self._with_more_material, stretches, judged)))
+        looks = await run.pool.slow(lambda: list(map(self._second_look, stretches, judged)))
+        doubted = [doubt for doubt, _ in looks]
         anew = await judge_stretches(doubted, self.checker, run, corrects=True)
         merged = []
         for stretch, earlier, doubt, later in zip(stretches, judged, doubted, anew, strict=True):
             better = {text: one for text, one in zip(doubt.sentences, later, strict=True) if not one.is_by_rules_alone}
             merged.append([better.get(text, one) for text, one in zip(stretch.sentences, earlier, strict=True)])
-        return [replace(one, material=doubt.material) for one, doubt in zip(stretches, doubted, strict=True)], merged
+        return [replace(one, material=widened) for one, (_, widened) in zip(stretches, looks, strict=True)], merged
 
-    def _with_more_material(self, stretch: Stretch, judged: Sequence[Judgement]) -> Stretch:
-        """Only the sentences that the model found no support for, and none if there is no more to show it."""
+    def _second_look(self, stretch: Stretch, judged: Sequence[Judgement]) -> tuple[Stretch, Material]:
+        """The sentences that the model found no support for, if there is more to show it, and all that was found."""
         claims = zip(stretch.sentences, (one.claim for one in judged), strict=True)
         doubted = [text for text, claim in claims if claim and (claim.verdict, claim.checked_by) == _NOT_FOUND]
         section = self.contents.sections[stretch.section]
-        query = " ".join([*map(as_read, doubted), section.generation_hint, section.search_terms])
-        material = self._gatherer.widened(stretch.material, query) if doubted else stretch.material
+        topic = f"{section.generation_hint} {section.search_terms}"
+        widened = stretch.material
+        if doubted:
+            basis = self._groundwork.basis(doubted, self.contents.graph.needs(stretch.section))
+            widened = self._gatherer.further(widened, doubted, topic, basis.calculations, basis.citations)
+        if widened is stretch.material:
+            return replace(stretch, sentences=[]), widened
+        new = widened.places.keys() - stretch.material.places.keys()
+        material = _with_only(widened, new | self._bearing_on(doubted, stretch, judged))
         before = {later: earlier for earlier, later in pairwise(stretch.sentences) if earlier not in doubted}
-        sentences = [] if material is stretch.material else doubted
-        return replace(stretch, sentences=sentences, material=material, before={**before, **stretch.before})
+        return replace(stretch, sentences=doubted, material=material, before={**before, **stretch.before}), widened
+
+    def _to_confirm(
+        self, mended: Mapping[str, str], stretch: Stretch, judged: Sequence[Judgement], corrections: Mapping[str, str]
+    ) -> Stretch:
+        again = to_check_again(stretch, corrections, mended)
+        if not again.sentences:
+            return again
+        sentences = [*(old for old, new in corrections.items() if new), *again.sentences]
+        return replace(again, material=_with_only(stretch.material, self._bearing_on(sentences, stretch, judged)))
+
+    def _bearing_on(self, sentences: Sequence[str], stretch: Stretch, judged: Sequence[Judgement]) -> set[str]:
+        """The passages that they cite, take over or match, and those that the model has quoted for them."""
+        own = citations_for(sentences) | citations_for(stretch.sentences)
+        basis = self._groundwork.basis(sentences, self.contents.graph.needs(stretch.section))
+        cited = [*(id for sentence in sentences for id in own[sentence]), *basis.citations]
+        stated = used_in("\n".join(map(as_read, sentences)), stretch.material.calculations, stretch.material.language)
+        claims = (one.claim for text, one in zip(stretch.sentences, judged, strict=True) if text in sentences)
+        quoted = "\n".join(claim.evidence for claim in claims if claim)
+        return self._gatherer.bearing_on(stretch.material, sentences, cited, [*stated, *basis.calculations], quoted)
+
+
+def _with_only(material: Material, ids: Collection[str]) -> Material:
+    return replace(material, passages=[passage for passage in material.passages if passage.id in ids])
 
 
 def _has_a_figure(text: str) -> bool:

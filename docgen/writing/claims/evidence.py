@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from docgen.files.names import digest
 from docgen.roles.claims import Cells, Material
 from docgen.sources.model import Value
 from docgen.text import prose
+from docgen.text.formats import separators
+from docgen.writing.quantities import FIGURE, readings_of, unit_of
 
 _MOST_ROWS_OF_A_PASSAGE = 60  # a longer table is not among the passages
 _MOST_ROWS_NAMED = 40
@@ -43,32 +45,42 @@ def pieces_of(material: Material, text: str) -> Iterator[Piece]:
         worked = "\n".join(["Worked out by code:", *material.calculations])
         yield Piece(f"c{digest(worked)[:4]}", worked, "a calculation")
     answers = [cells for cells in material.tables if cells.sql]
-    yield from (_table(cells, text) for cells in answers)
+    yield from (_table(cells, text, material.language) for cells in answers)
     for passage in material.passages:
         place = [f"({' > '.join(passage.headings)})"] if passage.headings else []
         yield Piece(passage.id, "\n".join([*place, passage.text]), material.places.get(passage.id, ""))
     long = (cells for cells in material.tables if not cells.sql and len(cells.rows) > _MOST_ROWS_OF_A_PASSAGE)
-    yield from (_table(cells, text) for cells in long if not answers)
+    yield from (_table(cells, text, material.language) for cells in long if not answers)
 
 
-def _table(cells: Cells, text: str) -> Piece:
-    shown = _rows_shown(cells, text.casefold())
+def _table(cells: Cells, text: str, language: str) -> Piece:
+    shown = _rows_shown(cells, text.casefold(), language)
     rows = (" | ".join(map(_cell, cells.rows[at], cells.percent)) for at in shown)
     hidden = [f"({len(cells.rows) - len(shown)} more rows)"] if len(shown) < len(cells.rows) else []
     written = "\n".join([cells.title, " | ".join(cells.headers), *rows, *hidden])
     return Piece(f"t{digest(written)[:4]}", written, cells.source, cells.sql)
 
 
-def _rows_shown(cells: Cells, text: str) -> Sequence[int]:
-    """Of a long table, its ends and the rows that the text names."""
+def _rows_shown(cells: Cells, text: str, language: str) -> Sequence[int]:
+    """Of a long table, its ends and the rows that the text names, or whose figures it gives."""
     count = len(cells.rows)
     if count <= _MOST_ROWS_OF_A_PASSAGE:
         return range(count)
 
-    def mentions(at: int) -> int:
-        return sum(isinstance(value, str) and len(value) > 2 and value.casefold() in text for value in cells.rows[at])
+    figures = (figure for figure in FIGURE.finditer(text) if len(figure[0]) > 2 or unit_of(figure))
+    readings = [reading for figure in figures for reading in readings_of(figure, separators(language)[0])]
 
-    named = sorted(filter(mentions, range(count)), key=lambda at: -mentions(at))[:_MOST_ROWS_NAMED]
+    def is_given(value: Value, is_percent: bool) -> bool:
+        if value is None or isinstance(value, str):
+            return False
+        return any(abs(abs(value) * (100 if is_percent else 1) - one.value) <= one.tolerance for one in readings)
+
+    @cache
+    def mentions(at: int) -> tuple[int, int]:
+        names = sum(isinstance(value, str) and len(value) > 2 and value.casefold() in text for value in cells.rows[at])
+        return names, sum(map(is_given, cells.rows[at], cells.percent))
+
+    named = sorted((at for at in range(count) if any(mentions(at))), key=mentions, reverse=True)[:_MOST_ROWS_NAMED]
     return sorted({*range(48 if cells.sql else 0), *named, *range(count - 12 * bool(cells.sql), count), *cells.totals})
 
 

@@ -1,6 +1,6 @@
 """Gathering what a section's sentences may rest on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,13 +12,15 @@ from docgen.roles.claims import Cells, Material
 from docgen.sources.library import Library
 from docgen.sources.model import Passage, SourceTable
 from docgen.writing.citations import citations_in
+from docgen.writing.claims.evidence import Piece
 from docgen.writing.claims.sentences import as_read, sentences_in
-from docgen.writing.lookup import passages_on
+from docgen.writing.lookup import best_for, fitting, further_on, holders_among, holders_of_operands, passages_on
 
 REQUEST = "request"
 """The id of the passage that holds what the user's own words say."""
 _MOST_TABLES, _MOST_ROWS = 6, 2000
 _FEWEST_TOKENS, _TOKENS_PER_SENTENCE = 1000, 120
+_FURTHER_TOKENS = 1500  # for one sentence
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,16 @@ class Gatherer:
     """At most, of the passages that match a text, beside those that it cites."""
     _answers: dict[str, Cells | None] = field(default_factory=dict)
 
-    def material_for(
-        self, text: str, findings: Iterable[Finding] | None = None, calculations: Sequence[str] = ()
-    ) -> Material:
-        """With all findings, unless some are named."""
+    def material_for(self, text: str, calculations: Sequence[str] = (), inherited: Sequence[str] = ()) -> Material:
+        """`inherited` are the passages that other sections cite for what the text takes from them."""
         library = self.library
-        passages = {passage.id: passage for passage in self._passages_for(text) if not passage.background}
+        passages = {
+            passage.id: passage
+            for passage in self._passages_for(text, calculations, inherited)
+            if not passage.background
+        }
         tables = library.tables if len(library.tables) <= _MOST_TABLES else library.matching_tables(text)[:_MOST_TABLES]
-        answers = map(self._answer, self.findings if findings is None else findings)
+        answers = map(self._answer, self.findings)
         return Material(
             language=library.language,
             tables=[*filter(None, answers), *(self._tables[table.id] for table in tables if table.id in self._tables)],
@@ -46,23 +50,57 @@ class Gatherer:
             calculations=list(dict.fromkeys(calculations)),
         )
 
-    def widened(self, material: Material, query: str) -> Material:
-        """With further passages, which come first, or the same if it has all that there are."""
-        shown = {passage.id for passage in material.passages}
-        found = [p for p in self.library.matching(query, self.tokens) if p.id not in shown and not p.background]
+    def further(
+        self,
+        material: Material,
+        sentences: Sequence[str],
+        topic: str,
+        calculations: Sequence[str],
+        inherited: Sequence[str],
+    ) -> Material:
+        """With further passages on the sentences, which come first, or the same if it has all that there are."""
+        room, shown = min(_FURTHER_TOKENS * len(sentences), self.tokens), material.passages
+        searched = further_on(list(map(as_read, sentences)), topic, self.library, room, shown)
+        # A whole section's may not have fitted, where those of a few sentences do.
+        found = fitting([*fitting(self._taken_over(calculations, inherited, shown), room, shown), *searched], room * 2)
         if not found:
             return material
         places = material.places | {passage.id: self._place(passage.id) for passage in found}
-        return replace(material, passages=[*found, *material.passages], places=places)
+        known = list(dict.fromkeys([*material.calculations, *calculations]))
+        return replace(material, passages=[*found, *shown], places=places, calculations=known)
 
-    def _passages_for(self, text: str) -> list[Passage]:
+    def bearing_on(
+        self,
+        material: Material,
+        sentences: Sequence[str],
+        cited: Sequence[str],
+        calculations: Sequence[str],
+        quoted: str,
+    ) -> set[str]:
+        """The ids of those of a section's passages that a few of its sentences need."""
+        library, read = self.library, list(map(as_read, sentences))
+        if library.size <= self.tokens:
+            return {passage.id for passage in material.passages}
+        found = [passage for sentence in read for passage in best_for(sentence, library)]
+        found += [passage for sentence in read for passage in holders_among(material.passages, sentence, library)]
+        found += holders_of_operands(calculations, library, material.passages)
+        pieces = (Piece(passage.id, passage.text, "") for passage in material.passages)
+        holders = (piece.id for piece in pieces if any(map(piece.holds, quoted.splitlines())))
+        return {REQUEST, *cited, *holders, *(passage.id for passage in found)}
+
+    def _passages_for(self, text: str, calculations: Sequence[str], inherited: Sequence[str]) -> list[Passage]:
         library = self.library
         cited = list(filter(None, map(library.by_id.get, citations_in(text))))
         if library.size <= self.tokens:
             return [*cited, *library.matching(text, self.tokens)]
+        known = [*cited, *fitting(self._taken_over(calculations, inherited, cited), self.tokens, cited)]
         sentences = list(map(as_read, sentences_in(text)))
         room = min(_FEWEST_TOKENS + _TOKENS_PER_SENTENCE * len(sentences), self.tokens)
-        return [*cited, *passages_on(sentences, library, room, known=cited)]
+        return [*known, *passages_on(sentences, library, room, known)]
+
+    def _taken_over(self, calculations: Sequence[str], ids: Sequence[str], known: Sequence[Passage]) -> list[Passage]:
+        cited = filter(None, map(self.library.by_id.get, ids))
+        return [p for p in (*holders_of_operands(calculations, self.library, known), *cited) if not p.background]
 
     def _place(self, id: str) -> str:
         cited = self.library.citation(id)
