@@ -198,3 +198,16 @@ def test_round_figure_is_not_borne_out_by_a_calculation_of_another_section():
     groundwork = Groundwork({}, ["0.4% = 4 / 1000", "52.4% = 524 / 1000"], "en")
     assert groundwork.basis(["Suppose a fall of 0% or 50%."], []).calculations == []
     assert groundwork.basis(["It is 52% of all."], []).calculations == ["52.4% = 524 / 1000"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [("Sales at Dover fell by 25%.", "unchecked"), ("Sales at Dover in 2025 were 2,650.", "contradicted")],
+)
+def test_change_that_the_model_calls_no_claim_is_not_contradicted(sentence, verdict, tmp_path, server, generate):
+    (tmp_path / "sales.csv").write_text(SALES)
+    writes(server, sentence)
+    judges(server)
+    brief = {"outline": [{"paragraph": "Sales"}], "sources": [tmp_path / "sales.csv"]}
+    assert [claim.verdict for claim in generate(brief | {"check": False}).claims] == ["contradicted"]
+    assert [claim.verdict for claim in generate(brief).claims] == [verdict]

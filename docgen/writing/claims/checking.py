@@ -49,4 +49,7 @@ def _settled(ruling: Ruling, judged: Judgement | None) -> Judgement:
         return judged._replace(claim=said)
     if said and not ruling.is_firm and (said.checked_by or not ruled.has_failed):
         return Judgement(said)
+    if not said and ruling.may_be_no_claim:
+        reason = f"The model saw no claim in it. {ruled.reason}"
+        return Judgement(ruled.model_copy(update={"verdict": "unchecked", "checked_by": None, "reason": reason}))
     return Judgement(ruled if ruled.verdict != "unchecked" else None)

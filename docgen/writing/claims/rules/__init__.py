@@ -19,6 +19,8 @@ class Ruling(NamedTuple):
     claim: Claim
     is_firm: bool
     """Otherwise a model that quotes its evidence knows better."""
+    may_be_no_claim: bool = False
+    """Whether what it contradicts may be a supposition, if a model says so."""
 
 
 def rulings_on(stretch: Stretch) -> list[Ruling]:
@@ -41,7 +43,8 @@ def rulings_on(stretch: Stretch) -> list[Ruling]:
             sql=found.sql,
             checked_by=None if found.verdict == "unchecked" else "code",
         )
-        rulings.append(Ruling(claim, found.verdict in ("supported", "contradicted") and not found.is_by_names))
+        is_firm = found.verdict in ("supported", "contradicted") and not found.is_by_names
+        rulings.append(Ruling(claim, is_firm, may_be_no_claim=found.is_of_a_change))
         context = [heading, sentence]
     return rulings
 

@@ -19,6 +19,8 @@ class Binding:
     is_derived: bool = False
     is_by_names: bool = False
     """The sentence's words pointed to cells that lack the figure. Among many tables, they may point amiss."""
+    is_of_a_change: bool = False
+    """They did so for a change or a share, which may as well be one that is only supposed."""
     explained: frozenset[int] = frozenset()
     """The sentence's tokens that the evidence accounts for."""
 

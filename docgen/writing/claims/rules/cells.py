@@ -180,7 +180,8 @@ class CellCheck:
         reason = f"The table does not give {figure.text} for what the sentence names."
         if other and is_level:
             reason = f"{figure.text} belongs to another cell ({self._table.describe(other)})."
-        return replace(self._binding("contradicted", "; ".join(expected), reason), is_by_names=True)
+        binding = self._binding("contradicted", "; ".join(expected), reason)
+        return replace(binding, is_by_names=True, is_of_a_change=not is_level)
 
     def _expected(self, figure: Figure, may_be_elsewhere: bool) -> list[tuple[Amount, str]]:
         """The amounts that the sentence seems to mean, each with the evidence that it gives."""
