@@ -65,6 +65,7 @@ def no_bundle_of_certificates(monkeypatch):
 def small_pictures(monkeypatch):
     """Tracing a scene at its full size takes seconds."""
     monkeypatch.setattr("docgen.pipeline.inputs.Inputs.picture_size_for", lambda *_: (96, 64))
+    monkeypatch.setattr("docgen.scenes.studio.PREVIEW_WIDTH", 128)
 
 
 @pytest.fixture(autouse=True)

@@ -191,6 +191,7 @@ def test_dry_run_estimates_and_spends_nothing(cli, brief, server):
     assert server.requests == [] and not Path("output").exists()
 
 
+@pytest.mark.usefixtures("small_pictures")
 def test_illustrate_keeps_the_tree_and_can_be_steered(cli):
     status, out, _ = cli("illustrate", "a fox and a <platypus>", "-o", "art")
     picture, sheet = map(Path, out.split())

@@ -101,6 +101,7 @@ def test_outline_falls_back_by_its_genre(server, generate, genre, maker):
         ("report", "drawings", "scenes", "design_scene"),
     ],
 )
+@pytest.mark.usefixtures("small_pictures")
 def test_planner_chooses_the_medium_unless_the_user_does(server, generate, genre, medium, painter, maker):
     sections = [planned("image", "A fox"), planned("paragraph", "Its day")]
     server.on["plan"] = lambda _: {"title": "Fox", "genre": genre, "medium": medium, "sections": sections}

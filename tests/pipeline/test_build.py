@@ -200,7 +200,7 @@ def test_input_tokens_grow_in_line_with_the_sections(generate):
     assert large < small * 3.5
 
 
-def test_story_sample_has_five_different_pictures_and_the_drafts_own_words():
+def test_story_sample_has_five_different_pictures_and_the_drafts_own_words(small_pictures):
     result = docgen.generate(SAMPLES / "story.yaml", formats="pdf")
     assert len({section.elements[0].base64_data for section in of_type(result, "image")}) == 5
     draft = (SAMPLES / "story/draft.md").read_text(encoding="utf-8")
@@ -240,6 +240,7 @@ def test_paper_of_a_page_or_two_has_so_many(pages, settings):
     assert len(pdf_pages(result.files[0].data)) == pages and result.warnings == []
 
 
+@pytest.mark.usefixtures("small_pictures")
 def test_report_sample_is_the_same_document_wherever_it_runs(generate, settings):
     driven = generate(SAMPLES / "report.yaml", search="draft")
     local = docgen.generate(SAMPLES / "report.yaml", settings=settings(search="draft"))

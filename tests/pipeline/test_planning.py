@@ -25,6 +25,7 @@ def elements(result, kind):
     return [e for section in result.document.sections if section.content_type == kind for e in section.elements]
 
 
+@pytest.mark.usefixtures("small_pictures")
 def test_planner_is_told_the_formats_genres_blocks_and_what_can_be_drawn(server, generate):
     generate({"prompt": "A budget for a wedding"}, ["xlsx"], painter="scenes")
     told = server.asked("plan")[0].text

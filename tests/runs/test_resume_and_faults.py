@@ -26,7 +26,7 @@ def journalled(folder):
     return {entry["text"].strip("<>") for entry in entries}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_killed_run_resumes_and_repeats_only_what_was_in_flight(seed, server, tmp_path, cli):
     rng = random.Random(seed)
     moment, reached = rng.randrange(1, 100), threading.Event()

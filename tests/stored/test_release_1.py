@@ -112,6 +112,7 @@ async def test_stored_document_can_be_revised_and_a_rerun_keeps_that(name, secti
     assert (rerun.usage.calls, rerun.document.sections) == (0, revised.document.sections)
 
 
+@pytest.mark.usefixtures("small_pictures")
 def test_fresh_run_works_with_the_releases_templates_and_tuned_file(stored, server, generate):
     folder = stored("tuned").folder
     (folder / "sales.csv").write_text("Region,Units\nNorth,4\n")
