@@ -8,7 +8,7 @@ import numpy as np
 
 from docgen.scenes import pairs, seating
 from docgen.scenes.gazes import Gaze, facing, gaze_of, looking
-from docgen.scenes.holding import Grip, gripping, grips_for, hand_over
+from docgen.scenes.holding import Grip, gripping, grips_for, hand_over, shelter
 from docgen.scenes.links import GESTURES, Links
 from docgen.scenes.notation import MIRROR, data_file, solids
 from docgen.scenes.rig.anatomy import Anatomy
@@ -43,17 +43,28 @@ def perform(things: Sequence[Thing], links: Links) -> None:
             seating.fit(carrier, seating.seat_of(carrier), max(riders))
     for rider in (thing for thing in order if thing in links.carriers):  # so that a gaze finds it on its seat
         rider.shift(_spot(rider, links) - rider.place.origin)
+    grips: dict[Thing, list[Grip]] = {}
     for thing in order:
         if thing in links.holders:
             continue
         if thing.character:
-            _act(thing, thing.character, things, links)
+            grips[thing] = _act(thing, thing.character, things, links)
         elif thing in links.carriers:
             x, y, _ = thing.bounds.mean(axis=0)
             thing.shift(_spot(thing, links) - (x, y, thing.bounds[0, 2]))
     pairs.join_hands(things, links)
+    _share_umbrellas(grips, things, links)
     for thing in things:
         _add_symbol(thing)
+
+
+def _share_umbrellas(grips: dict[Thing, list[Grip]], things: Sequence[Thing], links: Links) -> None:
+    """Only once hands are joined is it known where both stand."""
+    covered = {thing for thing, held in grips.items() if any(grip.roof for grip in held)}
+    for holder, held in grips.items():
+        for grip in (grip for grip in held if grip.shared and holder.act.pose != "lie"):
+            if company := [other for other in pairs.company_of(holder, things, links) if other not in covered]:
+                shelter(grip, holder, max(company, key=lambda other: other.stature))
 
 
 def _can_carry(anatomy: Anatomy, act: Act) -> bool:
@@ -66,15 +77,15 @@ def _only_stands(thing: Thing, character: Character) -> bool:
     return thing.act == Act(face=thing.act.face) and not character.ridden and not turned_away
 
 
-def _act(thing: Thing, character: Character, things: Sequence[Thing], links: Links) -> None:
+def _act(thing: Thing, character: Character, things: Sequence[Thing], links: Links) -> list[Grip]:
     if _only_stands(thing, character):
         _pose(thing, character, stance_of(character.anatomy, thing.act.face))
         thing.put(thing.place)
-        return
+        return []
     gaze = gaze_of(thing, links, _grips(thing, character, links))
     footing = _mount(thing, character, links, gaze) if thing in links.carriers else _approach(thing, links, gaze)
     heading, partner = footing.heading[0, 0], links.partners.get(thing)
-    company = pairs.sides_with_company(thing, things, links, heading)
+    company = {pairs.side_towards(other, thing, heading) for other in pairs.company_of(thing, things, links)}
     taken = pairs.side_towards(partner, thing, heading) if partner else None
     grips = _grips(thing, character, links, taken=taken, company=company)
     stance = _stance(thing.act, character.anatomy, footing, gaze, grips)
@@ -89,6 +100,7 @@ def _act(thing: Thing, character: Character, things: Sequence[Thing], links: Lin
         if held := grip.thing.character:
             _pose(grip.thing, held, stance_of(held.anatomy, grip.thing.act.face, grip.thing.act.pose))
         hand_over(grip, thing, character.figure)
+    return grips
 
 
 def _pose(thing: Thing, character: Character, stance: Stance) -> None:
@@ -182,7 +194,8 @@ def _stance(act: Act, anatomy: Anatomy, footing: _Footing, gaze: Gaze | None, gr
     if act.pose in _WITH_ARMS and footing.posture:  # the arms gesture, and the rest keeps its seat
         seated, stance = stance_of(anatomy, footing.posture), stance_of(anatomy, act.face, act.pose)
         turn = min(seated.turn, _SEATED_TURN) or stance.turn
-        stance = replace(stance.twisted_to(turn), legs=seated.twisted_to(turn).legs if seated.turn else seated.legs)
+        legs = seated.twisted_to(turn).legs if seated.turn else seated.legs
+        stance = replace(stance.twisted_to(turn), legs=legs, seated=seated.seated)
     else:
         stance = stance_of(anatomy, act.face, act.pose, footing.posture)
     if both := next((grip for grip in grips if grip.by == "both"), None):

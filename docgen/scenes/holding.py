@@ -17,6 +17,9 @@ _SLIM = 1.7  # times as high as it is wide
 _LARGEST = 0.7  # of a thing that keeps its own size, in statures of the one who holds it
 _HEADS = 1.3  # the least stature, in sizes of the head
 _CLEARANCE, _HEADROOM = 0.04, 0.22
+_SHARED_HEADROOM = 0.35  # in statures; any lower, and the shaft would cross its holder's face
+_SLOPE = 0.4  # of a shared canopy, down towards the one who does not hold it
+_CANOPY_MIDDLE = 0.4  # of its height
 _TIPPED_BACK = 9  # degrees, or the camera, which looks down, would see its rim on the hair
 
 
@@ -33,6 +36,8 @@ class Grip:
     gaze: float
     body: str
     roof: float
+    shared: bool
+    """It is held across, over somebody else as well."""
 
 
 def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool, company: Collection[Side]) -> list[Grip]:
@@ -44,6 +49,7 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool, co
         way = ways["fist" if height > width * _SLIM and not thing.character else "front"]
         way = data["things"].get(thing.prop.name, way) if thing.prop else way
         by: Side | Literal["both", "mouth"]
+        shared = False
         if not hands and way is ways["fist"]:
             by, way = "mouth", ways["teeth"]
         elif not hands:
@@ -54,8 +60,8 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool, co
             by = "both"
         else:
             by, way = hands[index], way if "arm" in way else way | ways["palm"]
-            if company and by not in company:
-                way = way | way.get("across", {})
+            if shared := bool(company) and by not in company and "across" in way:
+                way = way | way["across"]
         grips.append(
             Grip(
                 thing,
@@ -67,6 +73,7 @@ def grips_for(held: Sequence[Thing], *, hands: Sequence[Side], cradled: bool, co
                 gaze=float(way["gaze"]),
                 body=way.get("body", ""),
                 roof=float(way.get("roof", 0)),
+                shared=shared,
             )
         )
     return grips
@@ -102,9 +109,23 @@ def hand_over(grip: Grip, holder: Thing, figure: Figure) -> None:
     thing.put(Frame(point - matrix @ anchor, matrix).within(holder.place))
 
 
+def shelter(grip: Grip, holder: Thing, other: Thing) -> None:
+    """Leans an umbrella about the hand that holds it, and resizes it, until its canopy is midway over the two."""
+    assert holder.character
+    umbrella, hand = grip.thing, holder.place.point(_holding_point(grip, holder.character.figure))
+    canopy = max(umbrella.shapes, key=lambda shape: shape.half.prod())
+    middle = (holder.focus + other.focus) / 2
+    dip = abs(other.focus[0] - middle[0]) * _SLOPE
+    middle[2] = max(holder.bounds[1, 2], other.bounds[1, 2] + dip) + _SHARED_HEADROOM * holder.stature
+    now, wanted = canopy.centre + canopy.axes[:, 2] * _CANOPY_MIDDLE - hand, middle - hand
+    lean = math.degrees(math.atan2(wanted[0], wanted[2]) - math.atan2(now[0], now[2]))
+    matrix = rotation((0, lean, 0)) * math.hypot(*wanted[::2]) / math.hypot(*now[::2])
+    umbrella.put(umbrella.place.within(Frame(hand - matrix @ hand, matrix)))
+
+
 def _holding_point(grip: Grip, figure: Figure) -> Array:
     if grip.by == "mouth":
         return figure.mouth
     if grip.by == "both":
         return np.asarray((figure.hands["near"] + figure.hands["far"]) / 2)
-    return figure.hands[grip.by]
+    return (figure.palms if grip.shared else figure.hands)[grip.by]

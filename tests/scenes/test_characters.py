@@ -8,6 +8,7 @@ from docgen.roles.looks import Hair, Worn
 from docgen.scenes import kit, stage, studio
 from docgen.scenes.notation import color_named
 from docgen.scenes.reading import Mention
+from docgen.scenes.rig.figure import build_figure
 from docgen.scenes.rig.skeleton import articulate, poses_of, stance_of
 from docgen.scenes.rig.wardrobe import garments
 from docgen.scenes.schema import Face, Pose, Scene, read_layout
@@ -313,9 +314,61 @@ def test_umbrella_covers_a_child_on_either_side(side, hand):
 @pytest.mark.parametrize("kinds", [("boy", "grandmother"), ("girl", "boy"), ("rabbit", "bear")])
 def test_hands_of_two_who_go_hand_in_hand_meet(kinds, x):
     pair = things(prop(kinds[0], x, pose="walk", hand_in_hand=kinds[1]), prop(kinds[1], pose="walk"))
-    first, second = ([one.place.point(hand) for hand in one.character.figure.hands.values()] for one in pair)
-    assert min(np.linalg.norm(a - b) for a in first for b in second) < 0.15
+    assert np.linalg.norm(np.subtract(*joined_palms(pair))) < 0.15
     assert [one.act.hand_in_hand for one in pair] == list(kinds[::-1])
+
+
+def joined_palms(pair):
+    first, second = ([one.place.point(palm) for palm in one.character.figure.palms.values()] for one in pair)
+    return min(((a, b) for a in first for b in second), key=lambda two: np.linalg.norm(two[0] - two[1]))
+
+
+@pytest.mark.parametrize("turn", [0, 180])
+@pytest.mark.parametrize("side", [-1, 1])
+def test_hand_of_a_child_lies_before_the_adults_and_clear_of_her_dress(side, turn):
+    walks = {"pose": "walk", "rotation": (0, 0, turn)}
+    pair = things(prop("boy", side, hand_in_hand="woman", **walks), prop("woman", **walks))
+    small, large = joined_palms(pair)
+    assert 0.04 < small[1] - large[1] < 0.12 and abs(small[2] - large[2]) < 0.06
+    assert large[0] * side > pair[1].character.anatomy.trunk[3] * 0.8
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("kinds", [("boy", "grandmother"), ("girl", "boy"), ("woman", "man"), ("rabbit", "bear")])
+def test_shared_umbrella_is_midway_over_both(kinds, side):
+    holder = prop(kinds[1], pose="walk", holds=["umbrella"])
+    *pair, umbrella = things(prop(kinds[0], side, pose="walk", hand_in_hand=kinds[1]), holder, prop("umbrella"))
+    dome = max(umbrella.shapes, key=lambda shape: shape.half.prod())
+    assert abs(dome.bounds[:, 0].mean() - np.mean([one.focus[0] for one in pair])) < 0.15
+    assert all(dome.bounds[0, 0] < one.focus[0] < dome.bounds[1, 0] for one in pair)
+    assert all(canopy_over(umbrella, one)[0] > 0.03 for one in pair)
+
+
+@pytest.mark.parametrize("garment", ["dress", "skirt", "coat", "robe"])
+@pytest.mark.parametrize("posture", ["sit", "perch", "drive", "pedal", "astride", "piggyback"])
+def test_cloth_covers_the_thighs_of_one_who_sits_and_leaves_the_feet_free(posture, garment):
+    woman = things(prop("woman", wears=[{"prop": garment, "color": TEAL}]))[0].character
+    stance = stance_of(woman.anatomy, posture)
+    skeleton, figure = articulate(woman.anatomy, stance), build_figure(woman.anatomy, woman.outfit, stance)
+    lift = figure.head.origin - skeleton.head.origin
+    cloth = [shape for shape in figure.shapes if shape.color == TEAL]
+
+    def covered(point):
+        return top_below(cloth, *point[:2], np.inf) > point[2] + woman.anatomy.leg.width / 2
+
+    thighs = [frame.point((0, 0, -0.8)) + lift for name, frame in skeleton.bones if name == "thigh"]
+    assert all(map(covered, thighs))
+    assert covered(np.mean(thighs, axis=0)) or posture in ("astride", "piggyback")
+    soles = [frame.point((0, 0, -0.4)) + lift for name, frame in skeleton.bones if name == "foot"]
+    assert all(np.abs(shape.inverse @ (sole - shape.centre)).max() > 1 for sole in soles for shape in cloth)
+
+
+def test_one_who_waves_from_a_bench_keeps_her_lap():
+    def panels(pose):
+        woman, _ = things(prop("woman", pose=pose, on="bench"), prop("bench"))
+        return sum(shape.kind == "cube" and shape.color == woman.color for shape in woman.shapes)
+
+    assert panels("wave") == panels("sit") == 2
 
 
 def test_hand_that_cannot_be_taken_is_reported():

@@ -2,6 +2,8 @@
 #   slots    It replaces those of a prop's own clothes that share a slot. Of two with the same slots, one is worn.
 #   covers   The bones that take its colour.
 #   parts    Solids on bones, in the frames of rig/plans.yaml, and on `head`, `eyes`, `neck` and `lap`, which a skirt hangs on.
+#   drapes   On one who sits, this replaces `lap`: how far the cloth reaches, from hips (0) over knees (1) to ankles (2).
+#   front_only  It drapes on top of the thighs, and not around them.
 #   opening  Solids on the chest, in the colour of what is underneath.
 #   body     How it looks when nobody wears it, unless its first part will do.
 trousers:
@@ -53,6 +55,7 @@ skirt:
   covers: hips
   parts:
     lap: &skirt dome 0 0 -.45 1.6 1.7 1.7 main
+  drapes: 1.25
 dress:
   en: dress frock nightgown nightdress
   de: kleid kleidchen nachthemd
@@ -63,6 +66,7 @@ dress:
   parts:
     forearm: *cuff
     lap: *skirt
+  drapes: 1.25
 robe:
   en: robe gown bathrobe
   de: robe gewand bademantel
@@ -72,6 +76,7 @@ robe:
   covers: trunk arms legs
   parts:
     lap: dome 0 0 -.85 1.7 1.9 2.7 main
+  drapes: 1.75
 pyjamas:
   en: pyjamas pajamas pyjama pajama
   de: schlafanzug schlafanzüge pyjama
@@ -124,6 +129,8 @@ apron:
       box 0 .44 .02 .56 .28 .56 main
       can 0 0 -.2 1.13 1.13 .06 main
     lap: dome 0 .3 -.46 1.15 1.3 1.7 main
+  drapes: .95
+  front_only: yes
 waistcoat:
   en: waistcoat vest
   de: weste
@@ -168,6 +175,7 @@ coat:
     hips: &hem can 0 0 -.31 1.14 1.14 .38 main
     chest: ball 0 .54 -.2 .12 .08 .08 ink row=3,0,-.01,.19
     neck: *collar
+  drapes: 1.1
 raincoat:
   en: raincoat rain_coat rain_jacket mackintosh
   de: regenmantel regenjacke

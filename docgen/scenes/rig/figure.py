@@ -6,12 +6,14 @@ import numpy as np
 
 from docgen.scenes.notation import solids
 from docgen.scenes.rig.anatomy import Anatomy
+from docgen.scenes.rig.drapes import draped
 from docgen.scenes.rig.faces import build_head
 from docgen.scenes.rig.skeleton import Frame, Side, Stance, articulate
 from docgen.scenes.rig.wardrobe import Outfit
 from docgen.scenes.shapes import Array, Shape, bounds_of
 
 _BEARING = ("chest", "hips", "foot", "hand", "knee")  # a tail or a hem may sink into the ground
+_PALM = (0, 0, -0.45)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Figure:
     head: Frame
     mouth: Array
     hands: dict[Side, Array]
+    palms: dict[Side, Array]
+    """The middle of each hand, where `hands` has the wrist."""
     seat: Array
     """The underside of its trunk."""
 
@@ -34,7 +38,8 @@ def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "
     shapes = skeleton.head.place(head.shapes) + skeleton.body.place(outfit.bones["body"])
     bearing = []
     for bone, frame in (*skeleton.bones, ("eyes", head.eyes.within(skeleton.head))):
-        shapes += frame.place(outfit.bones[bone])
+        is_draped = bone == "lap" and stance.seated and outfit.drapes
+        shapes += draped(outfit.drapes, skeleton) if is_draped else frame.place(outfit.bones[bone])
         if bone in _BEARING:
             bearing += frame.place(solids(anatomy.plan.bones.get(bone, ""), outfit.head_color))
     if fingers := anatomy.plan.fingers:
@@ -54,5 +59,6 @@ def build_figure(anatomy: Anatomy, outfit: Outfit, stance: Stance, face: str = "
         head=skeleton.head.within(raised),
         mouth=skeleton.head.point(head.mouth) + lift,
         hands={side: hand.origin + lift for side, hand in skeleton.hands.items()},
+        palms={side: hand.point(_PALM) + lift for side, hand in skeleton.hands.items()},
         seat=seat + lift,
     )

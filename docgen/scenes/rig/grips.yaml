@@ -7,7 +7,7 @@
 #   tilt   Clockwise, in degrees.
 #   gaze   How far up its holder looks, to look at it.
 #   roof   The height in its `body` that must stay above its holder's head.
-#   across What changes when it is held over somebody on the other side.
+#   across What changes when it is held over somebody on the other side. It then leans until it is over both.
 #   in_mouth What changes when it is carried in a mouth.
 #   body   How it looks in the hand, if not as it stands.
 ways:
@@ -30,14 +30,14 @@ things:
     gaze: 35
     roof: 1.4
     across:
-      arm: .7 0 -.7 .8 0 .7
+      arm: 1 -.2 -.1 .5 -.3 1
       at: .5 .5 .08
       size: 1.3
       tilt: -27
       body: |
         use crook
-        rod 0 0 .2 0 0 1.6 .035 bark
-        use canopy 0 0 1.42 1 turn=0,8,0
+        rod 0 0 .2 0 0 1.5 .03 bark
+        use canopy 0 0 1.46 1 turn=0,27,0
     body: |
       use crook
       rod 0 0 .2 0 0 1.5 .04 bark

@@ -25,6 +25,9 @@ person:
     curled: |
       blob .26 .14 -.1 .7 .24 -.72 .42 main
       blob .29 .04 -.36 .27 .14 -1.08 .42 main row=3,-.29,0,.02
+    clasping: |
+      blob .3 .2 -.1 .4 .42 -.8 .42 main
+      blob .29 .3 -.76 .29 -.3 -.76 .44 main row=3,-.29,0,0
     open: |
       blob .15 .05 -.18 .98 .1 -.66 .42 main
       blob 0 0 -.4 0 .05 -1.42 .42 main

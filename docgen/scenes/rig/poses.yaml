@@ -7,6 +7,7 @@
 #                     are arms.
 #   aims              the far and then the near arm go to the target; these are their elevations at the highest
 #   planted           front legs that hang down are as long as it takes to reach the ground
+#   seated            a skirt lies over the thighs
 #   hands             or one, as far_hand: its `fingers` in plans.yaml, which are otherwise curled
 # `perch`, `astride`, `pedal`, `scoot`, `skate`, `drive`, `piggyback` and `tucked_in` are for one who is on something, `cradle` and
 # `clasp` for one who holds a thing in both hands, and `all_fours` for an animal that is ridden. A face may have a pose
@@ -35,11 +36,11 @@ upright:
     far_arm: 58 8 112 4
     near_leg: 74 0 14 0 1.15
     far_leg: -38 0 -100 0 1.15
-  sit: {turn: 48, glance: 20, lean: -4, arms: 16 16 52 -4, legs: 88 12 84 10 1.1}
-  perch: {turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
-  astride: {turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
-  drive: {turn: 84, glance: 34, arms: 62 10 92 0, legs: 88 4 80 2}
-  pedal: {turn: 86, glance: 42, lean: 20, arms: 46 10 60 2, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
+  sit: {seated: yes, turn: 48, glance: 20, lean: -4, arms: 16 16 52 -4, legs: 88 12 84 10 1.1}
+  perch: {seated: yes, turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
+  astride: {seated: yes, turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
+  drive: {seated: yes, turn: 84, glance: 34, arms: 62 10 92 0, legs: 88 4 80 2}
+  pedal: {seated: yes, turn: 86, glance: 42, lean: 20, arms: 46 10 60 2, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
   scoot: {turn: 84, glance: 40, lean: 14, arms: 58 10 78 2, near_leg: -42 2 -66 0 1.1, far_leg: 8 2 -2 0}
   skate: {turn: 20, glance: 40, lean: 8, arms: 0 70 0 84, legs: 14 20 -10 12}
   lie:
@@ -82,7 +83,7 @@ upright:
     near_leg: -12 3 -14 2
     far_leg: 16 3 6 2
   all_fours: {turn: 68, glance: 34, tilt: 26, lean: 88, arms: 24 8 10 4 .85, near_leg: 14 6 -10 2, far_leg: -14 6 -24 2}
-  piggyback: {turn: 6, tilt: 8, arms: 20 100 20 135, legs: 74 48 6 4 1.25}
+  piggyback: {seated: yes, turn: 6, tilt: 8, arms: 20 100 20 135, legs: 74 48 6 4 1.25}
   kneel: {legs: 8 4 -88 2}
   clasp: {turn: 8, arms: 48 26 86 -58}
   cradle: {turn: 14, arms: 34 22 84 -16}

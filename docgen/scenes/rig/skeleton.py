@@ -60,6 +60,7 @@ class Stance:
     tilt: float
     glance: float
     planted: bool
+    seated: bool
     aims: tuple[float, ...]
 
     def with_arm_along(self, side: Side, upper: Array, lower: Array) -> "Stance":
@@ -67,8 +68,8 @@ class Stance:
         turn = rotation((0, 0, self.turn))
         return replace(self, arms=self.arms | {side: _along(turn @ upper, turn @ lower, side)})
 
-    def closing(self, side: Side) -> "Stance":
-        return replace(self, hands=self.hands | {side: _CURLED})
+    def closing(self, side: Side, fingers: str = _CURLED) -> "Stance":
+        return replace(self, hands=self.hands | {side: fingers})
 
     def twisted_to(self, turn: float) -> "Stance":
         """The body turns, and the limbs go on pointing where they did."""
@@ -129,6 +130,7 @@ def stance_of(anatomy: Anatomy, *names: str) -> Stance:
         arms=bends("arm"),
         legs=bends("leg"),
         planted="planted" in values,
+        seated="seated" in values,
         hands={side: values.get(f"{side}_hand", _CURLED) for side in SIDES},
         aims=numbers_in(values.get("aims", "").split()),
         **{key: float(values.get(key, 0)) for key in ("turn", "lean", "tip", "rise", "nod", "tilt", "glance")},

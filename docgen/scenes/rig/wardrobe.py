@@ -11,6 +11,7 @@ import numpy as np
 from docgen.roles.looks import Appearance, Worn
 from docgen.scenes.notation import color_named, data_file, solids
 from docgen.scenes.rig.anatomy import Anatomy, bones_named
+from docgen.scenes.rig.drapes import Drape
 from docgen.scenes.shapes import Rgb, Shape, bounds_of
 
 MOST_WORN = 8
@@ -30,6 +31,8 @@ class Garment:
     covers: list[str]
     parts: dict[str, str]
     opening: str
+    drapes: float
+    front_only: bool
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Outfit:
     head_color: Rgb
     bones: dict[str, list[Shape]]
     """In each bone's own frame; "body" is what the prop adds to its trunk."""
+    drapes: list[Drape]
+    """What takes the place of "lap" when it sits. Only a body with knees under it has any."""
     unshown: list[str]
 
 
@@ -47,7 +52,8 @@ def garments() -> dict[str, Garment]:
     def read(name: str, entry: dict[str, Any]) -> Garment:
         covers = [bone for word in entry.get("covers", "").split() for bone in bones_named(word)]
         slots = frozenset(entry.get("slots", name).split())
-        return Garment(entry["color"], slots, covers, entry.get("parts", {}), entry.get("opening", ""))
+        parts, opening, drapes = entry.get("parts", {}), entry.get("opening", ""), float(entry.get("drapes", 0))
+        return Garment(entry["color"], slots, covers, parts, opening, drapes, "front_only" in entry)
 
     return {name: read(name, entry) for name, entry in data_file("props/clothes.yaml").items()}
 
@@ -100,7 +106,11 @@ def dress(anatomy: Anatomy, asked: Appearance) -> Outfit:
         hair_color=hair_color if hair or main == asked.hair_color else None,
         wears=[Worn(prop=name, color=color) for name, color in worn.items()][:MOST_WORN],
     )
-    return Outfit(built, skin, bones, unshown)
+    drapes = [
+        Drape(worn[name], cut.drapes, cut.front_only) for name, cut in garments().items() if name in worn and cut.drapes
+    ]
+    has_lap = anatomy.plan.handed and "knee" in anatomy.plan.bones
+    return Outfit(built, skin, bones, drapes if has_lap else [], unshown)
 
 
 def _usual_color(name: str, asked: Appearance, hair_color: Rgb, human: bool) -> Rgb:
