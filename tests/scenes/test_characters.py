@@ -345,7 +345,7 @@ def test_shared_umbrella_is_midway_over_both(kinds, side):
 
 
 @pytest.mark.parametrize("garment", ["dress", "skirt", "coat", "robe"])
-@pytest.mark.parametrize("posture", ["sit", "perch", "drive", "pedal", "astride", "piggyback"])
+@pytest.mark.parametrize("posture", ["sit", "perch", "aboard", "drive", "pedal", "astride", "piggyback"])
 def test_cloth_covers_the_thighs_of_one_who_sits_and_leaves_the_feet_free(posture, garment):
     woman = things(prop("woman", wears=[{"prop": garment, "color": TEAL}]))[0].character
     stance = stance_of(woman.anatomy, posture)

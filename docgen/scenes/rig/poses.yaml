@@ -9,9 +9,9 @@
 #   planted           front legs that hang down are as long as it takes to reach the ground
 #   seated            a skirt lies over the thighs
 #   hands             or one, as far_hand: its `fingers` in plans.yaml, which are otherwise curled
-# `perch`, `astride`, `pedal`, `scoot`, `skate`, `drive`, `piggyback` and `tucked_in` are for one who is on something, `cradle` and
-# `clasp` for one who holds a thing in both hands, and `all_fours` for an animal that is ridden. A face may have a pose
-# of its name.
+# `perch`, `astride`, `pedal`, `scoot`, `skate`, `aboard`, `drive`, `piggyback` and `tucked_in` are for one who is on
+# something, `cradle` and `clasp` for one who holds a thing in both hands, and `all_fours` for an animal that is ridden.
+# A face may have a pose of its name.
 upright:
   stand: {arms: -4 19 24 9, legs: 0 3 0 1}
   sad: {nod: -14, tilt: 7, lean: 7, arms: 12 6 32 -22}
@@ -39,6 +39,7 @@ upright:
   sit: {seated: yes, turn: 48, glance: 20, lean: -4, arms: 16 16 52 -4, legs: 88 12 84 10 1.1}
   perch: {seated: yes, turn: 34, glance: 16, arms: 14 14 58 -10, legs: 84 8 6 2 1.12}
   astride: {seated: yes, turn: 78, glance: 38, lean: 6, arms: 42 8 74 -8, legs: 48 50 -4 16 1.15}
+  aboard: {seated: yes, turn: 78, glance: 30, arms: 16 12 62 -8, legs: 88 4 86 2}
   drive: {seated: yes, turn: 84, glance: 34, arms: 62 10 92 0, legs: 88 4 80 2}
   pedal: {seated: yes, turn: 86, glance: 42, lean: 20, arms: 46 10 60 2, near_leg: 68 12 -8 0 1.1, far_leg: 30 12 4 0 1.1}
   scoot: {turn: 84, glance: 40, lean: 14, arms: 58 10 78 2, near_leg: -42 2 -66 0 1.1, far_leg: 8 2 -2 0}
@@ -97,6 +98,7 @@ bird:
   run: {turn: 60, near_arm: -80 35 -80 35, far_arm: -60 50 -60 50}
   sit: &splayed {turn: 24, glance: 8, lean: -14, arms: 10 22 10 22, legs: 86 22 84 18 2.1}
   perch: *splayed
+  aboard: *splayed
   wave: {far_arm: 0 132 0 132 1.2}
   cradle: &wrapped {turn: 10, arms: 58 -14 70 -20 1.1}
   clasp: *wrapped
@@ -109,7 +111,8 @@ fowl:
   walk: {turn: 80, glance: 45, near_arm: -78 10 -78 10, far_arm: -78 10 -78 10}
   run: {turn: 80, near_arm: -125 25 -125 25, far_arm: -145 25 -145 25}
   sit: {turn: 75, glance: 35, lean: 0, arms: -78 10 -78 10, legs: 88 12 88 10}
-  perch: {turn: 75, glance: 35, lean: 0, arms: -78 10 -78 10, legs: 88 12 88 10}
+  perch: &nested {turn: 75, glance: 35, lean: 0, arms: -78 10 -78 10, legs: 88 12 88 10}
+  aboard: *nested
   lie: &roost {turn: 75, tip: 0, tilt: 24, glance: 25, lean: 12, near_arm: -70 14 -70 14, far_arm: -70 14 -70 14, near_leg: 95 0 95 0, far_leg: 95 0 95 0}
   tucked_in: *roost
   jump: {turn: 60, glance: 35, arms: -150 40 -150 40 1.3}
@@ -129,6 +132,7 @@ four_legged:
     far_leg: -38 0 -62 0 1.15
   sit: &haunches {turn: 66, lean: -42, planted: yes, arms: 4 0 4 0, legs: 76 22 90 10}
   perch: *haunches
+  aboard: *haunches
   astride: *haunches
   pedal: *haunches
   scoot: {}

@@ -10,7 +10,7 @@
 bicycle: {at: -.3 0 1, ridden: pedal, fits: 1.62 1.62}
 scooter: {at: 0 0 .22, ridden: scoot, fits: 1.55 1.55}
 skateboard: {ridden: skate, fits: 1.4 1.8}
-boat: {at: -.15 0 .31, ridden: sit, fits: 1.25 1.8}
+boat: {at: -.15 0 .31, ridden: aboard, fits: 1.25 1.8}
 sailboat: {at: .75 .25 .42, ridden: sit, fits: .8 1.3}
 car:
   at: -.3 0 .55
