@@ -1,7 +1,9 @@
 """Headings that only their look gives away, as in filings and contracts, where no line is marked as one."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from docgen.sources.locations import series_of
@@ -12,6 +14,7 @@ LONGEST_HEADING = 160  # characters
 _FEWEST_HEADINGS = 3
 _SHORTEST_PROSE = 80  # characters
 _MOST_REPEATS = 2  # of a line without a number; more make it a running head
+_AMOUNT = re.compile(r"\d ?[%％$€£¥]|[$€£¥] ?\d|\d[.,'’]\d{3}")
 
 
 class Look(NamedTuple):
@@ -40,7 +43,7 @@ def find_headings(extract: Extract, looks: Mapping[int, Look]) -> dict[int, tupl
     """
     candidates = _candidates(extract, looks)
     marked = {passage.headings for passage in extract.passages} - {()}
-    if len(candidates) < max(_FEWEST_HEADINGS, len(marked) * 2):
+    if len(candidates) < max(_FEWEST_HEADINGS, len(marked) * 2) or _take_turns(candidates, extract):
         return {}
     after_table = {table.position for table in extract.tables}
     found: dict[int, tuple[str, ...]] = {}
@@ -74,7 +77,7 @@ def _candidates(extract: Extract, looks: Mapping[int, Look]) -> dict[int, _Headi
         if passage.kind != "paragraph" or passage.range or passage.slide or len(passage.text) > LONGEST_HEADING * 2:
             continue
         look = looks.get(place) or Look(is_bold=_is_all_strong(passage.text))
-        if not (look.is_bold or passage.text.isupper()):
+        if not (look.is_bold or _is_in_capitals(passage.text)):
             continue
         text = " ".join(inline.plain(inline.parse(passage.text)).split())
         heading = _Heading(text, series_of(text), look)
@@ -86,6 +89,26 @@ def _candidates(extract: Extract, looks: Mapping[int, Look]) -> dict[int, _Headi
     return {at: one for at, one in found.items() if one.text not in running or repeats[one.text] <= _MOST_REPEATS}
 
 
+def _take_turns(candidates: Mapping[int, _Heading], extract: Extract) -> bool:
+    """Whether most of them recur within one section, as the speakers of a transcript do."""
+    sections = accumulate(bool(heading.series) for heading in candidates.values())
+    turns = Counter(
+        (section, extract.passages[place].headings, heading.text)
+        for section, (place, heading) in zip(sections, candidates.items(), strict=True)
+    )
+    return sum(count for count in turns.values() if count > 1) * 2 > len(candidates)
+
+
+def states_an_amount(line: str) -> bool:
+    """Such a line is a fact, and only a passage can be cited for one."""
+    return not series_of(line) and bool(_AMOUNT.search(line))
+
+
+def _is_in_capitals(text: str) -> bool:
+    """`isupper` alone also holds for a Japanese or Arabic sentence that mentions "GDP"."""
+    return text.isupper() and all(letter.isupper() for letter in text if letter.isalpha())
+
+
 def _is_all_strong(text: str) -> bool:
     return text.startswith("**") and text.endswith("**") and text.count("**") == 2
 
@@ -94,7 +117,9 @@ def _reads_as_heading(heading: _Heading) -> bool:
     text = heading.text
     if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 3 or text[0] in "([":
         return False
-    return text[-1] not in ",;:.!。" or bool(heading.series and text[-1] == "." and text.isupper())
+    if states_an_amount(text):
+        return False
+    return text.rstrip("\"'”’»」")[-1] not in ",;:.!。" or bool(heading.series and text[-1] == "." and text.isupper())
 
 
 def _enclosing(heading: _Heading, opened: list[_Heading]) -> list[_Heading]:

@@ -88,6 +88,31 @@ def test_bold_lines_are_text_in_a_file_that_marks_its_headings():
     assert {len(passage.headings) for passage in library_of("log.md", notes).passages} == {1}
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("ALICE", "BOB", "ALICE", "CAROL", "BOB"),
+        ("TOTAL DUE: EUR 4,200", "**Revenue rose 12%**", "**A loss of €4m**"),
+        ("本年度のGDPは増加した", "أعلنت شركة IBM عن نتائجها", "API를 사용하여 처리한다"),
+        ("“WE WILL NOT PAY.”", '**"Never again!"**', "**He said «no.»**"),
+    ],
+    ids=["speakers", "amounts", "scripts without capitals", "quotations"],
+)
+def test_lines_that_only_look_like_headings_stay_text(lines):
+    passages = extract("notes.md", "".join(f"{line}\n\n{PROSE}\n\n" for line in lines).encode()).passages
+    assert [(passage.text, passage.headings) for passage in passages[::2]] == [(line, ()) for line in lines]
+
+
+def test_short_line_of_plain_text_that_states_an_amount_is_no_heading():
+    passages = extract("bill.txt", f"Terms\n\n{PROSE}\n\nTotal due: EUR 4,200\n\n{PROSE}".encode()).passages
+    assert (passages[1].text, passages[-1].headings) == ("Total due: EUR 4,200", ("Terms",))
+
+
+def test_heading_may_recur_under_each_numbered_one():
+    minutes = "".join(f"ITEM {n}\n\nDEBATE\n\n{PROSE}\n\nDECISION\n\n{PROSE}\n\n" for n in (1, 2))
+    assert extract("minutes.md", minutes.encode()).passages[-1].headings == ("ITEM 2", "DECISION")
+
+
 def test_page_made_for_print_loses_its_page_numbers_and_keeps_its_lists():
     pages = "".join(f"<p>Page about {word}.</p><p>{n}</p><hr>" for n, word in enumerate("abcd", 2))
     items = "".join(f"<table><tr><td><td>{mark}<td>{text}</table>" for mark, text in ("•x", "•y", ("(1)", "z")))

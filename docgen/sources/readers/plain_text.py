@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from docgen.sources.collector import Collector
+from docgen.sources.outline import states_an_amount
 from docgen.text.inline import escape
 
 _ITEM = re.compile(r"(?:[-*+•]|(?P<number>\d{1,3})[.)])\s+")
@@ -32,7 +33,7 @@ def add_text(text: str, collector: Collector) -> None:
 
 def _is_heading(line: str) -> bool:
     is_note = line[0].islower() or line.startswith(("- ", "* ", "+ ", "• "))
-    return len(line) < _LONGEST_HEADING and line[-1].isalnum() and not is_note
+    return len(line) < _LONGEST_HEADING and line[-1].isalnum() and not (is_note or states_an_amount(line))
 
 
 def _add_lines(lines: list[str], collector: Collector) -> None:
