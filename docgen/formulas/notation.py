@@ -99,7 +99,9 @@ def _split_format(text: str) -> tuple[str, NumberFormat | None]:
 def _cell(written: str, of_column: NumberFormat | None, is_numbered: bool, *, is_label: bool) -> AnyCell:
     if found := _LIMITS.search(written):
         rest = written[: found.start()].rstrip() + ("" if found[1] else "}")
-        return _limited(_plain_cell(rest, of_column, True, is_label=False), found[2], found[3])
+        cell = _plain_cell(rest, of_column, True, is_label=False)
+        if not isinstance(cell, str):  # in a text, the braces are part of what it says
+            return _limited(cell, found[2], found[3])
     return _plain_cell(written, of_column, is_numbered, is_label=is_label)
 
 

@@ -179,6 +179,11 @@ def test_limits_of_an_input_are_read_and_written_back(written, value, limits):
     assert table(written_table(read)) == read
 
 
+@pytest.mark.parametrize("text", ["Ages {5 to 10}", "The set {0, 2 to 4}"])
+def test_text_keeps_what_would_be_the_limits_of_a_number(text):
+    assert table(f"1: | Input | Value\n2: | Term | {text}").rows[0][1] == text
+
+
 def test_input_outside_its_limits_is_refused():
     with pytest.raises(ValueError, match="12 lies outside its limits, 1 to 10"):
         table("1: | Input | Value\n2: | Term | 12 {number 0, 1 to 10}")
