@@ -257,8 +257,8 @@ class Chart(Node):
 
 
 def _text_as(key: str) -> BeforeValidator:
-    """An item may be given as just its text."""
-    return BeforeValidator(lambda item: {key: item} if isinstance(item, str) else item)
+    """An item may be given as just its text, which may be a number."""
+    return BeforeValidator(lambda item: {key: item} if isinstance(item, str | int | float) else item)
 
 
 class Callout(Node):

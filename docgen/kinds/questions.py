@@ -45,6 +45,12 @@ def _unlettered(choices: list[str]) -> list[str]:
     return [match[2] for match in lettered] if are_in_order and len(lettered) == len(choices) else choices
 
 
+def _is_next_choice(line: str, count: int) -> bool:
+    """Whether it has the letter that is due, as "B) Two" has after one choice."""
+    due = {choice_letters(language)[count : count + 1] for language in LANGUAGES}
+    return bool((lettered := _LETTERED.fullmatch(line)) and lettered[1].upper() in due)
+
+
 def _read(text: str) -> dict[str, Any]:
     items: list[dict[str, Any]] = []
     for line in filter(None, map(str.strip, text.split("\n"))):
@@ -52,6 +58,8 @@ def _read(text: str) -> dict[str, Any]:
             items[-1]["lines"] += 1
         elif items and (choice := _CHOICE.fullmatch(line)):
             items[-1]["choices"].append(choice[1])
+        elif items and _is_next_choice(line, len(items[-1]["choices"])):
+            items[-1]["choices"].append(line)
         else:
             items.append({"text": line, "choices": [], "lines": 0})
     return {"items": items}

@@ -7,7 +7,6 @@ from dataclasses import replace
 from docgen import document as source
 from docgen.renderers.book import Book
 from docgen.renderers.book.blocks import Choice, Item, List, Question, Questions
-from docgen.text import prose
 from docgen.text.inline import Span, Spans, bolded, joined, literal, plain, uncited
 from docgen.text.labels import choice_letters
 
@@ -64,14 +63,20 @@ def _choice_named(answer: str, choices: Sequence[Choice]) -> Choice | None:
     """By its words, by its letter, or by both."""
 
     def bare(text: str) -> str:
-        return text.strip().rstrip(".。").casefold()
+        return " ".join(text.split()).rstrip(".。")
 
-    by_words = (choice for choice in choices if bare(plain(choice.text)) == bare(answer))
+    # Case may be all that tells two choices apart, as with "Co" and "CO".
+    by_words = (
+        choice
+        for form in (str, str.casefold)
+        for choice in choices
+        if form(bare(plain(choice.text))) == form(bare(answer))
+    )
     by_letter = (
         choice
         for choice, latin in zip(choices, choice_letters("en"), strict=False)
-        if (named := re.fullmatch(rf"(?i)\(?[{choice.letter}{latin}](?:[.):\s]+(.*))?", answer.strip()))
-        and prose.words(named[1] or "") in ([], prose.words(plain(choice.text)))
+        if (named := re.fullmatch(rf"(?i)\(?[{choice.letter}{latin}](?:[.):\s]+(?:[-–—] )?(.*))?", answer.strip()))
+        and bare(named[1] or "").casefold() in ("", bare(plain(choice.text)).casefold())
     )
     return next(by_words, None) or next(by_letter, None)
 

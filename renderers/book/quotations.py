@@ -5,7 +5,7 @@ import re
 from docgen.text.inline import Spans, cut, joined, literal
 
 _QUOTED = re.compile(
-    r"""(?P<quote>[“"„«»‘「].{1,600}[”"“»«’」][.,]?)(?P<gap>\s*(?P<dash>[—–―-]{1,2})?\s*)(?P<speaker>\w[^\n“”"«»]{0,70})"""
+    r"""(?P<quote>[“"„«»‘「].{1,600}[”"“»«’」][.,]?)(?P<gap>\s*+(?P<dash>[—–―-]{1,2})?\s*+)(?P<speaker>\w[^\n“”"«»]{0,70})"""
 )
 _ENDS_A_SENTENCE = re.compile(r"[.!?…。！？,]\s?.?$")
 

@@ -12,7 +12,7 @@ from docgen.text.inline import Span, Spans, bolded, cut, joined
 
 _HIGHLIGHT, _INK = "FFE699", "1A1A1A"  # a highlighter pen's, whatever the theme
 _NUMBERS = "❶❷❸❹❺❻❼❽❾"
-_BRACKETED_ADDRESS = re.compile(r"(?<!\\)<(?=[^\s<>]+@[^\s<>]+>)")
+_BRACKETED_ADDRESS = re.compile(r"(?<!\\)<(?=[^\s<>@]+@[^\s<>]+>)")
 
 
 def specimen(given: source.Specimen, prose: Prose) -> Specimen:

@@ -47,6 +47,20 @@ def test_answer_that_only_starts_like_a_letter_stays_as_it_is():
     assert words(QUESTIONS, section("answers", items=["A dinghy"])).endswith("1. A dinghy")
 
 
+@pytest.mark.parametrize(
+    ("choices", "answer", "key"),
+    [
+        (["Co", "CO"], "CO", "B CO"),
+        (["5", "-5"], "A -5", "A -5"),
+        (["5", "-5"], "B – -5", "B -5"),
+        ([12, 2.5], 2.5, "B 2.5"),
+    ],
+)
+def test_key_keeps_the_case_and_the_sign_of_an_answer(choices, answer, key):
+    asked = section("questions", items=[{"text": "Which?", "choices": choices}])
+    assert words(asked, section("answers", items=[answer])).endswith(f"1. {key}")
+
+
 def test_questions_number_on_and_answers_go_to_the_nearest():
     text = words(section("questions", items=["Warm?"]), QUESTIONS, ANSWERS)
     assert "2. Who gives way?" in text and text.endswith("2. B Motor It steers freely 3. Safety")
@@ -83,6 +97,11 @@ def test_plan_gives_questions_as_lines():
         ("What grows?", ["E. coli"], 0),
         ("Why?", [], 2),
     ]
+
+
+def test_lettered_lines_are_choices_without_a_bullet_too():
+    items = written("questions", "Which?\nA) One\nB) Two\nE. coli is what?\na. A germ\nb. A fish")["items"]
+    assert [item["choices"] for item in items] == [["One", "Two"], ["A germ", "A fish"]]
 
 
 def test_plan_gives_a_specimen_as_lines():
