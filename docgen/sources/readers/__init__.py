@@ -12,7 +12,7 @@ from docgen.sources.readers.figures import find_figures
 
 __all__ = ["PICTURE_SUFFIXES", "SHEET_SUFFIXES", "SUFFIXES", "VERSION", "extract", "read_file", "suffix_of"]
 
-VERSION = 9  # of what readers extract; cached extracts of another version are read again
+VERSION = 10  # of what readers extract; cached extracts of another version are read again
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
 _READERS = {
