@@ -39,6 +39,11 @@ def pytest_cmdline_main(config):
         option.numprocesses, option.maxprocesses, option.dist = "auto", MOST_WORKERS, "loadfile"
 
 
+def pytest_configure():
+    # Containers often set it. Each of the many processes that tests start would then compile docgen anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
